@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.21)
+project(lurk VERSION 0.1.0 LANGUAGES C)
+
+option(LURK_EXTRAS "Build the program, examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LURK_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/options.cmake)
+add_subdirectory(src)
+
+if(LURK_EXTRAS)
+  enable_testing()
+  find_package(PkgConfig)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  foreach(part src/scene cli examples tests bench tools)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+      add_subdirectory(${part})
+    endif()
+  endforeach()
+endif()

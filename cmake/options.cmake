@@ -1,0 +1,13 @@
+# The language, warnings and floating-point rules for every target of the project.
+function(lurk_options target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8 $<$<BOOL:${LURK_WERROR}>:/WX>)
+  else()
+    # A fused multiply-add rounds differently, so results would depend on the processor.
+    target_compile_options(${target} PRIVATE
+      -fno-fast-math -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+      $<$<BOOL:${LURK_WERROR}>:-Werror>)
+  endif()
+endfunction()

@@ -1,0 +1,94 @@
+// The types and conventions that every other header shares.
+//
+// Errors: a call that can fail returns a status, changes nothing when it fails, and leaves a
+// message for lurk_get_error. An `id` output may be null when the caller has no use for it.
+//
+// Results: they are copied into the caller's memory. A function whose name ends in `_sized` takes
+// the size of the caller's struct, so that structs can grow; C callers use the inline wrapper
+// beside it. A list comes as (buffer, capacity, count): count is the length of the whole list, of
+// which the first `capacity` items are copied. The buffer may be null when the capacity is 0.
+#ifndef LURK_BASE_H
+#define LURK_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LURK_VERSION "0.1.0"
+
+#if defined(_WIN32) && defined(LURK_BUILD_SHARED)
+#define LURK_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define LURK_VISIBLE __attribute__((visibility("default")))
+#else
+#define LURK_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define LURK_API extern "C" LURK_VISIBLE
+#else
+#define LURK_API LURK_VISIBLE
+#endif
+
+// No coordinate or length may be larger than this.
+#define LURK_MAX_COORDINATE 1e9f
+// The longest name, in bytes.
+#define LURK_MAX_NAME 255
+// The size of every text buffer in a result, with its terminator. Longer text is cut short.
+#define LURK_TEXT_SIZE 512
+#define LURK_ALL_LAYERS 0xFFFFFFFFu
+// For a 64-bit layer mask: use the world's.
+#define LURK_WORLD_LAYERS (-1)
+#define LURK_NONE ((lurk_id)0)
+
+// Everything that Lurk knows about one level. Use a world from one thread at a time.
+typedef struct lurk_world lurk_world;
+
+// Names an actor, solid, sensor or hook within its world. It fits in 53 bits. Once the thing is
+// removed its id is stale: an error to use, and never the name of something newer.
+typedef uint64_t lurk_id;
+
+// A flag in a struct: 0 or 1, and four bytes wide so that structs have no padding.
+typedef uint32_t lurk_bool;
+
+// A point or a direction. A 2D world ignores z.
+typedef struct lurk_vec3 {
+  float x, y, z;
+} lurk_vec3;
+
+// A rotation, as a quaternion of any length but zero. (0, 0, 0, 1) is no rotation.
+typedef struct lurk_quat {
+  float x, y, z, w;
+} lurk_quat;
+
+typedef enum lurk_status {
+  LURK_OK = 0,
+  LURK_ERROR_ARGUMENT = 1,    // A value is out of range, not a number, null or inconsistent.
+  LURK_ERROR_ID = 2,          // An id is none, stale or of the wrong kind.
+  LURK_ERROR_MEMORY = 3,      // The allocator refused.
+  LURK_ERROR_LIMIT = 4,       // The world holds as many of these as it can.
+  LURK_ERROR_BUSY = 5,        // The call is not allowed from inside this callback.
+  LURK_ERROR_UNSUPPORTED = 6, // This build or this processor cannot do it.
+} lurk_status;
+
+// An error message, for calls that have no world to keep it in.
+typedef struct lurk_message {
+  char text[LURK_TEXT_SIZE];
+} lurk_message;
+
+// The version of the library that is linked, such as "1.2.0".
+LURK_API const char *lurk_version(void);
+
+// The rotation by `degrees` about `axis`, by the right-hand rule, with the same bits everywhere.
+// In 2D the axis is (0, 0, 1), and a positive angle turns +x towards +y. Quarter turns about a
+// coordinate axis are exact. Bad input gives the zero quaternion, which every call refuses.
+LURK_API lurk_quat lurk_rotation(lurk_vec3 axis, float degrees);
+
+static inline lurk_vec3 lurk_xyz(float x, float y, float z) {
+  lurk_vec3 v = {x, y, z};
+  return v;
+}
+
+static inline lurk_vec3 lurk_xy(float x, float y) { return lurk_xyz(x, y, 0); }
+
+#endif

@@ -1,0 +1,62 @@
+// Debug drawing: lines, polygons and labels in world space, for the game to render.
+#ifndef LURK_DRAW_H
+#define LURK_DRAW_H
+
+#include "defs.h"
+
+// What to draw, in any combination. Marks come in this order, so later ones go on top.
+enum {
+  LURK_DRAW_SOLIDS = 1,   // Outlines in 2D. In 3D, triangles, and rings round curved solids.
+  LURK_DRAW_CONES = 2,    // Each sensor's outline, clipped by walls.
+  LURK_DRAW_RAYS = 4,     // To each watched target within twice the range, coloured by verdict.
+  LURK_DRAW_PERCEPTS = 8, // A cross at each last known position that is only remembered.
+  LURK_DRAW_ACTORS = 16,  // Bodies and facings.
+  LURK_DRAW_LABELS = 32,  // Names and states.
+  LURK_DRAW_ALL = 63,
+};
+
+typedef enum lurk_mark_shape {
+  LURK_MARK_LINE = 0,    // An open line through the points.
+  LURK_MARK_POLYGON = 1, // A closed one, to fill. It may be concave.
+  LURK_MARK_LABEL = 2,   // Text at the one point.
+} lurk_mark_shape;
+
+typedef struct lurk_mark {
+  lurk_id subject;         // The solid, sensor or actor that this shows.
+  const lurk_vec3 *points; // Valid, like the text, until the next lurk_draw.
+  const char *text;        // Of a label. Otherwise null.
+  uint32_t point_count;
+  uint32_t shape; // A lurk_mark_shape.
+  uint32_t part;  // One LURK_DRAW_* flag.
+  // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
+  // cone, 1 if the sensor sees a hostile. A percept's lurk_sense.
+  uint32_t detail;
+  uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
+  uint32_t reserved;
+} lurk_mark;
+
+typedef struct lurk_draw_def {
+  lurk_stamp stamp;
+  lurk_id actor;     // Draw the cones, rays and percepts of this actor alone. None: everyone's.
+  uint32_t parts;    // LURK_DRAW_* flags.
+  uint32_t reserved; // Must be 0.
+} lurk_draw_def;
+
+static inline lurk_draw_def lurk_default_draw(const lurk_world *world) {
+  lurk_draw_def def;
+  lurk_init_def(world, LURK_DEF_DRAW, &def, sizeof def);
+  return def;
+}
+
+// Records a picture of the world as it is now. A null def draws everything.
+LURK_API lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def);
+
+// Copies up to `capacity` marks of that picture, from number `first`, and returns how many.
+LURK_API uint32_t lurk_get_marks_sized(const lurk_world *world, uint32_t first, lurk_mark *marks,
+                                       uint32_t capacity, size_t size);
+static inline uint32_t lurk_get_marks(const lurk_world *world, uint32_t first, lurk_mark *marks,
+                                      uint32_t capacity) {
+  return lurk_get_marks_sized(world, first, marks, capacity, sizeof *marks);
+}
+
+#endif

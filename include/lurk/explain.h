@@ -1,0 +1,74 @@
+// Why an actor does or does not see another, and what is wrong with a set-up.
+#ifndef LURK_EXPLAIN_H
+#define LURK_EXPLAIN_H
+
+#include "base.h"
+
+// The first thing that stands in the way of seeing.
+typedef enum lurk_verdict {
+  LURK_SEEN = 0,
+  LURK_NO_SENSOR = 1,      // The observer has no sensor that is switched on.
+  LURK_IMPERCEPTIBLE = 2,  // The target is not perceivable.
+  LURK_HIDDEN = 3,         // The target is marked hidden.
+  LURK_UNWATCHED = 4,      // The sensor watches other layers, attitudes or targets.
+  LURK_NOT_GATHERED = 5,   // The gather hook did not offer the target.
+  LURK_OUT_OF_RANGE = 6,   // The first gate.
+  LURK_OUTSIDE_CONE = 7,   // The second.
+  LURK_BLOCKED = 8,        // The third, by a solid.
+  LURK_BLOCKED_BY_HOOK = 9 // The third, by an occluder.
+} lurk_verdict;
+
+// With several sensors and sight points, this is about the ones that decide the matter: the sensor
+// that comes nearest to seeing, and the last of the points that it needs.
+typedef struct lurk_explanation {
+  lurk_id sensor;
+  lurk_id blocker; // The first solid on the line, or the occluder that blocked it. Else none.
+  uint64_t blocker_user;
+  uint32_t verdict;      // A lurk_verdict: what a look would find now.
+  lurk_bool seen;        // What the observer's latest looks found. Poses may have changed since.
+  float distance, range; // To the point, and the most that applies.
+  float angle, half_fov; // Degrees from the facing, and the most allowed.
+  uint32_t points_passed, points_needed;
+  lurk_vec3 eye, point;
+  lurk_vec3 blocked_at;
+  uint32_t attitude;         // How the observer regards the target: a lurk_attitude.
+  char text[LURK_TEXT_SIZE]; // "guard does not see player: blocked by crate at (4, 0.2)"
+} lurk_explanation;
+
+// Later versions add kinds.
+typedef enum lurk_warning_kind {
+  LURK_WARN_EYE_IN_SOLID = 0,
+  LURK_WARN_NO_WALL_MATCHES = 1,   // A blocking mask matches none of the solids that block sight.
+  LURK_WARN_NO_TARGET_MATCHES = 2, // A sensor's target layers, or its named target, match nobody.
+  LURK_WARN_NOTHING_PERCEIVABLE = 3,
+  LURK_WARN_NO_HOSTILE = 4, // An actor with a brain, or that watches only hostiles, has none.
+  LURK_WARN_3D_IN_2D = 5,
+  LURK_WARN_RANGE_OUT_OF_SCALE = 6,
+  LURK_WARN_NO_PHYSICS = 7, // An occluder says that it has no physics to ask.
+} lurk_warning_kind;
+
+typedef struct lurk_warning {
+  lurk_id subject; // The sensor, actor, solid or hook at fault. None for the whole world.
+  uint32_t kind;   // A lurk_warning_kind.
+  uint32_t reserved;
+  char text[LURK_TEXT_SIZE]; // What is wrong, and what to do about it.
+} lurk_warning;
+
+// Takes a look from the poses as they are now, through the same gates and hooks as a step, and
+// changes nothing. `observer` is an actor, or one sensor.
+LURK_API lurk_status lurk_why_sized(lurk_world *world, lurk_id observer, lurk_id target,
+                                    lurk_explanation *explanation, size_t size);
+static inline lurk_status lurk_why(lurk_world *world, lurk_id observer, lurk_id target,
+                                   lurk_explanation *explanation) {
+  return lurk_why_sized(world, observer, target, explanation, sizeof *explanation);
+}
+
+// Lists the things in a set-up that would fail in silence.
+LURK_API lurk_status lurk_check_sized(lurk_world *world, lurk_warning *warnings, uint32_t capacity,
+                                      uint32_t *count, size_t size);
+static inline lurk_status lurk_check(lurk_world *world, lurk_warning *warnings, uint32_t capacity,
+                                     uint32_t *count) {
+  return lurk_check_sized(world, warnings, capacity, count, sizeof *warnings);
+}
+
+#endif

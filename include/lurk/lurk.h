@@ -1,0 +1,25 @@
+// Lurk: senses, memory and brains for game enemies. This header includes the whole core.
+//
+// A game makes a world, adds solids and actors, and then each tick writes poses, calls lurk_step
+// and reads events. Lengths are in the game's own units, time in seconds and angles in degrees.
+#ifndef LURK_LURK_H
+#define LURK_LURK_H
+
+#include "actors.h"
+#include "base.h"
+#include "brains.h"
+#include "defs.h"
+#include "draw.h"
+#include "enemies.h"
+#include "events.h"
+#include "explain.h"
+#include "lines.h"
+#include "movement.h"
+#include "percepts.h"
+#include "senses.h"
+#include "sight.h"
+#include "solids.h"
+#include "stages.h"
+#include "world.h"
+
+#endif

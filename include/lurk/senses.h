@@ -1,0 +1,116 @@
+// Hearing, touch, damage, and senses of the game's own.
+//
+// Each call here queues something for the next step. The percept that it gives is current for that
+// one step, and then remembered. Repeat the call every step to keep it current. Whatever has no
+// known source goes into one percept whose target is none.
+#ifndef LURK_SENSES_H
+#define LURK_SENSES_H
+
+#include "defs.h"
+
+// When several senses report one target in a step, the first in this order gives the percept.
+typedef enum lurk_sense {
+  LURK_SENSE_SIGHT = 0,
+  LURK_SENSE_TOUCH = 1,
+  LURK_SENSE_DAMAGE = 2,
+  LURK_SENSE_HEARING = 3,
+  LURK_SENSE_HOST = 16, // The game numbers its own senses from here...
+  LURK_SENSE_LAST = 255 // ...to here.
+} lurk_sense;
+
+typedef struct lurk_hearing_def {
+  lurk_stamp stamp;
+  float sensitivity; // Multiplies the radius of each noise.
+  float memory;      // Seconds.
+  uint32_t layers;   // It hears noises on any of these layers.
+  uint32_t reserved; // Must be 0.
+} lurk_hearing_def;
+
+typedef struct lurk_touch_def {
+  lurk_stamp stamp;
+  float memory;       // Seconds.
+  uint32_t layers;    // It feels contacts, and actors, on any of these layers.
+  lurk_bool overlaps; // Whether Lurk itself finds the actors whose bodies touch this one.
+  uint32_t reserved;  // Must be 0.
+} lurk_touch_def;
+
+// Heard by every listener whose position is within the radius, walls or not. They learn the noise's
+// position, not the maker's. A maker does not hear itself.
+typedef struct lurk_noise_def {
+  lurk_stamp stamp;
+  lurk_id maker; // Or none.
+  lurk_vec3 position;
+  float radius;
+  uint32_t layers;
+  uint32_t reserved; // Must be 0.
+} lurk_noise_def;
+
+// Tells the victim where a blow came from. Every actor feels damage.
+typedef struct lurk_damage_def {
+  lurk_stamp stamp;
+  lurk_id victim;
+  lurk_id attacker; // Or none.
+  lurk_vec3 from;
+  float memory; // Seconds.
+} lurk_damage_def;
+
+// What one of the game's own senses, such as smell, tells one observer.
+typedef struct lurk_stimulus_def {
+  lurk_stamp stamp;
+  lurk_id observer;
+  lurk_id target; // Or none.
+  uint32_t sense; // From LURK_SENSE_HOST to LURK_SENSE_LAST.
+  lurk_vec3 position;
+  lurk_vec3 velocity; // Lengths a second.
+  float memory;       // Seconds.
+} lurk_stimulus_def;
+
+static inline lurk_hearing_def lurk_default_hearing(const lurk_world *world) {
+  lurk_hearing_def def;
+  lurk_init_def(world, LURK_DEF_HEARING, &def, sizeof def);
+  return def;
+}
+
+static inline lurk_touch_def lurk_default_touch(const lurk_world *world) {
+  lurk_touch_def def;
+  lurk_init_def(world, LURK_DEF_TOUCH, &def, sizeof def);
+  return def;
+}
+
+static inline lurk_noise_def lurk_default_noise(const lurk_world *world) {
+  lurk_noise_def def;
+  lurk_init_def(world, LURK_DEF_NOISE, &def, sizeof def);
+  return def;
+}
+
+static inline lurk_damage_def lurk_default_damage(const lurk_world *world) {
+  lurk_damage_def def;
+  lurk_init_def(world, LURK_DEF_DAMAGE, &def, sizeof def);
+  return def;
+}
+
+static inline lurk_stimulus_def lurk_default_stimulus(const lurk_world *world) {
+  lurk_stimulus_def def;
+  lurk_init_def(world, LURK_DEF_STIMULUS, &def, sizeof def);
+  return def;
+}
+
+// An actor is deaf and numb until it is given these senses. A null def takes the sense away.
+LURK_API lurk_status lurk_set_hearing(lurk_world *world, lurk_id actor,
+                                      const lurk_hearing_def *def);
+LURK_API lurk_status lurk_set_touch(lurk_world *world, lurk_id actor, const lurk_touch_def *def);
+
+LURK_API lurk_status lurk_make_noise(lurk_world *world, const lurk_noise_def *def);
+
+// Tells `actor` that something on `layers` touches it at `point`. `other` is the actor that the
+// thing belongs to, or none. Report a contact once for each side that should feel it.
+LURK_API lurk_status lurk_make_contact(lurk_world *world, lurk_id actor, lurk_id other,
+                                       lurk_vec3 point, uint32_t layers);
+
+LURK_API lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def);
+LURK_API lurk_status lurk_submit_stimulus(lurk_world *world, const lurk_stimulus_def *def);
+
+// "sight", "touch", "damage", "hearing", or "host" for any of the game's own. Otherwise null.
+LURK_API const char *lurk_sense_name(uint32_t sense);
+
+#endif

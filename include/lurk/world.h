@@ -1,0 +1,88 @@
+// Making a world and stepping it.
+#ifndef LURK_WORLD_H
+#define LURK_WORLD_H
+
+#include "defs.h"
+
+typedef enum lurk_space { LURK_2D = 0, LURK_3D = 1 } lurk_space;
+
+typedef enum lurk_up { LURK_UP_Y = 0, LURK_UP_Z = 1 } lurk_up;
+
+// Every kernel gives the same answers. Only the speed differs.
+typedef enum lurk_simd {
+  LURK_SIMD_BEST = 0,
+  LURK_SIMD_SCALAR = 1,
+  LURK_SIMD_SSE2 = 2,
+  LURK_SIMD_AVX2 = 3,
+  LURK_SIMD_NEON = 4,
+} lurk_simd;
+
+// Returns memory aligned as malloc's is, or null. Never called from a worker thread.
+typedef void *lurk_allocate_fn(void *context, size_t size);
+typedef void lurk_release_fn(void *context, void *memory, size_t size);
+
+// Takes one line of text. It must not call Lurk.
+typedef void lurk_log_fn(void *context, const char *line);
+
+typedef void lurk_job_fn(void *jobs, uint32_t index);
+
+// Calls job(jobs, i) once for each i below `count`, in any order and on any threads, and returns
+// when all have finished. It must not call Lurk in any other way.
+typedef void lurk_parallel_for_fn(void *context, lurk_job_fn *job, void *jobs, uint32_t count);
+
+typedef struct lurk_world_def {
+  lurk_stamp stamp;
+  uint32_t space;                     // A lurk_space.
+  uint32_t up;                        // A lurk_up. Used in 3D.
+  float units_per_metre;              // Scales every default length: 32 for 32 pixels to the metre.
+  uint32_t blocking_layers;           // The layers of solids that block sight.
+  uint32_t simd;                      // A lurk_simd.
+  uint32_t threads;                   // How many threads share a step, the caller's included.
+  lurk_parallel_for_fn *parallel_for; // Null: with threads above 1, the world starts its own.
+  lurk_allocate_fn *allocate;         // Null: malloc. Give both functions or neither.
+  lurk_release_fn *release;
+  lurk_log_fn *log;  // Gets each error message, and the looks of actors with `debug` on.
+  void *context;     // Passed to allocate, release and log.
+  void *job_context; // Passed to parallel_for.
+} lurk_world_def;
+
+static inline lurk_world_def lurk_default_world(void) {
+  lurk_world_def def;
+  lurk_init_def(NULL, LURK_DEF_WORLD, &def, sizeof def);
+  return def;
+}
+
+// Makes a world. On failure *world is null, and `error`, if given, says why.
+LURK_API lurk_status lurk_create_world(const lurk_world_def *def, lurk_world **world,
+                                       lurk_message *error);
+
+// Frees a world and all that is in it. Null is fine. Refused from inside a callback.
+LURK_API lurk_status lurk_destroy_world(lurk_world *world);
+
+// The def that the world runs by. `simd` names the kernels in use, never LURK_SIMD_BEST.
+LURK_API lurk_status lurk_get_world_sized(lurk_world *world, lurk_world_def *def, size_t size);
+static inline lurk_status lurk_get_world(lurk_world *world, lurk_world_def *def) {
+  return lurk_get_world_sized(world, def, sizeof *def);
+}
+
+// Changes which layers of solids block sight.
+LURK_API lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers);
+
+// Advances the world by `seconds` (0 to 1e6): perception, then decisions, then movement. The last
+// step's events are replaced by this one's. If memory runs out the step says so and does not
+// happen: time stands still, noises and stimuli stay queued, and it can be tried again.
+LURK_API lurk_status lurk_step(lurk_world *world, double seconds);
+
+// The sum of all steps so far, in seconds.
+LURK_API double lurk_get_time(const lurk_world *world);
+
+// Why the latest failed call on this world failed. Never null; valid until the next failure.
+LURK_API const char *lurk_get_error(const lurk_world *world);
+
+// Whether this build can run these kernels on this processor.
+LURK_API bool lurk_has_simd(lurk_simd simd);
+
+// Whether the id names an actor, solid, sensor or hook that is still in the world.
+LURK_API bool lurk_exists(const lurk_world *world, lurk_id id);
+
+#endif
