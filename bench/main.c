@@ -1,0 +1,100 @@
+// The table of workloads, and the command line.
+#include "report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ROOMS .rooms = 32, .actors = 10000
+#define CROWD(...) (&(const crowd_setup){__VA_ARGS__})
+
+// A variant of `crowd` should come within 1.5 times of the ratio that `crowd` aims at.
+#define CROWD_TARGET 3.0
+#define VARIANT(name, ...)                                                                         \
+  { name, race_sight, CROWD_TARGET / 1.5, 12, 8, CROWD(__VA_ARGS__), true }
+
+static const workload workloads[] = {
+    {"crowd", race_sight, CROWD_TARGET, 40, 8, CROWD(ROOMS), false},
+    {"one-player", race_sight, 2, 200, 32, CROWD(ROOMS, .targets = 4), false},
+    {"rays-3d", race_rays, 1, 40, 2, "mesh/recast/dungeon.obj", false},
+    VARIANT("crowd-mixed", ROOMS, .mixed = true),
+    VARIANT("crowd-moving", ROOMS, .moving_crates = 500),
+    VARIANT("crowd-8room", .map = "grid/8room_000.map"),
+    VARIANT("crowd-paris", .map = "grid/Paris_1_512.map"),
+    VARIANT("crowd-cape", .map = "grid/AcrosstheCape.map"),
+    VARIANT("crowd-brc202d", .map = "grid/brc202d.map"),
+    VARIANT("crowd-random", .map = "grid/random512-20-0.map"),
+    {"allocations", measure_allocations, 0, 1, 600, CROWD(ROOMS), true},
+    {"actor-bytes", measure_actor_size, 2048, 1, 1, CROWD(ROOMS), true},
+    {"ten-times", measure_scaling, 12, 12, 8, CROWD(ROOMS), true},
+    {"two-threads", measure_threads, 1.6, 40, 8, CROWD(ROOMS), true},
+    {"door", measure_door, 1.5, 100, 120, CROWD(.rooms = 100, .actors = 100000), true},
+};
+
+static void print_usage(void) {
+  printf("Usage: lurk-bench [option...] [workload...]\n\n"
+         "  --runs N      Give each side N turns, in place of the workload's own number.\n"
+         "  --solo TICKS  Run only Lurk's side, for so many ticks after the warm-up: for perf.\n"
+         "  --simd NAME   Use these kernels: best, scalar, sse2, avx2 or neon.\n"
+         "  --json FILE   Write the races here, in place of " BENCH_JSON ".\n\n"
+         "Real levels are read from $LURK_LEVELS. With no workload named, all of these run:\n");
+  for (size_t i = 0; i < COUNT_OF(workloads); i++) printf("  %s\n", workloads[i].name);
+}
+
+static uint32_t parse_count(const char *option, const char *text) {
+  char *end;
+  long count = strtol(text, &end, 10);
+  if (*end || count < 1 || count > 1000000000)
+    fail("%s takes a number from 1 to 1000000000, not '%s'", option, text);
+  return (uint32_t)count;
+}
+
+static lurk_simd parse_simd(const char *text) {
+  const char *const *names = simd_names();
+  for (int i = 0; names[i]; i++)
+    if (strcmp(names[i], text) == 0) return (lurk_simd)i;
+  fail("there are no kernels named '%s'; see --help", text);
+}
+
+static size_t find_workload(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(workloads); i++)
+    if (strcmp(workloads[i].name, name) == 0) return i;
+  fail("there is no workload named '%s'; see --help", name);
+}
+
+static void set_option(options *chosen, const char *option, const char *value) {
+  if (!value) fail("%s needs a value; see --help", option);
+  if (strcmp(option, "--runs") == 0)
+    chosen->runs = parse_count(option, value);
+  else if (strcmp(option, "--solo") == 0)
+    chosen->solo_ticks = parse_count(option, value);
+  else if (strcmp(option, "--simd") == 0)
+    chosen->simd = parse_simd(value);
+  else if (strcmp(option, "--json") == 0)
+    chosen->json = value;
+  else
+    fail("there is no option %s; see --help", option);
+}
+
+int main(int argc, char **argv) {
+  options chosen = {.simd = LURK_SIMD_BEST, .json = BENCH_JSON};
+  bool named[COUNT_OF(workloads)] = {false}, run_all = true;
+  for (int i = 1; i < argc; i++) {
+    if (strcmp(argv[i], "--help") == 0) {
+      print_usage();
+      return EXIT_SUCCESS;
+    }
+    if (argv[i][0] == '-') {
+      set_option(&chosen, argv[i], argv[i + 1]);
+      i++;
+    } else {
+      named[find_workload(argv[i])] = true;
+      run_all = false;
+    }
+  }
+  report_heading(&chosen);
+  for (size_t i = 0; i < COUNT_OF(workloads); i++)
+    if (run_all || named[i]) workloads[i].run(&workloads[i], &chosen);
+  write_json(chosen.json);
+  return EXIT_SUCCESS;
+}

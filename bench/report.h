@@ -1,0 +1,28 @@
+// The table, printed a row at a time, and the JSON file.
+#ifndef BENCH_REPORT_H
+#define BENCH_REPORT_H
+
+#include "workloads.h"
+
+#define DETAILS(index) __attribute__((format(printf, index, (index) + 1)))
+
+typedef enum bound { AT_LEAST, AT_MOST } bound;
+
+void report_heading(const options *chosen);
+
+// A race of Lurk, first, against a peer. These rows are also kept for the JSON file.
+void report_race(const workload *work, const char *peer_name, race_result times,
+                 const char *details, ...) DETAILS(4);
+
+void report_figure(const workload *work, double figure, bound sense, const char *details, ...)
+    DETAILS(4);
+
+// Runs Lurk's side alone for the chosen number of ticks, and reports the mean.
+void report_solo(const workload *work, const options *chosen, side who);
+
+void report_missing_level(const workload *work, const char *name);
+
+// Writes nothing if there was no race.
+void write_json(const char *path);
+
+#endif
