@@ -1,0 +1,48 @@
+# The everyday commands; docs/contributing.md describes them. CMake does the building.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all test demo bench check docs format clean
+
+# Installs a group of packages, then builds a target. CMake is configured every time, so that it
+# finds whatever has been installed since it last looked.
+define build
+@tools/packages.sh $(1)
+@mkdir -p $(BUILD)
+@cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release >$(BUILD)/configure.log
+@cmake --build $(BUILD) --parallel $(JOBS) --target $(2)
+endef
+
+all:
+	$(call build,program,lurk_cli)
+
+# CMake leaves out a part whose package it cannot find, and says so. Here that is an error.
+test:
+	$(call build,test,all)
+	@! grep 'Lurk: .* need' $(BUILD)/configure.log | grep -v benchmark
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+demo: all
+	$(BUILD)/lurk run scenes/stealth.json --picture $(BUILD)/demo.png
+
+bench:
+	$(call build,bench,lurk_bench)
+	$(BUILD)/lurk-bench $(WORKLOADS)
+
+check:
+	@tools/packages.sh check
+	@BUILD=$(BUILD) JOBS=$(JOBS) tools/check.sh $(CHECKS)
+
+docs:
+	$(call build,core,lurk_settings_page)
+	$(BUILD)/tools/settings-page >$(BUILD)/settings.md
+	cp $(BUILD)/settings.md docs/settings.md
+
+format:
+	@tools/packages.sh format
+	tools/sources.sh c h | xargs clang-format -i
+
+clean:
+	rm -rf $(BUILD)

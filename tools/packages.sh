@@ -1,0 +1,125 @@
+#!/usr/bin/env bash
+# Usage: packages.sh core|program|test|bench|format|check
+# Installs what that group lacks, through apt. Without apt, it names what to install and fails.
+#
+# A package is judged by what it provides, so that a tool installed by other means counts.
+set -euo pipefail
+
+# need PACKAGES PROBE...
+need() {
+  local packages=$1
+  shift
+  "$@" >/dev/null 2>&1 || missing="$missing $packages"
+}
+
+# links COMPILER [FLAG...]: whether it can build a program that uses the C library.
+links() {
+  printf '#include <stdio.h>\nint main(void) { return 0; }\n' | "$@" -x c - -o "$scratch/probe"
+}
+
+has_header() {
+  echo "#include <$1>" | "${CC:-cc}" -E -x c -
+}
+
+has_embree() {
+  has_header embree4/rtcore.h || has_header embree3/rtcore.h
+}
+
+has_font() {
+  [ "$(uname)" != Linux ] || fc-list | grep . ||
+    find /usr/share/fonts -name '*.[ot]tf' | grep .
+}
+
+group_core() {
+  need 'gcc libc6-dev' links "${CC:-cc}"
+  need cmake command -v cmake
+}
+
+group_files() {
+  need pkg-config command -v pkg-config
+  need libjansson-dev pkg-config --exists jansson
+  need libassimp-dev pkg-config --exists assimp
+}
+
+group_program() {
+  group_core
+  group_files
+  need libcairo2-dev pkg-config --exists cairo
+  need fonts-dejavu-core has_font
+}
+
+group_test() {
+  group_program
+  need libcmocka-dev pkg-config --exists cmocka
+  need libgmp-dev has_header gmp.h
+  need libchipmunk-dev has_header chipmunk/chipmunk.h
+}
+
+group_bench() {
+  group_core
+  group_files
+  need libembree-dev has_embree
+}
+
+group_format() {
+  need clang-format command -v clang-format
+}
+
+group_check() {
+  group_test
+  group_format
+  need libembree-dev has_embree
+  need g++ command -v g++
+  need clang command -v clang
+  need libclang-rt-dev links clang -fsanitize=address,undefined
+  need clang-tidy command -v clang-tidy
+  need shellcheck command -v shellcheck
+  need 'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' links aarch64-linux-gnu-gcc
+  need qemu-user command -v qemu-aarch64
+}
+
+find_missing() {
+  missing=
+  "group_$group"
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+can_install() {
+  command -v apt-get >/dev/null && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }
+}
+
+install_missing() {
+  echo "Lurk needs these packages, and will now install them with apt-get:$missing"
+  # One unreachable source fails the update, though the others may hold all that is needed.
+  as_root apt-get -qq update || echo "apt-get update failed; trying the lists that it has." >&2
+  # Some releases fold one of these packages into another, so the probes have the last word.
+  local package known=()
+  for package in $missing; do
+    if apt-cache show "$package" 2>/dev/null | grep '^Package:' >/dev/null; then
+      known+=("$package")
+    fi
+  done
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends -o Dpkg::Use-Pty=0 "${known[@]}"
+}
+
+group=${1:-}
+if ! declare -F "group_$group" >/dev/null; then
+  echo "Usage: $0 core|program|test|bench|format|check" >&2
+  exit 2
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+find_missing
+if [ -n "$missing" ] && can_install; then
+  install_missing
+  find_missing
+fi
+if [ -n "$missing" ]; then
+  echo "Lurk needs these packages, by their Debian names. Install them and try again:$missing" >&2
+  exit 1
+fi

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Usage: sources.sh EXTENSION...
+# Lists the project's own files with these extensions, from its root.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+for extension in "$@"; do
+  find include src cli examples tests bench tools -name "*.$extension"
+done | sort
