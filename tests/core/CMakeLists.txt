@@ -1,0 +1,12 @@
+# The behaviour of the core through its public API, one program for each topic.
+add_library(core_test_support STATIC crowd.c model.c runner.c support.c)
+lurk_options(core_test_support)
+target_link_libraries(core_test_support PUBLIC lurk::lurk PkgConfig::CMOCKA)
+if(UNIX)
+  target_link_libraries(core_test_support PUBLIC m)
+endif()
+
+foreach(topic allocation arguments cases check defs draw model movement outline patroller percepts
+              senses sight solids stages threads why)
+  lurk_test(test_${topic} core_test_support)
+endforeach()

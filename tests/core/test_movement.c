@@ -1,0 +1,212 @@
+// Poses, walking, and brains.
+#include "support.h"
+
+static bool is_going(lurk_id actor) {
+  bool going = false;
+  assert_ok(lurk_is_going(world, actor, &going));
+  return going;
+}
+
+static void an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots(void) {
+  guard = add_actor(0, 0, GUARDS);
+  assert_ok(lurk_go_to(world, guard, at(0, 4), 0));
+  step(1);
+  lurk_actor_def def = actor_def(guard);
+  assert_at(def.position, at(0, 3));
+  assert_at(def.velocity, towards(0, 3, 0));
+  assert_at(def.facing, towards(0, distance_between(def.facing, lurk_xy(0, 0)) / place.scale, 0));
+  assert_true(is_going(guard));
+  step(100);
+  assert_events(guard, LURK_NONE, "arrived");
+  assert_at(event_at(0).at, at(0, 4));
+  assert_false(is_going(guard));
+  tick();
+  assert_int_equal(lurk_count_events(world), 0);
+  assert_at(actor_def(guard).velocity, lurk_xy(0, 0));
+}
+
+static void a_slow_walk_in_short_steps_loses_no_ground(void) {
+  guard = add_actor(0, 0, GUARDS);
+  SET_ACTOR(guard, speed, 0.2F);
+  assert_ok(lurk_go_to(world, guard, at(6, 8), 0));
+  run_ticks(300);
+  assert_at(actor_def(guard).position, at(0.6, 0.8));
+}
+
+static void an_actor_stops_at_the_distance_it_was_given(void) {
+  guard = add_actor(0, 0, GUARDS);
+  assert_ok(lurk_go_to(world, guard, at(6, 8), 5));
+  step(100);
+  assert_events(guard, LURK_NONE, "arrived");
+  assert_at(actor_def(guard).position, at(3, 4));
+}
+
+static void a_wall_stops_a_walk_once_and_it_goes_on_when_the_way_opens(void) {
+  guard = add_actor(0, 0, GUARDS);
+  add_body(guard, 0);
+  assert_ok(lurk_set_solid_blocking(world, add_wall(1, -1, 2, 1), 1, LURK_BLOCKS_SIGHT));
+  lurk_id fence = add_wall(4, -1, 4.125, 1);
+  assert_ok(lurk_set_solid_blocking(world, fence, 1, LURK_BLOCKS_MOVEMENT));
+  assert_ok(lurk_go_to(world, guard, at(9, 0), 0));
+  step(100);
+  assert_events(guard, LURK_NONE, "blocked");
+  assert_int_equal(ticks_until(LURK_EVENT_BLOCKED, 30), 0);
+  assert_at(actor_def(guard).position, at(3.6, 0));
+  assert_true(is_going(guard));
+  assert_ok(lurk_enable_solid(world, fence, false));
+  step(100);
+  assert_events(guard, LURK_NONE, "arrived");
+}
+
+static void an_actor_with_no_radius_still_cannot_creep_through_a_wall(void) {
+  guard = add_actor(0, 0, GUARDS);
+  SET_ACTOR(guard, radius, 0);
+  add_wall(1, -1, 1, 1);
+  assert_ok(lurk_go_to(world, guard, at(2, 0), 0));
+  assert_int_equal(ticks_until(LURK_EVENT_ARRIVED, 90), 0);
+  assert_at(actor_def(guard).position, at(1, 0));
+}
+
+static void the_floor_does_not_block_a_walk(void) {
+  guard = add_actor(0, 0, GUARDS);
+  lurk_solid_def floor_def = wall_def(-9, -9, 9, 9);
+  floor_def.b = local(9, 9, 0);
+  add_solid(floor_def);
+  assert_ok(lurk_go_to(world, guard, at(3, 0), 0));
+  assert_in_range(ticks_until(LURK_EVENT_ARRIVED, 90), 60, 61);
+}
+
+static void a_new_order_replaces_the_old_and_stopping_is_silent(void) {
+  guard = add_actor(0, 0, GUARDS);
+  assert_ok(lurk_go_to(world, guard, at(9, 0), 0));
+  assert_ok(lurk_go_to(world, guard, at(0, 9), 0));
+  step(1);
+  assert_ok(lurk_stop(world, guard));
+  assert_ok(lurk_stop(world, guard));
+  step(100);
+  assert_int_equal(lurk_count_events(world), 0);
+  assert_false(is_going(guard));
+  assert_at(actor_def(guard).position, at(0, 3));
+  assert_at(actor_def(guard).velocity, lurk_xy(0, 0));
+}
+
+static void a_walk_goes_on_from_wherever_the_game_puts_the_actor(void) {
+  guard = add_actor(0, 0, GUARDS);
+  assert_ok(lurk_go_to(world, guard, at(9, 0), 0));
+  step(1);
+  move_to(guard, at(9, 9));
+  step(0);
+  step(1);
+  assert_at(actor_def(guard).position, at(9, 6));
+  assert_near(lurk_get_time(world), 2, 0);
+}
+
+static void poses_are_read_from_the_structs_of_the_game_in_any_order(void) {
+  struct {
+    lurk_vec3 velocity;
+    lurk_id id;
+    char padding[5];
+    lurk_vec3 position;
+  } entities[9];
+  for (int i = 8; i >= 0; i--) {
+    entities[i].id = add_actor(0, 0, GUARDS);
+    entities[i].position = at(i, 1);
+    entities[i].velocity = towards(2, i, 0);
+  }
+  lurk_poses_def poses = lurk_default_poses(world);
+  poses.actors = &entities[0].id;
+  poses.positions = &entities[0].position;
+  poses.velocities = &entities[0].velocity;
+  poses.actor_stride = poses.position_stride = poses.velocity_stride = sizeof *entities;
+  poses.count = COUNT(entities);
+  assert_ok(lurk_set_poses(world, &poses));
+  for (int i = 0; i < 9; i++) {
+    assert_at(actor_def(entities[i].id).position, at(i, 1));
+    assert_at(actor_def(entities[i].id).facing, towards(1, 0, 0));
+    move_to(entities[i].id, at(0, 0));
+    assert_at(actor_def(entities[i].id).velocity, towards(2, i, 0));
+  }
+}
+
+// Turns "alarmed" in the step in which it has seen the player for `*data` seconds, and then walks.
+static void count_down(lurk_world *caller, lurk_id actor, void *data, double seconds,
+                       lurk_decision *decision) {
+  double *left = data;
+  if (sees(actor, player)) *left -= seconds;
+  if (*left > 0) return;
+  decision->state = "alarmed";
+  decision->reason = "saw enough";
+  assert_ok(lurk_go_to(caller, actor, at(9, 0), 0));
+}
+
+static void a_brain_keeps_its_own_data_and_decides_between_perception_and_movement(void) {
+  add_cast(11, 0);
+  double patience = 2;
+  assert_ok(lurk_set_brain(world, guard, count_down, "calm", &patience, sizeof patience));
+  step(1);
+  assert_string_equal(state_of(guard), "calm");
+  assert_near(patience, 2, 0);
+  step(1);
+  lurk_event event = event_at(0);
+  assert_true(event.type == LURK_EVENT_STATE && event.actor_user == GUARD_USER);
+  assert_string_equal(event.from, "calm");
+  assert_string_equal(event.to, "alarmed");
+  assert_string_equal(event.reason, "saw enough");
+  assert_at(actor_def(guard).position, at(3, 0));
+  step(1);
+  assert_int_equal(lurk_count_events(world), 0);
+}
+
+static void a_state_with_the_same_text_is_the_same_state(void) {
+  static const char alarmed[] = "alarmed";
+  add_cast(11, 0);
+  assert_ok(lurk_set_brain(world, guard, count_down, alarmed, &(double){0}, sizeof(double)));
+  tick();
+  assert_int_equal(count_events(LURK_EVENT_STATE), 0);
+}
+
+static void a_null_brain_takes_the_brain_away(void) {
+  add_cast(11, 0);
+  assert_string_equal(state_of(guard), "");
+  assert_ok(lurk_set_brain(world, guard, count_down, "calm", &(double){0}, sizeof(double)));
+  assert_ok(lurk_set_brain(world, guard, NULL, NULL, NULL, 0));
+  tick();
+  assert_string_equal(state_of(guard), "");
+  assert_false(is_going(guard));
+}
+
+static void become_patroller(lurk_world *caller, lurk_id actor, void *data, double seconds,
+                             lurk_decision *decision) {
+  lurk_patroller_def def = lurk_default_patroller(caller);
+  assert_ok(lurk_make_patroller(caller, actor, &def));
+  *(double *)data = seconds;
+  decision->state = "gone";
+}
+
+static void a_brain_may_replace_itself(void) {
+  add_cast(-5, 0);
+  assert_ok(lurk_set_brain(world, guard, become_patroller, "calm", &(double){0}, sizeof(double)));
+  tick();
+  assert_string_equal(state_of(guard), "patrol");
+  look_at(at(5, 0));
+  assert_string_equal(state_of(guard), "chase");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots, EVERYWHERE | PIXELS),
+      TEST(a_slow_walk_in_short_steps_loses_no_ground, EVERYWHERE),
+      TEST(an_actor_stops_at_the_distance_it_was_given, EVERYWHERE),
+      TEST(a_wall_stops_a_walk_once_and_it_goes_on_when_the_way_opens, EVERYWHERE),
+      TEST(an_actor_with_no_radius_still_cannot_creep_through_a_wall, EVERYWHERE),
+      TEST(the_floor_does_not_block_a_walk, IN_3D | MOVED | TURNED),
+      TEST(a_new_order_replaces_the_old_and_stopping_is_silent, IN_2D),
+      TEST(a_walk_goes_on_from_wherever_the_game_puts_the_actor, IN_2D),
+      TEST(poses_are_read_from_the_structs_of_the_game_in_any_order, ALL_SPACES),
+      TEST(a_brain_keeps_its_own_data_and_decides_between_perception_and_movement, ALL_SPACES),
+      TEST(a_state_with_the_same_text_is_the_same_state, IN_2D),
+      TEST(a_null_brain_takes_the_brain_away, IN_2D),
+      TEST(a_brain_may_replace_itself, IN_2D),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

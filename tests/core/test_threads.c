@@ -1,0 +1,79 @@
+// Threads, kernels and agreeable hooks change no answer.
+#include "crowd.h"
+
+static crowd people;
+
+static void run_backwards(void *context, lurk_job_fn *job, void *jobs, uint32_t count) {
+  *(uint32_t *)context += count;
+  while (count) job(jobs, --count);
+}
+
+static uint64_t hash_of_crowd(const lurk_world_def *def, bool hooks) {
+  restart_with(def);
+  add_crowd(&people, 600);
+  if (hooks) add_agreeable_hooks(&people);
+  return run_lap(&people, true);
+}
+
+static void events_are_the_same_on_any_number_of_threads(void) {
+  lurk_world_def def = world_def();
+  uint64_t expected = hash_of_crowd(&def, false);
+  for (def.threads = 2; def.threads < 10; def.threads += 3)
+    assert_int_equal(hash_of_crowd(&def, false), expected);
+}
+
+static void events_are_the_same_on_every_kernel(void) {
+  lurk_world_def def = world_def();
+  def.simd = LURK_SIMD_SCALAR;
+  uint64_t expected = hash_of_crowd(&def, false);
+  for (def.simd++; def.simd <= LURK_SIMD_NEON; def.simd++)
+    if (lurk_has_simd((lurk_simd)def.simd)) assert_int_equal(hash_of_crowd(&def, false), expected);
+}
+
+static void events_are_the_same_through_hooks_that_change_nothing(void) {
+  lurk_world_def def = world_def();
+  uint64_t expected = hash_of_crowd(&def, false);
+  def.threads = 3;
+  assert_int_equal(hash_of_crowd(&def, true), expected);
+}
+
+static void the_parallel_for_of_the_game_may_run_jobs_in_any_order(void) {
+  lurk_world_def def = world_def();
+  uint64_t expected = hash_of_crowd(&def, false);
+  static uint32_t jobs_run;
+  jobs_run = 0;
+  def.threads = 4;
+  def.parallel_for = run_backwards;
+  def.job_context = &jobs_run;
+  assert_int_equal(hash_of_crowd(&def, false), expected);
+  assert_true(jobs_run > LAP_TICKS);
+}
+
+static void a_large_batch_of_lines_is_right_on_threads(void) {
+  enum { LINES = 5001 };
+  static lurk_line lines[LINES];
+  static lurk_hit hits[LINES];
+  static bool clear[LINES];
+  lurk_world_def def = world_def();
+  def.threads = 3;
+  restart_with(&def);
+  lurk_id wall = add_wall(4, -1, 5, 1);
+  for (int i = 0; i < LINES; i++) lines[i] = (lurk_line){at(0, i % 7), at(9, i % 7)};
+  assert_ok(lurk_test_lines(world, lines, LINES, NULL, clear));
+  assert_ok(lurk_cast_rays(world, lines, LINES, NULL, hits));
+  for (int i = 0; i < LINES; i++) {
+    assert_int_equal(clear[i], i % 7 > 1);
+    assert_int_equal(hits[i].solid, i % 7 > 1 ? LURK_NONE : wall);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(events_are_the_same_on_any_number_of_threads, IN_2D | Y_UP),
+      TEST(events_are_the_same_on_every_kernel, IN_2D | Y_UP),
+      TEST(events_are_the_same_through_hooks_that_change_nothing, IN_2D | Y_UP),
+      TEST(the_parallel_for_of_the_game_may_run_jobs_in_any_order, IN_2D | Y_UP),
+      TEST(a_large_batch_of_lines_is_right_on_threads, ALL_SPACES),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
