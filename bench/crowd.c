@@ -84,7 +84,7 @@ static void place_actor(crowd *people, uint32_t index) {
   } while (!is_free(people, *at));
   double angle = random_between(&people->random, 0, 360) * RADIANS_PER_DEGREE;
   people->facings[index] = lurk_xy((float)cos(angle), (float)sin(angle));
-  people->paces[index] = PACE;
+  people->paces[index] = random_below(&people->random, 2) ? PACE : -PACE;
   people->traits[index] = choose_traits(&people->setup, index, &people->random);
 }
 
