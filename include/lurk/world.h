@@ -79,6 +79,10 @@ LURK_API double lurk_get_time(const lurk_world *world);
 // Why the latest failed call on this world failed. Never null; valid until the next failure.
 LURK_API const char *lurk_get_error(const lurk_world *world);
 
+// For code built on Lurk that reports errors as Lurk does: leaves `message` for lurk_get_error and
+// the log, and returns `status`.
+LURK_API lurk_status lurk_set_error(lurk_world *world, lurk_status status, const char *message);
+
 // Whether this build can run these kernels on this processor.
 LURK_API bool lurk_has_simd(lurk_simd simd);
 

@@ -1,0 +1,33 @@
+# The core library. It needs only the C library.
+add_library(lurk
+  base/array.c base/context.c base/cpu.c base/fields.c base/ids.c base/lists.c base/maths.c
+  base/names.c base/pool.c base/sort.c base/tables.c base/text.c
+  geometry/bodies.c geometry/crossing_flat.c geometry/crossing_round.c geometry/exact.c
+  geometry/fans.c geometry/hull.c geometry/mesh.c geometry/points.c geometry/rays.c
+  geometry/shape.c geometry/shape_create.c geometry/solids.c geometry/tiles.c geometry/tree.c
+  geometry/tree_build.c
+  geometry/kernels/avx2.c geometry/kernels/choose.c geometry/kernels/neon.c
+  geometry/kernels/scalar.c geometry/kernels/sse2.c
+  perception/actors.c perception/commit.c perception/doubts.c perception/gates.c
+  perception/hooks.c perception/look.c perception/outline.c perception/plan.c perception/report.c
+  perception/sensors.c perception/share.c perception/stages.c perception/step.c
+  perception/stimuli.c perception/survey.c perception/teams.c perception/why.c
+  perception/wording.c
+  world/actors.c world/brains.c world/check.c world/draw.c world/draw_solids.c world/events.c
+  world/lines.c world/movement.c world/pen.c world/percepts.c world/senses.c world/sight.c
+  world/solids.c world/stages.c world/world.c
+  enemies/patroller.c
+)
+add_library(lurk::lurk ALIAS lurk)
+lurk_options(lurk)
+set_target_properties(lurk PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+target_include_directories(lurk PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(lurk PRIVATE LURK_BUILD_SHARED)
+endif()
+
+find_package(Threads REQUIRED)
+target_link_libraries(lurk PRIVATE Threads::Threads)
+if(NOT WIN32)
+  target_link_libraries(lurk PUBLIC m)
+endif()

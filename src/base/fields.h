@@ -1,0 +1,53 @@
+// Filling, reading and checking defs by their field tables.
+#ifndef LK_FIELDS_H
+#define LK_FIELDS_H
+
+#include "base/context.h"
+#include "lurk/defs.h"
+
+typedef struct lk_table {
+  const char *name;
+  const lurk_field *fields;
+  uint32_t field_count;
+  uint32_t size;
+} lk_table;
+
+// No def has more bytes than this.
+enum { LK_LARGEST_DEF = 256 };
+
+// What a def's defaults depend on.
+typedef struct lk_def_reader {
+  lk_context *context;
+  float scale;
+} lk_def_reader;
+
+// Null for an unknown type.
+const lk_table *lk_table_of(lurk_def_type type);
+
+// Stamps and fills a def of the caller's size.
+void lk_fill_def(lurk_def_type type, float scale, void *def, size_t size);
+
+// Lays the caller's def over the defaults, into `whole`, and checks every field.
+lurk_status lk_read_def(lk_def_reader reader, lurk_def_type type, const void *def, void *whole);
+
+// Copies a whole def out to a caller whose struct has `size` bytes, and stamps it.
+lurk_status lk_write_def(lk_context *context, lurk_def_type type, const void *whole, void *def,
+                         size_t size);
+
+// Checks of single values. `what` names the argument in the message.
+lurk_status lk_check_number(lk_context *context, const char *what, double value, double min,
+                            double max);
+lurk_status lk_check_vector(lk_context *context, const char *what, lurk_vec3 value);
+lurk_status lk_check_element(lk_context *context, const char *what, uint32_t index,
+                             lurk_vec3 value);
+lurk_status lk_check_vectors(lk_context *context, const char *what, const lurk_vec3 *values,
+                             uint32_t count);
+lurk_status lk_check_rotation(lk_context *context, const char *what, lurk_quat value);
+
+#define lk_check_given(context, what, pointer)                                                     \
+  ((pointer) ? LURK_OK : lk_refuse(context, "%s is null", what))
+
+// Copies one result into a struct of the caller's size, and zeroes what this version lacks.
+void lk_copy_result(void *to, size_t size, const void *from, size_t own_size);
+
+#endif

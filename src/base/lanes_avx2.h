@@ -1,0 +1,102 @@
+// Eight lanes in one AVX2 register. lanes_pair.h has the same operations, with their contracts.
+#ifndef LK_LANES_AVX2_H
+#define LK_LANES_AVX2_H
+
+#include "lurk/base.h"
+
+#include <immintrin.h>
+
+#if defined(__GNUC__)
+#define LK_KERNEL static __attribute__((target("avx2,fma,bmi,popcnt")))
+#define LK_LANES LK_KERNEL inline __attribute__((always_inline))
+#else
+#define LK_KERNEL static
+#define LK_LANES static __forceinline
+#endif
+
+typedef __m256 f8;
+
+LK_LANES f8 f8_load(const void *at) { return _mm256_loadu_ps((const float *)at); }
+LK_LANES void f8_store(void *at, f8 v) { _mm256_storeu_ps((float *)at, v); }
+LK_LANES f8 f8_all(float value) { return _mm256_set1_ps(value); }
+LK_LANES f8 f8_add(f8 a, f8 b) { return _mm256_add_ps(a, b); }
+LK_LANES f8 f8_sub(f8 a, f8 b) { return _mm256_sub_ps(a, b); }
+LK_LANES f8 f8_mul(f8 a, f8 b) { return _mm256_mul_ps(a, b); }
+LK_LANES f8 f8_mul_add(f8 a, f8 b, f8 c) { return _mm256_fmadd_ps(a, b, c); }
+LK_LANES f8 f8_mul_sub(f8 a, f8 b, f8 c) { return _mm256_fmsub_ps(a, b, c); }
+LK_LANES f8 f8_min(f8 a, f8 b) { return _mm256_min_ps(a, b); }
+LK_LANES f8 f8_max(f8 a, f8 b) { return _mm256_max_ps(a, b); }
+LK_LANES f8 f8_and(f8 a, f8 b) { return _mm256_and_ps(a, b); }
+LK_LANES f8 f8_or(f8 a, f8 b) { return _mm256_or_ps(a, b); }
+LK_LANES f8 f8_xor(f8 a, f8 b) { return _mm256_xor_ps(a, b); }
+LK_LANES f8 f8_and_not(f8 a, f8 b) { return _mm256_andnot_ps(b, a); }
+LK_LANES f8 f8_less(f8 a, f8 b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+LK_LANES f8 f8_at_most(f8 a, f8 b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
+LK_LANES f8 f8_select(f8 mask, f8 a, f8 b) { return _mm256_blendv_ps(b, a, mask); }
+LK_LANES uint32_t f8_signs(f8 v) { return (uint32_t)_mm256_movemask_ps(v); }
+LK_LANES uint32_t f8_count(uint32_t lanes) { return (uint32_t)_mm_popcnt_u32(lanes); }
+
+LK_LANES f8 f8_all_ints(uint32_t value) {
+  return _mm256_castsi256_ps(_mm256_set1_epi32((int)value));
+}
+
+LK_LANES f8 f8_add_ints(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_add_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+LK_LANES f8 f8_same_ints(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+// For each set of lanes, their numbers in order, four bits each.
+#define LK_ONES(m) ((((m)*0x08040201u) >> 3 & 0x11111111u) * 0x11111111u >> 28)
+#define LK_LANE(m, i) (((m) >> (i)&1u) * (i) << 4 * LK_ONES((m) & ((1u << (i)) - 1)))
+#define LK_PACK1(m)                                                                                \
+  (LK_LANE(m, 1) | LK_LANE(m, 2) | LK_LANE(m, 3) | LK_LANE(m, 4) | LK_LANE(m, 5) | LK_LANE(m, 6) | \
+   LK_LANE(m, 7))
+#define LK_PACK4(m) LK_PACK1(m), LK_PACK1((m) + 1), LK_PACK1((m) + 2), LK_PACK1((m) + 3)
+#define LK_PACK16(m) LK_PACK4(m), LK_PACK4((m) + 4), LK_PACK4((m) + 8), LK_PACK4((m) + 12)
+#define LK_PACK64(m) LK_PACK16(m), LK_PACK16((m) + 16), LK_PACK16((m) + 32), LK_PACK16((m) + 48)
+static const uint32_t lk_packings[256] = {LK_PACK64(0u), LK_PACK64(64u), LK_PACK64(128u),
+                                          LK_PACK64(192u)};
+
+typedef __m256i f8_packing;
+
+LK_LANES f8_packing f8_packing_of(uint32_t lanes) {
+  return _mm256_srlv_epi32(_mm256_set1_epi32((int)lk_packings[lanes]),
+                           _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+}
+
+LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
+  f8_store(at, _mm256_permutevar8x32_ps(v, packing));
+}
+
+LK_LANES f8 f8_load_halves(const float *low, const float *high) {
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1);
+}
+
+LK_LANES void f8_load_vectors(const lurk_vec3 *at, f8 parts[3]) {
+  const float *floats = (const float *)at;
+  f8 a = f8_load(floats), b = f8_load(floats + 8), c = f8_load(floats + 16);
+  f8 x = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x92), c, 0x24);
+  f8 y = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x24), c, 0x49);
+  f8 z = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x49), c, 0x92);
+  parts[0] = _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
+  parts[1] = _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(1, 4, 7, 2, 5, 0, 3, 6));
+  parts[2] = _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7));
+}
+
+LK_LANES void f8_load_columns(const float *table, const uint32_t rows[8], f8 columns[4]) {
+  f8 a = f8_load_halves(table + 8 * (size_t)rows[0], table + 8 * (size_t)rows[4]);
+  f8 b = f8_load_halves(table + 8 * (size_t)rows[1], table + 8 * (size_t)rows[5]);
+  f8 c = f8_load_halves(table + 8 * (size_t)rows[2], table + 8 * (size_t)rows[6]);
+  f8 d = f8_load_halves(table + 8 * (size_t)rows[3], table + 8 * (size_t)rows[7]);
+  f8 ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
+  f8 cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
+  columns[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+  columns[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+  columns[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+  columns[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
+#endif

@@ -1,0 +1,98 @@
+// Eight lanes as two vectors of four. Include lanes_sse2.h or lanes_neon.h first.
+//
+// A lane holds a float, a 32-bit integer or a mask (all ones or all zeros). A set of lanes is also
+// written as eight bits. Kernels only filter, with margins for rounding, so an instruction set may
+// fuse f8_mul_add or not without changing any answer.
+#ifndef LK_LANES_PAIR_H
+#define LK_LANES_PAIR_H
+
+#include <string.h>
+
+#define LK_KERNEL static
+#if defined(__GNUC__)
+#define LK_LANES static inline __attribute__((always_inline))
+#else
+#define LK_LANES static __forceinline
+#endif
+
+typedef struct f8 {
+  f4 low, high;
+} f8;
+
+#define LK_BOTH(name)                                                                              \
+  LK_LANES f8 f8_##name(f8 a, f8 b) {                                                              \
+    return (f8){f4_##name(a.low, b.low), f4_##name(a.high, b.high)};                               \
+  }
+LK_BOTH(add)
+LK_BOTH(sub)
+LK_BOTH(mul)
+LK_BOTH(min)
+LK_BOTH(max)
+LK_BOTH(and)
+LK_BOTH(or)
+LK_BOTH(xor)
+LK_BOTH(and_not) // a and not b
+LK_BOTH(less)    // Comparisons give masks, and are false for a NaN.
+LK_BOTH(at_most)
+LK_BOTH(add_ints)
+LK_BOTH(same_ints)
+
+LK_LANES f8 f8_load(const void *at) {
+  return (f8){f4_load((const float *)at), f4_load((const float *)at + 4)};
+}
+
+LK_LANES void f8_store(void *at, f8 v) {
+  f4_store((float *)at, v.low);
+  f4_store((float *)at + 4, v.high);
+}
+
+LK_LANES f8 f8_all(float value) { return (f8){f4_all(value), f4_all(value)}; }
+LK_LANES f8 f8_all_ints(uint32_t value) { return (f8){f4_all_ints(value), f4_all_ints(value)}; }
+LK_LANES f8 f8_mul_add(f8 a, f8 b, f8 c) { return f8_add(f8_mul(a, b), c); }
+LK_LANES f8 f8_mul_sub(f8 a, f8 b, f8 c) { return f8_sub(f8_mul(a, b), c); }
+LK_LANES f8 f8_select(f8 mask, f8 a, f8 b) { return f8_or(f8_and(a, mask), f8_and_not(b, mask)); }
+
+// The lanes whose top bit is set.
+LK_LANES uint32_t f8_signs(f8 v) { return f4_signs(v.low) | f4_signs(v.high) << 4; }
+
+LK_LANES uint32_t f8_count(uint32_t lanes) {
+  return ((lanes * 0x08040201u) >> 3 & 0x11111111u) * 0x11111111u >> 28;
+}
+
+typedef uint32_t f8_packing;
+
+LK_LANES f8_packing f8_packing_of(uint32_t lanes) { return lanes; }
+
+// Stores the chosen lanes side by side. It may write all eight places.
+LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
+  if (!packing) return;
+  float lanes[8];
+  f8_store(lanes, v);
+  float *next = (float *)at;
+  for (int i = 0; i < 8; i++) {
+    memcpy(next, &lanes[i], sizeof *next);
+    next += packing >> i & 1;
+  }
+}
+
+// Eight vectors, as their xs, ys and zs.
+LK_LANES void f8_load_vectors(const lurk_vec3 *at, f8 parts[3]) {
+  f4 low[3], high[3];
+  f4_load_vectors((const float *)at, low);
+  f4_load_vectors((const float *)(at + 4), high);
+  for (int i = 0; i < 3; i++) parts[i] = (f8){low[i], high[i]};
+}
+
+// Four columns of the chosen rows, from a table whose rows are eight floats long.
+LK_LANES void f8_load_columns(const float *table, const uint32_t rows[8], f8 columns[4]) {
+  f4 low[4], high[4];
+  for (int i = 0; i < 4; i++) {
+    low[i] = f4_load(table + 8 * (size_t)rows[i]);
+    high[i] = f4_load(table + 8 * (size_t)rows[i + 4]);
+  }
+  f4_transpose(low);
+  f4_transpose(high);
+  for (int i = 0; i < 4; i++) columns[i] = (f8){low[i], high[i]};
+}
+
+#endif

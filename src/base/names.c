@@ -1,0 +1,20 @@
+// The words for the public enums.
+#include "base/array.h"
+#include "lurk/lurk.h"
+
+const char *lurk_event_name(uint32_t type) {
+  static const char *const names[] = {"noticed", "lost",    "forgotten", "attitude",
+                                      "state",   "arrived", "blocked"};
+  return type < LK_COUNT(names) ? names[type] : NULL;
+}
+
+const char *lurk_attitude_name(uint32_t attitude) {
+  static const char *const names[] = {"hostile", "neutral", "friendly"};
+  return attitude < LK_COUNT(names) ? names[attitude] : NULL;
+}
+
+const char *lurk_sense_name(uint32_t sense) {
+  static const char *const names[] = {"sight", "touch", "damage", "hearing"};
+  if (sense >= LURK_SENSE_HOST && sense <= LURK_SENSE_LAST) return "host";
+  return sense < LK_COUNT(names) ? names[sense] : NULL;
+}

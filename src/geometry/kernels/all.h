@@ -1,0 +1,27 @@
+// The kernels, written once against eight lanes. Include a set of lanes first.
+#ifndef LK_KERNELS_ALL_H
+#define LK_KERNELS_ALL_H
+
+#include "geometry/fans.h"
+
+#define ALL_LANES 0xFFu
+
+LK_LANES f8 f8_sign(f8 v) { return f8_and(v, f8_all(-0.0f)); }
+LK_LANES f8 f8_abs(f8 v) { return f8_and_not(v, f8_all(-0.0f)); }
+
+// The lanes that hold items, when `left` items remain.
+LK_LANES uint32_t lanes_in(uint32_t left) { return ALL_LANES >> (LK_WIDE - LK_MIN(left, LK_WIDE)); }
+
+#include "geometry/kernels/gates.h"
+#include "geometry/kernels/shadows.h"
+#include "geometry/kernels/traverse.h"
+
+#define LK_ALL_KERNELS(which)                                                                      \
+  {                                                                                                \
+    .simd = (which), .are_plain = are_plain, .find_near = find_near,                               \
+    .select_points = select_points, .pick_in_cone = pick_in_cone,                                  \
+    .collect_pieces = collect_pieces, .cast_shadows = cast_shadows,                                \
+    .sift_triangles = sift_triangles, .is_blocked = is_blocked,                                    \
+  }
+
+#endif

@@ -1,0 +1,48 @@
+// The reference kernels. They take no short cuts in floats, and leave every case to the exact code.
+#include "geometry/rays.h"
+
+#include <string.h>
+
+static bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
+  (void)vectors, (void)count, (void)side;
+  return false;
+}
+
+static void find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
+                      const lk_points *points, int side, uint8_t *near) {
+  (void)positions, (void)points, (void)side;
+  memset(near, 0, (count + 7) / 8);
+  for (uint32_t i = 0; i < count; i++) near[i / 8] |= (uint8_t)((reaches_squared[i] >= 0) << i % 8);
+}
+
+static void select_points(const lk_points *from, uint32_t begin, uint32_t end, const lk_box *box,
+                          lk_points *to) {
+  for (uint32_t i = begin; i < end; i++)
+    if (lk_box_holds(*box, lk_box_at(lk_point_at(from, i))))
+      lk_points_add(to, lk_point_at(from, i), from->layers[i], from->actors[i]);
+}
+
+static uint32_t pick_in_cone(const lk_points *points, const lk_cone *cone, uint32_t *picks,
+                             bool *unsure) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < points->count; i++)
+    if (points->layers[i] & cone->layers && points->actors[i] != cone->skipped_actor)
+      picks[count++] = i | LK_UNSURE;
+  *unsure = true;
+  return count;
+}
+
+static uint32_t sift_triangles(const lk_block *block, lurk_line line) {
+  (void)block, (void)line;
+  return (1u << LK_WIDE) - 1;
+}
+
+const lk_kernels lk_scalar_kernels = {
+    .simd = LURK_SIMD_SCALAR,
+    .are_plain = are_plain,
+    .find_near = find_near,
+    .select_points = select_points,
+    .pick_in_cone = pick_in_cone,
+    .sift_triangles = sift_triangles,
+    .is_blocked = lk_walk_is_blocked,
+};

@@ -1,0 +1,64 @@
+// The rules of sight, for one sensor and one point. The step and "why" both decide by these.
+#ifndef LK_GATES_H
+#define LK_GATES_H
+
+#include "lurk/explain.h"
+#include "perception/state.h"
+
+// A sensor, where it is and the way it faces.
+typedef struct lk_gaze {
+  const lk_sight *sight;
+  lk_space space;
+  lurk_vec3 eye;
+  lk_vec facing; // Of any length.
+} lk_gaze;
+
+typedef enum lk_gate {
+  LK_FAILS_RANGE,
+  LK_FAILS_CONE,
+  LK_NEEDS_LINE, // It is seen if the line to it is clear.
+  LK_PASSES,     // It is seen whatever stands in between.
+} lk_gate;
+
+lurk_vec3 lk_eye_of(const lk_perception *p, uint32_t sensor);
+lk_gaze lk_gaze_of(const lk_perception *p, uint32_t sensor);
+
+// From the eye to a point, as range and cone measure it.
+lk_vec lk_gaze_offset(const lk_gaze *gaze, lurk_vec3 point);
+
+static inline float lk_range_of(const lurk_sight_def *def, bool already_seen) {
+  return already_seen ? LK_MAX(def->range, def->lose_range) : def->range;
+}
+
+static inline float lk_reach_of(const lurk_sight_def *def) {
+  return LK_MAX(lk_range_of(def, true), def->aggro_radius);
+}
+
+lk_gate lk_judge(const lk_gaze *gaze, lurk_vec3 point, bool already_seen);
+
+// LURK_SEEN if the sensor watches the target, attitude aside. Otherwise why it does not.
+lurk_verdict lk_watch_verdict(const lk_perception *p, uint32_t sensor, uint32_t target);
+
+static inline bool lk_watches_attitude(const lurk_sight_def *def, uint32_t attitude) {
+  return def->attitudes >> attitude & 1;
+}
+
+// Which solids can block a sensor's line to a target, which may be LK_NO.
+lk_filter lk_sight_filter(const lk_perception *p, uint32_t sensor, uint32_t target);
+
+static inline bool lk_sensor_sees(const lk_perception *p, uint32_t sensor, uint32_t target) {
+  const lk_sensor *looker = &p->sensors.at[sensor];
+  return lk_has_index(lk_seen_by(p, looker), looker->seen.count, target);
+}
+
+static inline uint32_t lk_sight_point_count(const lk_perception *p, uint32_t actor) {
+  return LK_MAX(p->actors.at[actor].point_count, 1u);
+}
+
+static inline uint32_t lk_points_needed(const lk_perception *p, uint32_t sensor, uint32_t target) {
+  return LK_MIN(p->sights.at[sensor].def.points_needed, lk_sight_point_count(p, target));
+}
+
+lurk_vec3 lk_sight_point(const lk_perception *p, uint32_t actor, uint32_t index);
+
+#endif

@@ -1,0 +1,115 @@
+// A sensor's cone, clipped by walls.
+//
+// Rays go out at even steps round the cone and, in 2D, just past every corner in range, so that no
+// pole is too thin to cast a shadow. Wherever two neighbours land on different surfaces the gap is
+// halved until the edge between them is found.
+#include "base/sort.h"
+#include "perception/gates.h"
+#include "perception/perception.h"
+
+// In degrees.
+#define WIDEST_STEP 3.0
+#define FINEST_STEP 0.02
+
+typedef struct tracer {
+  const lk_perception *p;
+  lk_filter filter;
+  lurk_vec3 eye;
+  lk_vec ahead; // Level, and of unit length.
+  double range, half_fov;
+  bool is_clipped;
+  LK_ARRAY(double) angles; // From straight ahead.
+  lk_vectors *points;
+  bool failed;
+} tracer;
+
+typedef struct sample {
+  double angle;
+  lurk_vec3 point;
+  lk_hit hit;
+} sample;
+
+static void add_angle(tracer *t, double angle) {
+  if (fabs(angle) > t->half_fov) return;
+  t->failed |= !lk_reserve_more(t->p->context, t->angles, 1);
+  if (!t->failed) lk_push(t->angles, angle);
+}
+
+static void add_point(tracer *t, lurk_vec3 point) {
+  t->failed |= !lk_reserve_more(t->p->context, *t->points, 1);
+  if (!t->failed) lk_push(*t->points, point);
+}
+
+static void aim_at_corners(void *data, uint32_t item) {
+  tracer *t = data;
+  lk_piece piece = t->p->solids->pieces.at[item];
+  const lk_solid *solid = &t->p->solids->all.at[piece.solid];
+  if (!lk_filter_takes(&t->filter, solid)) return;
+  lurk_vec3 corners[4];
+  for (uint32_t i = lk_part_corners(&solid->shape, piece.part, corners); i-- > 0;) {
+    lk_vec offset = lk_between(t->eye, corners[i]);
+    if (lk_length(offset) > t->range + solid->shape.radius) continue;
+    double angle = lk_degrees_of(lk_dot(offset, t->ahead), lk_cross(t->ahead, offset).z);
+    add_angle(t, angle - FINEST_STEP / 4);
+    add_angle(t, angle + FINEST_STEP / 4);
+  }
+}
+
+static sample trace(const tracer *t, double angle) {
+  lk_vec direction = lk_turn(t->p->bodies->space, lk_angle_of(angle), t->ahead);
+  lurk_line line = {t->eye, lk_round(lk_add(lk_widen(t->eye), lk_scale(direction, t->range)))};
+  lk_hit hit = t->is_clipped ? lk_cast(t->p->solids, &t->filter, line) : (lk_hit){.solid = LK_NO};
+  return (sample){angle, lk_hit_point(line, hit), hit};
+}
+
+// Whether both lie on the open rim, or on one flat surface.
+static bool are_joined(const tracer *t, const sample *a, const sample *b) {
+  if (a->hit.solid == LK_NO || b->hit.solid == LK_NO) return a->hit.solid == b->hit.solid;
+  lk_vec gap = lk_between(a->point, b->point);
+  double tolerance = t->range * 1e-3;
+  return fabs(lk_dot(gap, a->hit.crossing.normal)) <= tolerance &&
+         fabs(lk_dot(gap, b->hit.crossing.normal)) <= tolerance;
+}
+
+// Adds the points after `from`, up to and including `to`.
+static void refine(tracer *t, const sample *from, const sample *to) {
+  if (to->angle - from->angle <= FINEST_STEP || are_joined(t, from, to)) {
+    add_point(t, to->point);
+    return;
+  }
+  sample middle = trace(t, (from->angle + to->angle) / 2);
+  refine(t, from, &middle);
+  refine(t, &middle, to);
+}
+
+bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
+  const lk_sight *sight = &p->sights.at[sensor];
+  tracer t = {.p = p,
+              .filter = lk_sight_filter(p, sensor, LK_NO),
+              .eye = lk_eye_of(p, sensor),
+              .ahead = lk_unit(lk_body_facing(p->bodies, sight->mount, true)),
+              .range = sight->def.range,
+              .half_fov = sight->def.cone ? sight->def.fov / 2.0 : 180,
+              .is_clipped = sight->def.line_of_sight,
+              .points = points};
+  int steps = (int)ceil(t.half_fov / WIDEST_STEP);
+  for (int i = -steps; i <= steps; i++) add_angle(&t, t.half_fov * ((double)i / steps));
+  lk_box reach = lk_box_grown(lk_box_at(t.eye), sight->def.range);
+  for (int i = 0; i < LK_TREES && t.is_clipped && !p->bodies->space.is_3d; i++)
+    lk_tree_query(&p->solids->trees[i], reach, aim_at_corners, &t);
+
+  if (!t.failed) {
+    lk_sort_doubles(t.angles.at, t.angles.count);
+    sample last = trace(&t, t.angles.at[0]);
+    add_point(&t, t.eye);
+    add_point(&t, last.point);
+    for (uint32_t i = 1; i < t.angles.count; i++) {
+      if (t.angles.at[i] == last.angle) continue;
+      sample next = trace(&t, t.angles.at[i]);
+      refine(&t, &last, &next);
+      last = next;
+    }
+  }
+  lk_release_array(p->context, t.angles);
+  return !t.failed;
+}

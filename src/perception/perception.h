@@ -1,0 +1,65 @@
+// What the world asks of perception. Actors and sensors are named by slot, and defs are valid.
+#ifndef LK_PERCEPTION_H
+#define LK_PERCEPTION_H
+
+#include "lurk/explain.h"
+#include "lurk/percepts.h"
+#include "perception/state.h"
+
+// The caller fills in the fields that point to the rest of the world.
+bool lk_perception_create(lk_perception *p);
+void lk_perception_release(lk_perception *p);
+
+// Gather, occlude, classify, commit. If it fails, no percept has changed and no time has passed.
+lurk_status lk_perceive(lk_perception *p, double seconds);
+
+// Actors.
+bool lk_reserve_actors(lk_perception *p, uint32_t count);
+void lk_enter_actor(lk_perception *p, uint32_t actor);
+// Takes over `sight_points`, a copy of the def's.
+void lk_describe_actor(lk_perception *p, uint32_t actor, const lurk_actor_def *def,
+                       lurk_vec3 *sight_points);
+void lk_leave_actor(lk_perception *p, uint32_t actor);
+
+// Sensors.
+lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
+                          const lurk_sight_def *def, lurk_id *id);
+void lk_set_sensor(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def);
+void lk_remove_sensor(lk_perception *p, uint32_t sensor);
+
+// The owner's first sensor, or its next after `sensor`, that has not been removed. Else LK_NO.
+uint32_t lk_first_sensor(const lk_perception *p, uint32_t owner);
+uint32_t lk_next_sensor(const lk_perception *p, uint32_t sensor);
+
+// Other senses. A null def takes the sense away.
+void lk_set_hearing(lk_perception *p, uint32_t actor, const lurk_hearing_def *def);
+void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def);
+lurk_status lk_queue_noise(lk_perception *p, lk_noise noise);
+lurk_status lk_queue_stimulus(lk_perception *p, lk_stimulus stimulus);
+
+// Hooks.
+lurk_status lk_add_hook(lk_perception *p, lk_hook hook, lurk_id *id);
+void lk_remove_hook(lk_perception *p, lurk_id id);
+lurk_status lk_add_candidate(lk_perception *p, uint32_t index, uint32_t actor);
+// Asks one occluder about no lines at all, to learn whether it has physics.
+bool lk_occluder_is_ready(lk_perception *p, uint32_t index);
+
+// Reading. Null if the observer has no percept of the target.
+const lk_percept *lk_find_percept(const lk_perception *p, uint32_t observer, uint32_t target);
+lurk_percept lk_public_percept(const lk_perception *p, lk_percept percept);
+
+// These ask the hooks, so they must not be called from inside one.
+lurk_status lk_explain_sensor(lk_perception *p, uint32_t sensor, uint32_t target,
+                              lurk_explanation *why);
+lurk_status lk_explain_actor(lk_perception *p, uint32_t observer, uint32_t target,
+                             lurk_explanation *why);
+lurk_status lk_report(lk_perception *p, uint32_t sensor, uint32_t target, lurk_report *report);
+
+// Fills in the text of an explanation.
+void lk_word_explanation(const lk_perception *p, uint32_t observer, uint32_t target,
+                         lurk_explanation *why);
+
+// Appends a sensor's outline. False if memory ran out.
+bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points);
+
+#endif

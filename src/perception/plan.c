@@ -1,0 +1,154 @@
+// Deciding what each doubted percept becomes, and making room for that. Nothing changes yet, so
+// running out of memory here leaves the world as it was.
+#include "base/sort.h"
+#include "perception/work.h"
+
+// Step lengths and memories are rounded, so a memory of exactly 180 steps could last 181 without
+// this.
+#define MEMORY_SLACK (1 - 1e-6)
+
+enum { MOST_BELIEFS = 1 << 28 };
+
+// What an observer's sensors say of one target.
+typedef struct sighting {
+  bool seen, fresh, live;
+  double forget_at; // By those that have just lost it.
+} sighting;
+
+static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t target) {
+  sighting result = {0};
+  for (uint32_t i = p->actors.at[observer].first_sensor; i != LK_NO;) {
+    const lk_sensor *sensor = &p->sensors.at[i];
+    const lk_view *view = lk_new_view(p, sensor);
+    bool saw = lk_has_index(lk_seen_by(p, sensor), sensor->seen.count, target);
+    bool sees = view ? lk_has_index(lk_view_targets(p, view), view->count, target) : saw;
+    bool every_step = sensor->flags & LK_EVERY_STEP;
+    result.seen |= sees;
+    result.fresh |= sees & (view || every_step);
+    result.live |= sees & every_step;
+    double forget_at = saw & !sees ? p->time + sensor->memory * MEMORY_SLACK : 0;
+    result.forget_at = LK_MAX(result.forget_at, forget_at);
+    i = sensor->next_of_owner;
+  }
+  return result;
+}
+
+// The pair's stimuli are those from `first` up to `end`. False if there is no percept either way.
+static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uint32_t end,
+                       lk_change *change) {
+  const lk_work *work = p->work;
+  uint32_t observer = lk_pair_observer(pair), target = lk_pair_target(pair);
+  const lk_percept *percepts = lk_percepts_of(p, observer);
+  uint32_t count = p->actors.at[observer].percepts.count;
+  uint32_t place = lk_percept_place(percepts, count, target);
+  bool existed = place < count && percepts[place].target == target;
+  lk_percept next = existed ? percepts[place] : (lk_percept){.target = target};
+
+  sighting sight = ask_sensors(p, observer, target);
+  // What a sensor found at an earlier look can keep a percept, but is too old to make one.
+  sight.seen &= existed | sight.fresh;
+  bool is_sensed = sight.fresh || first < end, is_gone = lk_is_gone(p, target);
+  next.forget_at = LK_MAX(next.forget_at, sight.forget_at);
+  for (uint32_t i = first; i < end; i++)
+    next.forget_at = fmax(next.forget_at, work->now + work->stimuli.at[i].memory * MEMORY_SLACK);
+  next.current = sight.seen || first < end;
+  next.live = sight.live;
+  if (next.current) next.sense = sight.seen ? LURK_SENSE_SIGHT : work->stimuli.at[first].sense;
+  if (is_sensed) next.attitude = lk_attitude_now(p, pair);
+
+  uint32_t source = sight.fresh ? LK_FROM_SIGHT : LK_NO;
+  if (!sight.seen && first < end) source = first;
+  bool kept = !is_gone && (next.current || (existed && next.forget_at > work->now));
+  *change = (lk_change){next, observer, place, source, existed, kept, false};
+  return existed || kept;
+}
+
+static lurk_vec3 believed_position(const lk_perception *p, const lk_change *change) {
+  if (change->source == LK_FROM_SIGHT)
+    return p->work->beholding.at[change->percept.target].position;
+  if (change->source != LK_NO) return p->work->stimuli.at[change->source].motion.position;
+  return lk_belief_of(p, lk_percepts_of(p, change->observer)[change->place]).motion.position;
+}
+
+static bool outranks(lk_rank a, lk_rank b) {
+  if (a.hostile != b.hostile) return a.hostile;
+  return a.distance != b.distance ? a.distance < b.distance : a.change < b.change;
+}
+
+LK_DEFINE_SORT(sort_ranks, lk_rank, outranks)
+
+// The observer's changes, from `first` on, cover all its percepts.
+static bool apply_cap(lk_perception *p, uint32_t observer, uint32_t first) {
+  lk_work *work = p->work;
+  if (!lk_reserve(p->context, work->ranks, work->changes.count - first)) return false;
+  lurk_vec3 position = lk_body_position(p->bodies, observer);
+  work->ranks.count = 0;
+  for (uint32_t i = first; i < work->changes.count; i++) {
+    const lk_change *change = &work->changes.at[i];
+    if (!change->kept) continue;
+    lk_vec offset = lk_between(position, believed_position(p, change));
+    lk_push(work->ranks,
+            ((lk_rank){lk_dot(offset, offset), i, change->percept.attitude == LURK_HOSTILE}));
+  }
+  uint32_t cap = p->actors.at[observer].max_percepts;
+  if (work->ranks.count > cap) sort_ranks(work->ranks.at, work->ranks.count);
+  for (uint32_t i = cap; i < work->ranks.count; i++) {
+    lk_change *change = &work->changes.at[work->ranks.at[i].change];
+    change->kept = false;
+    change->dropped = true;
+  }
+  return true;
+}
+
+// Applies the cap to one observer's changes, and makes room in its list. Counts its new percepts.
+static bool finish_observer(lk_perception *p, uint32_t observer, uint32_t first, uint64_t *added) {
+  lk_work *work = p->work;
+  lk_actor *actor = &p->actors.at[observer];
+  if (actor->max_percepts != UINT32_MAX && !apply_cap(p, observer, first)) return false;
+  uint32_t count = actor->percepts.count;
+  for (uint32_t i = first; i < work->changes.count; i++) {
+    const lk_change *change = &work->changes.at[i];
+    count += (uint32_t)change->kept - change->existed;
+    *added += change->kept & !change->existed;
+  }
+  return lk_reserve(p->context, work->merged, LK_MAX(count, 64)) &&
+         lk_list_reserve(p->context, &p->lists, &actor->percepts, count * sizeof(lk_percept));
+}
+
+// Each doubt reads several scattered cache lines, each found through the one before.
+static void prefetch_ahead(const lk_perception *p, uint32_t i) {
+  const lk_pairs *doubts = &p->work->doubts;
+  if (i + 12 >= doubts->count) return;
+  lk_prefetch(&p->actors.at[lk_pair_observer(doubts->at[i + 12])]);
+  const lk_actor *soon = &p->actors.at[lk_pair_observer(doubts->at[i + 8])];
+  const lk_percept *percepts = lk_list_items(&p->lists, soon->percepts);
+  for (uint32_t k = 0; k < LK_MIN(soon->percepts.count, 24u); k += 4) lk_prefetch(percepts + k);
+  if (soon->first_sensor != LK_NO) lk_prefetch(&p->sensors.at[soon->first_sensor]);
+  uint32_t next = p->actors.at[lk_pair_observer(doubts->at[i + 4])].first_sensor;
+  if (next != LK_NO) lk_prefetch(lk_seen_by(p, &p->sensors.at[next]));
+}
+
+bool lk_plan_changes(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_pairs doubts = work->doubts;
+  const lk_stimuli stimuli = work->stimuli;
+  if (!lk_reserve(p->context, work->changes, doubts.capacity)) return false;
+  work->changes.count = 0;
+  uint64_t added = 0;
+  for (uint32_t i = 0, stimulus = 0, first_change = 0; i < doubts.count; i++) {
+    prefetch_ahead(p, i);
+    uint32_t first = stimulus, observer = lk_pair_observer(doubts.at[i]);
+    while (stimulus < stimuli.count && stimuli.at[stimulus].pair == doubts.at[i]) stimulus++;
+    if (lk_is_gone(p, observer)) continue;
+    work->changes.count +=
+        reconsider(p, doubts.at[i], first, stimulus, &work->changes.at[work->changes.count]);
+    if (i + 1 < doubts.count && lk_pair_observer(doubts.at[i + 1]) == observer) continue;
+    if (!finish_observer(p, observer, first_change, &added)) return false;
+    first_change = work->changes.count;
+  }
+  // A change makes at most three events: lost, noticed and attitude.
+  uint64_t beliefs = p->beliefs.count + added - LK_MIN(added, p->free_beliefs.count);
+  return beliefs <= MOST_BELIEFS && lk_reserve(p->context, p->beliefs, beliefs) &&
+         lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity) &&
+         lk_reserve(p->context, p->events, 3 * (uint64_t)doubts.capacity);
+}

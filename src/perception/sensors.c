@@ -1,0 +1,181 @@
+// Sensors coming, changing and going.
+//
+// A removed sensor stays on its owner's chain, switched off, until a step has told of what it lost.
+#include "perception/gates.h"
+#include "perception/perception.h"
+#include "perception/work.h"
+
+#include <string.h>
+
+static void mark_changed(lk_perception *p, uint32_t sensor) {
+  lk_set_bit(&p->changed, sensor, true);
+  p->sensors_changed = true;
+}
+
+static void unmount(lk_perception *p, uint32_t sensor) {
+  uint32_t *link = &p->traits.at[p->sights.at[sensor].mount].first_mounted;
+  while (*link != sensor) link = &p->sights.at[*link].next_of_mount;
+  *link = p->sights.at[sensor].next_of_mount;
+}
+
+static void install(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def) {
+  uint32_t *first = &p->traits.at[mount].first_mounted;
+  p->sights.at[sensor] = (lk_sight){*def, lk_angle_of(def->fov / 2.0), mount, *first, false};
+  *first = sensor;
+}
+
+static bool reserve_sensors(lk_perception *p, uint32_t count) {
+  lk_context *context = p->context;
+  uint32_t words = lk_words_for(count);
+  return lk_reserve(context, p->sensors, count) && lk_reserve(context, p->sights, count) &&
+         lk_reserve(context, p->changed, words) && lk_reserve(context, p->forced, words) &&
+         lk_reserve(context, p->seeing, words) && lk_reserve(context, p->work->active, words) &&
+         lk_reserve(context, p->work->timed, words) && lk_reserve(context, p->work->awake, words) &&
+         lk_reserve(context, p->work->mounts, count);
+}
+
+lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
+                          const lurk_sight_def *def, lurk_id *id) {
+  uint32_t sensor;
+  LK_TRY(lk_ids_prepare(p->context, &p->sensor_ids, &sensor));
+  if (!reserve_sensors(p, sensor + 1)) return lk_out_of_memory(p->context);
+  p->sensors.at[sensor] =
+      (lk_sensor){.owner = owner, .mount = mount, .next_of_owner = LK_NO, .flags = LK_SWITCHED_OFF};
+  uint32_t *link = &p->actors.at[owner].first_sensor;
+  while (*link != LK_NO) link = &p->sensors.at[*link].next_of_owner;
+  *link = sensor;
+  install(p, sensor, mount, def);
+  mark_changed(p, sensor);
+  *id = lk_ids_issue(&p->sensor_ids);
+  return LURK_OK;
+}
+
+// A new sensor waits for its turn in its interval, but a changed one looks at once.
+static void mark_forced(lk_perception *p, uint32_t sensor) {
+  mark_changed(p, sensor);
+  p->sights.at[sensor].is_urgent = true;
+}
+
+void lk_set_sensor(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def) {
+  unmount(p, sensor);
+  install(p, sensor, mount, def);
+  mark_forced(p, sensor);
+}
+
+void lk_remove_sensor(lk_perception *p, uint32_t sensor) {
+  unmount(p, sensor);
+  p->sights.at[sensor].def.enabled = false;
+  lk_ids_retire(&p->sensor_ids, sensor);
+  mark_forced(p, sensor);
+}
+
+static uint32_t skip_removed(const lk_perception *p, uint32_t sensor) {
+  while (sensor != LK_NO && !lk_ids_live(&p->sensor_ids, sensor))
+    sensor = p->sensors.at[sensor].next_of_owner;
+  return sensor;
+}
+
+uint32_t lk_first_sensor(const lk_perception *p, uint32_t owner) {
+  return skip_removed(p, p->actors.at[owner].first_sensor);
+}
+
+uint32_t lk_next_sensor(const lk_perception *p, uint32_t sensor) {
+  return skip_removed(p, p->sensors.at[sensor].next_of_owner);
+}
+
+static uint32_t flags_of(const lk_sight *sight, uint32_t owner) {
+  const lurk_sight_def *def = &sight->def;
+  bool is_choosy = sight->mount != owner || def->attitudes != LURK_WATCH_ALL || def->target;
+  return (def->interval == 0 ? LK_EVERY_STEP : 0) | (def->enabled ? 0 : LK_SWITCHED_OFF) |
+         (is_choosy ? LK_CHOOSY : 0) | (def->target ? LK_NAMED : 0) | (def->flat ? LK_FLAT : 0) |
+         (def->line_of_sight ? 0 : LK_THROUGH_WALLS) |
+         (def->blocking_layers == LURK_WORLD_LAYERS ? LK_WORLD_MASK : 0) |
+         (lk_same(def->eye_offset, lurk_xy(0, 0)) ? 0 : LK_OFFSET_EYE) |
+         (def->points_needed > 1 ? LK_NEEDS_SEVERAL : 0);
+}
+
+static void compile(lk_perception *p, uint32_t index) {
+  lk_sensor *sensor = &p->sensors.at[index];
+  const lk_sight *sight = &p->sights.at[index];
+  const lurk_sight_def *def = &sight->def;
+  sensor->mount = sight->mount;
+  sensor->flags = flags_of(sight, sensor->owner);
+  sensor->target_layers = def->target_layers;
+  sensor->blocking_layers = (uint32_t)def->blocking_layers;
+  sensor->reach = lk_reach_of(def);
+  sensor->range = def->range;
+  sensor->near = LK_MAX(def->notice_radius, def->aggro_radius);
+  sensor->cos = def->cone ? (float)sight->half_fov.cos : -1;
+  sensor->sin = def->cone ? (float)sight->half_fov.sin : 0;
+  sensor->eye_height = def->eye_height;
+  sensor->memory = def->memory;
+
+  lk_work *work = p->work;
+  work->mounts.at[index] = sight->mount;
+  lk_set_bit(&work->active, index, def->enabled);
+  lk_set_bit(&work->timed, index, def->enabled && def->interval > 0);
+  if (sight->is_urgent) lk_set_bit(&p->forced, index, work->any_forced = true);
+}
+
+// Works out how far each actor's sensors see, and the geometric mean of all their reaches. That is
+// the mean of the floats' bits, near enough, and one huge range hardly moves it.
+static bool measure_reaches(lk_perception *p) {
+  lk_work *work = p->work;
+  uint32_t actor_count = lk_body_count(p->bodies), count = 0;
+  if (!lk_reserve(p->context, work->reaches_squared, actor_count + LK_WIDE)) return false;
+  work->reaches_squared.count = actor_count;
+  for (uint32_t i = 0; i < actor_count + LK_WIDE; i++) work->reaches_squared.at[i] = -1;
+
+  uint64_t sum = 0;
+  for (uint32_t i = 0; i < p->sensor_ids.slots.count; i++) {
+    const lk_sensor *sensor = &p->sensors.at[i];
+    if (sensor->flags & LK_SWITCHED_OFF) continue;
+    // Rounding can at most double the eye's offset.
+    double offset =
+        sensor->flags & LK_OFFSET_EYE ? lk_length(lk_widen(p->sights.at[i].def.eye_offset)) : 0;
+    double reach = sensor->reach + 2 * offset;
+    float *squared = &work->reaches_squared.at[sensor->mount];
+    *squared = LK_MAX(*squared, (float)(reach * reach * 1.00001) + 1e-30f);
+    if (sensor->reach == 0 || sensor->flags & LK_NAMED) continue;
+    uint32_t bits;
+    memcpy(&bits, &sensor->reach, sizeof bits);
+    sum += bits;
+    count++;
+  }
+  uint32_t mean = count ? (uint32_t)(sum / count) : 0;
+  memcpy(&work->typical_reach, &mean, sizeof mean);
+  return true;
+}
+
+bool lk_compile_sensors(lk_perception *p) {
+  if (!p->sensors_changed) return true;
+  for (uint32_t word = 0; word < lk_words_for(p->sensor_ids.slots.count); word++)
+    for (uint32_t *bits = &p->changed.at[word]; *bits; *bits &= *bits - 1)
+      compile(p, word * 32 + lk_lowest_bit(*bits));
+  p->targets_changed = true;
+  p->sensors_changed = !measure_reaches(p);
+  return !p->sensors_changed;
+}
+
+static void discard(lk_perception *p, uint32_t index) {
+  lk_sensor *sensor = &p->sensors.at[index];
+  uint32_t *link = &p->actors.at[sensor->owner].first_sensor;
+  while (*link != index) link = &p->sensors.at[*link].next_of_owner;
+  *link = sensor->next_of_owner;
+  lk_list_clear(&p->lists, &sensor->seen);
+  lk_ids_recycle(&p->sensor_ids, index);
+}
+
+void lk_close_sensors(lk_perception *p) {
+  if (!p->work->any_forced) return;
+  p->work->any_forced = false;
+  for (uint32_t word = 0; word < lk_words_for(p->sensor_ids.slots.count); word++) {
+    // One that a hook removed in this very step has yet to lose its targets.
+    uint32_t looked = p->forced.at[word] & ~p->changed.at[word];
+    for (; looked; looked &= looked - 1) {
+      uint32_t sensor = word * 32 + lk_lowest_bit(looked);
+      if (!lk_ids_live(&p->sensor_ids, sensor)) discard(p, sensor);
+    }
+    p->forced.at[word] = 0;
+  }
+}

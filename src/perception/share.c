@@ -1,0 +1,94 @@
+// Sharing the looks out among jobs, and putting their findings together again.
+#include "perception/work.h"
+
+#include <string.h>
+
+enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256 };
+
+static bool sort_looks(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_indices looks = work->looks;
+  // Room for every sensor, since the number awake rises and falls.
+  uint32_t most = p->sensor_ids.slots.count;
+  if (!lk_reserve(p->context, work->places, most) ||
+      !lk_grid_reserve(p->context, &work->look_grid, most))
+    return false;
+  lurk_vec3 *places = work->places.at;
+  const lurk_vec3 *positions = p->bodies->positions.at;
+  const uint32_t *mounts = work->mounts.at;
+  for (uint32_t i = 0; i < looks.count; i++) places[i] = positions[mounts[looks.at[i]]];
+  return lk_grid_build(p->context, &work->look_grid, p->bodies->space, places, looks.count,
+                       work->typical_reach);
+}
+
+static bool reserve_findings(lk_perception *p, lk_findings *findings, uint64_t views,
+                             uint64_t targets) {
+  targets = LK_MAX(targets, LEAST_TARGETS);
+  return lk_reserve(p->context, findings->views, LK_MAX(views, LEAST_TARGETS)) &&
+         lk_reserve(p->context, findings->targets, targets) &&
+         lk_reserve(p->context, findings->lines, p->occluders.count ? targets : 0);
+}
+
+static bool equip_job(lk_perception *p, lk_job *job) {
+  if (!job->nearby && !p->bodies->space.is_3d) {
+    job->nearby = lk_allocate_zeroed(p->context, 1, sizeof *job->nearby);
+    if (!job->nearby) return false;
+  }
+  uint32_t views = job->findings.views.count + (job->end - job->next);
+  return reserve_findings(p, &job->findings, views, job->targets_wanted) &&
+         lk_points_reserve(p->context, &job->neighbours, job->points_wanted) &&
+         lk_reserve(p->context, job->picks, job->neighbours.capacity + LK_WIDE);
+}
+
+static bool merge_findings(lk_perception *p) {
+  lk_work *work = p->work;
+  lk_findings *all = &work->findings;
+  uint64_t views = 0, targets = 0;
+  for (uint32_t i = 0; i < work->jobs.count; i++) {
+    views += work->jobs.at[i].findings.views.count;
+    targets += work->jobs.at[i].findings.targets.count;
+  }
+  if (!reserve_findings(p, all, views, targets)) return false;
+  for (uint32_t i = 0; i < work->jobs.count; i++) {
+    const lk_findings *part = &work->jobs.at[i].findings;
+    uint32_t offset = all->targets.count, count = part->targets.count;
+    for (uint32_t k = 0; k < part->views.count; k++) {
+      lk_view view = part->views.at[k];
+      view.first += offset;
+      lk_push(all->views, view);
+    }
+    memcpy(all->targets.at + offset, part->targets.at, count * sizeof *all->targets.at);
+    if (p->occluders.count)
+      memcpy(all->lines.at + offset, part->lines.at, count * sizeof *all->lines.at);
+    all->targets.count += count;
+  }
+  return true;
+}
+
+bool lk_run_looks(lk_perception *p) {
+  lk_work *work = p->work;
+  uint32_t looks = work->looks.count, count = lk_jobs_for(p->jobs, looks, LEAST_LOOKS_PER_JOB);
+  if (!sort_looks(p) || !lk_reserve(p->context, work->jobs, count)) return false;
+  work->jobs.count = count;
+  for (uint32_t i = 0; i < count; i++) {
+    lk_job *job = &work->jobs.at[i];
+    job->next = lk_job_start(looks, i, count);
+    job->end = lk_job_start(looks, i + 1, count);
+    job->findings.views.count = job->findings.targets.count = 0;
+    job->points_wanted = job->targets_wanted = 0;
+  }
+  for (bool unfinished = true; unfinished;) {
+    for (uint32_t i = 0; i < count; i++)
+      if (!equip_job(p, &work->jobs.at[i])) return false;
+    lk_run_jobs(p->jobs, lk_run_job, p, count);
+    unfinished = false;
+    for (uint32_t i = 0; i < count; i++) unfinished |= work->jobs.at[i].next < work->jobs.at[i].end;
+  }
+  return merge_findings(p);
+}
+
+void lk_release_findings(lk_context *context, lk_findings *findings) {
+  lk_release_array(context, findings->views);
+  lk_release_array(context, findings->targets);
+  lk_release_array(context, findings->lines);
+}

@@ -1,0 +1,228 @@
+// Everything that perception keeps from one step to the next.
+//
+// A step costs what changes, not what is known. Each sensor keeps the sorted list of the targets
+// that it sees, and a look that finds the same list again leaves no work behind. For that, a
+// percept that an every-step sensor sees is *live*: it holds no position of its own, but reads the
+// pose that the last step beheld, and takes a copy only when it stops being live.
+#ifndef LK_STATE_H
+#define LK_STATE_H
+
+#include "base/bits.h"
+#include "base/jobs.h"
+#include "base/lists.h"
+#include "geometry/fans.h"
+#include "lurk/senses.h"
+#include "lurk/sight.h"
+#include "lurk/stages.h"
+#include "perception/teams.h"
+
+// An observer and a target, in an order that sorts by observer first.
+typedef uint64_t lk_pair;
+
+static inline lk_pair lk_pair_of(uint32_t observer, uint32_t target) {
+  return (lk_pair)observer << LK_INDEX_BITS | target;
+}
+static inline uint32_t lk_pair_observer(lk_pair pair) { return (uint32_t)(pair >> LK_INDEX_BITS); }
+static inline uint32_t lk_pair_target(lk_pair pair) { return (uint32_t)pair & LK_UNKNOWN; }
+
+typedef LK_ARRAY(lk_pair) lk_pairs;
+
+// A percept, as it stands in its observer's list, which is sorted by target.
+typedef struct lk_percept {
+  double forget_at;     // Applies once it is no longer current.
+  uint32_t target : 24; // LK_UNKNOWN for no one in particular.
+  uint32_t sense : 8;
+  uint32_t belief : 28; // An index into the beliefs.
+  uint32_t attitude : 2;
+  uint32_t current : 1;
+  uint32_t live : 1;
+} lk_percept;
+
+typedef struct lk_motion {
+  lurk_vec3 position, velocity;
+} lk_motion;
+
+typedef struct lk_belief {
+  lk_motion motion;
+  lurk_vec3 last_seen;
+  bool has_last_seen;
+  double sensed_at;
+} lk_belief;
+
+// What a step reads of each actor.
+typedef struct lk_actor {
+  lk_list percepts;
+  uint32_t first_sensor; // That it owns, or LK_NO.
+  uint32_t team, layers;
+  uint32_t max_percepts, dropped;
+  uint8_t point_count; // Of its own sight points.
+  bool perceivable, hidden, debug;
+} lk_actor;
+
+// The rest of it.
+typedef struct lk_traits {
+  lurk_vec3 *sight_points;
+  uint32_t first_mounted; // The first sensor that it carries, or LK_NO.
+  float hearing_sensitivity, hearing_memory, touch_memory;
+  uint32_t hearing_layers, touch_layers; // None for an actor without that sense.
+  bool feels_overlaps;
+} lk_traits;
+
+enum {
+  LK_EVERY_STEP = 1 << 0,
+  LK_SWITCHED_OFF = 1 << 1,
+  LK_CHOOSY = 1 << 2, // Layers alone do not say whom it watches.
+  LK_NAMED = 1 << 3,  // It watches one target.
+  LK_FLAT = 1 << 4,
+  LK_THROUGH_WALLS = 1 << 5,
+  LK_WORLD_MASK = 1 << 6,
+  LK_OFFSET_EYE = 1 << 7,
+  LK_NEEDS_SEVERAL = 1 << 8, // Of a target's sight points.
+};
+
+// What a look reads of each sensor, in one cache line. It is worked out from the sensor's settings
+// at the start of a step, so a change from inside a hook cannot catch a step half way.
+typedef struct lk_sensor {
+  lk_list seen; // The slots of the actors that its latest look found, in order.
+  uint32_t owner, mount;
+  uint32_t next_of_owner;
+  uint32_t view; // During a step, one more than the index of its new view, or 0.
+  uint32_t flags;
+  uint32_t target_layers, blocking_layers;
+  float reach, range, near; // Nothing is seen beyond `reach`. Within `near` the cone may not count.
+  float cos, sin;           // Of half the cone.
+  float eye_height, memory;
+} lk_sensor;
+
+typedef struct lk_sight {
+  lurk_sight_def def;
+  lk_angle half_fov;
+  uint32_t mount;
+  uint32_t next_of_mount;
+  bool is_urgent; // It has been changed since it was added, so its next look cannot wait.
+} lk_sight;
+
+typedef struct lk_stimulus {
+  lk_pair pair;
+  lk_motion motion;
+  float memory;
+  uint32_t sense;
+  uint32_t order; // Of two from one sense, the later wins.
+} lk_stimulus;
+
+typedef struct lk_noise {
+  lurk_vec3 position;
+  float radius;
+  uint32_t maker, layers;
+} lk_noise;
+
+typedef struct lk_hook {
+  lurk_id id;
+  lurk_occlude_fn *occlude; // One of the two.
+  lurk_classify_fn *classify;
+  void *context;
+  int32_t order;
+} lk_hook;
+
+typedef LK_ARRAY(lk_hook) lk_hooks;
+
+typedef struct lk_event {
+  lk_pair pair;
+  lurk_vec3 at;
+  uint8_t type, sense, attitude;
+} lk_event;
+
+// Actors are checked for due percepts in blocks of this many.
+enum { LK_DUE_BLOCK = 64 };
+
+typedef LK_ARRAY(double) lk_times;
+typedef LK_ARRAY(lk_motion) lk_motions;
+typedef LK_ARRAY(lk_stimulus) lk_stimuli;
+
+typedef struct lk_perception {
+  lk_context *context;
+  const lk_jobs *jobs;
+  const lk_bodies *bodies;
+  const lk_solids *solids;
+  lurk_world *world; // Only to hand to hooks.
+  uint32_t blocking_layers;
+  lk_teams teams;
+  double time;
+
+  // By actor slot.
+  LK_ARRAY(lk_actor) actors;
+  LK_ARRAY(lk_traits) traits;
+  lk_motions beheld;          // As of the last step, for those that were targets in it.
+  lk_times due, due_by_block; // When an actor's first percept is to be forgotten. Blocks err early.
+  uint32_t capped_count, overlapper_count, debugged_count;
+
+  // By sensor slot.
+  lk_ids sensor_ids;
+  LK_ARRAY(lk_sensor) sensors;
+  LK_ARRAY(lk_sight) sights;
+  lk_bits changed; // Its settings are newer than its lk_sensor.
+  lk_bits forced;  // It must look in the next step.
+  lk_bits seeing;  // Its list is not empty.
+
+  lk_lists lists;
+  LK_ARRAY(lk_belief) beliefs;
+  lk_indices free_beliefs;
+
+  // What has happened since the last step.
+  bool sensors_changed, targets_changed, attitudes_changed, actors_left;
+  lk_stimuli queued;
+  LK_ARRAY(lk_noise) noises;
+  lk_pairs fleeting; // Percepts that a stimulus made current in the last step.
+
+  lk_ids hook_ids;
+  lk_hooks occluders, classifiers;
+  lurk_gather_fn *gather;
+  void *gather_context;
+  bool in_hook, gathering;
+
+  LK_ARRAY(lk_event) events;
+  struct lk_work *work;
+} lk_perception;
+
+static inline lk_percept *lk_percepts_of(const lk_perception *p, uint32_t observer) {
+  return lk_list_items(&p->lists, p->actors.at[observer].percepts);
+}
+
+static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sensor) {
+  return lk_list_items(&p->lists, sensor->seen);
+}
+
+// The unknown target is never gone.
+static inline bool lk_is_gone(const lk_perception *p, uint32_t actor) {
+  return actor != LK_UNKNOWN && !lk_ids_live(&p->bodies->ids, actor);
+}
+
+static inline lurk_attitude lk_team_attitude(const lk_perception *p, uint32_t observer,
+                                             uint32_t target) {
+  if (target == LK_UNKNOWN) return LURK_NEUTRAL;
+  return lk_teams_get(&p->teams, p->actors.at[observer].team, p->actors.at[target].team);
+}
+
+// Whether a sorted list has an index.
+static inline bool lk_has_index(const uint32_t *list, uint32_t count, uint32_t index) {
+  if (count == 0) return false;
+  for (; count > 1; count -= count / 2) list += list[count / 2] <= index ? count / 2 : 0;
+  return *list == index;
+}
+
+// Where the percept of a target is in a list, or would go.
+static inline uint32_t lk_percept_place(const lk_percept *list, uint32_t count, uint32_t target) {
+  if (count == 0) return 0;
+  uint32_t at = 0;
+  for (; count > 1; count -= count / 2) at += list[at + count / 2].target < target ? count / 2 : 0;
+  return at + (list[at].target < target);
+}
+
+// What a percept believes, between steps.
+static inline lk_belief lk_belief_of(const lk_perception *p, lk_percept percept) {
+  if (!percept.live) return p->beliefs.at[percept.belief];
+  lk_motion motion = p->beheld.at[percept.target];
+  return (lk_belief){motion, motion.position, true, p->time};
+}
+
+#endif

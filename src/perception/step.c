@@ -1,0 +1,96 @@
+// Perception's step, and its making and freeing.
+#include "perception/perception.h"
+#include "perception/work.h"
+
+bool lk_perception_create(lk_perception *p) {
+  p->sensor_ids.kind = LK_SENSOR;
+  p->hook_ids.kind = LK_HOOK;
+  p->work = lk_allocate_zeroed(p->context, 1, sizeof *p->work);
+  return p->work != NULL;
+}
+
+// What hooks change from here on is for the next step. The flags stay up until a step succeeds.
+static bool take_in_changes(lk_perception *p, double seconds) {
+  lk_work *work = p->work;
+  work->now = p->time + seconds;
+  work->thorough |= p->attitudes_changed || p->classifiers.count > 0;
+  work->sweep |= p->actors_left;
+  work->gathered = p->gather != NULL;
+  work->findings.views.count = work->findings.targets.count = 0;
+  p->attitudes_changed = p->actors_left = false;
+  p->events.count = 0;
+  return lk_compile_sensors(p) && lk_choose_targets(p) && lk_collect_stimuli(p);
+}
+
+static bool gather(lk_perception *p) {
+  lk_work *work = p->work;
+  if (!work->gathered) return lk_survey_targets(p) && lk_schedule_looks(p);
+  return lk_schedule_looks(p) && lk_ask_gatherer(p, work->looks.at, work->looks.count) &&
+         lk_survey_targets(p);
+}
+
+static bool occlude(lk_perception *p) { return lk_run_looks(p) && lk_occlude_views(p); }
+
+static bool plan(lk_perception *p) { return lk_list_doubts(p) && lk_plan_changes(p); }
+
+static void abandon_views(lk_perception *p) {
+  const lk_findings *found = &p->work->findings;
+  for (uint32_t i = 0; i < found->views.count; i++)
+    p->sensors.at[found->views.at[i].sensor].view = 0;
+}
+
+lurk_status lk_perceive(lk_perception *p, double seconds) {
+  double start = p->time;
+  if (!(take_in_changes(p, seconds) && gather(p) && occlude(p) && lk_classify_views(p) &&
+        plan(p))) {
+    abandon_views(p);
+    return lk_out_of_memory(p->context);
+  }
+  lk_commit(p);
+  lk_log_looks(p, start);
+  lk_close_sensors(p);
+  return LURK_OK;
+}
+
+static void release_work(lk_context *context, lk_work *work) {
+  for (uint32_t i = 0; i < work->jobs.capacity; i++) {
+    lk_job *job = &work->jobs.at[i];
+    lk_release_findings(context, &job->findings);
+    lk_points_release(context, &job->neighbours);
+    lk_release(context, job->picks.at);
+    lk_release(context, job->nearby);
+  }
+  lk_release_findings(context, &work->findings);
+  lk_grid_release(context, &work->target_grid);
+  lk_grid_release(context, &work->look_grid);
+  lk_points_release(context, &work->points);
+  void *const arrays[] = {work->active.at,       work->timed.at,
+                          work->mounts.at,       work->reaches_squared.at,
+                          work->is_target.at,    work->targets.at,
+                          work->beholding.at,    work->places.at,
+                          work->place_owners.at, work->awake.at,
+                          work->near.at,         work->looks.at,
+                          work->jobs.at,         work->candidates.at,
+                          work->asked.at,        work->questions.at,
+                          work->classified.at,   work->attitudes.at,
+                          work->batch.at,        work->stimuli.at,
+                          work->doubts.at,       work->spare_pairs.at,
+                          work->changes.at,      work->ranks.at,
+                          work->merged.at,       work};
+  for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
+}
+
+void lk_perception_release(lk_perception *p) {
+  lk_context *context = p->context;
+  if (p->work) release_work(context, p->work);
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
+    lk_release(context, p->traits.at[i].sight_points);
+  lk_ids_release(context, &p->sensor_ids);
+  lk_ids_release(context, &p->hook_ids);
+  void *const arrays[] = {p->teams.at,    p->actors.at,       p->traits.at,      p->beheld.at,
+                          p->due.at,      p->due_by_block.at, p->sensors.at,     p->sights.at,
+                          p->changed.at,  p->forced.at,       p->seeing.at,      p->lists.units.at,
+                          p->beliefs.at,  p->free_beliefs.at, p->queued.at,      p->noises.at,
+                          p->fleeting.at, p->occluders.at,    p->classifiers.at, p->events.at};
+  for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
+}

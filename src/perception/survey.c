@@ -1,0 +1,177 @@
+// The start of a step: who can be seen and where, and who looks.
+#include "perception/gates.h"
+#include "perception/work.h"
+
+#include <string.h>
+
+enum {
+  MOST_INTERESTS = 16,
+  // With no more sight points than this, it pays to find first which sensors are near any.
+  FEW_POINTS = 64,
+};
+
+// Whom one or more sensors watch.
+typedef struct interest {
+  uint32_t layers, attitudes, team;
+} interest;
+
+// Lists the distinct interests, and marks named targets. Too many are listed as one in everybody.
+static uint32_t list_interests(lk_perception *p, interest interests[MOST_INTERESTS]) {
+  uint32_t count = 0;
+  bool overflowed = false;
+  for (uint32_t i = 0; i < p->sensor_ids.slots.count; i++) {
+    const lk_sensor *sensor = &p->sensors.at[i];
+    if (sensor->flags & LK_SWITCHED_OFF) continue;
+    const lurk_sight_def *def = &p->sights.at[i].def;
+    if (sensor->flags & LK_NAMED) {
+      lk_set_bit(&p->work->is_target, lk_id_index(def->target), true);
+      continue;
+    }
+    interest wanted = {sensor->target_layers, LURK_WATCH_ALL, LURK_NO_TEAM};
+    if (sensor->flags & LK_CHOOSY && p->classifiers.count == 0)
+      wanted = (interest){sensor->target_layers, def->attitudes, p->actors.at[sensor->owner].team};
+    uint32_t k = 0;
+    while (k < count && memcmp(&interests[k], &wanted, sizeof wanted) != 0) k++;
+    overflowed |= k == MOST_INTERESTS;
+    if (k == count && !overflowed) interests[count++] = wanted;
+  }
+  if (!overflowed) return count;
+  interests[0] = (interest){LURK_ALL_LAYERS, LURK_WATCH_ALL, LURK_NO_TEAM};
+  return 1;
+}
+
+bool lk_choose_targets(lk_perception *p) {
+  lk_work *work = p->work;
+  uint32_t actor_count = lk_body_count(p->bodies);
+  if (!p->targets_changed || actor_count == 0) return true;
+  if (!lk_reserve(p->context, work->targets, actor_count)) return false;
+  memset(work->is_target.at, 0, lk_words_for(actor_count) * sizeof(uint32_t));
+  interest interests[MOST_INTERESTS];
+  uint32_t interest_count = list_interests(p, interests);
+
+  work->targets.count = 0;
+  for (uint32_t i = 0; i < actor_count; i++) {
+    const lk_actor *actor = &p->actors.at[i];
+    bool wanted = lk_bit(&work->is_target, i);
+    for (uint32_t k = 0; k < interest_count && !wanted; k++)
+      wanted =
+          actor->layers & interests[k].layers &&
+          interests[k].attitudes >> lk_teams_get(&p->teams, interests[k].team, actor->team) & 1;
+    wanted &= actor->perceivable && !actor->hidden;
+    lk_set_bit(&work->is_target, i, wanted);
+    if (wanted) lk_push(work->targets, i);
+  }
+  p->targets_changed = false;
+  return true;
+}
+
+static void behold_targets(lk_perception *p) {
+  const lk_bodies bodies = *p->bodies;
+  const lk_indices targets = p->work->targets;
+  lk_motion *beholding = p->work->beholding.at;
+  for (uint32_t i = 0; i < targets.count; i++) {
+    uint32_t actor = targets.at[i];
+    beholding[actor] =
+        (lk_motion){lk_body_position(&bodies, actor), lk_body_velocity(&bodies, actor)};
+  }
+}
+
+static bool list_sight_points(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_indices targets = work->targets;
+  uint64_t total = 0;
+  for (uint32_t i = 0; i < targets.count; i++) total += lk_sight_point_count(p, targets.at[i]);
+  if (!lk_reserve(p->context, work->places, total) ||
+      !lk_reserve(p->context, work->place_owners, total))
+    return false;
+
+  lurk_vec3 *places = work->places.at;
+  uint32_t *owners = work->place_owners.at, count = 0;
+  bool is_3d = p->bodies->space.is_3d;
+  for (uint32_t i = 0; i < targets.count; i++) {
+    uint32_t actor = targets.at[i];
+    if (!is_3d && p->actors.at[actor].point_count == 0) {
+      places[count] = work->beholding.at[actor].position;
+      owners[count++] = actor;
+      continue;
+    }
+    for (uint32_t k = 0; k < lk_sight_point_count(p, actor); k++) {
+      places[count] = lk_sight_point(p, actor, k);
+      owners[count++] = actor;
+    }
+  }
+  work->places.count = count;
+  return true;
+}
+
+bool lk_survey_targets(lk_perception *p) {
+  lk_work *work = p->work;
+  behold_targets(p);
+  if (work->gathered) return true;
+  if (!list_sight_points(p)) return false;
+  uint32_t count = work->places.count;
+  if (!lk_points_reserve(p->context, &work->points, count) ||
+      !lk_grid_build(p->context, &work->target_grid, p->bodies->space, work->places.at, count,
+                     work->typical_reach / 2))
+    return false;
+  lk_points points = work->points;
+  const uint32_t *order = work->target_grid.order.at, *owners = work->place_owners.at;
+  const lurk_vec3 *places = work->places.at;
+  const lk_actor *actors = p->actors.at;
+  for (uint32_t i = 0; i < count; i++)
+    lk_points_add(&points, places[order[i]], actors[owners[order[i]]].layers, owners[order[i]]);
+  work->points = points;
+  return true;
+}
+
+// Looks fall on a beat that each sensor starts at its own phase. Multiples of the golden ratio
+// spread any number of sensors evenly.
+bool lk_is_due(const lk_perception *p, uint32_t sensor, double from, double to) {
+  double interval = p->sights.at[sensor].def.interval;
+  double phase = (sensor * 0x9E3779B9u + 0x00123457u) * 0x1p-32;
+  return to - from >= interval || floor(to / interval - phase) > floor(from / interval - phase);
+}
+
+// Wakes the sensors that are near some sight point. The rest can only go on seeing nothing.
+static bool wake_near_sensors(lk_perception *p) {
+  lk_work *work = p->work;
+  uint32_t count = work->reaches_squared.count, words = lk_words_for(count);
+  if (!lk_reserve(p->context, work->near, 4 * words)) return false;
+  if (count == 0) return true;
+  memset(work->near.at + 4 * (size_t)(words - 1), 0, 4);
+  p->solids->kernels->find_near(p->bodies->positions.at, work->reaches_squared.at, count,
+                                &work->points, p->bodies->space.side, work->near.at);
+  for (uint32_t word = 0; word < words; word++) {
+    const uint8_t *bytes = work->near.at + 4 * (size_t)word;
+    uint32_t bits =
+        bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    for (; bits; bits &= bits - 1) {
+      uint32_t sensor = p->traits.at[word * 32 + lk_lowest_bit(bits)].first_mounted;
+      for (; sensor != LK_NO; sensor = p->sights.at[sensor].next_of_mount)
+        lk_set_bit(&work->awake, sensor, true);
+    }
+  }
+  return true;
+}
+
+bool lk_schedule_looks(lk_perception *p) {
+  lk_work *work = p->work;
+  uint32_t sensor_count = p->sensor_ids.slots.count, words = lk_words_for(sensor_count);
+  if (!lk_reserve(p->context, work->looks, sensor_count)) return false;
+  bool has_few = !work->gathered && work->points.count <= FEW_POINTS;
+  for (uint32_t i = 0; i < words; i++) work->awake.at[i] = has_few ? p->seeing.at[i] : UINT32_MAX;
+  if (has_few && !wake_near_sensors(p)) return false;
+
+  uint32_t count = 0;
+  for (uint32_t word = 0; word < words; word++) {
+    uint32_t looking = work->awake.at[word] & work->active.at[word];
+    for (uint32_t timed = looking & work->timed.at[word]; timed; timed &= timed - 1) {
+      uint32_t bit = lk_lowest_bit(timed);
+      if (!lk_is_due(p, word * 32 + bit, p->time, work->now)) looking &= ~(1u << bit);
+    }
+    for (looking |= p->forced.at[word]; looking; looking &= looking - 1)
+      work->looks.at[count++] = word * 32 + lk_lowest_bit(looking);
+  }
+  work->looks.count = count;
+  return true;
+}

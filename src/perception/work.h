@@ -1,0 +1,162 @@
+// The stages of a step, and the scratch that they hand to each other. Nothing here outlasts a step
+// but as a cache. A stage returns false if memory ran out.
+#ifndef LK_WORK_H
+#define LK_WORK_H
+
+#include "perception/state.h"
+
+// What one look found.
+typedef struct lk_view {
+  uint32_t sensor;
+  uint32_t first, count; // Of its targets.
+  bool thorough;         // Their percepts need refreshing even if the list is the same.
+} lk_view;
+
+// Before occluders have been asked, a view has a target for each sight point that is clear so far,
+// and a line to go with it. This is set in those that no occluder may block.
+#define LK_UNBLOCKABLE 0x80000000u
+
+typedef struct lk_findings {
+  LK_ARRAY(lk_view) views;
+  lk_indices targets;
+  LK_ARRAY(lurk_line) lines;
+} lk_findings;
+
+// One thread's share of the looks. A job never allocates: when it runs out of room it stops and
+// says what it wants, and goes on once the calling thread has made room.
+typedef struct lk_job {
+  uint32_t next, end; // In the order of the looks.
+  uint32_t points_wanted, targets_wanted;
+  lk_findings findings;
+  lk_points neighbours;
+  lk_indices picks;
+  lk_nearby *nearby;
+  char apart[64]; // Keeps two jobs off one cache line.
+} lk_job;
+
+// A line for the occluders.
+typedef struct lk_question {
+  uint32_t sensor, target;
+  lurk_line line;
+  lurk_id blocked_by; // The answer: an occluder, or none.
+} lk_question;
+
+// What one percept is to become.
+typedef struct lk_change {
+  lk_percept percept;
+  uint32_t observer;
+  uint32_t place;  // In the observer's list, before any change.
+  uint32_t source; // Of its belief: a stimulus, LK_FROM_SIGHT, or LK_NO to keep it.
+  bool existed, kept;
+  bool dropped; // By the cap.
+} lk_change;
+
+#define LK_FROM_SIGHT (LK_NO - 1)
+
+typedef struct lk_rank {
+  double distance;
+  uint32_t change;
+  bool hostile;
+} lk_rank;
+
+typedef struct lk_work {
+  double now;    // The time at the end of this step.
+  bool thorough; // Attitudes may have changed, so every look must be committed.
+  bool sweep;    // Actors have left.
+  bool any_forced;
+
+  // Cached until sensors or actors change.
+  lk_bits active, timed;     // Sensors that are on, and those of them with an interval.
+  lk_indices mounts;         // By sensor.
+  lk_floats reaches_squared; // By actor: how far the sensors that it carries can see.
+  float typical_reach;
+  lk_bits is_target; // By actor: whether some sensor may see it.
+  lk_indices targets;
+
+  // The targets as they are now.
+  lk_motions beholding; // Becomes lk_perception.beheld.
+  lk_vectors places;    // Also scratch for whoever builds a grid.
+  lk_indices place_owners;
+  lk_grid target_grid;
+  lk_points points; // In the grid's order.
+
+  // Who looks, and what they find.
+  lk_bits awake;
+  LK_ARRAY(uint8_t) near;
+  lk_indices looks; // Sensors.
+  lk_grid look_grid;
+  LK_ARRAY(lk_job) jobs;
+  lk_findings findings;
+
+  // What hooks are asked, and their answers.
+  lk_pairs candidates; // A sensor and an actor. Sorted.
+  lk_indices asked;    // The sensors in the gatherer's batch.
+  bool gathered, candidates_lost;
+  LK_ARRAY(lk_question) questions;
+  lk_pairs classified; // Sorted.
+  lk_indices attitudes;
+  LK_ARRAY(uint64_t) batch; // Room for the arrays of a batch.
+
+  lk_stimuli stimuli; // Sorted by pair, with the one that counts first.
+  uint32_t queued_taken, noises_taken;
+
+  lk_pairs doubts, spare_pairs;
+  LK_ARRAY(lk_change) changes;
+  LK_ARRAY(lk_rank) ranks;
+  LK_ARRAY(lk_percept) merged;
+} lk_work;
+
+// sensors.c
+bool lk_compile_sensors(lk_perception *p);
+void lk_close_sensors(lk_perception *p);
+
+// survey.c
+bool lk_choose_targets(lk_perception *p);
+bool lk_survey_targets(lk_perception *p);
+bool lk_schedule_looks(lk_perception *p);
+bool lk_is_due(const lk_perception *p, uint32_t sensor, double from, double to);
+
+// share.c
+bool lk_run_looks(lk_perception *p);
+void lk_release_findings(lk_context *context, lk_findings *findings);
+
+// look.c
+void lk_run_job(void *perception, uint32_t index);
+// Sorts a view's targets, and keeps once each that has enough sight points. Returns how many.
+uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count);
+
+// stimuli.c
+bool lk_collect_stimuli(lk_perception *p);
+void lk_finish_stimuli(lk_perception *p);
+
+// hooks.c: each asks about what the work holds, and leaves the answers there.
+bool lk_ask_gatherer(lk_perception *p, const uint32_t *sensors, uint32_t count);
+bool lk_ask_occluders(lk_perception *p);
+bool lk_ask_classifiers(lk_perception *p);
+// The index of the first pair that is not below `pair`.
+uint32_t lk_pair_place(const lk_pairs *pairs, lk_pair pair);
+// Sorts, and drops repeats.
+bool lk_sort_pairs(lk_perception *p, lk_pairs *pairs);
+
+// stages.c
+bool lk_occlude_views(lk_perception *p);
+bool lk_classify_views(lk_perception *p);
+lurk_attitude lk_attitude_now(const lk_perception *p, lk_pair pair);
+
+// doubts.c, plan.c and commit.c
+bool lk_list_doubts(lk_perception *p);
+bool lk_plan_changes(lk_perception *p);
+void lk_commit(lk_perception *p);
+
+// report.c
+void lk_log_looks(lk_perception *p, double from);
+
+static inline const lk_view *lk_new_view(const lk_perception *p, const lk_sensor *sensor) {
+  return sensor->view ? &p->work->findings.views.at[sensor->view - 1] : NULL;
+}
+
+static inline uint32_t *lk_view_targets(const lk_perception *p, const lk_view *view) {
+  return view->count ? p->work->findings.targets.at + view->first : NULL;
+}
+
+#endif

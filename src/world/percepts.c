@@ -1,0 +1,73 @@
+#include "world/world.h"
+
+lurk_status lurk_get_percepts_sized(lurk_world *world, lurk_id observer, lurk_percept *percepts,
+                                    uint32_t capacity, uint32_t *count, size_t size) {
+  LK_NEED_WORLD(world);
+  uint32_t actor;
+  LK_TRY(lk_find_actor(world, observer, "observer", &actor));
+  LK_TRY(lk_check_list(world, percepts, capacity, count));
+  const lk_perception *p = &world->perception;
+  const lk_percept *list = lk_percepts_of(p, actor);
+  *count = 0;
+  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
+    if (lk_is_gone(p, list[i].target) || (*count)++ >= capacity) continue;
+    lurk_percept whole = lk_public_percept(p, list[i]);
+    lk_copy_result((char *)percepts + (*count - 1) * size, size, &whole, sizeof whole);
+  }
+  return LURK_OK;
+}
+
+static lurk_status give(lurk_world *world, const lk_percept *known, lurk_percept *percept,
+                        bool *found, size_t size) {
+  LK_TRY(lk_need(world, percept));
+  LK_TRY(lk_need(world, found));
+  lurk_percept whole = known ? lk_public_percept(&world->perception, *known) : (lurk_percept){0};
+  lk_copy_result(percept, size, &whole, sizeof whole);
+  *found = known != NULL;
+  return LURK_OK;
+}
+
+lurk_status lurk_find_percept_sized(lurk_world *world, lurk_id observer, lurk_id target,
+                                    lurk_percept *percept, bool *found, size_t size) {
+  LK_NEED_WORLD(world);
+  uint32_t actor, other;
+  LK_TRY(lk_find_actor(world, observer, "observer", &actor));
+  if (lk_ids_is_stale(&world->bodies.ids, target)) return give(world, NULL, percept, found, size);
+  LK_TRY(lk_find_optional_actor(world, target, "target", &other));
+  return give(world, lk_find_percept(&world->perception, actor, LK_MIN(other, LK_UNKNOWN)), percept,
+              found, size);
+}
+
+lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_t sense,
+                                    uint32_t attitude, lurk_percept *percept, bool *found,
+                                    size_t size) {
+  LK_NEED_WORLD(world);
+  uint32_t actor;
+  LK_TRY(lk_find_actor(world, observer, "observer", &actor));
+  if (!lurk_sense_name(sense))
+    return lk_refuse(&world->context, "sense is %u, which is no sense", (unsigned)sense);
+  LK_TRY(lk_check_number(&world->context, "attitude", attitude, LURK_HOSTILE, LURK_FRIENDLY));
+  const lk_perception *p = &world->perception;
+  const lk_percept *list = lk_percepts_of(p, actor), *nearest = NULL;
+  double least = INFINITY;
+  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
+    if (!list[i].current || list[i].sense != sense || list[i].attitude != attitude ||
+        lk_is_gone(p, list[i].target))
+      continue;
+    lk_vec offset =
+        lk_between(lk_body_position(p->bodies, actor), lk_belief_of(p, list[i]).motion.position);
+    if (lk_dot(offset, offset) >= least) continue;
+    least = lk_dot(offset, offset);
+    nearest = &list[i];
+  }
+  return give(world, nearest, percept, found, size);
+}
+
+lurk_status lurk_count_dropped(lurk_world *world, lurk_id observer, uint32_t *count) {
+  LK_NEED_WORLD(world);
+  uint32_t actor;
+  LK_TRY(lk_find_actor(world, observer, "observer", &actor));
+  LK_TRY(lk_need(world, count));
+  *count = world->perception.actors.at[actor].dropped;
+  return LURK_OK;
+}

@@ -1,0 +1,80 @@
+#include "world/world.h"
+
+lurk_status lurk_set_hearing(lurk_world *world, lurk_id actor, const lurk_hearing_def *def) {
+  LK_NEED_WORLD(world);
+  lurk_hearing_def hearing;
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  if (def) LK_TRY(lk_read(world, LURK_DEF_HEARING, def, &hearing));
+  lk_set_hearing(&world->perception, index, def ? &hearing : NULL);
+  return LURK_OK;
+}
+
+lurk_status lurk_set_touch(lurk_world *world, lurk_id actor, const lurk_touch_def *def) {
+  LK_NEED_WORLD(world);
+  lurk_touch_def touch;
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  if (def) LK_TRY(lk_read(world, LURK_DEF_TOUCH, def, &touch));
+  lk_set_touch(&world->perception, index, def ? &touch : NULL);
+  return LURK_OK;
+}
+
+// None is the unknown actor.
+static lurk_status find_source(lurk_world *world, lurk_id id, const char *what, uint32_t *index) {
+  LK_TRY(lk_find_optional_actor(world, id, what, index));
+  *index = LK_MIN(*index, LK_UNKNOWN);
+  return LURK_OK;
+}
+
+lurk_status lurk_make_noise(lurk_world *world, const lurk_noise_def *def) {
+  LK_NEED_WORLD(world);
+  lurk_noise_def noise;
+  uint32_t maker;
+  LK_TRY(lk_read(world, LURK_DEF_NOISE, def, &noise));
+  LK_TRY(find_source(world, noise.maker, "noise.maker", &maker));
+  return lk_queue_noise(&world->perception,
+                        (lk_noise){noise.position, noise.radius, maker, noise.layers});
+}
+
+lurk_status lurk_make_contact(lurk_world *world, lurk_id actor, lurk_id other, lurk_vec3 point,
+                              uint32_t layers) {
+  LK_NEED_WORLD(world);
+  uint32_t feeler, source;
+  LK_TRY(lk_find_actor(world, actor, "actor", &feeler));
+  LK_TRY(find_source(world, other, "other", &source));
+  LK_TRY(lk_check_vector(&world->context, "point", point));
+  const lk_traits *skin = &world->perception.traits.at[feeler];
+  if (!(skin->touch_layers & layers)) return LURK_OK;
+  return lk_queue_stimulus(&world->perception, (lk_stimulus){.pair = lk_pair_of(feeler, source),
+                                                             .motion.position = point,
+                                                             .memory = skin->touch_memory,
+                                                             .sense = LURK_SENSE_TOUCH});
+}
+
+lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def) {
+  LK_NEED_WORLD(world);
+  lurk_damage_def damage;
+  uint32_t victim, attacker;
+  LK_TRY(lk_read(world, LURK_DEF_DAMAGE, def, &damage));
+  LK_TRY(lk_find_actor(world, damage.victim, "damage.victim", &victim));
+  LK_TRY(find_source(world, damage.attacker, "damage.attacker", &attacker));
+  return lk_queue_stimulus(&world->perception, (lk_stimulus){.pair = lk_pair_of(victim, attacker),
+                                                             .motion.position = damage.from,
+                                                             .memory = damage.memory,
+                                                             .sense = LURK_SENSE_DAMAGE});
+}
+
+lurk_status lurk_submit_stimulus(lurk_world *world, const lurk_stimulus_def *def) {
+  LK_NEED_WORLD(world);
+  lurk_stimulus_def given;
+  uint32_t observer, target;
+  LK_TRY(lk_read(world, LURK_DEF_STIMULUS, def, &given));
+  LK_TRY(lk_find_actor(world, given.observer, "stimulus.observer", &observer));
+  LK_TRY(find_source(world, given.target, "stimulus.target", &target));
+  return lk_queue_stimulus(&world->perception,
+                           (lk_stimulus){.pair = lk_pair_of(observer, target),
+                                         .motion = {given.position, given.velocity},
+                                         .memory = given.memory,
+                                         .sense = given.sense});
+}

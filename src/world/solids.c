@@ -1,0 +1,79 @@
+#include "world/world.h"
+
+static lurk_status find_solid(lurk_world *world, lurk_id solid, uint32_t *index) {
+  LK_NEED_WORLD(world);
+  return lk_ids_find(&world->context, &world->solids.ids, solid, "solid", index);
+}
+
+lurk_status lurk_add_solid(lurk_world *world, const lurk_solid_def *def, lurk_id *id) {
+  lurk_id unwanted;
+  *(id = id ? id : &unwanted) = LURK_NONE;
+  LK_NEED_WORLD(world);
+  lurk_solid_def solid;
+  uint32_t actor;
+  LK_TRY(lk_read(world, LURK_DEF_SOLID, def, &solid));
+  LK_TRY(lk_find_optional_actor(world, solid.actor, "solid.actor", &actor));
+  return lk_solids_add(&world->solids, &solid, actor, id);
+}
+
+lurk_status lurk_remove_solid(lurk_world *world, lurk_id solid) {
+  uint32_t index;
+  LK_TRY(find_solid(world, solid, &index));
+  lk_solids_remove(&world->solids, index);
+  return LURK_OK;
+}
+
+lurk_status lurk_move_solid(lurk_world *world, lurk_id solid, lurk_vec3 position,
+                            lurk_quat rotation) {
+  uint32_t index;
+  LK_TRY(find_solid(world, solid, &index));
+  LK_TRY(lk_check_vector(&world->context, "position", position));
+  LK_TRY(lk_check_rotation(&world->context, "rotation", rotation));
+  return lk_solids_move(&world->solids, index, position, rotation);
+}
+
+lurk_status lurk_enable_solid(lurk_world *world, lurk_id solid, bool enabled) {
+  uint32_t index;
+  LK_TRY(find_solid(world, solid, &index));
+  world->solids.all.at[index].enabled = enabled;
+  lk_solids_refilter(&world->solids, index);
+  return LURK_OK;
+}
+
+lurk_status lurk_set_solid_blocking(lurk_world *world, lurk_id solid, uint32_t layers,
+                                    uint32_t blocks) {
+  uint32_t index;
+  LK_TRY(find_solid(world, solid, &index));
+  if (blocks > LURK_BLOCKS_ALL)
+    return lk_refuse(&world->context, "blocks is %u, which has an unknown flag", (unsigned)blocks);
+  world->solids.all.at[index].layers = layers;
+  world->solids.all.at[index].blocks = (uint8_t)blocks;
+  lk_solids_refilter(&world->solids, index);
+  return LURK_OK;
+}
+
+lurk_status lurk_get_solid_sized(lurk_world *world, lurk_id solid, lurk_solid_info *info,
+                                 size_t size) {
+  uint32_t index;
+  LK_TRY(find_solid(world, solid, &index));
+  LK_TRY(lk_need(world, info));
+  const lk_solid *found = &world->solids.all.at[index];
+  lk_box box = found->first_piece == LK_NO ? lk_box_at(found->position)
+                                           : lk_solid_bounds(&world->solids, index);
+  lk_space space = world->solids.space;
+  lurk_solid_info whole = {
+      .user = found->user,
+      .actor = lk_ids_at(&world->bodies.ids, found->actor),
+      .name = found->name ? found->name : "",
+      .shape = found->given_shape,
+      .layers = found->layers,
+      .blocks = found->blocks,
+      .enabled = found->enabled,
+      .position = found->position,
+      .rotation = found->rotation,
+      .min = lk_in_space(space, lurk_xyz(box.min[0], box.min[1], box.min[2])),
+      .max = lk_in_space(space, lurk_xyz(box.max[0], box.max[1], box.max[2])),
+      .triangle_count = found->shape.form == LK_FORM_MESH ? found->shape.mesh->triangle_count : 0};
+  lk_copy_result(info, size, &whole, sizeof whole);
+  return LURK_OK;
+}

@@ -1,0 +1,180 @@
+// Making, stepping and freeing a world.
+#include "world/world.h"
+
+#define LONGEST_STEP 1e6
+
+const char *lurk_version(void) { return LURK_VERSION; }
+
+void lurk_init_def(const lurk_world *world, lurk_def_type type, void *def, size_t size) {
+  lk_fill_def(type, world ? world->def.units_per_metre : 1, def, size);
+}
+
+static lurk_status read_world_def(lk_context *context, const lurk_world_def *given,
+                                  lurk_world_def *def) {
+  LK_TRY(lk_read_def((lk_def_reader){context, 1}, LURK_DEF_WORLD, given, def));
+  context->log = def->log;
+  context->user = def->context;
+  if (!def->allocate != !def->release)
+    return lk_refuse(context, "world.allocate and world.release must be given together");
+  context->allocate = def->allocate;
+  context->release = def->release;
+  if (lurk_has_simd((lurk_simd)def->simd)) return LURK_OK;
+  const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon"};
+  return lk_fail(context, LURK_ERROR_UNSUPPORTED,
+                 "world.simd is %s, which this build or this processor cannot run",
+                 names[def->simd]);
+}
+
+static void connect_layers(lurk_world *world) {
+  lurk_world_def *def = &world->def;
+  const lk_kernels *kernels = lk_find_kernels((lurk_simd)def->simd);
+  def->simd = kernels->simd;
+  bool is_3d = def->space == LURK_3D, y_is_up = is_3d && def->up == LURK_UP_Y;
+  lk_space space = {is_3d, y_is_up ? 2 : 1, y_is_up ? 1 : 2};
+  world->jobs =
+      (lk_jobs){def->threads > 1 ? def->parallel_for : NULL, def->job_context, def->threads};
+  world->bodies = (lk_bodies){.space = space, .ids.kind = LK_ACTOR};
+  world->solids = (lk_solids){.context = &world->context,
+                              .bodies = &world->bodies,
+                              .kernels = kernels,
+                              .space = space,
+                              .ids.kind = LK_SOLID,
+                              .trees = {{.is_3d = is_3d}, {.is_3d = is_3d}}};
+  world->perception = (lk_perception){.context = &world->context,
+                                      .jobs = &world->jobs,
+                                      .bodies = &world->bodies,
+                                      .solids = &world->solids,
+                                      .world = world,
+                                      .blocking_layers = def->blocking_layers};
+}
+
+static lurk_status start(lurk_world *world) {
+  connect_layers(world);
+  if (!lk_perception_create(&world->perception)) return lk_out_of_memory(&world->context);
+  if (world->def.threads == 1 || world->def.parallel_for) return LURK_OK;
+  LK_TRY(lk_pool_start(&world->context, world->def.threads, &world->pool));
+  world->jobs = (lk_jobs){lk_pool_run, world->pool, world->def.threads};
+  return LURK_OK;
+}
+
+static lurk_status create(lk_context *context, const lurk_world_def *given, lurk_world **world) {
+  LK_TRY(lk_check_given(context, "world", world));
+  *world = NULL;
+  lurk_world_def def;
+  LK_TRY(read_world_def(context, given, &def));
+  lurk_world *made = lk_allocate_zeroed(context, 1, sizeof *made);
+  if (!made) return lk_out_of_memory(context);
+  made->context = *context;
+  made->def = def;
+  lurk_status status = start(made);
+  *context = made->context;
+  if (status == LURK_OK)
+    *world = made;
+  else
+    lurk_destroy_world(made);
+  return status;
+}
+
+lurk_status lurk_create_world(const lurk_world_def *def, lurk_world **world, lurk_message *error) {
+  lk_context context = {0};
+  lurk_status status = create(&context, def, world);
+  if (error) *error = context.error;
+  return status;
+}
+
+lurk_status lk_check_not_in_hook(lurk_world *world, const char *call) {
+  if (!world->perception.in_hook) return LURK_OK;
+  return lk_fail(&world->context, LURK_ERROR_BUSY, "%s cannot be called from inside a hook", call);
+}
+
+static lurk_status check_idle(lurk_world *world, const char *call) {
+  LK_TRY(lk_check_not_in_hook(world, call));
+  if (!world->stepping) return LURK_OK;
+  return lk_fail(&world->context, LURK_ERROR_BUSY, "%s cannot be called during a step", call);
+}
+
+lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
+                          const uint32_t *count) {
+  if (capacity > 0 && !items)
+    return lk_refuse(&world->context, "the buffer is null, but its capacity is %u",
+                     (unsigned)capacity);
+  return lk_need(world, count);
+}
+
+lurk_status lurk_destroy_world(lurk_world *world) {
+  if (!world) return LURK_OK;
+  LK_TRY(check_idle(world, "lurk_destroy_world"));
+  lk_context context = world->context;
+  lk_pool_stop(&context, world->pool);
+  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) lk_drop_brain(world, i);
+  lk_perception_release(&world->perception);
+  lk_solids_release(&world->solids);
+  lk_bodies_release(&context, &world->bodies);
+  lk_release_drawing(&context, &world->drawing);
+  void *const arrays[] = {
+      world->agents.at,  world->thinking.at, world->going.at,   world->walked.at,
+      world->leavers.at, world->events.at,   world->outline.at, world};
+  for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(&context, arrays[i]);
+  return LURK_OK;
+}
+
+lurk_status lurk_get_world_sized(lurk_world *world, lurk_world_def *def, size_t size) {
+  LK_NEED_WORLD(world);
+  return lk_write_def(&world->context, LURK_DEF_WORLD, &world->def, def, size);
+}
+
+lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers) {
+  LK_NEED_WORLD(world);
+  world->def.blocking_layers = world->perception.blocking_layers = layers;
+  return LURK_OK;
+}
+
+// A removed actor's slot waits until the events that name it have been replaced.
+static void reuse_slots(lurk_world *world) {
+  lk_indices *leavers = &world->leavers;
+  for (uint32_t i = 0; i < leavers->count; i++) {
+    if (i < world->closed_count)
+      lk_ids_recycle(&world->bodies.ids, leavers->at[i]);
+    else
+      leavers->at[i - world->closed_count] = leavers->at[i];
+  }
+  leavers->count -= world->closed_count;
+  world->closed_count = 0;
+}
+
+lurk_status lurk_step(lurk_world *world, double seconds) {
+  LK_NEED_WORLD(world);
+  LK_TRY(check_idle(world, "lurk_step"));
+  LK_TRY(lk_check_number(&world->context, "seconds", seconds, 0, LONGEST_STEP));
+  world->events.count = 0;
+  reuse_slots(world);
+  uint32_t leaver_count = world->leavers.count;
+
+  world->stepping = true;
+  lurk_status status = lk_perceive(&world->perception, seconds);
+  if (status == LURK_OK) {
+    world->closed_count = leaver_count;
+    lk_run_brains(world, seconds);
+    lk_run_errands(world, seconds);
+  }
+  world->stepping = false;
+  return status;
+}
+
+double lurk_get_time(const lurk_world *world) { return world ? world->perception.time : 0; }
+
+const char *lurk_get_error(const lurk_world *world) {
+  return world ? world->context.error.text : "world is null";
+}
+
+lurk_status lurk_set_error(lurk_world *world, lurk_status status, const char *message) {
+  LK_NEED_WORLD(world);
+  LK_TRY(lk_need(world, message));
+  return lk_fail(&world->context, status, "%s", message);
+}
+
+bool lurk_exists(const lurk_world *world, lurk_id id) {
+  return world && (lk_ids_has(&world->bodies.ids, id) || lk_ids_has(&world->solids.ids, id) ||
+                   lk_ids_has(&world->perception.sensor_ids, id) ||
+                   lk_ids_has(&world->perception.hook_ids, id));
+}
