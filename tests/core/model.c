@@ -154,13 +154,19 @@ static int leading_sense(const model *self, int observer, int target) {
   return -1;
 }
 
+static bool has_news(const belief *known) {
+  for (int sense = 0; sense < MODEL_SENSES; sense++)
+    if (known->pending[sense].present) return true;
+  return false;
+}
+
 static void sense_target(model *self, int observer, int target, int sense, double end) {
   belief *known = &self->actors[observer].beliefs[target];
   lurk_percept *percept = &known->percept;
   const lurk_percept before = *percept;
   percept->target = target == UNKNOWN ? LURK_NONE : self->actors[target].id;
   percept->sense = (uint32_t)sense;
-  percept->attitude = attitude_of(self, observer, target);
+  if (has_news(known)) percept->attitude = attitude_of(self, observer, target);
   percept->current = true;
   if (known->pending[sense].present) {
     percept->position = known->pending[sense].position;

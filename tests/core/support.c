@@ -293,10 +293,11 @@ uint64_t hash_events(uint64_t hash) {
 
 void gather_roster(void *context, lurk_world *caller, const lurk_gather_batch *batch) {
   const roster *offered = context;
-  for (uint32_t i = 0; i < batch->count; i++)
-    for (uint32_t k = 0; k < offered->count; k++)
-      if (lurk_exists(caller, offered->actors[k]))
-        assert_ok(lurk_add_candidate(caller, i, offered->actors[k]));
+  for (uint32_t k = 0; k < offered->count; k++) {
+    if (!lurk_exists(caller, offered->actors[k])) continue;
+    for (uint32_t i = 0; i < batch->count; i++)
+      assert_ok(lurk_add_candidate(caller, i, offered->actors[k]));
+  }
 }
 
 bool occlude_nothing(void *context, lurk_world *caller, const lurk_occlude_batch *batch) {

@@ -32,16 +32,18 @@ double distance_between(lurk_vec3 a, lurk_vec3 b);
 
 #define SET_ACTOR(id, field, value)                                                                \
   do {                                                                                             \
-    lurk_actor_def edited = actor_def(id);                                                         \
+    lurk_id subject = (id);                                                                        \
+    lurk_actor_def edited = actor_def(subject);                                                    \
     edited.field = (value);                                                                        \
-    assert_ok(lurk_set_actor(world, id, &edited));                                                 \
+    assert_ok(lurk_set_actor(world, subject, &edited));                                            \
   } while (0)
 
 #define SET_SENSOR(id, field, value)                                                               \
   do {                                                                                             \
-    lurk_sight_def edited = sensor_def(id);                                                        \
+    lurk_id subject = (id);                                                                        \
+    lurk_sight_def edited = sensor_def(subject);                                                   \
     edited.field = (value);                                                                        \
-    assert_ok(lurk_set_sensor(world, id, &edited));                                                \
+    assert_ok(lurk_set_sensor(world, subject, &edited));                                           \
   } while (0)
 
 // The guard, at the plan's origin and facing +x with one level sensor, and a hostile player.

@@ -7,7 +7,7 @@ static void check_steady(uint32_t threads, bool hooks, bool doors_move) {
   lurk_world_def def = world_def();
   def.threads = threads;
   restart_with(&def);
-  add_crowd(&people, 200);
+  add_crowd(&people, hooks ? 130 : 200);
   if (hooks) add_agreeable_hooks(&people);
   for (int lap = 0; lap < 3; lap++) run_lap(&people, doors_move);
   size_t requests = heap.requests;

@@ -429,6 +429,12 @@ static void a_bad_def_makes_no_world(void) {
   check_no_world(&def, LURK_ERROR_UNSUPPORTED, "simd");
 }
 
+static void code_built_on_lurk_can_leave_its_own_error(void) {
+  assert_refused(lurk_set_error(world, LURK_ERROR_LIMIT, "100%s full"), LURK_ERROR_LIMIT,
+                 "100%s full");
+  assert_contains(logged, "100%s full");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(bad_numbers_are_refused_by_name_and_value, ALL_SPACES),
@@ -444,6 +450,7 @@ int main(void) {
       TEST(a_null_world_is_refused_by_every_call_that_changes_one, IN_2D),
       TEST(a_null_world_is_safe_in_every_query, IN_2D),
       TEST(a_bad_def_makes_no_world, IN_2D),
+      TEST(code_built_on_lurk_can_leave_its_own_error, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

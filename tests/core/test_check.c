@@ -116,8 +116,11 @@ static void data_in_3d_is_warned_of_in_a_2d_world(void) {
 
 static void a_range_in_metres_in_a_level_in_pixels_is_warned_of(void) {
   add_cast(3000, 0);
-  add_wall(-2000, -1100, 4000, -1000);
-  add_wall(-2000, 1000, 4000, 1100);
+  for (int y = -1100; y <= 1000; y += 2100) {
+    lurk_solid_def wall = wall_def(-2000, y, 4000, y + 100);
+    wall.b = local(4000, y + 100, 300);
+    add_solid(wall);
+  }
   assert_int_equal(only_warning(LURK_WARN_RANGE_OUT_OF_SCALE), sensor);
 }
 

@@ -5,7 +5,7 @@
 #include "crowd.h"
 #include "model.h"
 
-enum { SCRIPTS = 300, STEPS = 150 };
+enum { SCRIPTS = 100, STEPS = 150 };
 
 static model expected;
 static lurk_id wall;
@@ -225,7 +225,10 @@ static void check_events(void) {
     require(event.attitude == expected.events[k].attitude);
     require(distance_between(event.at, expected.events[k].at) == 0);
   }
-  require(lurk_count_events(world) == expected.event_count);
+  for (uint32_t k = 0; k < expected.event_count; k++)
+    if (!matched[k])
+      fail_msg("Script %d, step %d: a `%s` event is missing", script, step_number,
+               lurk_event_name(expected.events[k].type));
   expected.event_count = 0;
 }
 

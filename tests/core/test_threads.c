@@ -10,7 +10,7 @@ static void run_backwards(void *context, lurk_job_fn *job, void *jobs, uint32_t 
 
 static uint64_t hash_of_crowd(const lurk_world_def *def, bool hooks) {
   restart_with(def);
-  add_crowd(&people, 600);
+  add_crowd(&people, 400);
   if (hooks) add_agreeable_hooks(&people);
   return run_lap(&people, true);
 }

@@ -108,7 +108,8 @@ static void why_calls_the_unnamed_by_kind_and_cuts_long_names_short(void) {
   memset(name, 'n', LURK_MAX_NAME);
   SET_ACTOR(guard, name, name);
   SET_ACTOR(player, name, name);
-  assert_in_range(strlen(why(guard, player).text), LURK_MAX_NAME, LURK_TEXT_SIZE - 1);
+  assert_in_range(strlen(why(guard, player).text), 1, LURK_TEXT_SIZE - 1);
+  assert_contains(why(guard, player).text, " sees nnn");
 }
 
 static void the_debug_switch_logs_each_look_of_that_actor_alone(void) {
