@@ -1,0 +1,100 @@
+// Scene and level files. This is a library of its own, lurk::scene, because it reads files and
+// depends on Jansson and Assimp. docs/scenes.md describes the formats.
+//
+// A scene owns a world, and steps it at a fixed rate while it plays a script. The `user` value of
+// each actor and solid from the file is its number in the scene plus 1.
+#ifndef LURK_SCENE_H
+#define LURK_SCENE_H
+
+#include "world.h"
+
+// No run is longer than either of these.
+#define LURK_MAX_SCENE_SECONDS 1e6
+#define LURK_MAX_SCENE_TICKS 100000000u
+
+typedef struct lurk_scene lurk_scene;
+
+// Pointers in these results are valid until the scene is destroyed.
+typedef struct lurk_scene_info {
+  const char *level; // The path of the level file, or "".
+  double rate;       // Ticks a second.
+  double seconds;    // How long the scene asks to run.
+  uint64_t seed;
+  uint64_t tick;      // The latest tick, counted from 1. It is 0 before the first.
+  lurk_vec3 min, max; // The bounds: the scene's, else the level's, else a box round everything.
+  uint32_t actor_count, solid_count; // As loaded, whatever has been removed since.
+  uint32_t script_count;             // Entries in the script.
+  uint32_t columns, rows;            // Of a level that is a grid. Otherwise 0.
+  uint32_t solid_cells;
+} lurk_scene_info;
+
+typedef struct lurk_scene_actor {
+  lurk_id id;       // Stale once the actor is removed.
+  const char *name; // Outlives the actor, for its closing events.
+  const char *kind; // As the file names it, or "".
+  const lurk_vec3 *patrol;
+  uint32_t patrol_count;
+  lurk_bool has_brain;
+} lurk_scene_actor;
+
+typedef struct lurk_scene_solid {
+  lurk_id id; // Stale once the solid is removed.
+  const char *name;
+  lurk_bool door;
+  uint32_t reserved;
+} lurk_scene_solid;
+
+// Loads a scene, or a level by itself. `host` gives what a file has no say in (threads, kernels,
+// hooks, the world's allocator) and the defaults for the rest; it may be null. On failure *scene is
+// null, and `error`, if given, names the file, the line or key, and the cause.
+LURK_API lurk_status lurk_load_scene(const char *path, const lurk_world_def *host,
+                                     lurk_scene **scene, lurk_message *error);
+
+// Frees a scene and its world. Null is fine.
+LURK_API void lurk_destroy_scene(lurk_scene *scene);
+
+// The scene's world, to read events from or to change. Do not step or destroy it yourself.
+LURK_API lurk_world *lurk_get_scene_world(const lurk_scene *scene);
+
+// Plays the script entries that are due, then steps the world by one tick. After a failure it can
+// be tried again, and no entry plays twice. `error` may be null.
+LURK_API lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error);
+
+// How many whole ticks fit in `seconds`: floor(seconds * rate), as worked out in decimal, so that
+// 4.35 s at 100 a second is 435. Refuses a run past the limits above. `error` may be null.
+LURK_API lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds,
+                                            uint64_t *ticks, lurk_message *error);
+
+// Finds an actor by name, removed or not. If there is none, `error` suggests the nearest name.
+LURK_API lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
+                                           lurk_message *error);
+
+// What the loader found doubtful but not wrong, counted from 0. Null past the last.
+LURK_API const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t index);
+
+// The notes that the script gave just before the latest tick, counted from 0. Null past the last.
+LURK_API const char *lurk_get_scene_note(const lurk_scene *scene, uint32_t index);
+
+// These three return false, and copy nothing, for a null scene or an index past the last.
+LURK_API bool lurk_get_scene_sized(const lurk_scene *scene, lurk_scene_info *info, size_t size);
+static inline bool lurk_get_scene(const lurk_scene *scene, lurk_scene_info *info) {
+  return lurk_get_scene_sized(scene, info, sizeof *info);
+}
+
+LURK_API bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index,
+                                         lurk_scene_actor *actor, size_t size);
+static inline bool lurk_get_scene_actor(const lurk_scene *scene, uint32_t index,
+                                        lurk_scene_actor *actor) {
+  return lurk_get_scene_actor_sized(scene, index, actor, sizeof *actor);
+}
+
+// The level comes first. The boxes that fill the outside of a grid are not listed, and their
+// `user` value is 0.
+LURK_API bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index,
+                                         lurk_scene_solid *solid, size_t size);
+static inline bool lurk_get_scene_solid(const lurk_scene *scene, uint32_t index,
+                                        lurk_scene_solid *solid) {
+  return lurk_get_scene_solid_sized(scene, index, solid, sizeof *solid);
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "files.h"
+
+#include "spelling.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { CHUNK = 1 << 16, LONGEST_QUOTE = 40 };
+
+// Reads in chunks, since a pipe cannot tell its size.
+static bool read_bytes(lks_loader *loader, const char *path, FILE *file, size_t megabytes,
+                       lks_list *bytes) {
+  for (size_t got = CHUNK; got == CHUNK;) {
+    char *chunk = lks_append(loader, bytes, CHUNK, 1);
+    if (!chunk) return false;
+    got = fread(chunk, 1, CHUNK, file);
+    bytes->count -= CHUNK - got;
+    if (ferror(file)) return LKS_FAIL_IN(loader, path, 0, "cannot read it: %s", strerror(errno));
+    if (memchr(chunk, 0, got))
+      return LKS_FAIL_IN(loader, path, 0, "is binary or UTF-16; expected text saved as UTF-8");
+    if (bytes->count > megabytes << 20)
+      return LKS_FAIL_IN(loader, path, 0, "is larger than the limit of %zu MiB", megabytes);
+  }
+  return true;
+}
+
+bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text) {
+  *text = (lks_text){.path = path};
+  FILE *file = fopen(path, "rb");
+  if (!file) return LKS_FAIL_IN(loader, path, 0, "cannot open it: %s", strerror(errno));
+  lks_list bytes = {0};
+  bool ok = read_bytes(loader, path, file, megabytes, &bytes);
+  fclose(file);
+  text->memory = bytes.items;
+  if (!ok) return false;
+  size_t mark = bytes.count >= 3 && memcmp(text->memory, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  text->rest = (lks_span){text->memory + mark, bytes.count - mark};
+  return lks_trim(text->rest).length > 0 || LKS_FAIL_IN(loader, path, 0, "is empty");
+}
+
+static lks_span take(lks_span *span, size_t length) {
+  lks_span taken = {span->start, length};
+  span->start += length;
+  span->length -= length;
+  return taken;
+}
+
+bool lks_next_line(lks_text *text, lks_span *line) {
+  lks_span *rest = &text->rest;
+  if (rest->length == 0) return false;
+  size_t length = 0;
+  while (length < rest->length && rest->start[length] != '\n' && rest->start[length] != '\r')
+    length++;
+  *line = take(rest, length);
+  if (rest->length && rest->start[0] == '\r') take(rest, 1);
+  if (rest->length && rest->start[0] == '\n') take(rest, 1);
+  text->line++;
+  return true;
+}
+
+static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+lks_span lks_trim(lks_span span) {
+  while (span.length && is_blank(span.start[0])) take(&span, 1);
+  while (span.length && is_blank(span.start[span.length - 1])) span.length--;
+  return span;
+}
+
+lks_span lks_next_word(lks_span *line) {
+  *line = lks_trim(*line);
+  size_t length = 0;
+  while (length < line->length && !is_blank(line->start[length])) length++;
+  return take(line, length);
+}
+
+bool lks_is_word(lks_span span, const char *word) {
+  if (span.length != strlen(word)) return false;
+  for (size_t i = 0; i < span.length; i++)
+    if (lks_lower(span.start[i]) != word[i]) return false;
+  return true;
+}
+
+int lks_shown(lks_span span) {
+  return span.length < LONGEST_QUOTE ? (int)span.length : LONGEST_QUOTE;
+}
+
+bool lks_has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && lks_is_word((lks_span){dot, strlen(dot)}, extension);
+}
+
+const char *lks_file_name(const char *path) {
+  const char *name = path;
+  for (const char *c = path; *c; c++)
+    if (*c == '/' || *c == '\\') name = c + 1;
+  return name;
+}
+
+const char *lks_beside_scene(lks_loader *loader, const char *name) {
+  const char *scene = loader->scene->path;
+  bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
+  size_t folder = absolute ? 0 : (size_t)(lks_file_name(scene) - scene);
+  size_t length = strlen(name);
+  char *path = lks_keep(loader, folder + length + 1, 1);
+  if (!path) return NULL;
+  memcpy(path, scene, folder);
+  for (size_t i = 0; i < length; i++) path[folder + i] = (char)(name[i] == '\\' ? '/' : name[i]);
+  return path;
+}

@@ -1,0 +1,49 @@
+// Text files as people save them, and paths as they type them.
+#ifndef LURK_SCENE_FILES_H
+#define LURK_SCENE_FILES_H
+
+#include "loader.h"
+
+#define LKS_MAX_SCENE_MEGABYTES 64
+#define LKS_MAX_LEVEL_MEGABYTES 256
+
+// A stretch of text, with no terminator.
+typedef struct lks_span {
+  const char *start;
+  size_t length;
+} lks_span;
+
+typedef struct lks_text {
+  const char *path;
+  char *memory;  // For the caller to free, even after a failure.
+  lks_span rest; // What has not been read yet. It starts after any byte-order mark.
+  size_t line;   // The number of the line last read.
+} lks_text;
+
+// Reads a whole file of UTF-8 text.
+bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text);
+
+// Takes the next line without its LF, CRLF or CR. False at the end.
+bool lks_next_line(lks_text *text, lks_span *line);
+
+// Takes the next word off the front of a line. It is empty at the end.
+lks_span lks_next_word(lks_span *line);
+
+// Drops the blanks at both ends.
+lks_span lks_trim(lks_span span);
+
+// Compares with a lower-case word, ignoring case.
+bool lks_is_word(lks_span span, const char *word);
+
+// The precision for "%.*s" that quotes a span in a message.
+int lks_shown(lks_span span);
+
+// `extension` is lower case, with its dot. The path's may be in any case.
+bool lks_has_extension(const char *path, const char *extension);
+
+const char *lks_file_name(const char *path);
+
+// Where `name` is, from the scene's folder. Backslashes count as slashes. The scene keeps it.
+const char *lks_beside_scene(lks_loader *loader, const char *name);
+
+#endif

@@ -1,0 +1,161 @@
+// Opening a file, and the top level of a scene. A level by itself loads as an empty scene round it.
+#include "level.h"
+#include "parts.h"
+#include "settings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FORMAT_VERSION 1
+#define DEFAULT_RATE 60.0
+#define SLOWEST_RATE 0.001
+#define FASTEST_RATE 10000.0
+#define DEFAULT_SECONDS 10.0
+#define LARGEST_SEED 9007199254740991.0 // Past 2^53 - 1, a JSON number may not be read as written.
+
+static bool parse(lks_loader *loader, const char *path, json_t **root) {
+  lks_text text;
+  bool ok = lks_read_text(loader, path, LKS_MAX_SCENE_MEGABYTES, &text);
+  if (ok) {
+    json_error_t error;
+    *root = json_loadb(text.rest.start, text.rest.length,
+                       JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
+    ok = *root || LKS_FAIL_IN(loader, path, error.line > 0 ? (size_t)error.line : 0,
+                              "bad JSON at column %d: %s", error.column, error.text);
+  }
+  free(text.memory);
+  return ok;
+}
+
+static bool check_format(lks_loader *loader, const lks_node *root) {
+  if (json_object_get(root->json, "tilewidth") || json_object_get(root->json, "tiledversion"))
+    return lks_refuse_tiled(loader, loader->scene->path);
+  lks_node version = lks_member(root, "version");
+  if (version.json && json_number_value(version.json) != FORMAT_VERSION)
+    return lks_expected(loader, &version, "1, the only version that this Lurk reads");
+  lks_keys keys = {0};
+  lks_allow(&keys, (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds",
+                                         "solids", "kinds", "actors", "attitudes", "script", NULL});
+  lks_allow_settings(&keys, LURK_DEF_WORLD);
+  return lks_check_keys(loader, root, &keys);
+}
+
+static bool find_level(lks_loader *loader, const lks_node *root) {
+  lks_node node = lks_member(root, "level");
+  const char *name;
+  if (!node.json) return true;
+  if (!lks_read_string(loader, &node, &name)) return false;
+  loader->scene->info.level = lks_beside_scene(loader, name);
+  return loader->scene->info.level != NULL;
+}
+
+static bool make_world(lks_loader *loader, const lks_node *root) {
+  const char *level = loader->scene->info.level;
+  uint32_t level_space = lks_is_mesh(level) ? LURK_3D : LURK_2D;
+  loader->settings.space = level_space;
+  if (!lks_read_settings(loader, root, LURK_DEF_WORLD, &loader->settings)) return false;
+  lks_node space = lks_member(root, "space");
+  if (lks_is_level(level) && loader->settings.space != level_space)
+    return LKS_FAIL(loader, &space, "must be \"%s\" for the level %s",
+                    level_space == LURK_3D ? "3d" : "2d", lks_file_name(level));
+  lurk_message why;
+  loader->status = lurk_create_world(&loader->settings, &loader->scene->world, &why);
+  loader->world = loader->scene->world;
+  return loader->status == LURK_OK || LKS_FAIL(loader, root, "%s", why.text);
+}
+
+static bool read_rate_and_seed(lks_loader *loader, const lks_node *root) {
+  lurk_scene_info *info = &loader->scene->info;
+  lks_node rate = lks_member(root, "rate"), seed = lks_member(root, "seed");
+  double number = 0;
+  if (rate.json && !lks_read_number(loader, &rate, SLOWEST_RATE, FASTEST_RATE, &info->rate))
+    return false;
+  if (seed.json && !lks_read_whole(loader, &seed, 0, LARGEST_SEED, &number)) return false;
+  info->seed = (uint64_t)number;
+  return true;
+}
+
+// Long enough for the last script entry to play and have a second to take effect.
+static double default_seconds(const lurk_scene *scene) {
+  if (scene->actions.count == 0) return DEFAULT_SECONDS;
+  const lks_action *last = (const lks_action *)scene->actions.items + scene->actions.count - 1;
+  double wanted = fmax(DEFAULT_SECONDS, last->time + fmax(1, 1 / scene->info.rate));
+  return fmin(wanted, fmin(LURK_MAX_SCENE_SECONDS, LURK_MAX_SCENE_TICKS / scene->info.rate));
+}
+
+static bool read_seconds(lks_loader *loader, const lks_node *root) {
+  lurk_scene *scene = loader->scene;
+  lks_node node = lks_member(root, "seconds");
+  scene->info.seconds = default_seconds(scene);
+  if (!node.json) return true;
+  uint64_t ticks;
+  lurk_message why;
+  return lks_read_number(loader, &node, 0, LURK_MAX_SCENE_SECONDS, &scene->info.seconds) &&
+         (lurk_count_scene_ticks(scene, scene->info.seconds, &ticks, &why) == LURK_OK ||
+          LKS_FAIL(loader, &node, "%s", why.text));
+}
+
+static bool load_root(lks_loader *loader, json_t *json) {
+  const lks_node root = {.json = json};
+  return check_format(loader, &root) && find_level(loader, &root) && make_world(loader, &root) &&
+         read_rate_and_seed(loader, &root) && lks_load_actors(loader, &root) &&
+         lks_load_solids(loader, &root) && lks_load_attitudes(loader, &root) &&
+         lks_load_script(loader, &root) && read_seconds(loader, &root) &&
+         lks_load_bounds(loader, &root) && lks_raise_doubts(loader);
+}
+
+static bool load_file(lks_loader *loader, const char *path) {
+  lurk_scene *scene = loader->scene;
+  const char *kept = lks_keep_text(loader, path);
+  if (!kept) return false;
+  scene->path = kept;
+  bool is_level = lks_is_level(path);
+  scene->info = (lurk_scene_info){.level = is_level ? kept : "", .rate = DEFAULT_RATE};
+  scene->actor_numbers = json_object();
+  loader->solid_numbers = json_object();
+  json_t *root = is_level ? json_object() : NULL;
+  bool ok = scene->actor_numbers && loader->solid_numbers && (root || !is_level);
+  ok = (ok || lks_out_of_memory(loader)) && (is_level || parse(loader, path, &root)) &&
+       load_root(loader, root);
+  json_decref(root);
+  json_decref(loader->solid_numbers);
+  return ok;
+}
+
+// The host may have been built with a shorter def than this one.
+static lurk_status take_host(const lurk_world_def *host, lurk_world_def *def, lurk_message *error) {
+  *def = lurk_default_world();
+  if (!host) return LURK_OK;
+  lurk_status status = lurk_validate_def(LURK_DEF_WORLD, host, error);
+  if (status != LURK_OK) return status;
+  lurk_stamp stamp = def->stamp;
+  memcpy(def, host, host->stamp.size < sizeof *def ? host->stamp.size : sizeof *def);
+  def->stamp = stamp;
+  return LURK_OK;
+}
+
+lurk_status lurk_load_scene(const char *path, const lurk_world_def *host, lurk_scene **scene,
+                            lurk_message *error) {
+  if (scene) *scene = NULL;
+  if (!path || !scene) {
+    lks_say(error, "lurk_load_scene: %s is null", path ? "scene" : "path");
+    return LURK_ERROR_ARGUMENT;
+  }
+  lks_loader loader = {0};
+  lurk_status status = take_host(host, &loader.settings, error);
+  if (status != LURK_OK) return status;
+  loader.scene = calloc(1, sizeof *loader.scene);
+  if (!loader.scene) {
+    lks_say(error, "%s: out of memory", path);
+    return LURK_ERROR_MEMORY;
+  }
+  loader.scene->path = path;
+  if (load_file(&loader, path)) {
+    *scene = loader.scene;
+    return LURK_OK;
+  }
+  lurk_destroy_scene(loader.scene);
+  if (error) *error = loader.error;
+  return loader.status;
+}

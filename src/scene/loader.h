@@ -1,0 +1,50 @@
+// What every part of loading shares: the scene being filled, memory for it, and errors.
+//
+// A loading function returns false once it has set the error, and its callers pass that on.
+#ifndef LURK_SCENE_LOADER_H
+#define LURK_SCENE_LOADER_H
+
+#include "state.h"
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define LKS_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define LKS_PRINTF(string, first)
+#endif
+
+#define LKS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct lks_loader {
+  lurk_scene *scene;
+  lurk_world *world;
+  lurk_world_def settings; // Of the world.
+  json_t *solid_numbers;   // From name to index, or to null where solids share the name.
+  lurk_status status;
+  lurk_message error;
+} lks_loader;
+
+// Writes a message, if there is somewhere to put it.
+void lks_say(lurk_message *message, const char *format, ...) LKS_PRINTF(2, 3);
+
+// Sets the error to "FILE: cause", or to "FILE:LINE: cause" when `line` is not 0.
+void lks_set_error(lks_loader *loader, const char *file, size_t line, const char *format, ...)
+    LKS_PRINTF(4, 5);
+
+// The same as an expression that is false, for `return`.
+#define LKS_FAIL_IN(...) (lks_set_error(__VA_ARGS__), false)
+
+// Sets the error, and returns false.
+bool lks_out_of_memory(lks_loader *loader);
+
+// Keeps "FILE: text" as a warning.
+bool lks_warn(lks_loader *loader, const char *file, const char *format, ...) LKS_PRINTF(3, 4);
+
+// Each of these gives null once it has set the error. Memory comes zeroed.
+void *lks_allocate(lks_loader *loader, size_t count, size_t size); // For the caller to free.
+void *lks_keep(lks_loader *loader, size_t count, size_t size);     // Freed with the scene.
+char *lks_keep_text(lks_loader *loader, const char *text);         // Freed with the scene.
+
+// Adds `count` items of `size` bytes to a list, and returns the first. Null as above.
+void *lks_append(lks_loader *loader, lks_list *list, size_t count, size_t size);
+
+#endif

@@ -1,0 +1,22 @@
+// The parts of a scene file, in the order in which they are loaded. Each takes the file's root.
+#ifndef LURK_SCENE_PARTS_H
+#define LURK_SCENE_PARTS_H
+
+#include "nodes.h"
+
+#define LKS_MAX_ITEMS 1000000u // Actors, solids, script entries or rows of the attitude table.
+
+bool lks_load_actors(lks_loader *loader, const lks_node *root);
+bool lks_load_solids(lks_loader *loader, const lks_node *root);
+bool lks_load_attitudes(lks_loader *loader, const lks_node *root);
+bool lks_load_script(lks_loader *loader, const lks_node *root);
+bool lks_load_bounds(lks_loader *loader, const lks_node *root);
+
+// Adds warnings about the scene, once it is loaded whole.
+bool lks_raise_doubts(lks_loader *loader);
+
+// Adds a solid to the world and lists it in the scene, where there must be room. `def->name` is
+// set. On failure the caller words the error, unless the loader has one already.
+lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def, bool door);
+
+#endif

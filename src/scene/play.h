@@ -1,0 +1,22 @@
+// What each action of a script does to the world. The comments name the part of `as` that it reads.
+#ifndef LURK_SCENE_PLAY_H
+#define LURK_SCENE_PLAY_H
+
+#include "state.h"
+
+lks_play_fn lks_play_go_to; // walk
+lks_play_fn lks_play_stop;
+lks_play_fn lks_play_teleport;  // vector
+lks_play_fn lks_play_face;      // vector
+lks_play_fn lks_play_noise;     // noise
+lks_play_fn lks_play_own_noise; // noise, made where the subject stands
+lks_play_fn lks_play_damage;
+lks_play_fn lks_play_remove_actor;
+lks_play_fn lks_play_patch_actor;   // patch
+lks_play_fn lks_play_patch_sensors; // patch
+lks_play_fn lks_play_remove_solid;
+lks_play_fn lks_play_patch_solid; // patch
+lks_play_fn lks_play_patch_world; // patch
+lks_play_fn lks_play_attitude;    // regard
+
+#endif

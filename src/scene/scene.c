@@ -1,0 +1,138 @@
+// Stepping a loaded scene, and asking what is in it.
+#include "loader.h"
+#include "spelling.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void lurk_destroy_scene(lurk_scene *scene) {
+  if (!scene) return;
+  lurk_destroy_world(scene->world);
+  json_decref(scene->actor_numbers);
+  for (size_t i = 0; i < scene->blocks.count; i++) free(((void **)scene->blocks.items)[i]);
+  free(scene->blocks.items);
+  free(scene->warnings.items);
+  free(scene->actions.items);
+  free(scene);
+}
+
+lurk_world *lurk_get_scene_world(const lurk_scene *scene) { return scene ? scene->world : NULL; }
+
+// Reading each factor and multiplying are three roundings, so a product that should be whole can
+// fall short by one and a half times DBL_EPSILON.
+double lks_whole_ticks(double seconds, double rate) {
+  return floor(seconds * rate * (1 + 4 * DBL_EPSILON));
+}
+
+static lurk_status refuse_null(const char *function, lurk_message *error) {
+  lks_say(error, "%s: an argument is null", function);
+  return LURK_ERROR_ARGUMENT;
+}
+
+lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds, uint64_t *ticks,
+                                   lurk_message *error) {
+  if (!scene || !ticks) return refuse_null(__func__, error);
+  if (!(seconds >= 0 && seconds <= LURK_MAX_SCENE_SECONDS)) {
+    lks_say(error, "a run must last from 0 to %.0f s, not %g", LURK_MAX_SCENE_SECONDS, seconds);
+    return LURK_ERROR_ARGUMENT;
+  }
+  double whole = lks_whole_ticks(seconds, scene->info.rate);
+  if (whole > LURK_MAX_SCENE_TICKS) {
+    lks_say(error, "%g s at a rate of %g is more than the limit of %u ticks", seconds,
+            scene->info.rate, LURK_MAX_SCENE_TICKS);
+    return LURK_ERROR_LIMIT;
+  }
+  *ticks = (uint64_t)whole;
+  return LURK_OK;
+}
+
+static bool can_play(const lurk_world *world, const lks_action *action) {
+  return action->play && (!action->subject || lurk_exists(world, action->subject)) &&
+         (!action->other || lurk_exists(world, action->other));
+}
+
+static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
+  const lks_action *actions = scene->actions.items;
+  for (; scene->next_action < scene->actions.count; scene->next_action++) {
+    const lks_action *action = &actions[scene->next_action];
+    if (action->tick > scene->info.tick + 1) break;
+    if (!can_play(scene->world, action)) continue;
+    lurk_status status = action->play(scene->world, action);
+    if (status == LURK_OK) continue;
+    lks_say(error, "%s: script[%u]: %s", scene->path, action->entry, lurk_get_error(scene->world));
+    return status;
+  }
+  return LURK_OK;
+}
+
+lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
+  if (!scene) return refuse_null(__func__, error);
+  const lks_action *actions = scene->actions.items;
+  while (scene->first_played < scene->next_action &&
+         actions[scene->first_played].tick <= scene->info.tick)
+    scene->first_played++;
+  lurk_status status = play_due_actions(scene, error);
+  if (status != LURK_OK) return status;
+  status = lurk_step(scene->world, 1 / scene->info.rate);
+  if (status == LURK_OK)
+    scene->info.tick++;
+  else
+    lks_say(error, "%s: %s", scene->path, lurk_get_error(scene->world));
+  return status;
+}
+
+lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
+                                  lurk_message *error) {
+  if (!scene || !name) return refuse_null(__func__, error);
+  const json_t *number = json_object_get(scene->actor_numbers, name);
+  if (number) {
+    if (id) *id = scene->actors[json_integer_value(number)].id;
+    return LURK_OK;
+  }
+  lks_guess guess = {.written = name};
+  lks_offer_keys(&guess, scene->actor_numbers);
+  if (guess.nearest)
+    lks_say(error, "%s: no actor is named \"%.60s\"; did you mean \"%s\"?", scene->path, name,
+            guess.nearest);
+  else
+    lks_say(error, "%s: no actor is named \"%.60s\"; it has no actors", scene->path, name);
+  return LURK_ERROR_ID;
+}
+
+const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t index) {
+  if (!scene || index >= scene->warnings.count) return NULL;
+  return ((const char *const *)scene->warnings.items)[index];
+}
+
+const char *lurk_get_scene_note(const lurk_scene *scene, uint32_t index) {
+  if (!scene) return NULL;
+  const lks_action *actions = scene->actions.items;
+  for (size_t i = scene->first_played; i < scene->next_action; i++)
+    if (!actions[i].play && index-- == 0) return actions[i].as.note;
+  return NULL;
+}
+
+static bool copy_out(void *to, size_t room, const void *from, size_t size) {
+  if (!to) return false;
+  memset(to, 0, room);
+  memcpy(to, from, size < room ? size : room);
+  return true;
+}
+
+bool lurk_get_scene_sized(const lurk_scene *scene, lurk_scene_info *info, size_t size) {
+  return scene && copy_out(info, size, &scene->info, sizeof scene->info);
+}
+
+bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index, lurk_scene_actor *actor,
+                                size_t size) {
+  return scene && index < scene->info.actor_count &&
+         copy_out(actor, size, &scene->actors[index], sizeof *actor);
+}
+
+bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index, lurk_scene_solid *solid,
+                                size_t size) {
+  return scene && index < scene->info.solid_count &&
+         copy_out(solid, size, &scene->solids[index], sizeof *solid);
+}

@@ -1,0 +1,274 @@
+// Reading the "script" of a scene into actions, and the attitude table, which a script can change.
+#include "parts.h"
+#include "play.h"
+#include "settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Reads the value of one key of an entry. `action` has the entry's time and subject, and the
+// verb's way of playing.
+typedef bool read_verb_fn(lks_loader *loader, const lks_node *node, lks_action action);
+
+typedef struct verb {
+  const char *key;
+  read_verb_fn *read;
+  lks_play_fn *play;
+} verb;
+
+static bool add(lks_loader *loader, lks_action action) {
+  lks_list *actions = &loader->scene->actions;
+  action.order = (uint32_t)actions->count;
+  lks_action *slot = lks_append(loader, actions, 1, sizeof action);
+  if (slot) *slot = action;
+  return slot != NULL;
+}
+
+static bool read_go_to(lks_loader *loader, const lks_node *node, lks_action action) {
+  lks_node within = lks_member(node->parent, "within");
+  action.as.walk.within = 0;
+  return lks_read_point(loader, node, &action.as.walk.goal) &&
+         (!within.json || lks_read_length(loader, &within, &action.as.walk.within)) &&
+         add(loader, action);
+}
+
+static bool read_vector(lks_loader *loader, const lks_node *node, lks_action action) {
+  return lks_read_point(loader, node, &action.as.vector) && add(loader, action);
+}
+
+// A verb that takes no value is `true`. With `false` it does nothing.
+static bool read_switch(lks_loader *loader, const lks_node *node, lks_action action) {
+  bool on;
+  return lks_read_bool(loader, node, &on) && (!on || add(loader, action));
+}
+
+static bool read_noise(lks_loader *loader, const lks_node *node, lks_action action) {
+  lks_node at = lks_member(node->parent, "at"), layers = lks_member(node->parent, "noise_layers");
+  lurk_noise_def *noise = &action.as.noise;
+  *noise = lurk_default_noise(loader->world);
+  noise->maker = action.subject;
+  bool placed = at.json || !action.subject;
+  action.play = placed ? lks_play_noise : lks_play_own_noise;
+  const lurk_field *mask = lks_find_setting(LURK_DEF_NOISE, "layers");
+  return lks_read_length(loader, node, &noise->radius) &&
+         (!placed || lks_read_point(loader, &at, &noise->position)) &&
+         (!layers.json || lks_read_setting(loader, &layers, mask, &noise->layers)) &&
+         add(loader, action);
+}
+
+// Actors have no health, so the amount is checked and has no effect.
+static bool read_damage(lks_loader *loader, const lks_node *node, lks_action action) {
+  lks_node from = lks_member(node->parent, "from");
+  float amount;
+  return lks_read_length(loader, node, &amount) &&
+         (!from.json || lks_read_actor_id(loader, &from, &action.other)) && add(loader, action);
+}
+
+static bool read_note(lks_loader *loader, const lks_node *node, lks_action action) {
+  const char *text;
+  if (!lks_read_string(loader, node, &text)) return false;
+  action.as.note = lks_keep_text(loader, text);
+  return action.as.note && add(loader, action);
+}
+
+static bool read_patch(lks_loader *loader, const lks_node *node, lurk_def_type type,
+                       lks_action action) {
+  lks_patch *patch = &action.as.patch;
+  patch->field = lks_find_setting(type, node->key);
+  if (!lks_read_setting(loader, node, patch->field, patch->bytes)) return false;
+  if (patch->field->type == LURK_FIELD_ID) memcpy(&action.other, patch->bytes, sizeof(lurk_id));
+  return add(loader, action);
+}
+
+static bool read_solid_patch(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patch(loader, node, LURK_DEF_SOLID, action);
+}
+
+static bool read_world_patch(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patch(loader, node, LURK_DEF_WORLD, action);
+}
+
+static bool read_sight(lks_loader *loader, const lks_node *node, lks_action action) {
+  if (!lks_check_settings(loader, node, LURK_DEF_SIGHT)) return false;
+  uint32_t sensors = 0;
+  lurk_get_sensors(loader->world, action.subject, NULL, 0, &sensors);
+  if (sensors == 0) return LKS_FAIL(loader, node, "this actor has no sensor to change");
+  for (void *at = json_object_iter(node->json); at; at = json_object_iter_next(node->json, at)) {
+    lks_node setting = lks_member(node, json_object_iter_key(at));
+    if (!read_patch(loader, &setting, LURK_DEF_SIGHT, action)) return false;
+  }
+  return true;
+}
+
+static bool read_regard(lks_loader *loader, const lks_node *row, lks_action *action) {
+  static const lks_keys keys = {{"team", "other", "attitude", "mutual"}, 4, NULL};
+  const char *const names[] = {lurk_attitude_name(LURK_HOSTILE), lurk_attitude_name(LURK_NEUTRAL),
+                               lurk_attitude_name(LURK_FRIENDLY), NULL};
+  lks_node team = lks_member(row, "team"), other = lks_member(row, "other");
+  lks_node attitude = lks_member(row, "attitude"), mutual = lks_member(row, "mutual");
+  action->as.regard.mutual = false;
+  return lks_check_keys(loader, row, &keys) &&
+         lks_read_count(loader, &team, UINT32_MAX, &action->as.regard.team) &&
+         lks_read_count(loader, &other, UINT32_MAX, &action->as.regard.other) &&
+         lks_read_choice(loader, &attitude, names, &action->as.regard.attitude) &&
+         (!mutual.json || lks_read_bool(loader, &mutual, &action->as.regard.mutual));
+}
+
+// With no way of playing them later, the rows take effect now.
+static bool read_attitudes(lks_loader *loader, const lks_node *list, lks_action action) {
+  if (!lks_check_list(loader, list, 0, LKS_MAX_ITEMS, "attitudes")) return false;
+  for (size_t i = 0; i < json_array_size(list->json); i++) {
+    lks_node row = lks_item(list, i);
+    if (!read_regard(loader, &row, &action)) return false;
+    bool ok = action.play ? add(loader, action)
+                          : lks_accepted(loader, &row, lks_play_attitude(loader->world, &action));
+    if (!ok) return false;
+  }
+  return true;
+}
+
+bool lks_load_attitudes(lks_loader *loader, const lks_node *root) {
+  lks_node list = lks_member(root, "attitudes");
+  return !list.json || read_attitudes(loader, &list, (lks_action){0});
+}
+
+// Each table ends with a null key. An actor's plain settings are verbs too.
+static const verb actor_verbs[] = {
+    {"go_to", read_go_to, lks_play_go_to},
+    {"stop", read_switch, lks_play_stop},
+    {"teleport", read_vector, lks_play_teleport},
+    {"face", read_vector, lks_play_face},
+    {"noise", read_noise, NULL},
+    {"damage", read_damage, lks_play_damage},
+    {"sight", read_sight, lks_play_patch_sensors},
+    {"remove", read_switch, lks_play_remove_actor},
+    {"note", read_note, NULL},
+    {NULL, NULL, NULL},
+};
+
+static const verb solid_verbs[] = {
+    {"enabled", read_solid_patch, lks_play_patch_solid},
+    {"position", read_solid_patch, lks_play_patch_solid},
+    {"rotation", read_solid_patch, lks_play_patch_solid},
+    {"layers", read_solid_patch, lks_play_patch_solid},
+    {"blocks", read_solid_patch, lks_play_patch_solid},
+    {"remove", read_switch, lks_play_remove_solid},
+    {"note", read_note, NULL},
+    {NULL, NULL, NULL},
+};
+
+static const verb world_verbs[] = {
+    {"noise", read_noise, NULL},
+    {"attitudes", read_attitudes, lks_play_attitude},
+    {"blocking_layers", read_world_patch, lks_play_patch_world},
+    {"note", read_note, NULL},
+    {NULL, NULL, NULL},
+};
+
+// Keys that only qualify a verb.
+static const struct {
+  const char *key, *verb;
+} adverbs[] = {{"within", "go_to"}, {"from", "damage"}, {"at", "noise"}, {"noise_layers", "noise"}};
+
+static const verb *find_verb(const verb *verbs, const char *key) {
+  for (; verbs->key; verbs++)
+    if (strcmp(verbs->key, key) == 0) return verbs;
+  return NULL;
+}
+
+static bool needs_subject(const char *key) {
+  return !find_verb(world_verbs, key) &&
+         (find_verb(actor_verbs, key) || find_verb(solid_verbs, key) ||
+          lks_find_setting(LURK_DEF_ACTOR, key));
+}
+
+static bool check_subject(lks_loader *loader, const lks_node *entry) {
+  json_t *json = entry->json;
+  bool actor = json_object_get(json, "actor"), solid = json_object_get(json, "solid");
+  if (actor && solid)
+    return LKS_FAIL(loader, entry, "names both an \"actor\" and a \"solid\"; use two entries");
+  if (actor || solid) return true;
+  // Only the first key at fault is reported, so that a misspelt "actor" gets its suggestion.
+  for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+    const char *key = json_object_iter_key(at);
+    if (needs_subject(key))
+      return LKS_FAIL(loader, entry, "\"%s\" needs an \"actor\" or a \"solid\" to act on", key);
+    if (!find_verb(world_verbs, key) && strcmp(key, "time") != 0) break;
+  }
+  return true;
+}
+
+static bool check_keys(lks_loader *loader, const lks_node *entry, const verb *verbs) {
+  lks_keys keys = {{"time", "actor", "solid"}, 3, NULL};
+  for (const verb *v = verbs; v->key; v++) lks_allow(&keys, (const char *const[]){v->key, NULL});
+  if (verbs == actor_verbs) lks_allow_settings(&keys, LURK_DEF_ACTOR);
+  for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
+    if (!find_verb(verbs, adverbs[i].verb)) continue;
+    lks_allow(&keys, (const char *const[]){adverbs[i].key, NULL});
+  }
+  if (!lks_check_keys(loader, entry, &keys)) return false;
+  for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
+    lks_node adverb = lks_member(entry, adverbs[i].key);
+    if (adverb.json && !json_object_get(entry->json, adverbs[i].verb))
+      return LKS_FAIL(loader, &adverb, "only goes with \"%s\"", adverbs[i].verb);
+  }
+  return true;
+}
+
+static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, lks_action *action) {
+  lks_node time = lks_member(entry, "time");
+  lks_node actor = lks_member(entry, "actor"), solid = lks_member(entry, "solid");
+  if (!lks_read_number(loader, &time, 0, LURK_MAX_SCENE_SECONDS, &action->time)) return false;
+  action->tick = (uint64_t)lks_whole_ticks(action->time, loader->scene->info.rate) + 1;
+  if (actor.json) return lks_read_actor_id(loader, &actor, &action->subject);
+  if (!solid.json) return true;
+  uint32_t index;
+  if (!lks_read_reference(loader, &solid, loader->solid_numbers, "solid", &index)) return false;
+  action->subject = loader->scene->solids[index].id;
+  return true;
+}
+
+static bool read_verbs(lks_loader *loader, const lks_node *entry, const verb *verbs,
+                       lks_action action) {
+  bool any = false;
+  for (void *at = json_object_iter(entry->json); at; at = json_object_iter_next(entry->json, at)) {
+    lks_node node = lks_member(entry, json_object_iter_key(at));
+    const verb *found = find_verb(verbs, node.key);
+    if (!found && (verbs != actor_verbs || !lks_find_setting(LURK_DEF_ACTOR, node.key))) continue;
+    action.play = found ? found->play : lks_play_patch_actor;
+    if (!(found ? found->read(loader, &node, action)
+                : read_patch(loader, &node, LURK_DEF_ACTOR, action)))
+      return false;
+    any = true;
+  }
+  return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"", verbs[0].key);
+}
+
+static bool read_entry(lks_loader *loader, const lks_node *entry) {
+  const verb *verbs = world_verbs;
+  if (json_object_get(entry->json, "solid")) verbs = solid_verbs;
+  if (json_object_get(entry->json, "actor")) verbs = actor_verbs;
+  lks_action action = {.entry = (uint32_t)entry->index};
+  return check_subject(loader, entry) && check_keys(loader, entry, verbs) &&
+         read_time_and_subject(loader, entry, &action) && read_verbs(loader, entry, verbs, action);
+}
+
+static int compare_actions(const void *left, const void *right) {
+  const lks_action *a = left, *b = right;
+  if (a->time != b->time) return a->time < b->time ? -1 : 1;
+  return (a->order > b->order) - (a->order < b->order);
+}
+
+bool lks_load_script(lks_loader *loader, const lks_node *root) {
+  lks_node list = lks_member(root, "script");
+  if (list.json && !lks_check_list(loader, &list, 0, LKS_MAX_ITEMS, "entries")) return false;
+  lurk_scene *scene = loader->scene;
+  scene->info.script_count = (uint32_t)json_array_size(list.json);
+  for (size_t i = 0; i < scene->info.script_count; i++) {
+    lks_node entry = lks_item(&list, i);
+    if (!read_entry(loader, &entry)) return false;
+  }
+  if (scene->actions.count == 0) return true;
+  qsort(scene->actions.items, scene->actions.count, sizeof(lks_action), compare_actions);
+  return true;
+}
