@@ -1,0 +1,17 @@
+// The commands. Each is given its file already loaded.
+#ifndef LURK_CLI_COMMANDS_H
+#define LURK_CLI_COMMANDS_H
+
+#include "session.h"
+
+exit_status run_command(session *s, const options *o);
+exit_status sight_command(session *s, const options *o);
+exit_status why_command(session *s, const options *o);
+exit_status check_command(session *s, const options *o);
+exit_status info_command(session *s, const options *o);
+
+// Print to standard error the loader's warnings, or those and the first few of `lurk check`.
+void mention_load_warnings(const session *s);
+bool mention_warnings(const session *s);
+
+#endif

@@ -1,0 +1,68 @@
+#include "history.h"
+
+#include "print.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_FOOTPRINTS = 1 << 21 };
+
+static double distance(lurk_vec3 a, lurk_vec3 b) {
+  return hypot(hypot((double)a.x - b.x, (double)a.y - b.y), (double)a.z - b.z);
+}
+
+static void extend_trail(trail *t, const lurk_actor_def *actor, double seconds) {
+  double moved = t->count ? distance(t->prints[t->count - 1].at, actor->position) : INFINITY;
+  t->team = actor->team;
+  // Twice its pace leaves room for rounding, far from the origin.
+  if (moved > 0)
+    t->prints[t->count++] = (footprint){actor->position, moved > 2 * seconds * actor->speed};
+}
+
+static void record_footprints(history *h, const session *s) {
+  lurk_scene_actor listed;
+  for (uint32_t i = 0; lurk_get_scene_actor(s->scene, i, &listed); i++) {
+    lurk_actor_def actor;
+    if (lurk_exists(s->world, listed.id) && lurk_get_actor(s->world, listed.id, &actor) == LURK_OK)
+      extend_trail(&h->trails[i], &actor, (double)h->stride / s->info.rate);
+  }
+}
+
+history *start_history(const session *s, uint64_t ticks) {
+  size_t actors = s->info.actor_count;
+  uint64_t stride = 1 + ticks * actors / MOST_FOOTPRINTS;
+  size_t samples = (size_t)(ticks / stride) + 1;
+  history *h = calloc(1, sizeof *h);
+  if (h) h->trails = calloc(actors + 1, sizeof *h->trails);
+  if (h) h->prints = calloc(actors * samples + 1, sizeof *h->prints);
+  if (!h || !h->trails || !h->prints) {
+    free_history(h);
+    complain("out of memory");
+    return NULL;
+  }
+  h->stride = stride;
+  for (size_t i = 0; i < actors; i++) h->trails[i].prints = h->prints + i * samples;
+  record_footprints(h, s);
+  return h;
+}
+
+static bool is_worth_showing(const lurk_event *event) {
+  if (event->target && event->attitude != LURK_HOSTILE) return false;
+  return event->type == LURK_EVENT_NOTICED ||
+         (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_SIGHT);
+}
+
+void record_history(history *h, const session *s) {
+  if (s->info.tick % h->stride == 0) record_footprints(h, s);
+  lurk_event event;
+  for (uint32_t i = 0; h->moment_count < MOST_MOMENTS && lurk_get_events(s->world, i, &event, 1);
+       i++)
+    if (is_worth_showing(&event)) h->moments[h->moment_count++] = (moment){session_time(s), event};
+}
+
+void free_history(history *h) {
+  if (!h) return;
+  free(h->trails);
+  free(h->prints);
+  free(h);
+}

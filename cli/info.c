@@ -1,0 +1,93 @@
+// lurk info: one "key: value" line for each fact about what was loaded.
+#include "commands.h"
+#include "print.h"
+
+enum { MOST_LISTED = 50 };
+
+// By lurk_shape, as scene files name them.
+static const char *const shape_names[] = {"box",      "capsule", "segment",      "polyline",
+                                          "polygon",  "circle",  "tiles",        "sphere",
+                                          "cylinder", "hull",    "height_field", "mesh"};
+
+static void print_line(const char *key, const char *text) {
+  printf("%s: ", key);
+  print_text(stdout, text);
+  putchar('\n');
+}
+
+static void print_world(const session *s) {
+  print_line("file", s->path);
+  if (*s->info.level) print_line("level", s->info.level);
+  print_line("space", s->is_3d ? "3d" : "2d");
+  if (s->is_3d) print_line("up", s->settings.up == LURK_UP_Y ? "y" : "z");
+  printf("units per metre: %g\nbounds: ", s->settings.units_per_metre);
+  print_point(s->info.min, s->is_3d);
+  fputs(" to ", stdout);
+  print_point(s->info.max, s->is_3d);
+  putchar('\n');
+  if (s->info.columns)
+    printf("grid: %u x %u cells, %u solid\n", s->info.columns, s->info.rows, s->info.solid_cells);
+}
+
+static void print_solids(const session *s) {
+  uint32_t by_shape[COUNT(shape_names)] = {0}, doors = 0;
+  unsigned long long triangles = 0;
+  lurk_scene_solid listed;
+  for (uint32_t i = 0; lurk_get_scene_solid(s->scene, i, &listed); i++) {
+    lurk_solid_info solid;
+    if (lurk_get_solid(s->world, listed.id, &solid) != LURK_OK) continue;
+    if (solid.shape < COUNT(by_shape)) by_shape[solid.shape]++;
+    doors += listed.door;
+    triangles += solid.triangle_count;
+  }
+  printf("solids: %u", s->info.solid_count);
+  const char *before = " (";
+  for (size_t i = 0; i < COUNT(by_shape); i++) {
+    if (by_shape[i] == 0) continue;
+    printf("%s%u %s", before, by_shape[i], shape_names[i]);
+    before = ", ";
+  }
+  puts(s->info.solid_count ? ")" : "");
+  if (doors) printf("doors: %u\n", doors);
+  if (s->is_3d) printf("triangles: %llu\n", triangles);
+}
+
+static void print_actor(const session *s, const lurk_scene_actor *actor) {
+  lurk_actor_def def;
+  uint32_t sensors = 0;
+  if (lurk_get_actor(s->world, actor->id, &def) != LURK_OK) return;
+  lurk_get_sensors(s->world, actor->id, NULL, 0, &sensors);
+  fputs("  ", stdout);
+  print_text(stdout, actor->name);
+  fputs(": ", stdout);
+  print_text(stdout, *actor->kind ? actor->kind : "no kind");
+  if (def.team != LURK_NO_TEAM) printf(", team %u", def.team);
+  fputs(", at ", stdout);
+  print_point(def.position, s->is_3d);
+  if (sensors) printf(", %u sensor%s", sensors, plural(sensors));
+  if (actor->patrol_count)
+    printf(", %u patrol point%s", actor->patrol_count, plural(actor->patrol_count));
+  putchar('\n');
+}
+
+static void print_actors(const session *s) {
+  printf("actors: %u\n", s->info.actor_count);
+  lurk_scene_actor actor;
+  for (uint32_t i = 0; i < MOST_LISTED && lurk_get_scene_actor(s->scene, i, &actor); i++)
+    print_actor(s, &actor);
+  if (s->info.actor_count > MOST_LISTED)
+    printf("  and %u more\n", s->info.actor_count - MOST_LISTED);
+}
+
+exit_status info_command(session *s, const options *o) {
+  (void)o;
+  mention_load_warnings(s);
+  print_world(s);
+  print_solids(s);
+  print_actors(s);
+  printf("script entries: %u\n", s->info.script_count);
+  printf("rate: %.15g\nseconds: %.15g\n", s->info.rate, s->info.seconds);
+  printf("seed: %llu\n", (unsigned long long)s->info.seed);
+  print_line("kernels", simd_name(s->settings.simd));
+  return DONE;
+}

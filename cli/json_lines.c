@@ -1,0 +1,60 @@
+// A run as JSON Lines: every event, one object to a line.
+#include "narrator.h"
+#include "print.h"
+
+static void begin(const session *s, const char *event) {
+  printf("{\"tick\":%llu,\"time\":", (unsigned long long)s->info.tick);
+  print_exact_double(session_time(s));
+  printf(",\"event\":\"%s\"", event);
+}
+
+static void add_text(const char *key, const char *text) {
+  printf(",\"%s\":", key);
+  if (text)
+    print_json_string(text);
+  else
+    fputs("null", stdout);
+}
+
+static void add_point(const session *s, const char *key, lurk_vec3 point) {
+  printf(",\"%s\":", key);
+  print_json_point(point, s->is_3d);
+}
+
+static void print_note(const session *s, const char *text) {
+  begin(s, "note");
+  add_text("text", text);
+  puts("}");
+}
+
+static void print_event(const session *s, const lurk_event *event) {
+  begin(s, lurk_event_name(event->type));
+  add_text("actor", actor_of(s, event->actor_user).name);
+  if (event->type <= LURK_EVENT_ATTITUDE) {
+    add_text("target", actor_of(s, event->target_user).name);
+    add_text("sense", lurk_sense_name(event->sense));
+    add_text("attitude", lurk_attitude_name(event->attitude));
+  }
+  if (event->type == LURK_EVENT_STATE) {
+    add_text("from", event->from);
+    add_text("to", event->to);
+    add_text("reason", event->reason);
+  }
+  add_point(s, "at", event->at);
+  puts("}");
+}
+
+static void print_pose(const session *s, const lurk_actor_def *actor) {
+  begin(s, "pose");
+  add_text("actor", actor->name);
+  add_point(s, "at", actor->position);
+  add_point(s, "facing", actor->facing);
+  puts("}");
+}
+
+static void print_end(const session *s) {
+  begin(s, "end");
+  puts("}");
+}
+
+const narrator json_lines = {print_note, print_event, print_pose, print_end};

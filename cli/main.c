@@ -1,0 +1,105 @@
+// The lurk program. docs/cli.md is its manual.
+#include "commands.h"
+#include "picture.h"
+#include "print.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { ENGINE_FLAGS = FLAG_THREADS | FLAG_SIMD };
+
+static const command commands[] = {
+    {"run", "FILE", 1, FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
+     run_command, "Simulate a scene and tell what happened",
+     "It runs for the scene's \"seconds\". With --json, the last line is the \"end\" event."},
+    {"sight", "FILE", 1, FLAG_HITS | ENGINE_FLAGS, sight_command,
+     "Say whether lines are clear or blocked",
+     "It reads lines of \"x y x y\" (six numbers in 3D) from standard input, and answers each\n"
+     "with a line whose first word is \"clear\" or \"blocked\"."},
+    {"why", "FILE OBSERVER TARGET", 3, FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
+     why_command, "Explain why one actor does or does not see another",
+     "It looks at the scene as loaded, or as it stands after --seconds."},
+    {"check", "FILE", 1, FLAG_STRICT | ENGINE_FLAGS, check_command,
+     "Warn about a set-up that would fail in silence",
+     "The warnings are its result, so they go to standard output."},
+    {"info", "FILE", 1, ENGINE_FLAGS, info_command, "Show what was loaded",
+     "It lists the first 50 actors."},
+};
+
+static const char *const later_commands[] = {"path", "play", "exposure"};
+
+static void print_overview(FILE *file) {
+  fputs("Usage: lurk COMMAND FILE [OPTIONS]\n\n", file);
+  for (const command *c = commands; c < commands + COUNT(commands); c++)
+    fprintf(file, "  %s %-*s%s\n", c->name, 25 - (int)strlen(c->name), c->operands, c->summary);
+  fputs("\nFILE is a scene (.json) or a level by itself (.map, .obj, .gltf, .glb).\n"
+        "Exit status: 0 done, 1 bad input, 2 bad usage.\n"
+        "\"lurk COMMAND --help\" tells more, and \"lurk --version\" gives the version.\n",
+        file);
+}
+
+static void print_help(const command *c) {
+  if (c)
+    printf("Usage: lurk %s %s [OPTIONS]\n\n%s.\n%s\n", c->name, c->operands, c->summary,
+           c->details);
+  else
+    print_overview(stdout);
+  fputs("\nOptions:\n", stdout);
+  print_flags(c ? c->flags | FLAG_HELP : ~0U);
+}
+
+static const command *find_command(const char *name) {
+  for (const command *c = commands; c < commands + COUNT(commands); c++)
+    if (strcmp(name, c->name) == 0) return c;
+  for (size_t i = 0; i < COUNT(later_commands); i++) {
+    if (strcmp(name, later_commands[i]) != 0) continue;
+    complain("\"lurk %s\" is not in this version of Lurk (%s)", name, lurk_version());
+    return NULL;
+  }
+  complain("unknown command \"%s\"; \"lurk --help\" lists them", name);
+  return NULL;
+}
+
+static exit_status load_and_run(const command *c, const options *o) {
+  session s;
+  if ((o->picture && !can_draw()) || !open_session(&s, o)) return BAD_INPUT;
+  exit_status status = c->run(&s, o);
+  close_session(&s);
+  return status;
+}
+
+static exit_status dispatch(int count, char **words) {
+  const char *name = words[0];
+  if (strcmp(name, "--version") == 0) {
+    printf("lurk %s\n", lurk_version());
+    return DONE;
+  }
+  if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+    const command *topic = count > 1 ? find_command(words[1]) : NULL;
+    if (count > 1 && !topic) return BAD_USAGE;
+    print_help(topic);
+    return DONE;
+  }
+  const command *c = find_command(name);
+  if (!c) return BAD_USAGE;
+  options o;
+  if (!read_options(c, count - 1, words + 1, &o)) {
+    fprintf(stderr, "Usage: lurk %s %s [OPTIONS]; see \"lurk %s --help\"\n", name, c->operands,
+            name);
+    return BAD_USAGE;
+  }
+  if (!(o.given & FLAG_HELP)) return load_and_run(c, &o);
+  print_help(c);
+  return DONE;
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2) {
+    print_overview(stderr);
+    return BAD_USAGE;
+  }
+  exit_status status = dispatch(argc - 1, argv + 1);
+  if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
+  complain("cannot write to standard output: %s", strerror(errno));
+  return BAD_INPUT;
+}

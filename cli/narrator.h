@@ -1,0 +1,17 @@
+// The two ways of printing a run. Each call is about the latest tick.
+#ifndef LURK_CLI_NARRATOR_H
+#define LURK_CLI_NARRATOR_H
+
+#include "session.h"
+
+typedef struct narrator {
+  void (*note)(const session *s, const char *text);
+  void (*event)(const session *s, const lurk_event *event);
+  void (*pose)(const session *s, const lurk_actor_def *actor);
+  void (*end)(const session *s);
+} narrator;
+
+extern const narrator story;      // For people.
+extern const narrator json_lines; // For scripts.
+
+#endif

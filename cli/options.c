@@ -1,0 +1,138 @@
+#include "options.h"
+
+#include "print.h"
+
+#include <lurk/scene.h>
+#include <math.h>
+#include <string.h>
+
+static const char *const simd_names[] = {"best", "scalar", "sse2", "avx2", "neon"};
+
+const char *simd_name(uint32_t simd) { return simd < COUNT(simd_names) ? simd_names[simd] : "?"; }
+
+static bool read_seconds(const char *text, options *o) {
+  if (read_number(text, &o->seconds) && o->seconds >= 0 && o->seconds <= LURK_MAX_SCENE_SECONDS)
+    return true;
+  complain("--seconds takes a number from 0 to the limit of %.0f, such as 2.5, not \"%s\"",
+           LURK_MAX_SCENE_SECONDS, text);
+  return false;
+}
+
+static double most_threads(void) {
+  for (uint32_t i = 0; lurk_get_field(LURK_DEF_WORLD, i); i++) {
+    const lurk_field *field = lurk_get_field(LURK_DEF_WORLD, i);
+    if (field->offset == offsetof(lurk_world_def, threads)) return field->max;
+  }
+  return 1;
+}
+
+static bool read_threads(const char *text, options *o) {
+  double count;
+  if (read_number(text, &count) && count >= 1 && count <= most_threads() && count == floor(count)) {
+    o->threads = (uint32_t)count;
+    return true;
+  }
+  complain("--threads takes a whole number from 1 to %.0f, not \"%s\"", most_threads(), text);
+  return false;
+}
+
+static bool read_simd(const char *text, options *o) {
+  for (size_t i = 0; i < COUNT(simd_names); i++) {
+    if (strcmp(text, simd_names[i]) != 0) continue;
+    o->simd = (lurk_simd)i;
+    if (o->simd == LURK_SIMD_BEST || lurk_has_simd(o->simd)) return true;
+    complain("--simd %s: this build cannot run those kernels on this processor", text);
+    return false;
+  }
+  complain("--simd takes scalar, sse2, avx2, neon or best, not \"%s\"", text);
+  return false;
+}
+
+static bool read_picture(const char *text, options *o) {
+  o->picture = text;
+  if (has_extension(text, ".png") || has_extension(text, ".svg")) return true;
+  complain("--picture takes a file name that ends in .png or .svg, not \"%s\"", text);
+  return false;
+}
+
+typedef struct flag {
+  unsigned bit;
+  const char *name, *value; // The value is "" for a flag that takes none.
+  bool (*read)(const char *text, options *o);
+  const char *help;
+} flag;
+
+static const flag all_flags[] = {
+    {FLAG_JSON, "--json", "", NULL, "Print JSON Lines"},
+    {FLAG_POSES, "--poses", "", NULL, "Add every actor's pose after each tick"},
+    {FLAG_SECONDS, "--seconds", "S", read_seconds, "Stop at scene time S"},
+    {FLAG_PICTURE, "--picture", "FILE", read_picture, "Draw the outcome as a .png or .svg file"},
+    {FLAG_HITS, "--hits", "", NULL, "Say where each line is blocked, and by what"},
+    {FLAG_STRICT, "--strict", "", NULL, "Exit with 1 if there is any warning"},
+    {FLAG_THREADS, "--threads", "N", read_threads, "Share the work among N threads (default 1)"},
+    {FLAG_SIMD, "--simd", "NAME", read_simd, "Use the scalar, sse2, avx2 or neon kernels"},
+    {FLAG_HELP, "--help", "", NULL, "Print this help"},
+};
+
+void print_flags(unsigned flags) {
+  for (const flag *f = all_flags; f < all_flags + COUNT(all_flags); f++)
+    if (flags & f->bit)
+      printf("  %s %-*s%s\n", f->name, 16 - (int)strlen(f->name), f->value, f->help);
+}
+
+// Whether the word is `name` or `name=VALUE`.
+static bool is_named(const char *word, const char *name) {
+  size_t length = strcspn(word, "=");
+  return length == strlen(name) && strncmp(word, name, length) == 0;
+}
+
+static const flag *find_flag(const command *c, const char *word) {
+  for (const flag *f = all_flags; f < all_flags + COUNT(all_flags); f++) {
+    if (!is_named(word, f->name) && !(f->bit == FLAG_HELP && is_named(word, "-h"))) continue;
+    if ((c->flags | FLAG_HELP) & f->bit) return f;
+    complain("\"lurk %s\" does not take %s", c->name, f->name);
+    return NULL;
+  }
+  if (is_named(word, "--save") || is_named(word, "--resume"))
+    complain("%s is not in this version of Lurk (%s)", word, lurk_version());
+  else
+    complain("unknown option \"%s\"", word);
+  return NULL;
+}
+
+// Moves *at on to the flag's value, if that is a word of its own.
+static bool read_flag(const command *c, int count, char **words, int *at, options *o) {
+  const flag *f = find_flag(c, words[*at]);
+  if (!f) return false;
+  o->given |= f->bit;
+  const char *equals = strchr(words[*at], '=');
+  if (!f->read) {
+    if (equals) complain("%s takes no value", f->name);
+    return !equals;
+  }
+  if (equals) return f->read(equals + 1, o);
+  if (++*at < count) return f->read(words[*at], o);
+  complain("%s needs a value: %s %s", f->name, f->name, f->value);
+  return false;
+}
+
+bool read_options(const command *c, int count, char **words, options *o) {
+  *o = (options){.threads = 1, .simd = LURK_SIMD_BEST};
+  int operands = 0;
+  bool flags_ended = false;
+  for (int i = 0; i < count && !(o->given & FLAG_HELP); i++) {
+    if (!flags_ended && strcmp(words[i], "--") == 0) {
+      flags_ended = true;
+    } else if (!flags_ended && words[i][0] == '-') {
+      if (!read_flag(c, count, words, &i, o)) return false;
+    } else if (operands < c->operand_count) {
+      o->operands[operands++] = words[i];
+    } else {
+      complain("unexpected \"%s\" after %s", words[i], c->operands);
+      return false;
+    }
+  }
+  if (operands == c->operand_count || (o->given & FLAG_HELP)) return true;
+  complain("\"lurk %s\" needs %s", c->name, c->operands);
+  return false;
+}

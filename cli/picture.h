@@ -1,0 +1,17 @@
+// Pictures of a scene from above, as PNG or SVG by the path's extension. A function that returns
+// false has said why.
+#ifndef LURK_CLI_PICTURE_H
+#define LURK_CLI_PICTURE_H
+
+#include "history.h"
+
+// Whether this build can draw at all.
+bool can_draw(void);
+
+// The scene as it stands, and how it got there.
+bool draw_run(const session *s, const history *past, const char *path);
+
+// The scene as it stands, with the line of one look, which may be null.
+bool draw_look(const session *s, const char *title, const lurk_explanation *look, const char *path);
+
+#endif

@@ -1,0 +1,38 @@
+// Numbers and text, in and out. The program never calls setlocale, so no result depends on it.
+#ifndef LURK_CLI_PRINT_H
+#define LURK_CLI_PRINT_H
+
+#include <lurk/base.h>
+#include <stdio.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#if defined(__GNUC__) && !defined(_WIN32)
+__attribute__((format(printf, 1, 2)))
+#endif
+// Prints "lurk: ..." as one line of standard error.
+void complain(const char *format, ...);
+
+// Prints a user's text with its control characters spelt out, so that it stays on its line.
+void print_text(FILE *file, const char *text);
+
+// These print to standard output.
+void print_json_string(const char *text);
+void print_exact_double(double value); // With the fewest digits that read back the same.
+void print_exact_float(float value);
+void print_json_point(lurk_vec3 point, bool is_3d);
+void print_point(lurk_vec3 point, bool is_3d); // For people: "(1.5, 2)", to three places.
+
+// "" for 1, otherwise "s".
+const char *plural(uint64_t count);
+
+// Reads a whole word as a finite decimal number.
+bool read_number(const char *word, double *value);
+
+// The length of the UTF-8 character that starts the text, or 0 if it is malformed.
+size_t character_length(const char *text);
+
+// `extension` is lower case, with its dot. The path's may be in any case.
+bool has_extension(const char *path, const char *extension);
+
+#endif

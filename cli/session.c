@@ -1,0 +1,67 @@
+#include "session.h"
+
+#include "print.h"
+
+static void show_log(void *context, const char *line) {
+  const session *s = context;
+  if (s->stepping) complain("tick %llu: %s", (unsigned long long)s->info.tick + 1, line);
+}
+
+bool open_session(session *s, const options *o) {
+  *s = (session){.path = o->operands[0]};
+  lurk_world_def host = lurk_default_world();
+  host.threads = o->threads;
+  host.simd = o->simd;
+  host.log = show_log;
+  host.context = s;
+  lurk_message error;
+  if (lurk_load_scene(s->path, &host, &s->scene, &error) != LURK_OK) {
+    complain("%s", error.text);
+    return false;
+  }
+  s->world = lurk_get_scene_world(s->scene);
+  lurk_get_scene(s->scene, &s->info);
+  lurk_get_world(s->world, &s->settings);
+  s->is_3d = s->settings.space == LURK_3D;
+  return true;
+}
+
+void close_session(session *s) { lurk_destroy_scene(s->scene); }
+
+exit_status count_ticks(const session *s, const options *o, double seconds, uint64_t *ticks) {
+  bool given = o->given & FLAG_SECONDS;
+  lurk_message error;
+  if (lurk_count_scene_ticks(s->scene, given ? o->seconds : seconds, ticks, &error) == LURK_OK)
+    return DONE;
+  complain("%s: %s", given ? "--seconds" : s->path, error.text);
+  return given ? BAD_USAGE : BAD_INPUT;
+}
+
+bool step_session(session *s) {
+  lurk_message error;
+  s->stepping = true;
+  lurk_status status = lurk_step_scene(s->scene, &error);
+  s->stepping = false;
+  lurk_get_scene(s->scene, &s->info);
+  if (status != LURK_OK) complain("%s", error.text);
+  return status == LURK_OK;
+}
+
+double session_time(const session *s) { return (double)s->info.tick / s->info.rate; }
+
+bool succeeded(const session *s, lurk_status status) {
+  if (status != LURK_OK) complain("%s: %s", s->path, lurk_get_error(s->world));
+  return status == LURK_OK;
+}
+
+lurk_scene_actor actor_of(const session *s, uint64_t user) {
+  lurk_scene_actor actor = {0};
+  if (user) lurk_get_scene_actor(s->scene, (uint32_t)(user - 1), &actor);
+  return actor;
+}
+
+lurk_scene_solid solid_of(const session *s, uint64_t user) {
+  lurk_scene_solid solid = {0};
+  if (user) lurk_get_scene_solid(s->scene, (uint32_t)(user - 1), &solid);
+  return solid;
+}

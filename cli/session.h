@@ -1,0 +1,38 @@
+// A loaded scene, as every command uses it. A function that fails has said why.
+#ifndef LURK_CLI_SESSION_H
+#define LURK_CLI_SESSION_H
+
+#include "options.h"
+
+#include <lurk/scene.h>
+
+typedef struct session {
+  const char *path;
+  lurk_scene *scene;
+  lurk_world *world;
+  lurk_world_def settings;
+  lurk_scene_info info; // Its tick is kept up to date.
+  bool is_3d;
+  bool stepping; // The world's log is shown only then. Other errors are reported by their callers.
+} session;
+
+// The session must stay where it is until it is closed.
+bool open_session(session *s, const options *o);
+void close_session(session *s);
+
+// How many ticks to run: those of --seconds if it was given, else those of `seconds`.
+exit_status count_ticks(const session *s, const options *o, double seconds, uint64_t *ticks);
+
+bool step_session(session *s);
+
+// The scene time after the latest tick.
+double session_time(const session *s);
+
+// Passes LURK_OK. Otherwise prints the world's error.
+bool succeeded(const session *s, lurk_status status);
+
+// The actor or solid with this `user` value. It is all zero, with a null name, if there is none.
+lurk_scene_actor actor_of(const session *s, uint64_t user);
+lurk_scene_solid solid_of(const session *s, uint64_t user);
+
+#endif

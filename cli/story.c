@@ -1,0 +1,82 @@
+// A run in words. It leaves out the events that would bury the rest.
+#include "narrator.h"
+#include "print.h"
+
+static void begin(const session *s, const char *subject) {
+  printf("%7.2f s  ", session_time(s));
+  print_text(stdout, subject);
+}
+
+static void print_place(const session *s, const char *before, lurk_vec3 point) {
+  fputs(before, stdout);
+  print_point(point, s->is_3d);
+}
+
+static void print_target(const session *s, const char *before, const lurk_event *event) {
+  const char *name = actor_of(s, event->target_user).name;
+  fputs(before, stdout);
+  print_text(stdout, name ? name : "something");
+}
+
+// A noise or a blow is always lost one tick later, and a patrol arrives at every corner.
+static bool is_routine(const session *s, const lurk_event *event) {
+  if (event->type == LURK_EVENT_ARRIVED) return actor_of(s, event->actor_user).has_brain;
+  return event->type == LURK_EVENT_LOST &&
+         (event->sense == LURK_SENSE_HEARING || event->sense == LURK_SENSE_DAMAGE);
+}
+
+static void print_deed(const session *s, const lurk_event *event) {
+  const char *sense = lurk_sense_name(event->sense),
+             *attitude = lurk_attitude_name(event->attitude);
+  switch (event->type) {
+  case LURK_EVENT_NOTICED:
+    print_target(s, " noticed ", event);
+    if (event->target) printf(" (%s)", attitude);
+    printf(" by %s", sense);
+    print_place(s, " at ", event->at);
+    break;
+  case LURK_EVENT_LOST:
+    printf(" lost %s", sense);
+    print_target(s, event->sense == LURK_SENSE_TOUCH ? " with " : " of ", event);
+    print_place(s, ", last known at ", event->at);
+    break;
+  case LURK_EVENT_FORGOTTEN: print_target(s, " has forgotten ", event); break;
+  case LURK_EVENT_ATTITUDE:
+    print_target(s, " now regards ", event);
+    printf(" as %s", attitude);
+    break;
+  case LURK_EVENT_STATE:
+    printf(" went from %s to %s", event->from, event->to);
+    if (event->reason && *event->reason) printf(": %s", event->reason);
+    break;
+  case LURK_EVENT_BLOCKED: print_place(s, " was blocked at ", event->at); break;
+  default: printf(" %s", lurk_event_name(event->type)); print_place(s, " at ", event->at);
+  }
+}
+
+static void print_event(const session *s, const lurk_event *event) {
+  if (is_routine(s, event)) return;
+  begin(s, actor_of(s, event->actor_user).name);
+  print_deed(s, event);
+  putchar('\n');
+}
+
+static void print_note(const session *s, const char *text) {
+  begin(s, "-- ");
+  print_text(stdout, text);
+  putchar('\n');
+}
+
+static void print_pose(const session *s, const lurk_actor_def *actor) {
+  begin(s, actor->name);
+  print_place(s, " is at ", actor->position);
+  print_place(s, ", facing ", actor->facing);
+  putchar('\n');
+}
+
+static void print_end(const session *s) {
+  begin(s, "The end");
+  printf(", after %llu tick%s.\n", (unsigned long long)s->info.tick, plural(s->info.tick));
+}
+
+const narrator story = {print_note, print_event, print_pose, print_end};

@@ -1,0 +1,105 @@
+// lurk why: why one actor does or does not see another.
+#include "commands.h"
+#include "picture.h"
+#include "print.h"
+
+// By lurk_verdict.
+static const char *const verdict_names[] = {
+    "seen",         "no_sensor",    "imperceptible", "hidden",  "unwatched",
+    "not_gathered", "out_of_range", "outside_cone",  "blocked", "blocked_by_hook"};
+
+typedef struct pair {
+  const char *names[2]; // The observer, then the target.
+  lurk_id ids[2];
+} pair;
+
+static bool find_pair(const session *s, const options *o, pair *p) {
+  for (int i = 0; i < 2; i++) {
+    lurk_message error;
+    p->names[i] = o->operands[1 + i];
+    if (lurk_find_scene_actor(s->scene, p->names[i], &p->ids[i], &error) == LURK_OK) continue;
+    complain("%s", error.text);
+    return false;
+  }
+  if (p->ids[0] == p->ids[1])
+    complain("\"%s\" is both the observer and the target; no actor sees itself", p->names[0]);
+  return p->ids[0] != p->ids[1];
+}
+
+// Whether the look got as far as measuring.
+static bool reached_gates(const lurk_explanation *why) {
+  return why->verdict == LURK_SEEN || why->verdict >= LURK_OUT_OF_RANGE;
+}
+
+static void print_json_numbers(const session *s, const lurk_explanation *why) {
+  const struct {
+    const char *key;
+    float value;
+  } numbers[] = {{"distance", why->distance},
+                 {"range", why->range},
+                 {"angle", why->angle},
+                 {"half_fov", why->half_fov}};
+  for (size_t i = 0; i < COUNT(numbers); i++) {
+    printf(",\"%s\":", numbers[i].key);
+    print_exact_float(numbers[i].value);
+  }
+  fputs(",\"eye\":", stdout);
+  print_json_point(why->eye, s->is_3d);
+  fputs(",\"point\":", stdout);
+  print_json_point(why->point, s->is_3d);
+}
+
+static void print_json(const session *s, const char *verdict, const lurk_explanation *why) {
+  printf("{\"verdict\":\"%s\",\"text\":", verdict);
+  print_json_string(why->text);
+  if (reached_gates(why)) print_json_numbers(s, why);
+  lurk_solid_info blocker;
+  if (why->verdict == LURK_BLOCKED && lurk_get_solid(s->world, why->blocker, &blocker) == LURK_OK) {
+    fputs(",\"blocker\":", stdout);
+    print_json_string(blocker.name);
+    fputs(",\"blocked_at\":", stdout);
+    print_json_point(why->blocked_at, s->is_3d);
+  }
+  puts("}");
+}
+
+static void print_words(const session *s, const lurk_explanation *why) {
+  print_text(stdout, why->text);
+  putchar('\n');
+  if (s->info.tick > 0 && (why->verdict == LURK_SEEN) != (bool)why->seen)
+    puts(
+        "(Its latest look found otherwise. Things have moved since, and the next look will tell.)");
+}
+
+// The core cannot be asked about an actor that is gone.
+static bool explain_removal(const session *s, const pair *p, lurk_explanation *why) {
+  for (int i = 0; i < 2; i++) {
+    if (lurk_exists(s->world, p->ids[i])) continue;
+    *why = (lurk_explanation){.verdict = LURK_IMPERCEPTIBLE};
+    snprintf(why->text, sizeof why->text, "%.150s does not see %.150s: %.150s has been removed",
+             p->names[0], p->names[1], p->names[i]);
+    return true;
+  }
+  return false;
+}
+
+exit_status why_command(session *s, const options *o) {
+  pair p;
+  uint64_t ticks;
+  if (!find_pair(s, o, &p)) return BAD_INPUT;
+  exit_status status = count_ticks(s, o, 0, &ticks);
+  if (status != DONE) return status;
+  mention_load_warnings(s);
+  while (s->info.tick < ticks)
+    if (!step_session(s)) return BAD_INPUT;
+
+  lurk_explanation why;
+  bool removed = explain_removal(s, &p, &why);
+  if (!removed && !succeeded(s, lurk_why(s->world, p.ids[0], p.ids[1], &why))) return BAD_INPUT;
+  if (o->given & FLAG_JSON)
+    print_json(s, removed ? "removed" : verdict_names[why.verdict], &why);
+  else
+    print_words(s, &why);
+  const lurk_explanation *look = reached_gates(&why) ? &why : NULL;
+  return !o->picture || draw_look(s, why.text, look, o->picture) ? DONE : BAD_INPUT;
+}

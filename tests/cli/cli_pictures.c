@@ -1,0 +1,113 @@
+// --picture. The tests compare places in one picture, so they do not depend on its palette.
+#include "harness.h"
+
+#include <cairo.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Draws a scene whose bounds are 20 by 10, and sums red, green and blue at each of these points.
+static void measure(const char *command, const double points[][2], size_t count, int *brightness) {
+  output_of(command);
+  cairo_surface_t *image = cairo_image_surface_create_from_png("out.png");
+  assert_int_equal(cairo_surface_status(image), CAIRO_STATUS_SUCCESS);
+  int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+  // The bounds are centred, and fill the width but for a border.
+  double scale = width * 0.94 / 20;
+  for (size_t i = 0; i < count; i++) {
+    int x = (int)(width / 2.0 + (points[i][0] - 10) * scale);
+    int y = (int)(height / 2.0 + (points[i][1] - 5) * scale);
+    uint32_t pixel;
+    memcpy(&pixel,
+           cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image) + 4 * x,
+           4);
+    brightness[i] = (int)((pixel & 255) + (pixel >> 8 & 255) + (pixel >> 16 & 255));
+  }
+  cairo_surface_destroy(image);
+}
+
+static void a_cone_is_lit_up_to_a_wall_and_not_behind_it(void **state) {
+  (void)state;
+  enum { OPEN, CONE, WALL, BEHIND };
+  const double points[][2] = {{18, 9}, {6, 3}, {9, 3}, {12, 3}};
+  int seen[COUNT(points)];
+  write_file("scene.json", "{'bounds': [[0, 0], [20, 10]], 'solids': [{'box': [[8, 1], [10, 5]]}],"
+                           " 'actors': [{'at': [2, 3], 'sight': {'fov': 40}}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[CONE] > seen[OPEN] + 30);
+  assert_true(seen[WALL] > seen[OPEN] + 30);
+  assert_int_equal(seen[BEHIND], seen[OPEN]);
+}
+
+static void a_solid_far_larger_than_the_picture_is_still_drawn_in_place(void **state) {
+  (void)state;
+  const double points[][2] = {{4, 2}, {2, 4}};
+  int seen[COUNT(points)];
+  write_file("scene.json", "{'bounds': [[0, 0], [20, 10]],"
+                           " 'solids': [{'polygon': [[-1e9, -1e9], [1e9, 1e9], [1e9, -1e9]]}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[0] > seen[1] + 30);
+}
+
+static void a_map_is_framed_by_its_cells_and_not_by_its_outside(void **state) {
+  (void)state;
+  const double points[][2] = {{5, 5}, {15, 5}};
+  int seen[COUNT(points)];
+  write_file("a.map", "height 1\nwidth 2\nmap\n@.\n");
+  measure("run a.map --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[0] > seen[1] + 30);
+}
+
+static void in_3d_higher_is_lighter_and_roofs_are_left_off(void **state) {
+  (void)state;
+  const double points[][2] = {{18, 8}, {5, 2}, {13, 2}};
+  int seen[COUNT(points)];
+  write_file("scene.json",
+             "{'space': '3d', 'bounds': [[0, 0, 0], [20, 5, 10]], 'actors': [{'at': [1, 0, 9]}],"
+             " 'solids': [{'box': [[0, -1, 0], [20, 0, 10]]}, {'box': [[3, 0, 1], [7, 3, 4]]},"
+             "            {'box': [[11, 3, 1], [15, 4, 4]]}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[1] > seen[0] + 30);
+  assert_int_equal(seen[2], seen[0]);
+}
+
+static void names_stay_text_in_an_svg(void **state) {
+  (void)state;
+  write_file("scene.json", "{'actors': [{'name': '</text><script>&\\u0001\\uffff\\u00e9'}]}");
+  output_of("run scene.json --picture out.SVG");
+  char *svg = read_file("out.SVG");
+  assert_contains(svg, ">&lt;/text&gt;&lt;script&gt;&amp;??\xC3\xA9</text>");
+  assert_null(strstr(svg, "<script"));
+  assert_string_equal(svg + strlen(svg) - 7, "</svg>\n");
+  free(svg);
+}
+
+static void a_picture_of_why_is_titled_with_the_explanation(void **state) {
+  (void)state;
+  write_file("scene.json",
+             "{'actors': [{'name': 'a', 'sight': {}}, {'name': 'b', 'at': [-3, 0]}]}");
+  output_of("why scene.json a b --picture out.svg");
+  char *svg = read_file("out.svg");
+  assert_contains(svg, ">a does not see b: outside the cone");
+  free(svg);
+}
+
+static void a_picture_that_cannot_be_written_is_an_error(void **state) {
+  (void)state;
+  write_file("scene.json", "{}");
+  const outcome *result = run("run scene.json --picture absent/out.png");
+  assert_int_equal(result->status, 1);
+  assert_contains(result->err, "absent/out.png: cannot write the picture");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_cone_is_lit_up_to_a_wall_and_not_behind_it),
+      cmocka_unit_test(a_solid_far_larger_than_the_picture_is_still_drawn_in_place),
+      cmocka_unit_test(a_map_is_framed_by_its_cells_and_not_by_its_outside),
+      cmocka_unit_test(in_3d_higher_is_lighter_and_roofs_are_left_off),
+      cmocka_unit_test(names_stay_text_in_an_svg),
+      cmocka_unit_test(a_picture_of_why_is_titled_with_the_explanation),
+      cmocka_unit_test(a_picture_that_cannot_be_written_is_an_error),
+  };
+  return RUN_TESTS(tests);
+}

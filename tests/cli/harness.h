@@ -1,0 +1,72 @@
+// Runs the lurk program as a user would, in a scratch folder, and checks what it prints.
+//
+// To keep them readable, scenes and expected text are written with ' in place of ".
+#ifndef LURK_TESTS_CLI_HARNESS_H
+#define LURK_TESTS_CLI_HARNESS_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define SKIPPED 77
+
+// A group's set-up and tear-down.
+int enter_scratch_folder(void **state);
+int leave_scratch_folder(void **state);
+#define RUN_TESTS(tests) cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder)
+
+void write_bytes(const char *path, const void *bytes, size_t size);
+void write_file(const char *path, const char *text);
+char *read_file(const char *path); // For the caller to free.
+FILE *create_file(const char *path);
+
+// Valid until the next run.
+typedef struct outcome {
+  int status;
+  char *out, *err;
+} outcome;
+
+// `command` is split at spaces. `input` is the name of a file for standard input, or null.
+const outcome *run_on(const char *command, const char *input);
+const outcome *run_into(const char *command, const char *output);
+static inline const outcome *run(const char *command) { return run_on(command, NULL); }
+
+// Starts the program with pipes to and from it.
+pid_t converse(const char *command, int *to, int *from);
+int wait_for_exit(pid_t child);
+
+// The output of a run that must exit with 0.
+const char *output_of(const char *command);
+
+// What `lurk sight FILE` answers to these lines, which it must accept.
+const char *answers(const char *file, const char *lines);
+
+void assert_contains(const char *text, const char *part);
+
+// The run exits with `status`, prints no result, and explains with `cause`.
+void assert_refused(const char *command, int status, const char *cause);
+
+// Writes scene.json and runs it with --json and `flags`. The list is valid until the next call.
+json_t *events_of(const char *scene, const char *flags);
+
+// The first event that has all the members of `pattern`, which must exist; and how many have.
+json_t *event_like(json_t *events, const char *pattern);
+size_t count_like(json_t *events, const char *pattern);
+long tick_of(json_t *events, const char *pattern);
+
+// The next of a fixed sequence of numbers below `limit`.
+uint32_t next_random(uint64_t *seed, uint32_t limit);
+
+// Makes "levels" in the scratch folder lead to $LURK_LEVELS. Ask has_levels before any test runs.
+bool has_levels(const char *part);
+int enter_with_levels(void **state);
+
+#endif
