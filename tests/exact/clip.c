@@ -312,7 +312,10 @@ contact clip_convex(clipper *c, const convex *hull) {
     last = fmax(last, t);
   }
   contact met = read_interval(c, skims);
-  if (!met.degenerate && last - last_but_one > FRACTION_TOLERANCE) met.normal = normal;
+  double other_face = last - last_but_one; // How far along the line the next nearest one is.
+  if (c->leave.slab && c->leave.slab != c->enter.slab)
+    other_face = fmin(other_face, ratio(c->leave.over, c->leave.under) - last);
+  if (!met.degenerate && other_face > FRACTION_TOLERANCE) met.normal = normal;
   return met;
 }
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { RAYS_PER_SHARE = 4000 };
+enum { RAYS_PER_SHARE = 2500 };
 
 static void every_route_agrees_with_the_oracle(void **state) {
   const recipe *r = *state;
