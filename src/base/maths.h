@@ -1,6 +1,7 @@
 // Vectors, and the few functions that must give the same bits everywhere.
 //
-// Of the C library's maths, only what IEEE 754 defines exactly is used: sqrt, floor, fabs and fmod.
+// Of the C library's maths, only what IEEE 754 defines exactly is used: sqrt, floor, fmod and the
+// like.
 #ifndef LK_MATHS_H
 #define LK_MATHS_H
 
@@ -17,7 +18,12 @@
 #endif
 
 #if defined(__GNUC__)
-#define lk_prefetch(address) __builtin_prefetch(address)
+// Without the empty statement, GCC deletes calls to a function that only prefetches.
+#define lk_prefetch(address)                                                                       \
+  do {                                                                                             \
+    __builtin_prefetch(address);                                                                   \
+    __asm__ volatile("");                                                                          \
+  } while (0)
 #else
 #define lk_prefetch(address) ((void)(address))
 #endif
@@ -31,7 +37,6 @@ typedef struct lk_vec {
 } lk_vec;
 
 static inline lk_vec lk_widen(lurk_vec3 v) { return (lk_vec){v.x, v.y, v.z}; }
-static inline lurk_vec3 lk_round(lk_vec v) { return lurk_xyz((float)v.x, (float)v.y, (float)v.z); }
 static inline lk_vec lk_add(lk_vec a, lk_vec b) {
   return (lk_vec){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -41,6 +46,12 @@ static inline lk_vec lk_sub(lk_vec a, lk_vec b) {
 static inline lk_vec lk_scale(lk_vec v, double s) { return (lk_vec){v.x * s, v.y * s, v.z * s}; }
 static inline double lk_dot(lk_vec a, lk_vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double lk_length(lk_vec v) { return sqrt(lk_dot(v, v)); }
+
+// Volatile, because GCC 12's vectoriser can drop a rounding whose result is then widened again.
+static inline lurk_vec3 lk_round(lk_vec v) {
+  volatile float x = (float)v.x, y = (float)v.y, z = (float)v.z;
+  return lurk_xyz(x, y, z);
+}
 
 static inline lk_vec lk_cross(lk_vec a, lk_vec b) {
   return (lk_vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

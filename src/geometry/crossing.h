@@ -20,6 +20,8 @@ static inline void lk_keep_first(lk_crossing *first, double fraction, lk_vec nor
 
 // In 2D.
 bool lk_meets_edge(lurk_line line, lurk_vec3 a, lurk_vec3 b, lk_crossing *first);
+bool lk_meets_side(lurk_line line, const lurk_vec3 *points, uint32_t count, uint32_t index,
+                   lk_crossing *first); // Of a polygon.
 bool lk_meets_polygon(lurk_line line, const lurk_vec3 *points, uint32_t count, lk_crossing *first);
 
 // Whether the line sets out through the inside of a polygon. Only meaningful for a line that meets

@@ -16,18 +16,44 @@ static bool edge_is_met(lurk_vec3 p, lurk_vec3 q, lurk_vec3 a, lurk_vec3 b) {
 // Where a line meets an edge that it is known to meet, in 2D or 3D.
 static void keep_edge(lurk_line line, lurk_vec3 a, lurk_vec3 b, lk_crossing *first) {
   lk_vec along = lk_between(line.from, line.to), edge = lk_between(a, b);
-  lk_vec to_a = lk_between(line.from, a), across = lk_cross(along, edge);
-  double at_a = lk_dot(to_a, along) / lk_dot(along, along);
-  double at_b = lk_dot(lk_between(line.from, b), along) / lk_dot(along, along);
-  double size = lk_dot(across, across);
-  double fraction = size > 0 ? lk_dot(lk_cross(to_a, edge), across) / size : 0;
-  lk_keep_first(first, lk_clamp(fraction, LK_MIN(at_a, at_b), LK_MAX(at_a, at_b)),
-                lk_cross(edge, across));
+  // The ends lie on either side of the edge in any view that does not show all four in line.
+  for (int axis = 2; axis >= 0; axis--) {
+    lurk_vec3 from = lk_project(a, axis), to = lk_project(b, axis);
+    double start = lk_area(from, to, lk_project(line.from, axis));
+    if (start == 0) continue;
+    double end = lk_area(from, to, lk_project(line.to, axis));
+    lk_keep_first(first, start / (start - end), lk_cross(edge, lk_cross(along, edge)));
+    return;
+  }
+  double nearer =
+      fmin(lk_dot(lk_between(line.from, a), along), lk_dot(lk_between(line.from, b), along));
+  lk_keep_first(first, nearer / lk_dot(along, along), (lk_vec){0});
 }
 
 bool lk_meets_edge(lurk_line line, lurk_vec3 a, lurk_vec3 b, lk_crossing *first) {
   if (!edge_is_met(line.from, line.to, a, b)) return false;
   if (first) keep_edge(line, a, b, first);
+  return true;
+}
+
+// Positive if the polygon runs to the left round its inside.
+static int turn_of(const lurk_vec3 *points, uint32_t count) {
+  double area = 0;
+  for (uint32_t i = 2; i < count; i++) area += lk_area(points[0], points[i - 1], points[i]);
+  return lk_sign(area);
+}
+
+bool lk_meets_side(lurk_line line, const lurk_vec3 *points, uint32_t count, uint32_t index,
+                   lk_crossing *first) {
+  lurk_vec3 a = points[index], b = points[index + 1 < count ? index + 1 : 0];
+  lk_crossing side = {.fraction = 2};
+  if (!lk_meets_edge(line, a, b, first ? &side : NULL)) return false;
+  if (!first) return true;
+  // A line that grazes a corner also meets the side that faces away, whose normal would mislead.
+  bool at_corner = !lk_orient_2d(line.from, line.to, a) || !lk_orient_2d(line.from, line.to, b);
+  if (at_corner && lk_orient_2d(a, b, line.from) == turn_of(points, count))
+    side.normal = (lk_vec){0};
+  lk_keep_first(first, side.fraction, side.normal);
   return true;
 }
 
@@ -68,9 +94,8 @@ bool lk_meets_polygon(lurk_line line, const lurk_vec3 *points, uint32_t count, l
     return true;
   }
   bool met = false;
-  lurk_vec3 a = points[count - 1];
-  for (uint32_t i = 0; i < count && (first || !met); a = points[i++])
-    met |= lk_meets_edge(line, a, points[i], first);
+  for (uint32_t i = 0; i < count && (first || !met); i++)
+    met |= lk_meets_side(line, points, count, i, first);
   return met;
 }
 
@@ -105,17 +130,9 @@ static bool meets_edge_on(lurk_line line, const lurk_vec3 corners[3], lk_crossin
 }
 
 static void keep_triangle(lurk_line line, const lurk_vec3 corners[3], lk_crossing *first) {
-  lk_vec along = lk_between(line.from, line.to);
-  lk_vec normal = lk_cross(lk_between(corners[0], corners[1]), lk_between(corners[0], corners[2]));
-  // A grazing line makes the quotient unreliable, so it is kept between the corners.
-  double low = 1, high = 0, speed = lk_dot(normal, along);
-  for (int i = 0; i < 3; i++) {
-    double at = lk_dot(lk_between(line.from, corners[i]), along) / lk_dot(along, along);
-    low = LK_MIN(low, at);
-    high = LK_MAX(high, at);
-  }
-  double fraction = speed != 0 ? lk_dot(normal, lk_between(line.from, corners[0])) / speed : 0;
-  lk_keep_first(first, lk_clamp(fraction, low, high), normal);
+  lurk_vec3 a = corners[0], b = corners[1], c = corners[2];
+  double start = lk_volume(a, b, c, line.from), end = lk_volume(a, b, c, line.to);
+  lk_keep_first(first, start / (start - end), lk_cross(lk_between(a, b), lk_between(a, c)));
 }
 
 bool lk_meets_triangle(lurk_line line, const lurk_vec3 corners[3], lk_crossing *first) {

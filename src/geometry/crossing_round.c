@@ -47,8 +47,10 @@ static span between_caps(lurk_line line, const lurk_vec3 ends[2], lk_vec axis) {
 
 static span in_cylinder(lurk_line line, const lurk_vec3 ends[2], double radius) {
   lk_vec axis = lk_between(ends[0], ends[1]);
+  if (lk_same(ends[0], ends[1])) return nowhere;
+  // Scaling by a power of two is exact, and keeps products of eight lengths within a double.
+  axis = lk_scale(axis, ldexp(1, -ilogb(lk_dot(axis, axis)) / 2));
   double size = lk_dot(axis, axis);
-  if (size == 0) return nowhere;
   // Crossing with the axis flattens the cylinder to a circle, with no division.
   span side = within(lk_cross(lk_between(ends[0], line.from), axis),
                      lk_cross(lk_between(line.from, line.to), axis), radius * radius * size);

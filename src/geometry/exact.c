@@ -4,6 +4,8 @@
 // kept as an expansion, after Shewchuk: doubles that do not overlap, from smallest to largest.
 #include "geometry/exact.h"
 
+#define TRUST 1e10
+
 typedef struct expansion {
   double terms[48];
   int count;
@@ -22,12 +24,14 @@ static void accumulate(expansion *sum, double value) {
   sum->count = kept;
 }
 
-static int sign_of(const expansion *sum) {
-  if (sum->count == 0) return 0;
-  return sum->terms[sum->count - 1] > 0 ? 1 : -1;
+// Has the sum's sign, since the terms do not overlap.
+static double value_of(const expansion *sum) {
+  double value = 0;
+  for (int i = 0; i < sum->count; i++) value += sum->terms[i];
+  return value;
 }
 
-int lk_orient_2d_slowly(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c) {
+static double exact_area(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c) {
   const lurk_vec3 ring[] = {a, b, c, a};
   expansion sum;
   sum.count = 0;
@@ -35,7 +39,12 @@ int lk_orient_2d_slowly(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c) {
     accumulate(&sum, (double)ring[i].x * ring[i + 1].y);
     accumulate(&sum, -(double)ring[i].y * ring[i + 1].x);
   }
-  return sign_of(&sum);
+  return value_of(&sum);
+}
+
+double lk_area(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c) {
+  double error, area = lk_rough_area(a, b, c, &error);
+  return fabs(area) > error * TRUST || error == 0 ? area : exact_area(a, b, c);
 }
 
 static void accumulate_product(expansion *sum, double a, double b, double c) {
@@ -54,23 +63,33 @@ static void accumulate_determinant(expansion *sum, lurk_vec3 a, lurk_vec3 b, lur
   }
 }
 
-int lk_orient_3d(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, lurk_vec3 d) {
-  lk_vec u = lk_between(a, b), v = lk_between(a, c), w = lk_between(a, d);
-  double volume = lk_dot(lk_cross(u, v), w);
-  double error = 1e-15 * ((fabs(u.y * v.z) + fabs(u.z * v.y)) * fabs(w.x) +
-                          (fabs(u.z * v.x) + fabs(u.x * v.z)) * fabs(w.y) +
-                          (fabs(u.x * v.y) + fabs(u.y * v.x)) * fabs(w.z));
-  if (volume > error) return 1;
-  if (volume < -error) return -1;
-  if (error == 0) return 0;
-
+static double exact_volume(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, lurk_vec3 d) {
   expansion sum;
   sum.count = 0;
   accumulate_determinant(&sum, b, c, d);
   accumulate_determinant(&sum, c, a, d);
   accumulate_determinant(&sum, a, b, d);
   accumulate_determinant(&sum, b, a, c);
-  return sign_of(&sum);
+  return value_of(&sum);
+}
+
+// The volume, with an error of less than itself divided by `trust`.
+static inline double volume_within(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, lurk_vec3 d,
+                                   double trust) {
+  lk_vec u = lk_between(a, b), v = lk_between(a, c), w = lk_between(a, d);
+  double volume = lk_dot(lk_cross(u, v), w);
+  double error = 1e-15 * ((fabs(u.y * v.z) + fabs(u.z * v.y)) * fabs(w.x) +
+                          (fabs(u.z * v.x) + fabs(u.x * v.z)) * fabs(w.y) +
+                          (fabs(u.x * v.y) + fabs(u.y * v.x)) * fabs(w.z));
+  return fabs(volume) > error * trust || error == 0 ? volume : exact_volume(a, b, c, d);
+}
+
+int lk_orient_3d(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, lurk_vec3 d) {
+  return lk_sign(volume_within(a, b, c, d, 1));
+}
+
+double lk_volume(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, lurk_vec3 d) {
+  return volume_within(a, b, c, d, TRUST);
 }
 
 int lk_facing_axis(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c) {

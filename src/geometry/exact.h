@@ -4,16 +4,23 @@
 
 #include "base/maths.h"
 
-int lk_orient_2d_slowly(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c);
+static inline int lk_sign(double value) { return (value > 0) - (value < 0); }
+
+// The determinants whose signs the two tests give, good to ten digits however small they are.
+double lk_area(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c);
+double lk_volume(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, lurk_vec3 d);
+
+static inline double lk_rough_area(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c, double *error) {
+  double left = ((double)b.x - a.x) * ((double)c.y - a.y);
+  double right = ((double)b.y - a.y) * ((double)c.x - a.x);
+  *error = 4e-16 * (fabs(left) + fabs(right));
+  return left - right;
+}
 
 // Positive when c is to the left of the line from a to b, with x right and y up. z is ignored.
 static inline int lk_orient_2d(lurk_vec3 a, lurk_vec3 b, lurk_vec3 c) {
-  double left = ((double)b.x - a.x) * ((double)c.y - a.y);
-  double right = ((double)b.y - a.y) * ((double)c.x - a.x);
-  double error = 4e-16 * (fabs(left) + fabs(right));
-  if (left - right > error) return 1;
-  if (right - left > error) return -1;
-  return error == 0 ? 0 : lk_orient_2d_slowly(a, b, c);
+  double error, area = lk_rough_area(a, b, c, &error);
+  return lk_sign(fabs(area) > error ? area : lk_area(a, b, c));
 }
 
 // Positive when d is on the side of the plane that (b - a) x (c - a) points to.

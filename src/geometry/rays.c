@@ -1,5 +1,7 @@
 #include "geometry/rays.h"
 
+#include "geometry/exact.h"
+
 // A walk through the trees: for the first hit, or, with no `first`, for any.
 typedef struct walk {
   const lk_solids *solids;
@@ -22,11 +24,14 @@ bool lk_meets_lanes(const lk_block *block, uint32_t lanes, lurk_line line, lk_cr
   return met;
 }
 
+static uint32_t sift(const lk_solids *solids, const lk_mesh *mesh, uint32_t index, lurk_line line) {
+  uint32_t used = (1u << (mesh->starts.at[index + 1] - mesh->starts.at[index])) - 1;
+  return solids->kernels->sift_triangles(&mesh->blocks[index], line) & used;
+}
+
 static bool meets_block(const lk_solids *solids, const lk_mesh *mesh, uint32_t index,
                         lurk_line line, lk_crossing *first) {
-  uint32_t used = (1u << (mesh->starts.at[index + 1] - mesh->starts.at[index])) - 1;
-  const lk_block *block = &mesh->blocks[index];
-  return lk_meets_lanes(block, solids->kernels->sift_triangles(block, line) & used, line, first);
+  return lk_meets_lanes(&mesh->blocks[index], sift(solids, mesh, index, line), line, first);
 }
 
 static void visit_piece(walk *state, uint32_t index) {
@@ -99,6 +104,17 @@ static bool meets_mesh(const lk_solids *solids, const lk_mesh *mesh, lurk_line l
   return state.met;
 }
 
+// A line can enter a filled hull only through a face that its start lies beyond.
+static uint32_t lanes_facing(const lk_block *block, uint32_t lanes, lurk_vec3 start) {
+  for (uint32_t rest = lanes; rest; rest &= rest - 1) {
+    lurk_vec3 corners[3];
+    lk_block_triangle(block, lk_lowest_bit(rest), corners);
+    if (lk_orient_3d(corners[0], corners[1], corners[2], start) <= 0)
+      lanes ^= 1u << lk_lowest_bit(rest);
+  }
+  return lanes;
+}
+
 static bool meets_hull(const lk_solids *solids, const lk_shape *shape, lurk_line line,
                        lk_crossing *first) {
   const lk_mesh *mesh = shape->mesh;
@@ -107,8 +123,11 @@ static bool meets_hull(const lk_solids *solids, const lk_shape *shape, lurk_line
     return true;
   }
   bool met = false;
-  for (uint32_t i = 0; i < mesh->starts.count && (first || !met); i++)
-    met |= meets_block(solids, mesh, i, line, first);
+  for (uint32_t i = 0; i < mesh->starts.count && (first || !met); i++) {
+    uint32_t lanes = sift(solids, mesh, i, line);
+    if (mesh->filled) lanes = lanes_facing(&mesh->blocks[i], lanes, line.from);
+    met |= lk_meets_lanes(&mesh->blocks[i], lanes, line, first);
+  }
   return met;
 }
 
@@ -122,11 +141,11 @@ bool lk_meets_part(const lk_solids *solids, const lk_shape *shape, uint32_t part
   case LK_FORM_CYLINDER: return lk_meets_cylinder(line, points, shape->radius, first);
   case LK_FORM_HULL: return meets_hull(solids, shape, line, first);
   case LK_FORM_MESH: return meets_mesh(solids, shape->mesh, line, first);
-  default: break;
+  case LK_FORM_CHAIN: return lk_meets_edge(line, points[part], points[part + 1], first);
+  case LK_FORM_POLYGON: break;
   }
   if (!lk_part_is_inside(shape, part))
-    return lk_meets_edge(line, points[part], points[part + 1 < shape->point_count ? part + 1 : 0],
-                         first);
+    return lk_meets_side(line, points, shape->point_count, part, first);
   if (!lk_starts_in_polygon(line, points, shape->point_count)) return false;
   lk_keep_first(first, 0, (lk_vec){0});
   return true;

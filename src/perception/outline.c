@@ -1,6 +1,6 @@
 // A sensor's cone, clipped by walls.
 //
-// Rays go out at even steps round the cone and, in 2D, just past every corner in range, so that no
+// Rays go out at even steps round the cone and just past every corner in range, so that no
 // pole is too thin to cast a shadow. Wherever two neighbours land on different surfaces the gap is
 // halved until the edge between them is found.
 #include "base/sort.h"
@@ -18,6 +18,8 @@ typedef struct tracer {
   lk_vec ahead; // Level, and of unit length.
   double range, half_fov;
   bool is_clipped;
+  lk_box reach;            // Level with the eye.
+  const lk_shape *shape;   // Whose corners are being aimed at.
   LK_ARRAY(double) angles; // From straight ahead.
   lk_vectors *points;
   bool failed;
@@ -40,19 +42,52 @@ static void add_point(tracer *t, lurk_vec3 point) {
   if (!t->failed) lk_push(*t->points, point);
 }
 
+static void aim_past(tracer *t, lk_vec corner, double radius) {
+  lk_space space = t->p->bodies->space;
+  lk_vec offset = lk_on_ground(space, lk_sub(corner, lk_widen(t->eye)));
+  if (lk_length(offset) > t->range + radius) return;
+  lk_vec beside = lk_turn(space, (lk_angle){0, 1}, t->ahead);
+  double angle = lk_degrees_of(lk_dot(offset, t->ahead), lk_dot(offset, beside));
+  add_angle(t, angle - FINEST_STEP / 4);
+  add_angle(t, angle + FINEST_STEP / 4);
+}
+
+// In 3D, a corner is where an edge passes through the eye's level.
+static void aim_at_edge(tracer *t, lurk_vec3 a, lurk_vec3 b, double radius) {
+  int up = t->p->bodies->space.up;
+  double from = (double)lk_part(a, up) - lk_part(t->eye, up),
+         to = (double)lk_part(b, up) - lk_part(t->eye, up);
+  if (fmin(from, to) > radius || fmax(from, to) < -radius) return;
+  double share = from != to ? lk_clamp(from / (from - to), 0, 1) : 0;
+  aim_past(t, lk_add(lk_widen(a), lk_scale(lk_between(a, b), share)), radius);
+}
+
+static void aim_at_block(void *data, uint32_t block) {
+  tracer *t = data;
+  const lk_mesh *mesh = t->shape->mesh;
+  for (uint32_t i = mesh->starts.at[block]; i < mesh->starts.at[block + 1]; i++) {
+    const uint32_t *corners = mesh->triangles[i].corners;
+    for (int k = 0; k < 3; k++)
+      aim_at_edge(t, t->shape->world[corners[k]], t->shape->world[corners[(k + 1) % 3]], 0);
+  }
+}
+
 static void aim_at_corners(void *data, uint32_t item) {
   tracer *t = data;
   lk_piece piece = t->p->solids->pieces.at[item];
   const lk_solid *solid = &t->p->solids->all.at[piece.solid];
   if (!lk_filter_takes(&t->filter, solid)) return;
+  const lk_shape *shape = t->shape = &solid->shape;
   lurk_vec3 corners[4];
-  for (uint32_t i = lk_part_corners(&solid->shape, piece.part, corners); i-- > 0;) {
-    lk_vec offset = lk_between(t->eye, corners[i]);
-    if (lk_length(offset) > t->range + solid->shape.radius) continue;
-    double angle = lk_degrees_of(lk_dot(offset, t->ahead), lk_cross(t->ahead, offset).z);
-    add_angle(t, angle - FINEST_STEP / 4);
-    add_angle(t, angle + FINEST_STEP / 4);
-  }
+  if (!t->p->bodies->space.is_3d)
+    for (uint32_t i = lk_part_corners(shape, piece.part, corners); i-- > 0;)
+      aim_past(t, lk_widen(corners[i]), shape->radius);
+  else if (shape->form == LK_FORM_MESH)
+    lk_tree_query(&shape->mesh->tree, t->reach, aim_at_block, t);
+  else if (shape->form == LK_FORM_HULL)
+    for (uint32_t i = 0; i < shape->mesh->starts.count; i++) aim_at_block(t, i);
+  else
+    aim_at_edge(t, shape->world[0], shape->world[1], shape->radius);
 }
 
 static sample trace(const tracer *t, double angle) {
@@ -94,9 +129,11 @@ bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
               .points = points};
   int steps = (int)ceil(t.half_fov / WIDEST_STEP);
   for (int i = -steps; i <= steps; i++) add_angle(&t, t.half_fov * ((double)i / steps));
-  lk_box reach = lk_box_grown(lk_box_at(t.eye), sight->def.range);
-  for (int i = 0; i < LK_TREES && t.is_clipped && !p->bodies->space.is_3d; i++)
-    lk_tree_query(&p->solids->trees[i], reach, aim_at_corners, &t);
+  int up = p->bodies->space.up;
+  t.reach = lk_box_grown(lk_box_at(t.eye), sight->def.range);
+  t.reach.min[up] = t.reach.max[up] = lk_part(t.eye, up);
+  for (int i = 0; i < LK_TREES && t.is_clipped; i++)
+    lk_tree_query(&p->solids->trees[i], t.reach, aim_at_corners, &t);
 
   if (!t.failed) {
     lk_sort_doubles(t.angles.at, t.angles.count);

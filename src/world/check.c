@@ -64,6 +64,9 @@ static bool survey_solids(checker *c, lk_box level) {
     } else if (solid->shape.form == LK_FORM_QUAD) {
       lk_slab slab = solids->slabs.at[i];
       sizes[count++] = 2.0 * LK_MIN(slab.length, slab.width);
+    } else if (solid->shape.form == LK_FORM_HULL) {
+      sizes[count++] =
+          fminf(fminf(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
     }
     c->level_size = longest_side(level);
   }

@@ -53,7 +53,7 @@ static lurk_line sweep(const lurk_world *world, uint32_t actor, lk_vec from, lk_
 static double clear_stride(const lurk_world *world, uint32_t actor, lk_vec from, lk_vec direction,
                            double stride) {
   // However small the actor, it keeps off a wall by more than its position's rounding.
-  double grain = 1e-6 * (fabs(from.x) + fabs(from.y) + fabs(from.z) + stride) +
+  double grain = 2 * FLT_EPSILON * (fmax(fmax(fabs(from.x), fabs(from.y)), fabs(from.z)) + stride) +
                  1e-4 * world->def.units_per_metre;
   double gap = fmax(world->bodies.details.at[actor].radius, grain), probe = stride + gap;
   const lk_filter filter = {LURK_ALL_LAYERS, LURK_BLOCKS_MOVEMENT, actor, LK_NO, LK_NO};
