@@ -106,7 +106,27 @@ void print_point(lurk_vec3 point, bool is_3d) {
 
 const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
+// Up to 15 digits and their power of ten are both exact as doubles, so one division rounds just as
+// strtod does, and much sooner. False for any other form.
+static bool read_short_decimal(const char *word, double *value) {
+  const char *at = word + (*word == '-');
+  uint64_t whole = 0, power = 1;
+  int digits = 0;
+  for (bool past_point = false; *at; at++) {
+    if (*at == '.' && !past_point) {
+      past_point = true;
+      continue;
+    }
+    if (*at < '0' || *at > '9' || ++digits > DBL_DIG) return false;
+    whole = whole * 10 + (uint64_t)(*at - '0');
+    if (past_point) power *= 10;
+  }
+  *value = (*word == '-' ? -(double)whole : (double)whole) / (double)power;
+  return digits > 0;
+}
+
 bool read_number(const char *word, double *value) {
+  if (read_short_decimal(word, value)) return true;
   char *end;
   *value = strtod(word, &end);
   // strtod also takes "nan", "inf" and hexadecimal.

@@ -146,11 +146,21 @@ static bool respell_face(lks_loader *loader, const lks_text *text, lks_span rest
   return put(loader, bytes, "\n", 1);
 }
 
+// A vertex passed over as an unknown statement would shift every later face onto other corners.
+static bool is_ascii(lks_span word) {
+  for (size_t i = 0; i < word.length; i++)
+    if ((unsigned char)word.start[i] > 127) return false;
+  return true;
+}
+
 // Materials, groups and the rest do not change what blocks sight, and are left out.
 bool lks_respell_obj(lks_loader *loader, lks_text *text, lks_list *bytes, size_t *triangles) {
   tally seen = {0};
   for (lks_span line; next_statement(text, &line);) {
     lks_span keyword = lks_next_word(&line);
+    if (!is_ascii(keyword))
+      return LKS_FAIL_IN(loader, text->path, text->line,
+                         "its first word is not ASCII; look for a no-break space");
     bool is_vertex = lks_is_word(keyword, "v");
     seen.vertices += is_vertex;
     if (is_vertex && !respell_vertex(loader, text, line, bytes)) return false;

@@ -15,6 +15,7 @@ void lurk_destroy_scene(lurk_scene *scene) {
   free(scene->blocks.items);
   free(scene->warnings.items);
   free(scene->actions.items);
+  free(scene->notes.items);
   free(scene);
 }
 
@@ -58,6 +59,7 @@ static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
   for (; scene->next_action < scene->actions.count; scene->next_action++) {
     const lks_action *action = &actions[scene->next_action];
     if (action->tick > scene->info.tick + 1) break;
+    scene->next_note += !action->play;
     if (!can_play(scene->world, action)) continue;
     lurk_status status = action->play(scene->world, action);
     if (status == LURK_OK) continue;
@@ -69,10 +71,8 @@ static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
 
 lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
   if (!scene) return refuse_null(__func__, error);
-  const lks_action *actions = scene->actions.items;
-  while (scene->first_played < scene->next_action &&
-         actions[scene->first_played].tick <= scene->info.tick)
-    scene->first_played++;
+  if (scene->notes_tick <= scene->info.tick) scene->first_note = scene->next_note;
+  scene->notes_tick = scene->info.tick + 1;
   lurk_status status = play_due_actions(scene, error);
   if (status != LURK_OK) return status;
   status = lurk_step(scene->world, 1 / scene->info.rate);
@@ -107,11 +107,8 @@ const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t index) {
 }
 
 const char *lurk_get_scene_note(const lurk_scene *scene, uint32_t index) {
-  if (!scene) return NULL;
-  const lks_action *actions = scene->actions.items;
-  for (size_t i = scene->first_played; i < scene->next_action; i++)
-    if (!actions[i].play && index-- == 0) return actions[i].as.note;
-  return NULL;
+  if (!scene || index >= scene->next_note - scene->first_note) return NULL;
+  return ((const char *const *)scene->notes.items)[scene->first_note + index];
 }
 
 static bool copy_out(void *to, size_t room, const void *from, size_t size) {

@@ -259,6 +259,18 @@ static int compare_actions(const void *left, const void *right) {
   return (a->order > b->order) - (a->order < b->order);
 }
 
+static bool list_notes(lks_loader *loader) {
+  lurk_scene *scene = loader->scene;
+  for (size_t i = 0; i < scene->actions.count; i++) {
+    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    if (action->play) continue;
+    const char **slot = lks_append(loader, &scene->notes, 1, sizeof(const char *));
+    if (!slot) return false;
+    *slot = action->as.note;
+  }
+  return true;
+}
+
 bool lks_load_script(lks_loader *loader, const lks_node *root) {
   lks_node list = lks_member(root, "script");
   if (list.json && !lks_check_list(loader, &list, 0, LKS_MAX_ITEMS, "entries")) return false;
@@ -270,5 +282,5 @@ bool lks_load_script(lks_loader *loader, const lks_node *root) {
   }
   if (scene->actions.count == 0) return true;
   qsort(scene->actions.items, scene->actions.count, sizeof(lks_action), compare_actions);
-  return true;
+  return list_notes(loader);
 }

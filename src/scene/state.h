@@ -54,10 +54,12 @@ struct lurk_scene {
   lurk_scene_solid *solids;
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.
-  size_t first_played;   // The actions from here to `next_action` came just before the latest tick.
   size_t next_action;
-  lks_list warnings; // Of const char *.
-  lks_list blocks;   // Of void *: everything else to free.
+  lks_list notes;               // Of const char *: those of the note actions, in the same order.
+  size_t first_note, next_note; // Those between came just before the latest tick.
+  uint64_t notes_tick;          // The tick that they belong to.
+  lks_list warnings;            // Of const char *.
+  lks_list blocks;              // Of void *: everything else to free.
 };
 
 // floor(seconds * rate), as it comes out for the decimal numbers that were written.

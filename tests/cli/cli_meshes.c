@@ -61,6 +61,9 @@ static void a_bad_obj_is_refused(void **state) {
       {"hello\n", "a.obj: has no faces"},
       {"v 0 0\n", "a.obj:1: a vertex needs 3 numbers"},
       {"v 0 0 0\nv 1,5 0 0\n", "a.obj:2: expected a number"},
+      {"v\xC2\xA0"
+       "0 0 0\n",
+       "a.obj:1: its first word is not ASCII"},
       {"v nan 0 0\n", "a.obj:1: expected a number"},
       {"v 1e39 0 0\n", "a.obj:1: expected a number"},
       {SQUARE "f 1 2\n", "a.obj:5: a face needs 3"},
