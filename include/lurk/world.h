@@ -70,7 +70,8 @@ LURK_API lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers
 
 // Advances the world by `seconds` (0 to 1e6): perception, then decisions, then movement. The last
 // step's events are replaced by this one's. If memory runs out the step says so and does not
-// happen: time stands still, noises and stimuli stay queued, and it can be tried again.
+// happen: it has no events, time stands still, noises and stimuli stay queued, and it can be tried
+// again.
 LURK_API lurk_status lurk_step(lurk_world *world, double seconds);
 
 // The sum of all steps so far, in seconds.

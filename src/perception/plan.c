@@ -26,7 +26,7 @@ static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t 
     result.seen |= sees;
     result.fresh |= sees & (view || every_step);
     result.live |= sees & every_step;
-    double forget_at = saw & !sees ? p->time + sensor->memory * MEMORY_SLACK : 0;
+    double forget_at = (saw & !sees) ? p->time + sensor->memory * MEMORY_SLACK : 0;
     result.forget_at = LK_MAX(result.forget_at, forget_at);
     i = sensor->next_of_owner;
   }

@@ -53,17 +53,21 @@ static lurk_line sweep(const lurk_world *world, uint32_t actor, lk_vec from, lk_
 static double clear_stride(const lurk_world *world, uint32_t actor, lk_vec from, lk_vec direction,
                            double stride) {
   // However small the actor, it keeps off a wall by more than its position's rounding.
-  double grain = 2 * FLT_EPSILON * (fmax(fmax(fabs(from.x), fabs(from.y)), fabs(from.z)) + stride) +
-                 1e-4 * world->def.units_per_metre;
+  double grain =
+      1.5 * FLT_EPSILON * (fmax(fmax(fabs(from.x), fabs(from.y)), fabs(from.z)) + stride) +
+      1e-4 * world->def.units_per_metre;
   double gap = fmax(world->bodies.details.at[actor].radius, grain), probe = stride + gap;
   const lk_filter filter = {LURK_ALL_LAYERS, LURK_BLOCKS_MOVEMENT, actor, LK_NO, LK_NO};
   lk_hit hit = lk_cast(&world->solids, &filter,
                        sweep(world, actor, from, lk_add(from, lk_scale(direction, probe))));
   if (hit.solid != LK_NO) stride = lk_clamp(hit.crossing.fraction * probe - gap, 0, stride);
-  // Rounding can bend the step off the probe, and through a wall that it only grazed.
+  // Rounding can bend the step off the probe, and into a wall that it only grazed. A line's own end
+  // never counts, so the step is checked as the first half of a line twice as long.
   lk_vec start = lk_widen(lk_round(from));
   lk_vec end = lk_widen(lk_round(lk_add(from, lk_scale(direction, stride))));
-  return lk_is_blocked(&world->solids, &filter, sweep(world, actor, start, end)) ? 0 : stride;
+  hit =
+      lk_cast(&world->solids, &filter, sweep(world, actor, start, lk_sub(lk_scale(end, 2), start)));
+  return hit.crossing.fraction < 0.5 + 1e-9 ? 0 : stride;
 }
 
 static void walk(lurk_world *world, uint32_t actor, double seconds) {
