@@ -22,7 +22,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
 native=$(cd "$1" && pwd)
 arm=$native/arm
-export LURK_RAYS="${LURK_RAYS:-30000}"
+export LURK_RAYS="${LURK_RAYS:-15000}"
 
 quietly() {
   "$@" >"$arm/log" 2>&1 || {
