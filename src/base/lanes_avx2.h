@@ -22,6 +22,7 @@ LK_LANES f8 f8_all(float value) { return _mm256_set1_ps(value); }
 LK_LANES f8 f8_add(f8 a, f8 b) { return _mm256_add_ps(a, b); }
 LK_LANES f8 f8_sub(f8 a, f8 b) { return _mm256_sub_ps(a, b); }
 LK_LANES f8 f8_mul(f8 a, f8 b) { return _mm256_mul_ps(a, b); }
+LK_LANES f8 f8_div(f8 a, f8 b) { return _mm256_div_ps(a, b); }
 LK_LANES f8 f8_mul_add(f8 a, f8 b, f8 c) { return _mm256_fmadd_ps(a, b, c); }
 LK_LANES f8 f8_mul_sub(f8 a, f8 b, f8 c) { return _mm256_fmsub_ps(a, b, c); }
 LK_LANES f8 f8_min(f8 a, f8 b) { return _mm256_min_ps(a, b); }
@@ -69,6 +70,15 @@ LK_LANES f8_packing f8_packing_of(uint32_t lanes) {
 
 LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
   f8_store(at, _mm256_permutevar8x32_ps(v, packing));
+}
+
+LK_LANES void f8_store_extremes(float at[4], f8 a, f8 b, f8 c, f8 d) {
+  f8 low = f8_min(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+  f8 high = f8_max(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+  __m128 least = _mm_min_ps(_mm256_castps256_ps128(low), _mm256_extractf128_ps(low, 1));
+  __m128 most = _mm_max_ps(_mm256_castps256_ps128(high), _mm256_extractf128_ps(high, 1));
+  _mm_storeu_ps(at, _mm_movelh_ps(_mm_min_ps(least, _mm_movehl_ps(least, least)),
+                                  _mm_max_ps(most, _mm_movehl_ps(most, most))));
 }
 
 LK_LANES f8 f8_load_halves(const float *low, const float *high) {

@@ -12,6 +12,7 @@ typedef float32x4_t f4;
 #define f4_add vaddq_f32
 #define f4_sub vsubq_f32
 #define f4_mul vmulq_f32
+#define f4_div vdivq_f32
 #define f4_min vminq_f32
 #define f4_max vmaxq_f32
 #define LK_INTS vreinterpretq_u32_f32

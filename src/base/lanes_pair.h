@@ -26,6 +26,7 @@ typedef struct f8 {
 LK_BOTH(add)
 LK_BOTH(sub)
 LK_BOTH(mul)
+LK_BOTH(div)
 LK_BOTH(min)
 LK_BOTH(max)
 LK_BOTH(and)
@@ -73,6 +74,18 @@ LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
     memcpy(next, &lanes[i], sizeof *next);
     next += packing >> i & 1;
   }
+}
+
+// Stores the least lane of a, the least of b, the greatest of c and the greatest of d.
+LK_LANES void f8_store_extremes(float at[4], f8 a, f8 b, f8 c, f8 d) {
+  f4 rows[] = {f4_min(a.low, a.high), f4_min(b.low, b.high), f4_max(c.low, c.high),
+               f4_max(d.low, d.high)};
+  f4_transpose(rows);
+  float most[4];
+  f4_store(at, f4_min(f4_min(rows[0], rows[1]), f4_min(rows[2], rows[3])));
+  f4_store(most, f4_max(f4_max(rows[0], rows[1]), f4_max(rows[2], rows[3])));
+  at[2] = most[2];
+  at[3] = most[3];
 }
 
 // Eight vectors, as their xs, ys and zs.

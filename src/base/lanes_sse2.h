@@ -14,6 +14,7 @@ typedef __m128 f4;
 #define f4_add _mm_add_ps
 #define f4_sub _mm_sub_ps
 #define f4_mul _mm_mul_ps
+#define f4_div _mm_div_ps
 #define f4_min _mm_min_ps
 #define f4_max _mm_max_ps
 #define f4_and _mm_and_ps

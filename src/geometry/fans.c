@@ -2,31 +2,31 @@
 
 bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearby *nearby) {
   const lk_kernels *kernels = solids->kernels;
-  if (solids->space.is_3d || !kernels->collect_pieces) return false;
   nearby->count = 0;
   for (int i = 0; i < LK_TREES; i++)
     if (solids->trees[i].item_count &&
         !kernels->collect_pieces(&solids->trees[i], &box, LK_MIN(most, LK_MOST_NEARBY), nearby))
       return false;
+  for (uint32_t i = nearby->count; i < nearby->count + LK_WIDE; i++)
+    for (int side = 0; side < 4; side++) nearby->sides[side][i] = side < 2 ? LK_BEYOND : -LK_BEYOND;
+  for (uint32_t i = 0; i < nearby->count; i++) lk_prefetch(&solids->slabs.at[nearby->pieces[i]]);
   return true;
 }
 
-uint32_t lk_drop_blocked(const lk_solids *solids, lk_nearby *nearby, const lk_fan *fan,
-                         uint32_t *picks, uint32_t count) {
-  if (nearby) return solids->kernels->cast_shadows(solids, nearby, fan, picks, count);
+void lk_drop_blocked(const lk_solids *solids, lk_fan *fan, const lk_points *picks) {
   lk_filter filter = fan->filter;
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    filter.target = fan->points->actors[picks[i]];
-    if (!lk_is_blocked(solids, &filter, (lurk_line){fan->eye, lk_point_at(fan->points, picks[i])}))
-      picks[kept++] = picks[i];
+  uint32_t kept = fan->first;
+  for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
+    filter.target = picks->actors[i];
+    if (!lk_is_blocked(solids, &filter, (lurk_line){fan->eye, lk_point_at(picks, i)}))
+      lk_point_set(picks, kept++, lk_point_at(picks, i), filter.target);
   }
-  return kept;
+  fan->count = kept - fan->first;
 }
 
-bool lk_settle_shadows(const lk_solids *solids, const lk_fan *fan, uint32_t pick,
+bool lk_settle_shadows(const lk_solids *solids, const lk_fan *fan, lurk_vec3 point, uint32_t actor,
                        const uint32_t *pieces, uint32_t lanes, uint32_t *cleared) {
-  lurk_line line = {fan->eye, lk_point_at(fan->points, pick)};
+  lurk_line line = {fan->eye, point};
   for (lanes &= ~*cleared; lanes; lanes &= lanes - 1) {
     uint32_t lane = lk_lowest_bit(lanes);
     lk_piece piece = solids->pieces.at[pieces[lane]];
@@ -37,8 +37,7 @@ bool lk_settle_shadows(const lk_solids *solids, const lk_fan *fan, uint32_t pick
         (lk_part_is_inside(shape, piece.part) &&
          lk_is_off_polygon(fan->eye, shape->world, shape->point_count)))
       *cleared |= 1u << lane;
-    else if (solid->actor != fan->points->actors[pick] &&
-             lk_meets_part(solids, shape, piece.part, line, NULL))
+    else if (solid->actor != actor && lk_meets_part(solids, shape, piece.part, line, NULL))
       return true;
   }
   return false;

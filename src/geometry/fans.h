@@ -7,32 +7,41 @@
 
 enum { LK_MOST_NEARBY = 2048 };
 
+// The last eight are filled up with empty boxes.
 struct lk_nearby {
-  float sides[4][LK_MOST_NEARBY + LK_WIDE]; // Min x, min y, max x, max y.
-  uint32_t pieces[LK_MOST_NEARBY + LK_WIDE];
+  float sides[4][LK_MOST_NEARBY + 2 * LK_WIDE]; // Min x, min y, max x, max y.
+  uint32_t pieces[LK_MOST_NEARBY + 2 * LK_WIDE];
   uint32_t in_view[LK_MOST_NEARBY + 2 * LK_WIDE]; // Scratch for one fan.
   uint32_t count;
 };
 
 struct lk_fan {
-  lurk_vec3 eye;
-  const lk_points *points; // What the picks index. None of those may be at the eye.
-  lk_filter filter;        // For sight. Each line's target is its point's actor.
-  float reach;             // No line is longer.
-  lurk_vec3 edges[2];      // Every line heads to the side that both point to. They may be zero.
+  lurk_vec3 eye, direction; // The direction is of unit length.
+  float cos, sin;           // Of half the cone.
+  float range;              // Within this a point is in range...
+  float reach;              // ...and beyond this it is not.
+  float near;               // Within this the cone may not count.
+  bool is_3d;
+  bool counts_y, counts_z; // Whether range and cone measure along these.
+  bool keeps_to_cone;      // Whether every pick that is left is inside the cone.
+  uint32_t target_layers;
+  lk_filter filter; // For sight. Its looker is never picked. A line's target is its pick's actor.
+
+  // Its picks. The eight places after them are its own too.
+  uint32_t first, count;
+  float bounds[4]; // Round them and the eye, in 2D: min x, min y, max x, max y.
 };
 
-// Lists the pieces that meet a box. False if there are more than `most`, or no kernel to use them.
+// Lists the pieces that meet a box. False if there are more than `most`.
 bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearby *nearby);
 
-// Drops the picks whose lines are blocked, and returns how many are left, in their order. Without a
-// list, which must cover the whole fan, it walks the trees for each line.
-uint32_t lk_drop_blocked(const lk_solids *solids, lk_nearby *nearby, const lk_fan *fan,
-                         uint32_t *picks, uint32_t count);
+// Drops the picks whose lines are blocked, by walking the trees for each.
+void lk_drop_blocked(const lk_solids *solids, lk_fan *fan, const lk_points *picks);
 
-// For kernels: settles the line to one pick exactly, against the given lanes of eight pieces.
-// *cleared gathers the lanes that turn out to block no line of this fan.
-bool lk_settle_shadows(const lk_solids *solids, const lk_fan *fan, uint32_t pick,
+// For kernels: settles the line to a pick exactly, against the given lanes of eight pieces. The
+// pick must not be at the eye. *cleared gathers the lanes that turn out to block no line of this
+// fan.
+bool lk_settle_shadows(const lk_solids *solids, const lk_fan *fan, lurk_vec3 point, uint32_t actor,
                        const uint32_t *pieces, uint32_t lanes, uint32_t *cleared);
 
 #endif

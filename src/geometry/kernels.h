@@ -15,18 +15,7 @@ typedef struct lk_filter lk_filter;
 typedef struct lk_nearby lk_nearby;
 typedef struct lk_fan lk_fan;
 
-// Range and cone as a filter. Squared distances allow for rounding, each in its safe direction.
-typedef struct lk_cone {
-  lurk_vec3 eye, direction; // The direction is of unit length.
-  lurk_vec3 weights;        // 1 for each axis that counts, and 0 for one that does not.
-  float edge;               // cos * |cos| of half the angle, or -2 for no cone at all.
-  float near_squared;       // Within this nothing is certain.
-  float sure_squared;       // Within this a point is in range.
-  float reach_squared;      // Beyond this it is not.
-  uint32_t layers, skipped_actor;
-} lk_cone;
-
-// Set in a pick that is too close to call.
+// Set in the actor of a pick that is too close to call.
 #define LK_UNSURE 0x80000000u
 
 typedef struct lk_kernels {
@@ -45,17 +34,20 @@ typedef struct lk_kernels {
   void (*select_points)(const lk_points *from, uint32_t begin, uint32_t end, const lk_box *box,
                         lk_points *to);
 
-  // Lists the indices of the points that are, or may be, in the cone, and returns how many.
-  // *unsure says whether any has LK_UNSURE set.
-  uint32_t (*pick_in_cone)(const lk_points *points, const lk_cone *cone, uint32_t *picks,
-                           bool *unsure);
+  // Copies the points that are, or may be, in the fan's range and cone to its place among the
+  // picks, and sets its count and bounds. Returns whether any has LK_UNSURE set.
+  bool (*pick_in_cone)(const lk_points *points, lk_fan *fan, const lk_points *picks);
 
   // Appends a 2D tree's items that meet the box. False if that would make more than `most`.
   bool (*collect_pieces)(const lk_tree *tree, const lk_box *box, uint32_t most, lk_nearby *nearby);
 
-  // Drops the picks that nearby pieces block, and returns how many are left.
-  uint32_t (*cast_shadows)(const lk_solids *solids, lk_nearby *nearby, const lk_fan *fan,
-                           uint32_t *picks, uint32_t count);
+  // Null in the scalar kernels, like the one above. Drops the fan's picks that nearby pieces block.
+  void (*cast_shadows)(const lk_solids *solids, lk_nearby *nearby, lk_fan *fan,
+                       const lk_points *picks);
+
+  // Whether each of `count` wanted indices is among as many found. It may say no when in doubt.
+  // Both lists must have eight places that can be read.
+  bool (*has_all)(const uint32_t *found, const uint32_t *wanted, uint32_t count);
 
   // The lanes of a block that the line may meet.
   uint32_t (*sift_triangles)(const lk_block *block, lurk_line line);

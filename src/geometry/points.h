@@ -20,13 +20,21 @@ static inline lurk_vec3 lk_point_at(const lk_points *points, uint32_t i) {
   return lurk_xyz(points->x[i], points->y[i], points->z[i]);
 }
 
-static inline void lk_points_add(lk_points *points, lurk_vec3 at, uint32_t layers, uint32_t actor) {
-  uint32_t i = points->count++;
+static inline void lk_point_set(const lk_points *points, uint32_t i, lurk_vec3 at, uint32_t actor) {
   points->x[i] = at.x;
   points->y[i] = at.y;
   points->z[i] = at.z;
-  points->layers[i] = layers;
   points->actors[i] = actor;
+}
+
+static inline void lk_points_add(lk_points *points, lurk_vec3 at, uint32_t layers, uint32_t actor) {
+  points->layers[points->count] = layers;
+  lk_point_set(points, points->count++, at, actor);
+}
+
+// Fills the eight places past the count with points that no range reaches.
+static inline void lk_points_seal(const lk_points *points) {
+  for (uint32_t i = 0; i < 8; i++) points->x[(size_t)points->count + i] = 1e15f;
 }
 
 // Square cells on the ground plane. The grid wraps round in both directions, so its size depends on

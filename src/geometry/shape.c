@@ -66,7 +66,8 @@ static lk_slab fit_slab(const lurk_vec3 corners[4]) {
   for (int i = 0; i < 4; i++) {
     lk_vec ideal = lk_add(lk_scale(axis, i == 1 || i == 2 ? length : -length),
                           lk_scale(side, i >= 2 ? width : -width));
-    slack = fmax(slack, lk_length(lk_sub(lk_between(centre, corners[i]), ideal)));
+    double stray = lk_length(lk_sub(lk_between(centre, corners[i]), ideal));
+    slack = LK_MAX(slack, stray);
   }
   return (lk_slab){
       centre.x,     centre.y, (float)axis.x, (float)axis.y, (float)fabs(length), (float)fabs(width),

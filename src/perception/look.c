@@ -12,77 +12,118 @@
 enum {
   LARGEST_GROUP = 32,
   // Listing this many pieces for shadows costs about as much as one line through the trees.
-  PIECES_PER_LINE = 96,
+  PIECES_PER_LINE = 64,
 };
 
 typedef struct look {
-  uint32_t index; // Of the sensor.
+  lk_fan fan;
   const lk_sensor *sensor;
-  lurk_vec3 eye, direction;
+  uint32_t index; // Of the sensor.
+  // The picks that need no line. They follow the fan's spare places, and have only their actors.
+  uint32_t passed_first, passed_count;
 } look;
 
 typedef struct group {
   look looks[LARGEST_GROUP];
   uint32_t count;
   lk_box box; // Round all that the looks can reach.
-  bool has_listed;
-  lk_nearby *nearby; // Once listed: null if there are too many pieces.
 } group;
 
-static look look_at(const lk_perception *p, uint32_t place) {
-  const lk_bodies *bodies = p->bodies;
-  uint32_t index = p->work->looks.at[p->work->look_grid.order.at[place]];
-  const lk_sensor *sensor = &p->sensors.at[index];
+static lurk_vec3 direction_of(const lk_bodies *bodies, const lk_sensor *sensor) {
+  lurk_vec3 facing = bodies->facings.at[sensor->mount];
+  float squared = facing.x * facing.x + facing.y * facing.y;
+  if (bodies->space.is_3d || squared < 1e-30f)
+    return lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, sensor->flags & LK_FLAT)));
+  float scale = 1 / sqrtf(squared);
+  return lurk_xy(facing.x * scale, facing.y * scale);
+}
+
+static void start_look(const lk_perception *p, uint32_t index, look *one) {
+  lk_space space = p->bodies->space;
+  const lk_sensor *sensor = one->sensor = &p->sensors.at[one->index = index];
   lk_prefetch(lk_seen_by(p, sensor));
-  lk_vec facing = lk_body_facing(bodies, sensor->mount, sensor->flags & LK_FLAT);
-  look result = {index, sensor, lk_body_position(bodies, sensor->mount),
-                 lk_round(lk_scale(facing, 1 / lk_length(facing)))};
+  lk_fan *fan = &one->fan;
+  fan->eye = lk_body_position(p->bodies, sensor->mount);
   if (sensor->flags & LK_OFFSET_EYE)
-    result.eye = lk_eye_of(p, index);
-  else if (bodies->space.is_3d)
-    result.eye =
-        lk_body_point(bodies, sensor->mount, lk_compose(bodies->space, 0, 0, sensor->eye_height));
-  return result;
+    fan->eye = lk_eye_of(p, index);
+  else if (space.is_3d)
+    fan->eye = lk_body_point(p->bodies, sensor->mount, lk_compose(space, 0, 0, sensor->eye_height));
+  fan->direction = direction_of(p->bodies, sensor);
+  fan->cos = sensor->cos;
+  fan->sin = sensor->sin;
+  fan->range = sensor->range;
+  fan->reach = sensor->reach;
+  fan->near = sensor->near;
+  fan->is_3d = space.is_3d;
+  fan->counts_y = !(sensor->flags & LK_FLAT) || space.side == 1;
+  fan->counts_z = !(sensor->flags & LK_FLAT) || space.side == 2;
+  fan->target_layers = sensor->target_layers;
+  uint32_t layers = sensor->flags & LK_WORLD_MASK ? p->blocking_layers : sensor->blocking_layers;
+  fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
+}
+
+static uint32_t sensor_at(const lk_perception *p, uint32_t place) {
+  return p->work->looks.at[p->work->look_grid.order.at[place]];
 }
 
 static void prefetch_look(const lk_perception *p, uint32_t place) {
-  uint32_t index = p->work->looks.at[p->work->look_grid.order.at[place]];
-  uint32_t mount = p->work->mounts.at[index];
+  uint32_t index = sensor_at(p, place), mount = p->work->mounts.at[index];
   lk_prefetch(&p->sensors.at[index]);
   lk_prefetch(&p->bodies->positions.at[mount]);
   lk_prefetch(&p->bodies->facings.at[mount]);
 }
 
+static lk_box box_of_3d(const lk_perception *p, const group *batch) {
+  lk_box box = lk_empty_box();
+  for (uint32_t i = 0; i < batch->count; i++) {
+    const look *one = &batch->looks[i];
+    lk_box own = lk_box_grown(lk_box_at(one->fan.eye), one->fan.reach);
+    if (one->sensor->flags & LK_FLAT) {
+      own.min[p->bodies->space.up] = -LK_BEYOND;
+      own.max[p->bodies->space.up] = LK_BEYOND;
+    }
+    lk_box_join(&box, own);
+  }
+  return box;
+}
+
+// In each of the four directions a cone reaches as far as its nearer edge, or all the way if that
+// direction is inside it.
+static lk_box box_of_2d(const group *batch) {
+  float farthest[4] = {-LK_BEYOND, -LK_BEYOND, -LK_BEYOND, -LK_BEYOND};
+  for (uint32_t i = 0; i < batch->count; i++) {
+    const lk_fan *fan = &batch->looks[i].fan;
+    const float x = fan->direction.x, y = fan->direction.y;
+    const float along[4] = {-x, -y, x, y}, across[4] = {y, x, y, x};
+    const float eye[4] = {-fan->eye.x, -fan->eye.y, fan->eye.x, fan->eye.y};
+    for (int k = 0; k < 4; k++) {
+      float edge = along[k] * fan->cos + fabsf(across[k]) * fan->sin;
+      float inside = (float)(along[k] >= fan->cos);
+      float reach = (LK_MAX(edge, inside) + 1e-5f) * fan->reach;
+      float side = eye[k] + LK_MAX(reach, fan->near);
+      farthest[k] = LK_MAX(farthest[k], side);
+    }
+  }
+  return lk_box_grown((lk_box){{-farthest[0], -farthest[1], 0}, {farthest[2], farthest[3], 0}}, 0);
+}
+
 // Takes the next looks that stand in one cell. One that sees much farther than most goes alone.
 static void form_group(const lk_perception *p, const lk_job *job, group *batch) {
   const lk_grid *grid = &p->work->look_grid;
-  uint32_t cell = grid->cells.at[grid->order.at[job->next]];
+  uint32_t cell = grid->cells.at[grid->order.at[job->next]], count = 0;
   uint32_t end = LK_MIN(LK_MIN(job->end, grid->starts.at[cell + 1]), job->next + LARGEST_GROUP);
-  float usual = 2 * p->work->typical_reach, reach = 0;
-  bool has_flat = false;
-  int side = p->bodies->space.side;
-  batch->count = 0;
-  batch->box = lk_empty_box();
-  for (uint32_t place = job->next; place < end && reach <= usual; place++) {
+  float usual = 2.5f * p->work->typical_reach;
+  const lk_fan *first = &batch->looks[0].fan;
+  for (uint32_t place = job->next; place < end; place++, count++) {
     if (place + 16 < job->end) prefetch_look(p, place + 16);
-    look next = look_at(p, place);
-    if (batch->count > 0) {
-      lurk_vec3 first = batch->looks[0].eye;
-      if (next.sensor->reach > usual || fabsf(next.eye.x - first.x) > usual ||
-          fabsf(lk_part(next.eye, side) - lk_part(first, side)) > usual)
-        break;
-    }
-    batch->looks[batch->count++] = next;
-    lk_box_join(&batch->box, lk_box_at(next.eye));
-    reach = LK_MAX(reach, next.sensor->reach);
-    has_flat |= next.sensor->flags & LK_FLAT;
+    start_look(p, sensor_at(p, place), &batch->looks[count]);
+    const lk_fan *next = &batch->looks[count].fan;
+    float apart = fabsf(next->eye.x - first->eye.x) + fabsf(next->eye.y - first->eye.y) +
+                  fabsf(next->eye.z - first->eye.z);
+    if (LK_MAX(LK_MAX(next->reach, first->reach), apart) > usual && count > 0) break;
   }
-  batch->box = lk_box_grown(batch->box, reach);
-  if (has_flat) {
-    batch->box.min[p->bodies->space.up] = -LK_BEYOND;
-    batch->box.max[p->bodies->space.up] = LK_BEYOND;
-  }
-  batch->has_listed = false;
+  batch->count = count;
+  batch->box = p->bodies->space.is_3d ? box_of_3d(p, batch) : box_of_2d(batch);
 }
 
 static bool has_room_for_points(lk_job *job, uint64_t count) {
@@ -108,14 +149,14 @@ static bool list_neighbours(const lk_perception *p, lk_job *job, const lk_box *b
 }
 
 // For a look whose candidates are its named target, or come from the gatherer.
-static bool list_candidates(const lk_perception *p, lk_job *job, const look *one) {
+static bool list_candidates(const lk_perception *p, lk_job *job, uint32_t sensor) {
   const lk_work *work = p->work;
-  lk_pair named = lk_id_index(p->sights.at[one->index].def.target);
+  lk_pair named = lk_id_index(p->sights.at[sensor].def.target);
   const lk_pair *candidates = &named;
   uint32_t count = 1;
   if (work->gathered) {
-    uint32_t first = lk_pair_place(&work->candidates, lk_pair_of(one->index, 0));
-    count = lk_pair_place(&work->candidates, lk_pair_of(one->index + 1, 0)) - first;
+    uint32_t first = lk_pair_place(&work->candidates, lk_pair_of(sensor, 0));
+    count = lk_pair_place(&work->candidates, lk_pair_of(sensor + 1, 0)) - first;
     if (count > 0) candidates = work->candidates.at + first;
   }
   uint64_t total = 0;
@@ -132,22 +173,6 @@ static bool list_candidates(const lk_perception *p, lk_job *job, const look *one
   return true;
 }
 
-static lk_cone cone_of(lk_space space, const look *one) {
-  const lk_sensor *sensor = one->sensor;
-  // Squares of floats this small lose their precision.
-  const float tiny = 1e-30f;
-  bool is_level = !space.is_3d || sensor->flags & LK_FLAT;
-  return (lk_cone){.eye = one->eye,
-                   .direction = one->direction,
-                   .weights = {1, !is_level || space.side == 1, !is_level || space.side == 2},
-                   .edge = sensor->sin == 0 ? -2 : sensor->cos * fabsf(sensor->cos),
-                   .near_squared = sensor->near * sensor->near * 1.000002f + tiny,
-                   .sure_squared = sensor->range * sensor->range * 0.999998f,
-                   .reach_squared = sensor->reach * sensor->reach * 1.000002f + tiny,
-                   .layers = sensor->target_layers,
-                   .skipped_actor = sensor->owner};
-}
-
 static bool is_watched(const lk_perception *p, const look *one, uint32_t target) {
   return lk_watch_verdict(p, one->index, target) == LURK_SEEN &&
          (p->classifiers.count > 0 ||
@@ -155,83 +180,77 @@ static bool is_watched(const lk_perception *p, const look *one, uint32_t target)
                               lk_team_attitude(p, one->sensor->owner, target)));
 }
 
-static void note(const lk_perception *p, lk_job *job, const look *one, uint32_t pick,
-                 bool is_blockable) {
-  lk_findings *found = &job->findings;
-  uint32_t target = job->neighbours.actors[pick];
-  if (p->occluders.count) {
-    found->lines.at[found->targets.count] =
-        (lurk_line){one->eye, lk_point_at(&job->neighbours, pick)};
-    target |= is_blockable ? 0 : LK_UNBLOCKABLE;
-  }
-  lk_push(found->targets, target);
-}
-
-// Settles what the kernel could not. Notes the picks that need no line, and keeps those that do.
-static uint32_t settle_picks(const lk_perception *p, lk_job *job, const look *one, uint32_t count) {
-  lk_gaze gaze = {0};
-  uint32_t *picks = job->picks.at, kept = 0, flags = one->sensor->flags;
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t pick = picks[i] & ~LK_UNSURE, target = job->neighbours.actors[pick];
+// Settles what the kernel could not, and sets aside the picks that need no line.
+static void settle_picks(const lk_perception *p, const lk_points *picks, look *one) {
+  lk_fan *fan = &one->fan;
+  uint32_t kept = fan->first, flags = one->sensor->flags;
+  const lk_gaze gaze = {&p->sights.at[one->index], p->bodies->space, fan->eye,
+                        lk_body_facing(p->bodies, one->sensor->mount, flags & LK_FLAT)};
+  for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
+    uint32_t target = picks->actors[i] & ~LK_UNSURE;
+    lurk_vec3 point = lk_point_at(picks, i);
     if (flags & LK_CHOOSY && !is_watched(p, one, target)) continue;
     lk_gate gate = flags & LK_THROUGH_WALLS ? LK_PASSES : LK_NEEDS_LINE;
-    if (picks[i] & LK_UNSURE) {
-      if (!gaze.sight)
-        gaze = (lk_gaze){&p->sights.at[one->index], p->bodies->space, one->eye,
-                         lk_body_facing(p->bodies, one->sensor->mount, flags & LK_FLAT)};
-      gate = lk_judge(&gaze, lk_point_at(&job->neighbours, pick),
-                      lk_sensor_sees(p, one->index, target));
+    if (picks->actors[i] & LK_UNSURE) {
+      gate = lk_judge(&gaze, point, lk_sensor_sees(p, one->index, target));
+      fan->keeps_to_cone &= gate != LK_NEEDS_LINE || fan->near == 0;
     }
-    if (gate == LK_NEEDS_LINE) picks[kept++] = pick;
-    if (gate == LK_PASSES) note(p, job, one, pick, false);
+    if (gate == LK_NEEDS_LINE) lk_point_set(picks, kept++, point, target);
+    if (gate == LK_PASSES) picks->actors[one->passed_first + one->passed_count++] = target;
   }
-  return kept;
+  fan->count = kept - fan->first;
 }
 
-static lk_fan fan_of(const lk_perception *p, const lk_job *job, const look *one, bool in_cone) {
-  const lk_sensor *sensor = one->sensor;
-  uint32_t layers = sensor->flags & LK_WORLD_MASK ? p->blocking_layers : sensor->blocking_layers;
-  // The edges of a cone wider than a half turn bound nothing.
-  bool is_wedge = in_cone && sensor->cos >= 0;
-  float cos = is_wedge ? sensor->cos : 0, sin = is_wedge ? sensor->sin : 0;
-  float x = one->direction.x, y = one->direction.y;
-  return (lk_fan){.eye = one->eye,
-                  .points = &job->neighbours,
-                  .filter = {layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO},
-                  .reach = sensor->reach * 1.00001f + 1e-6f,
-                  .edges = {{x * sin + y * cos, y * sin - x * cos, 0},
-                            {x * sin - y * cos, y * sin + x * cos, 0}}};
+// Range and cone. Returns how many of the looks there was room for.
+static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) {
+  const lk_kernels *kernels = p->solids->kernels;
+  uint32_t used = 0, special = LK_SWITCHED_OFF | LK_NAMED;
+  bool has_neighbours = false;
+  for (uint32_t i = 0; i < batch->count; i++) {
+    look *one = &batch->looks[i];
+    uint32_t flags = one->sensor->flags;
+    bool has_own = p->work->gathered || flags & special;
+    if (has_own || !has_neighbours) {
+      job->neighbours.count = 0;
+      if (!(flags & LK_SWITCHED_OFF) &&
+          !(has_own ? list_candidates(p, job, one->index) : list_neighbours(p, job, &batch->box)))
+        return i;
+      lk_points_seal(&job->neighbours);
+      has_neighbours = !has_own;
+    }
+    if (used + 2 * job->neighbours.count + LK_WIDE > job->picks.capacity) return i;
+    one->fan.first = used;
+    one->fan.keeps_to_cone = true;
+    bool unsure = kernels->pick_in_cone(&job->neighbours, &one->fan, &job->picks);
+    one->passed_first = used + one->fan.count + LK_WIDE;
+    one->passed_count = 0;
+    if (unsure || flags & (LK_CHOOSY | LK_THROUGH_WALLS)) settle_picks(p, &job->picks, one);
+    used = one->passed_first + one->passed_count;
+  }
+  return batch->count;
 }
 
-// Notes each sight point that passes all three gates.
-static bool find_points(const lk_perception *p, lk_job *job, group *batch, uint32_t member) {
-  const look *one = &batch->looks[member];
-  lk_cone cone = cone_of(p->bodies->space, one);
-  bool unsure = false;
-  uint32_t count =
-      p->solids->kernels->pick_in_cone(&job->neighbours, &cone, job->picks.at, &unsure);
-  lk_findings *found = &job->findings;
-  uint32_t room = found->targets.capacity;
-  if (p->occluders.count) room = LK_MIN(room, found->lines.capacity);
-  if (count > room - found->targets.count) {
-    job->targets_wanted = found->targets.count + count;
-    return false;
+// Line of sight.
+static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
+  lk_box box = {{LK_BEYOND, LK_BEYOND, 0}, {-LK_BEYOND, -LK_BEYOND, 0}};
+  uint32_t lines = 0;
+  bool casts_shadows = job->nearby && p->solids->kernels->cast_shadows;
+  for (uint32_t i = 0; i < batch->count && casts_shadows; i++) {
+    const lk_fan *fan = &batch->looks[i].fan;
+    if (fan->count == 0) continue;
+    lines += LK_MIN(fan->count, LK_MOST_NEARBY);
+    lk_box_join(&box,
+                (lk_box){{fan->bounds[0], fan->bounds[1], 0}, {fan->bounds[2], fan->bounds[3], 0}});
   }
-  if (unsure || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
-    count = settle_picks(p, job, one, count);
-  if (count == 0) return true;
-
-  if (!batch->has_listed) {
-    uint32_t lines = LK_MIN(count, LK_MOST_NEARBY) * (batch->count - member);
-    bool fits =
-        job->nearby && lk_list_nearby(p->solids, batch->box, lines * PIECES_PER_LINE, job->nearby);
-    batch->nearby = fits ? job->nearby : NULL;
-    batch->has_listed = true;
+  casts_shadows = lines > 0 && lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby);
+  for (uint32_t i = 0; i < batch->count; i++) {
+    lk_fan *fan = &batch->looks[i].fan;
+    if (fan->count == 0) continue;
+    if (casts_shadows)
+      p->solids->kernels->cast_shadows(p->solids, job->nearby, fan, &job->picks);
+    else
+      lk_drop_blocked(p->solids, fan, &job->picks);
   }
-  lk_fan fan = fan_of(p, job, one, !unsure || one->sensor->near == 0);
-  count = lk_drop_blocked(p->solids, batch->nearby, &fan, job->picks.at, count);
-  for (uint32_t i = 0; i < count; i++) note(p, job, one, job->picks.at[i], true);
-  return true;
 }
 
 uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count) {
@@ -248,40 +267,62 @@ uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, ui
   return kept;
 }
 
-// Keeps the targets noted since `first` as a view, unless that would tell the commit nothing.
-static void finish_view(const lk_perception *p, lk_job *job, const look *one, uint32_t first) {
-  lk_findings *found = &job->findings;
+static bool is_thorough(const lk_perception *p, const look *one) {
+  return p->work->thorough || !(one->sensor->flags & LK_EVERY_STEP) ||
+         lk_bit(&p->forced, one->index);
+}
+
+// Whether a look is sure to tell the commit nothing. It may say no when in doubt.
+static bool is_no_news(const lk_perception *p, const lk_job *job, const look *one) {
   const lk_sensor *sensor = one->sensor;
-  uint32_t *targets = found->targets.at + first, count = found->targets.count - first;
-  if (!p->occluders.count) count = lk_tally(p, one->index, targets, count);
-  bool thorough =
-      p->work->thorough || !(sensor->flags & LK_EVERY_STEP) || lk_bit(&p->forced, one->index);
-  bool is_same =
-      count == sensor->seen.count &&
-      (count == 0 || (!thorough && !p->occluders.count &&
-                      memcmp(targets, lk_seen_by(p, sensor), count * sizeof *targets) == 0));
-  found->targets.count = first + (is_same ? 0 : count);
-  if (!is_same) lk_push(found->views, ((lk_view){one->index, first, count, thorough}));
+  uint32_t count = one->fan.count;
+  if (count != sensor->seen.count || one->passed_count > 0) return false;
+  return count == 0 ||
+         (!is_thorough(p, one) && !p->occluders.count && !(sensor->flags & LK_NEEDS_SEVERAL) &&
+          p->solids->kernels->has_all(job->picks.actors + one->fan.first, lk_seen_by(p, sensor),
+                                      count));
+}
+
+// Keeps what a look found as a view, if that is news. False if there is no room.
+static bool keep_view(const lk_perception *p, lk_job *job, const look *one) {
+  lk_findings *found = &job->findings;
+  const lk_fan *fan = &one->fan;
+  uint32_t first = found->targets.count, count = fan->count + one->passed_count;
+  bool is_provisional = p->occluders.count > 0, thorough = is_thorough(p, one);
+  if (first + count > found->targets.capacity ||
+      (is_provisional && first + count > found->lines.capacity)) {
+    job->targets_wanted = first + count;
+    return false;
+  }
+  uint32_t *targets = found->targets.at + first;
+  memcpy(targets, job->picks.actors + fan->first, fan->count * sizeof *targets);
+  for (uint32_t i = 0; i < one->passed_count; i++)
+    targets[fan->count + i] =
+        job->picks.actors[one->passed_first + i] | (is_provisional ? LK_UNBLOCKABLE : 0);
+  if (is_provisional) {
+    for (uint32_t i = 0; i < fan->count; i++)
+      found->lines.at[first + i] = (lurk_line){fan->eye, lk_point_at(&job->picks, fan->first + i)};
+  } else {
+    count = lk_tally(p, one->index, targets, count);
+    if (count == one->sensor->seen.count &&
+        (count == 0 ||
+         (!thorough && memcmp(targets, lk_seen_by(p, one->sensor), count * sizeof *targets) == 0)))
+      return true;
+  }
+  found->targets.count += count;
+  lk_push(found->views, ((lk_view){one->index, first, count, thorough}));
+  return true;
 }
 
 // False if the job ran out of room.
 static bool take_group(const lk_perception *p, lk_job *job) {
   group batch;
   form_group(p, job, &batch);
-  bool has_neighbours = false;
-  for (uint32_t i = 0; i < batch.count; i++, job->next++) {
-    const look *one = &batch.looks[i];
-    uint32_t first = job->findings.targets.count;
-    if (!(one->sensor->flags & LK_SWITCHED_OFF)) {
-      bool has_own = p->work->gathered || one->sensor->flags & LK_NAMED;
-      if (has_own && !list_candidates(p, job, one)) return false;
-      if (!has_own && !has_neighbours && !list_neighbours(p, job, &batch.box)) return false;
-      has_neighbours = !has_own;
-      if (!find_points(p, job, &batch, i)) return false;
-    }
-    finish_view(p, job, one, first);
-  }
-  return true;
+  batch.count = pick_targets(p, job, &batch);
+  drop_blocked(p, job, &batch);
+  for (uint32_t i = 0; i < batch.count; i++, job->next++)
+    if (!is_no_news(p, job, &batch.looks[i]) && !keep_view(p, job, &batch.looks[i])) return false;
+  return batch.count > 0;
 }
 
 void lk_run_job(void *perception, uint32_t index) {

@@ -36,8 +36,9 @@ static bool equip_job(lk_perception *p, lk_job *job) {
   }
   uint32_t views = job->findings.views.count + (job->end - job->next);
   return reserve_findings(p, &job->findings, views, job->targets_wanted) &&
-         lk_points_reserve(p->context, &job->neighbours, job->points_wanted) &&
-         lk_reserve(p->context, job->picks, job->neighbours.capacity + LK_WIDE);
+         lk_points_reserve(p->context, &job->neighbours,
+                           LK_MAX(job->points_wanted, LEAST_TARGETS)) &&
+         lk_points_reserve(p->context, &job->picks, 2 * job->neighbours.capacity + LK_WIDE);
 }
 
 static bool merge_findings(lk_perception *p) {

@@ -57,7 +57,7 @@ static void release_work(lk_context *context, lk_work *work) {
     lk_job *job = &work->jobs.at[i];
     lk_release_findings(context, &job->findings);
     lk_points_release(context, &job->neighbours);
-    lk_release(context, job->picks.at);
+    lk_points_release(context, &job->picks);
     lk_release(context, job->nearby);
   }
   lk_release_findings(context, &work->findings);

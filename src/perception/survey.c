@@ -57,7 +57,7 @@ bool lk_choose_targets(lk_perception *p) {
       wanted =
           actor->layers & interests[k].layers &&
           interests[k].attitudes >> lk_teams_get(&p->teams, interests[k].team, actor->team) & 1;
-    wanted &= actor->perceivable && !actor->hidden;
+    wanted &= actor->perceivable && !actor->hidden && actor->layers;
     lk_set_bit(&work->is_target, i, wanted);
     if (wanted) lk_push(work->targets, i);
   }

@@ -28,8 +28,7 @@ typedef struct lk_job {
   uint32_t next, end; // In the order of the looks.
   uint32_t points_wanted, targets_wanted;
   lk_findings findings;
-  lk_points neighbours;
-  lk_indices picks;
+  lk_points neighbours, picks;
   lk_nearby *nearby;
   char apart[64]; // Keeps two jobs off one cache line.
 } lk_job;

@@ -6,11 +6,17 @@
 
 #define ALL_LANES 0xFFu
 
+#if defined(__GNUC__)
+#define LK_UNROLL _Pragma("GCC unroll 16")
+#else
+#define LK_UNROLL
+#endif
+
 LK_LANES f8 f8_sign(f8 v) { return f8_and(v, f8_all(-0.0f)); }
 LK_LANES f8 f8_abs(f8 v) { return f8_and_not(v, f8_all(-0.0f)); }
 
 // The lanes that hold items, when `left` items remain.
-LK_LANES uint32_t lanes_in(uint32_t left) { return ALL_LANES >> (LK_WIDE - LK_MIN(left, LK_WIDE)); }
+LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) - 1 : ALL_LANES; }
 
 #include "geometry/kernels/gates.h"
 #include "geometry/kernels/shadows.h"
@@ -20,7 +26,7 @@ LK_LANES uint32_t lanes_in(uint32_t left) { return ALL_LANES >> (LK_WIDE - LK_MI
   {                                                                                                \
     .simd = (which), .are_plain = are_plain, .find_near = find_near,                               \
     .select_points = select_points, .pick_in_cone = pick_in_cone,                                  \
-    .collect_pieces = collect_pieces, .cast_shadows = cast_shadows,                                \
+    .collect_pieces = collect_pieces, .cast_shadows = cast_shadows, .has_all = has_all,            \
     .sift_triangles = sift_triangles, .is_blocked = is_blocked,                                    \
   }
 

@@ -1,5 +1,5 @@
 // The reference kernels. They take no short cuts in floats, and leave every case to the exact code.
-#include "geometry/rays.h"
+#include "geometry/fans.h"
 
 #include <string.h>
 
@@ -22,14 +22,18 @@ static void select_points(const lk_points *from, uint32_t begin, uint32_t end, c
       lk_points_add(to, lk_point_at(from, i), from->layers[i], from->actors[i]);
 }
 
-static uint32_t pick_in_cone(const lk_points *points, const lk_cone *cone, uint32_t *picks,
-                             bool *unsure) {
-  uint32_t count = 0;
+static bool pick_in_cone(const lk_points *points, lk_fan *fan, const lk_points *picks) {
+  fan->count = 0;
   for (uint32_t i = 0; i < points->count; i++)
-    if (points->layers[i] & cone->layers && points->actors[i] != cone->skipped_actor)
-      picks[count++] = i | LK_UNSURE;
-  *unsure = true;
-  return count;
+    if (points->layers[i] & fan->target_layers && points->actors[i] != fan->filter.looker)
+      lk_point_set(picks, fan->first + fan->count++, lk_point_at(points, i),
+                   points->actors[i] | LK_UNSURE);
+  return true;
+}
+
+static bool has_all(const uint32_t *found, const uint32_t *wanted, uint32_t count) {
+  (void)found, (void)wanted, (void)count;
+  return false;
 }
 
 static uint32_t sift_triangles(const lk_block *block, lurk_line line) {
@@ -43,6 +47,7 @@ const lk_kernels lk_scalar_kernels = {
     .find_near = find_near,
     .select_points = select_points,
     .pick_in_cone = pick_in_cone,
+    .has_all = has_all,
     .sift_triangles = sift_triangles,
     .is_blocked = lk_walk_is_blocked,
 };

@@ -2,193 +2,256 @@
 //
 // Seen from an eye, a rectangle hides what lies between its two outermost corners and behind each
 // side that faces the eye: the overlap of four half-planes. A point's depth in that shadow is the
-// least of its four distances. Eight slabs' shadows are held in registers while every target is
-// tested against them, and a target that is surely hidden drops out before the next eight.
+// least of its four distances. Shadows are worked out for eight slabs at a time, and then each is
+// tested against eight or sixteen picks at a time, with no branch but the loop's.
 //
-// `margin` covers the slab's slack and all rounding. A side counts as facing the eye only by more
-// than the margin, and a depth must be beyond three margins to be believed. Then, as the slab is
-// bent into the true shape, its facing sides never touch either end of the line, nor their ends the
-// line itself, so the line crosses both or neither.
-
-enum { MOST_PENDING = 256 };
+// A slab's margin covers its slack and all rounding. A side counts as facing the eye only by more
+// than the margin, and depths are measured in units of three margins: above 1 a point is hidden,
+// below -1 it is clear. Then, as the slab is bent into the true shape, its facing sides never touch
+// either end of the line, nor their ends the line itself, so the line crosses both or neither.
 
 LK_KERNEL bool collect_pieces(const lk_tree *tree, const lk_box *box, uint32_t most,
                               lk_nearby *nearby) {
   // Breadth first, so that no node waits on the one before it.
-  uint32_t pending[LK_MOST_NEARBY + LK_WIDE], pending_count = 1, count = nearby->count;
+  uint32_t pending[LK_MOST_NEARBY + LK_WIDE];
+  size_t pending_count = 1, count = nearby->count;
+  const lk_node *nodes = tree->nodes.at;
   const f8 left = f8_all(box->min[0]), top = f8_all(box->min[1]);
   const f8 right = f8_all(box->max[0]), bottom = f8_all(box->max[1]);
   pending[0] = 0;
-  for (uint32_t next = 0; next < pending_count; next++) {
-    const lk_node *node = &tree->nodes.at[pending[next]];
+  for (size_t next = 0; next < pending_count; next++) {
+    const lk_node *node = &nodes[pending[next]];
     f8 min_x = f8_load(node->sides[0]), min_y = f8_load(node->sides[1]);
     f8 max_x = f8_load(node->sides[3]), max_y = f8_load(node->sides[4]);
     f8 children = f8_load(node->children);
     uint32_t met = f8_signs(f8_and(f8_and(f8_at_most(min_x, right), f8_at_most(left, max_x)),
                                    f8_and(f8_at_most(min_y, bottom), f8_at_most(top, max_y))));
-    uint32_t items = met & f8_signs(children), nodes = met & ~items;
-    f8_store_packed(pending + pending_count, children, f8_packing_of(nodes));
-    f8_packing packing = f8_packing_of(items);
+    uint32_t items = f8_signs(children), branches = met & ~items;
+    if (branches) {
+      f8_store_packed(pending + pending_count, children, f8_packing_of(branches));
+      pending_count += f8_count(branches);
+      if (pending_count > LK_MOST_NEARBY) return false;
+    }
+    if (!items) continue;
+    f8_packing packing = f8_packing_of(met & items);
     f8_store_packed(nearby->sides[0] + count, min_x, packing);
     f8_store_packed(nearby->sides[1] + count, min_y, packing);
     f8_store_packed(nearby->sides[2] + count, max_x, packing);
     f8_store_packed(nearby->sides[3] + count, max_y, packing);
     f8_store_packed(nearby->pieces + count, f8_abs(children), packing);
-    pending_count += f8_count(nodes);
-    count += f8_count(items);
-    if (count > most || pending_count > LK_MOST_NEARBY) return false;
+    count += f8_count(met & items);
+    if (count > most) return false;
   }
-  nearby->count = count;
+  nearby->count = (uint32_t)count;
   return true;
 }
 
-// The lanes of eight boxes that reach the inner side of one of the fan's edges.
-LK_LANES f8 reaches_past(const lk_nearby *nearby, uint32_t i, lurk_vec3 edge, float level) {
-  f8 x = f8_load(nearby->sides[edge.x > 0 ? 2 : 0] + i);
-  f8 y = f8_load(nearby->sides[edge.y > 0 ? 3 : 1] + i);
-  return f8_at_most(f8_all(level), f8_mul_add(x, f8_all(edge.x), f8_mul(y, f8_all(edge.y))));
+// One edge of a cone, and the corner of each nearby box that reaches farthest inside it.
+typedef struct cone_edge {
+  const float *xs, *ys;
+  f8 x, y, level;
+} cone_edge;
+
+LK_LANES cone_edge edge_of(const lk_nearby *nearby, const lk_fan *fan, float cos, float sin) {
+  float x = fan->direction.x * sin + fan->direction.y * cos;
+  float y = fan->direction.y * sin - fan->direction.x * cos;
+  float margin = 2e-6f * (fan->reach + fabsf(fan->eye.x) + fabsf(fan->eye.y)) + FLT_MIN;
+  return (cone_edge){nearby->sides[2 * (size_t)(x > 0)], nearby->sides[1 + 2 * (size_t)(y > 0)],
+                     f8_all(x), f8_all(y), f8_all(x * fan->eye.x + y * fan->eye.y - margin)};
 }
 
-// Lists the pieces that meet both the box round the fan and the wedge between its edges.
-LK_LANES uint32_t list_in_view(lk_nearby *nearby, const lk_fan *fan, const uint32_t *picks,
-                               uint32_t count) {
-  const lurk_vec3 eye = fan->eye, edges[] = {fan->edges[0], fan->edges[1]};
-  float left = eye.x, right = eye.x, top = eye.y, bottom = eye.y;
-  for (uint32_t i = 0; i < count; i++) {
-    float x = fan->points->x[picks[i]], y = fan->points->y[picks[i]];
-    left = LK_MIN(left, x);
-    right = LK_MAX(right, x);
-    top = LK_MIN(top, y);
-    bottom = LK_MAX(bottom, y);
-  }
-  float margin = 2e-6f * (fan->reach + fabsf(eye.x) + fabsf(eye.y)), levels[2];
-  for (int i = 0; i < 2; i++) levels[i] = edges[i].x * eye.x + edges[i].y * eye.y - margin;
+LK_LANES f8 reaches_inside(const cone_edge *edge, size_t i) {
+  return f8_at_most(edge->level, f8_mul_add(f8_load(edge->xs + i), edge->x,
+                                            f8_mul(f8_load(edge->ys + i), edge->y)));
+}
 
-  uint32_t found = 0, total = nearby->count;
-  for (uint32_t i = 0; i < total; i += LK_WIDE) {
-    f8 in_x = f8_and(f8_at_most(f8_load(nearby->sides[0] + i), f8_all(right)),
-                     f8_at_most(f8_all(left), f8_load(nearby->sides[2] + i)));
-    f8 in_y = f8_and(f8_at_most(f8_load(nearby->sides[1] + i), f8_all(bottom)),
-                     f8_at_most(f8_all(top), f8_load(nearby->sides[3] + i)));
-    f8 in_wedge = f8_and(reaches_past(nearby, i, edges[0], levels[0]),
-                         reaches_past(nearby, i, edges[1], levels[1]));
-    uint32_t lanes = f8_signs(f8_and(f8_and(in_x, in_y), in_wedge)) & lanes_in(total - i);
+// Lists the pieces that meet both the fan's bounds and the wedge between its edges.
+LK_LANES size_t list_in_view(lk_nearby *nearby, const lk_fan *fan) {
+  // The edges of a cone wider than a half turn bound nothing.
+  bool is_wedge = fan->keeps_to_cone && fan->cos >= 0;
+  float cos = is_wedge ? fan->cos : 0, sin = is_wedge ? fan->sin : 0;
+  const cone_edge one = edge_of(nearby, fan, cos, sin), other = edge_of(nearby, fan, -cos, sin);
+  const f8 left = f8_all(fan->bounds[0]), top = f8_all(fan->bounds[1]);
+  const f8 right = f8_all(fan->bounds[2]), bottom = f8_all(fan->bounds[3]);
+  size_t found = 0, total = nearby->count;
+  for (size_t i = 0; i < total; i += LK_WIDE) {
+    f8 in_x = f8_and(f8_at_most(f8_load(nearby->sides[0] + i), right),
+                     f8_at_most(left, f8_load(nearby->sides[2] + i)));
+    f8 in_y = f8_and(f8_at_most(f8_load(nearby->sides[1] + i), bottom),
+                     f8_at_most(top, f8_load(nearby->sides[3] + i)));
+    f8 in_wedge = f8_and(reaches_inside(&one, i), reaches_inside(&other, i));
+    uint32_t lanes = f8_signs(f8_and(f8_and(in_x, in_y), in_wedge));
     f8_store_packed(nearby->in_view + found, f8_load(nearby->pieces + i), f8_packing_of(lanes));
     found += f8_count(lanes);
   }
-  // The last eight are filled up with a piece that is there anyway.
-  f8_store(nearby->in_view + found, f8_all_ints(nearby->in_view[0]));
+  // The last eight are filled up with a piece that is near anyway.
+  f8_store(nearby->in_view + found, f8_all_ints(nearby->pieces[0]));
   return found;
 }
 
-// Eight shadows, relative to the eye.
+// The picks that are surely hidden drop out after each round of this many shadows.
+enum { ROUND = 24 };
+
+// The numbers of a shadow, relative to the eye.
+enum {
+  RIGHT_X, // The normals of the lines past the two outermost corners.
+  RIGHT_Y,
+  LEFT_X,
+  LEFT_Y,
+  U_X, // The side across the slab's length.
+  U_Y,
+  U_LEVEL,
+  V_X, // The side along it.
+  V_Y,
+  V_LEVEL,
+  DEEPEST, // 0 for a slab that its piece does not fill, which so can hide nothing for sure.
+  NUMBERS
+};
+
 typedef struct shadows {
-  f8 right_x, right_y, left_x, left_y; // Normals of the lines past the two outermost corners.
-  f8 u_x, u_y, u_level;                // The side across the slab's length.
-  f8 v_x, v_y, v_level;                // The side along it.
-  f8 hidden_beyond, clear_below;       // Depths.
+  _Alignas(32) float numbers[NUMBERS][ROUND];
+  const uint32_t *pieces;
+  size_t count;
+  uint32_t hollow, swallowing; // Not 0 if some slab is not filled, or surely holds the eye.
 } shadows;
 
-LK_LANES shadows shadows_of(const lk_slab *slabs, const uint32_t *pieces, const lk_fan *fan) {
+LK_LANES void work_out_shadows(const lk_slab *slabs, const lk_fan *fan, shadows *round, size_t at) {
   f8 pose[4], size[4];
-  f8_load_columns(&slabs->x, pieces, pose);
-  f8_load_columns(&slabs->length, pieces, size);
+  f8_load_columns(&slabs->x, round->pieces + at, pose);
+  f8_load_columns(&slabs->length, round->pieces + at, size);
+  const f8 reach = f8_all(fan->reach + 1e-6f);
   f8 x = f8_sub(pose[0], f8_all(fan->eye.x)), y = f8_sub(pose[1], f8_all(fan->eye.y));
-  f8 extent = f8_add(f8_add(f8_abs(x), f8_abs(y)), f8_add(size[0], size[1]));
-  f8 margin = f8_mul_add(f8_abs(size[2]), f8_all(1.5f),
-                         f8_mul(f8_add(extent, f8_all(fan->reach)), f8_all(1e-6f)));
-
-  // The slab's own axes u and v, each flipped so that it points away from the eye.
-  shadows s;
   f8 u = f8_mul_add(x, pose[2], f8_mul(y, pose[3])), v = f8_mul_sub(y, pose[2], f8_mul(x, pose[3]));
-  s.u_x = f8_xor(pose[2], f8_sign(u));
-  s.u_y = f8_xor(pose[3], f8_sign(u));
-  s.v_x = f8_xor(f8_xor(pose[3], f8_all(-0.0f)), f8_sign(v));
-  s.v_y = f8_xor(pose[2], f8_sign(v));
   f8 near_u = f8_sub(f8_abs(u), size[0]), far_u = f8_add(f8_abs(u), size[0]);
   f8 near_v = f8_sub(f8_abs(v), size[1]), far_v = f8_add(f8_abs(v), size[1]);
+  f8 margin = f8_mul_add(f8_abs(size[2]), f8_all(1.5f),
+                         f8_mul(f8_add(f8_add(far_u, far_v), reach), f8_all(1.5e-6f)));
+  f8 unit = f8_div(f8_all(1.0f / 3), margin);
+
+  // The slab's own axes u and v, each flipped so that it points away from the eye.
+  f8 u_unit = f8_xor(unit, f8_sign(u)), v_unit = f8_xor(unit, f8_sign(v));
+  f8 u_x = f8_mul(pose[2], u_unit), u_y = f8_mul(pose[3], u_unit);
+  f8 v_x = f8_mul(f8_xor(pose[3], f8_all(-0.0f)), v_unit), v_y = f8_mul(pose[2], v_unit);
   f8 faces_u = f8_less(margin, near_u), faces_v = f8_less(margin, near_v);
-  s.u_level = f8_select(faces_u, near_u, f8_all(-LK_BEYOND));
-  s.v_level = f8_select(faces_v, near_v, f8_all(-LK_BEYOND));
+  f8 ignored = f8_same_ints(f8_and(size[3], f8_all_ints(fan->filter.layers)), f8_all(0));
+  f8 u_level = f8_select(faces_u, f8_mul(near_u, unit), f8_all(-LK_BEYOND));
+  f8_store(round->numbers[U_X] + at, u_x);
+  f8_store(round->numbers[U_Y] + at, u_y);
+  f8_store(round->numbers[U_LEVEL] + at, f8_select(ignored, f8_all(LK_BEYOND), u_level));
+  f8_store(round->numbers[V_X] + at, v_x);
+  f8_store(round->numbers[V_Y] + at, v_y);
+  f8_store(round->numbers[V_LEVEL] + at,
+           f8_select(faces_v, f8_mul(near_v, unit), f8_all(-LK_BEYOND)));
 
   // With no side facing it the eye is in or at the slab, and every depth comes out as 0.
-  f8 scale = f8_and(f8_or(faces_u, faces_v), f8_all(1 / fan->reach));
+  f8 scale = f8_and(f8_or(faces_u, faces_v), f8_div(f8_all(1), reach));
   f8 right_u = f8_mul(f8_select(faces_v, far_u, near_u), scale), right_v = f8_mul(near_v, scale);
   f8 left_u = f8_mul(near_u, scale), left_v = f8_mul(f8_select(faces_u, far_v, near_v), scale);
-  s.right_x = f8_mul_sub(right_u, s.v_x, f8_mul(right_v, s.u_x));
-  s.right_y = f8_mul_sub(right_u, s.v_y, f8_mul(right_v, s.u_y));
-  s.left_x = f8_mul_sub(left_v, s.u_x, f8_mul(left_u, s.v_x));
-  s.left_y = f8_mul_sub(left_v, s.u_y, f8_mul(left_u, s.v_y));
+  f8_store(round->numbers[RIGHT_X] + at, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
+  f8_store(round->numbers[RIGHT_Y] + at, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
+  f8_store(round->numbers[LEFT_X] + at, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
+  f8_store(round->numbers[LEFT_Y] + at, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
 
-  f8 trusted = f8_mul(margin, f8_all(3)), never = f8_all(LK_BEYOND);
-  f8 inside = f8_less(f8_add(f8_max(near_u, near_v), margin), f8_all(0));
-  f8 ignored = f8_same_ints(f8_and(size[3], f8_all_ints(fan->filter.layers)), f8_all(0));
   f8 hollow = f8_same_ints(f8_sign(size[2]), f8_all(-0.0f));
-  s.hidden_beyond = f8_select(f8_or(ignored, hollow), never, f8_xor(trusted, f8_sign(inside)));
-  s.clear_below = f8_select(ignored, never, f8_xor(trusted, f8_all(-0.0f)));
-  return s;
+  f8 inside = f8_less(f8_add(f8_max(near_u, near_v), margin), f8_all(0));
+  f8_store(round->numbers[DEEPEST] + at, f8_and_not(f8_all(LK_BEYOND), hollow));
+  round->hollow |= f8_signs(hollow);
+  round->swallowing |= f8_signs(f8_and_not(inside, f8_or(ignored, hollow)));
 }
 
-LK_LANES f8 depth_in(const shadows *s, f8 x, f8 y) {
-  f8 right = f8_mul_add(x, s->right_x, f8_mul(y, s->right_y));
-  f8 left = f8_mul_add(x, s->left_x, f8_mul(y, s->left_y));
-  f8 behind_u = f8_mul_add(x, s->u_x, f8_mul_sub(y, s->u_y, s->u_level));
-  f8 behind_v = f8_mul_add(x, s->v_x, f8_mul_sub(y, s->v_y, s->v_level));
+LK_LANES f8 depth_in(const f8 shadow[NUMBERS], f8 x, f8 y) {
+  f8 right = f8_mul_add(x, shadow[RIGHT_X], f8_mul(y, shadow[RIGHT_Y]));
+  f8 left = f8_mul_add(x, shadow[LEFT_X], f8_mul(y, shadow[LEFT_Y]));
+  f8 behind_u = f8_mul_add(x, shadow[U_X], f8_mul_sub(y, shadow[U_Y], shadow[U_LEVEL]));
+  f8 behind_v = f8_mul_add(x, shadow[V_X], f8_mul_sub(y, shadow[V_Y], shadow[V_LEVEL]));
   return f8_min(f8_min(right, left), f8_min(behind_u, behind_v));
 }
 
-// The targets of a fan, relative to its eye, that no shadow has hidden yet.
-typedef struct pending {
-  float x[MOST_PENDING], y[MOST_PENDING];
-  uint8_t alive[MOST_PENDING];  // Indices into the above.
-  uint8_t doubts[MOST_PENDING]; // For each of those, the lanes that are too close to call.
-} pending;
-
-LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const uint32_t *picks,
-                          const uint32_t *pieces, pending *targets, uint32_t count) {
-  uint32_t kept = 0, cleared = 0;
-  for (uint32_t i = 0; i < count; i++)
-    if (!(targets->doubts[i] & ~cleared) ||
-        !lk_settle_shadows(solids, fan, picks[targets->alive[i]], pieces, targets->doubts[i],
-                           &cleared))
-      targets->alive[kept++] = targets->alive[i];
-  return kept;
-}
-
-// Copies the picks that no shadow hides to `visible`, which may overlap them.
-LK_LANES uint32_t shade(const lk_solids *solids, lk_nearby *nearby, const lk_fan *fan,
-                        const uint32_t *picks, uint32_t count, uint32_t *visible) {
-  pending targets;
-  for (uint32_t i = 0; i < count; i++) {
-    targets.x[i] = fan->points->x[picks[i]] - fan->eye.x;
-    targets.y[i] = fan->points->y[picks[i]] - fan->eye.y;
-    targets.alive[i] = (uint8_t)i;
-  }
-  uint32_t piece_count = list_in_view(nearby, fan, picks, count);
-  for (uint32_t first = 0; first < piece_count && count > 0; first += LK_WIDE) {
-    const uint32_t *pieces = nearby->in_view + first;
-    const shadows cast = shadows_of(solids->slabs.at, pieces, fan);
-    uint32_t kept = 0, any_doubt = 0;
-    for (uint32_t i = 0; i < count; i++) {
-      uint8_t target = targets.alive[i];
-      f8 depth = depth_in(&cast, f8_all(targets.x[target]), f8_all(targets.y[target]));
-      uint32_t survives = f8_signs(f8_less(cast.hidden_beyond, depth)) == 0;
-      uint32_t doubts = f8_signs(f8_at_most(cast.clear_below, depth));
-      targets.alive[kept] = target;
-      targets.doubts[kept] = (uint8_t)doubts;
-      any_doubt |= doubts & (0 - survives);
-      kept += survives;
+// Each pick's greatest depth in any of the shadows, for one or two eights of picks.
+LK_LANES void measure_depths(const shadows *round, const f8 x[2], const f8 y[2], f8 depths[2],
+                             int eights, bool has_hollow) {
+  depths[0] = depths[1] = f8_all(-LK_BEYOND);
+  for (size_t i = 0; i < round->count; i++) {
+    f8 shadow[NUMBERS];
+    LK_UNROLL
+    for (int k = 0; k < NUMBERS; k++) shadow[k] = f8_all(round->numbers[k][i]);
+    LK_UNROLL
+    for (int k = 0; k < eights; k++) {
+      f8 depth = depth_in(shadow, x[k], y[k]);
+      depths[k] = f8_max(depths[k], has_hollow ? f8_min(depth, shadow[DEEPEST]) : depth);
     }
-    count = any_doubt ? settle(solids, fan, picks, pieces, &targets, kept) : kept;
   }
-  for (uint32_t i = 0; i < count; i++) visible[i] = picks[targets.alive[i]];
-  return count;
 }
 
-LK_KERNEL uint32_t cast_shadows(const lk_solids *solids, lk_nearby *nearby, const lk_fan *fan,
-                                uint32_t *picks, uint32_t count) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < count; i += MOST_PENDING)
-    kept += shade(solids, nearby, fan, picks + i, LK_MIN(count - i, MOST_PENDING), picks + kept);
-  return kept;
+// Of the given lanes of the eight picks from `first`, those that some piece blocks after all.
+LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shadows *round,
+                          const lk_points *picks, size_t first, uint32_t lanes) {
+  uint32_t blocked = 0;
+  for (size_t at = 0; at < round->count; at += LK_WIDE) {
+    f8 eight[NUMBERS];
+    for (int k = 0; k < NUMBERS; k++) eight[k] = f8_load(round->numbers[k] + at);
+    uint32_t cleared = ~lanes_in(round->count - at);
+    for (uint32_t rest = lanes & ~blocked; rest; rest &= rest - 1) {
+      uint32_t lane = lk_lowest_bit(rest);
+      lurk_vec3 point = lurk_xy(picks->x[first + lane], picks->y[first + lane]);
+      f8 depth = depth_in(eight, f8_all(point.x - fan->eye.x), f8_all(point.y - fan->eye.y));
+      uint32_t doubts = f8_signs(f8_at_most(f8_all(-1), depth)) & ~cleared;
+      if (doubts && lk_settle_shadows(solids, fan, point, picks->actors[first + lane],
+                                      round->pieces + at, doubts, &cleared))
+        blocked |= 1u << lane;
+    }
+  }
+  return blocked;
+}
+
+// Packs the picks that a round of shadows leaves visible, and returns how many there are.
+LK_LANES size_t shade(const lk_solids *solids, const lk_fan *fan, const shadows *round,
+                      const lk_points *picks, size_t count) {
+  size_t kept = fan->first, end = fan->first + count;
+  for (size_t at = fan->first; at < end;) {
+    size_t eights = end - at > LK_WIDE && !round->hollow ? 2 : 1;
+    f8 x[2], y[2], depths[2];
+    LK_UNROLL
+    for (size_t k = 0; k < 2; k++) {
+      size_t from = at + k * (eights - 1) * LK_WIDE;
+      x[k] = f8_sub(f8_load(picks->x + from), f8_all(fan->eye.x));
+      y[k] = f8_sub(f8_load(picks->y + from), f8_all(fan->eye.y));
+    }
+    if (eights == 2)
+      measure_depths(round, x, y, depths, 2, false);
+    else if (round->hollow)
+      measure_depths(round, x, y, depths, 1, true);
+    else
+      measure_depths(round, x, y, depths, 1, false);
+
+    LK_UNROLL
+    for (size_t k = 0; k < 2; k++) {
+      if (k == eights) break;
+      uint32_t lanes = f8_signs(f8_at_most(depths[k], f8_all(1))) & lanes_in(end - at);
+      uint32_t doubts = f8_signs(f8_at_most(f8_all(-1), depths[k])) & lanes;
+      if (doubts) lanes &= ~settle(solids, fan, round, picks, at, doubts);
+      f8_packing packing = f8_packing_of(lanes);
+      f8_store_packed(picks->x + kept, f8_load(picks->x + at), packing);
+      f8_store_packed(picks->y + kept, f8_load(picks->y + at), packing);
+      f8_store_packed(picks->actors + kept, f8_load(picks->actors + at), packing);
+      kept += f8_count(lanes);
+      at += LK_WIDE;
+    }
+  }
+  return kept - fan->first;
+}
+
+LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *fan,
+                            const lk_points *picks) {
+  size_t in_view = list_in_view(nearby, fan), count = fan->count;
+  const lk_slab *slabs = solids->slabs.at;
+  for (size_t first = 0; first < in_view && count > 0; first += ROUND) {
+    shadows round;
+    round.pieces = nearby->in_view + first;
+    round.count = LK_MIN(in_view - first, ROUND);
+    round.hollow = round.swallowing = 0;
+    for (size_t at = 0; at < round.count; at += LK_WIDE) work_out_shadows(slabs, fan, &round, at);
+    count = round.swallowing ? 0 : shade(solids, fan, &round, picks, count);
+  }
+  fan->count = (uint32_t)count;
 }
