@@ -49,6 +49,14 @@ LK_LANES f8 f8_same_ints(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }
 
+LK_LANES f8 f8_quick_min(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_min_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+LK_LANES f8 f8_quick_max(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
 // For each set of lanes, their numbers in order, four bits each.
 #define LK_ONES(m) ((((m)*0x08040201u) >> 3 & 0x11111111u) * 0x11111111u >> 28)
 #define LK_LANE(m, i) (((m) >> (i)&1u) * (i) << 4 * LK_ONES((m) & ((1u << (i)) - 1)))

@@ -53,6 +53,10 @@ LK_LANES f8 f8_mul_add(f8 a, f8 b, f8 c) { return f8_add(f8_mul(a, b), c); }
 LK_LANES f8 f8_mul_sub(f8 a, f8 b, f8 c) { return f8_sub(f8_mul(a, b), c); }
 LK_LANES f8 f8_select(f8 mask, f8 a, f8 b) { return f8_or(f8_and(a, mask), f8_and_not(b, mask)); }
 
+// Of two negative numbers these may give either, which lets AVX2 compare them as integers.
+LK_LANES f8 f8_quick_min(f8 a, f8 b) { return f8_min(a, b); }
+LK_LANES f8 f8_quick_max(f8 a, f8 b) { return f8_max(a, b); }
+
 // The lanes whose top bit is set.
 LK_LANES uint32_t f8_signs(f8 v) { return f4_signs(v.low) | f4_signs(v.high) << 4; }
 

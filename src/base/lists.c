@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { LARGEST_CLASS = 56 };
+// Kernels read eight indices at a time, so the arena goes on past its last list.
+enum { LARGEST_CLASS = 56, SPARE_UNITS = 2 };
 
 bool lk_list_grow(lk_context *context, lk_lists *lists, lk_list *list, size_t bytes) {
   lk_list grown = {.count = list->count};
@@ -16,7 +17,7 @@ bool lk_list_grow(lk_context *context, lk_lists *lists, lk_list *list, size_t by
     memcpy(free_block, lists->units.at + grown.start, sizeof *free_block);
   } else {
     uint32_t units = lk_class_units(grown.size_class);
-    if (!lk_reserve_more(context, lists->units, units)) return false;
+    if (!lk_reserve_more(context, lists->units, units + SPARE_UNITS)) return false;
     grown.start = lists->units.count;
     lists->units.count += units;
   }

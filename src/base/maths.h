@@ -24,8 +24,10 @@
     __builtin_prefetch(address);                                                                   \
     __asm__ volatile("");                                                                          \
   } while (0)
+#define LK_UNROLL _Pragma("GCC unroll 32")
 #else
 #define lk_prefetch(address) ((void)(address))
+#define LK_UNROLL
 #endif
 
 #define LK_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -1,15 +1,34 @@
 #include "base/sort.h"
 
+#include "base/array.h"
+#include "base/maths.h"
+
 #define LESS(a, b) ((a) < (b))
 
 LK_DEFINE_SORT(sort_indices, uint32_t, LESS)
 LK_DEFINE_SORT(sort_keys, uint64_t, LESS)
 LK_DEFINE_SORT(sort_doubles, double, LESS)
 
+// A few are put through a network of exchanges, which has no branch to guess wrong.
 void lk_sort_indices(uint32_t *items, size_t count) {
-  size_t sorted = 1;
-  while (sorted < count && items[sorted - 1] <= items[sorted]) sorted++;
-  if (sorted < count) sort_indices(items, count);
+  enum { FEW = 8 };
+  static const uint8_t network[][2] = {{0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6},
+                                       {3, 7}, {0, 1}, {2, 3}, {4, 5}, {6, 7}, {2, 4}, {3, 5},
+                                       {1, 4}, {3, 6}, {1, 2}, {3, 4}, {5, 6}};
+  if (count > FEW) sort_indices(items, count);
+  if (count > FEW || count < 2) return;
+  uint32_t few[FEW];
+  LK_UNROLL
+  for (size_t i = 0; i < FEW; i++)
+    few[i] = items[LK_MIN(i, count - 1)] | (0 - (uint32_t)(i >= count));
+  LK_UNROLL
+  for (size_t i = 0; i < LK_COUNT(network); i++) {
+    uint32_t a = few[network[i][0]], b = few[network[i][1]];
+    few[network[i][0]] = LK_MIN(a, b);
+    few[network[i][1]] = LK_MAX(a, b);
+  }
+  LK_UNROLL
+  for (size_t i = FEW; i-- > 0;) items[LK_MIN(i, count - 1)] = few[i];
 }
 
 void lk_sort_doubles(double *items, size_t count) { sort_doubles(items, count); }

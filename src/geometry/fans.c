@@ -1,5 +1,19 @@
 #include "geometry/fans.h"
 
+lk_box lk_bound_reaches(const lk_fan *fans, uint32_t count) {
+  lk_box box = lk_empty_box();
+  for (const lk_fan *fan = fans; fan < fans + count; fan++) {
+    lk_box own = lk_box_grown(lk_box_at(fan->eye), fan->reach);
+    for (int axis = 1; axis < 3; axis++) {
+      if (axis == 1 ? fan->counts_y : fan->counts_z) continue;
+      own.min[axis] = -LK_BEYOND;
+      own.max[axis] = LK_BEYOND;
+    }
+    lk_box_join(&box, own);
+  }
+  return box;
+}
+
 bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearby *nearby) {
   const lk_kernels *kernels = solids->kernels;
   nearby->count = 0;

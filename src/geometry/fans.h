@@ -5,13 +5,13 @@
 
 #include "geometry/rays.h"
 
-enum { LK_MOST_NEARBY = 2048 };
+enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168 };
 
 // The last eight are filled up with empty boxes.
 struct lk_nearby {
   float sides[4][LK_MOST_NEARBY + 2 * LK_WIDE]; // Min x, min y, max x, max y.
   uint32_t pieces[LK_MOST_NEARBY + 2 * LK_WIDE];
-  uint32_t in_view[LK_MOST_NEARBY + 2 * LK_WIDE]; // Scratch for one fan.
+  uint32_t in_view[LK_MOST_SHADOWS + LK_MOST_NEARBY + 2 * LK_WIDE]; // Scratch.
   uint32_t count;
 };
 
@@ -27,10 +27,20 @@ struct lk_fan {
   uint32_t target_layers;
   lk_filter filter; // For sight. Its looker is never picked. A line's target is its pick's actor.
 
+  float edges[2][2]; // In 2D: the normals of the cone's two edges, pointing inwards.
+
   // Its picks. The eight places after them are its own too.
   uint32_t first, count;
+  bool unsure;     // Whether any has LK_UNSURE set.
   float bounds[4]; // Round them and the eye, in 2D: min x, min y, max x, max y.
 };
+
+static inline bool lk_has_room_to_pick(const lk_points *points, const lk_points *picks) {
+  return picks->count + points->count + LK_WIDE <= picks->capacity;
+}
+
+// A box round all that fans can reach, whichever way they face.
+lk_box lk_bound_reaches(const lk_fan *fans, uint32_t count);
 
 // Lists the pieces that meet a box. False if there are more than `most`.
 bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearby *nearby);

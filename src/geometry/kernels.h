@@ -30,23 +30,27 @@ typedef struct lk_kernels {
   void (*find_near)(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
                     const lk_points *points, int side, uint8_t *near);
 
-  // Appends those points from `begin` up to `end` that are in the box.
-  void (*select_points)(const lk_points *from, uint32_t begin, uint32_t end, const lk_box *box,
+  // A box round the cones of 2D fans.
+  lk_box (*bound_cones)(const lk_fan *fans, uint32_t count);
+
+  // Copies those points of a walk that are in the box. False if they might not fit.
+  bool (*select_points)(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,
                         lk_points *to);
 
-  // Copies the points that are, or may be, in the fan's range and cone to its place among the
-  // picks, and sets its count and bounds. Returns whether any has LK_UNSURE set.
-  bool (*pick_in_cone)(const lk_points *points, lk_fan *fan, const lk_points *picks);
+  // Appends to the picks, for each fan in turn, the points that are or may be in its range and
+  // cone. The points must be sealed. Returns how many of the fans there was room for.
+  uint32_t (*pick_in_cones)(const lk_points *points, lk_fan *fans, uint32_t count,
+                            lk_points *picks);
 
   // Appends a 2D tree's items that meet the box. False if that would make more than `most`.
   bool (*collect_pieces)(const lk_tree *tree, const lk_box *box, uint32_t most, lk_nearby *nearby);
 
-  // Null in the scalar kernels, like the one above. Drops the fan's picks that nearby pieces block.
-  void (*cast_shadows)(const lk_solids *solids, lk_nearby *nearby, lk_fan *fan,
+  // Null in the scalar kernels, like the one above. Drops the picks that nearby pieces block.
+  void (*cast_shadows)(const lk_solids *solids, lk_nearby *nearby, lk_fan *fans, uint32_t count,
                        const lk_points *picks);
 
   // Whether each of `count` wanted indices is among as many found. It may say no when in doubt.
-  // Both lists must have eight places that can be read.
+  // Eight places past both lists are read, and those of `found` must hold LK_NO.
   bool (*has_all)(const uint32_t *found, const uint32_t *wanted, uint32_t count);
 
   // The lanes of a block that the line may meet.

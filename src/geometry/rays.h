@@ -59,8 +59,8 @@ static inline lk_ray lk_ray_of(lurk_line line) {
     ray.scale[i] = 1 / copysignf(fabsf(along[i]) + 1e-7f * length, along[i]);
     ray.enter[i] = (from[i] + thickness) * ray.scale[i];
     ray.leave[i] = (from[i] - thickness) * ray.scale[i];
-    ray.near[i] = signbit(along[i]) ? i + 3 : i;
-    ray.far[i] = 2 * i + 3 - ray.near[i];
+    ray.near[i] = 2 * i + (signbit(along[i]) != 0);
+    ray.far[i] = ray.near[i] ^ 1;
   }
   return ray;
 }

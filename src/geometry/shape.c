@@ -90,9 +90,10 @@ lk_slab lk_part_slab(const lk_shape *shape, uint32_t part) {
     corners[3] = corners[0];
   }
   lk_slab slab = fit_slab(corners);
-  slab.slack += stray;
+
   slab.length += shape->radius;
   slab.width += shape->radius;
-  if (is_inside || shape->form == LK_FORM_CAPSULE) slab.slack = -slab.slack;
+  slab.margin = 1.5f * (slab.margin + stray) + LK_SLAB_ROUNDING * (slab.length + slab.width);
+  if (is_inside || shape->form == LK_FORM_CAPSULE) slab.margin = -slab.margin;
   return slab;
 }

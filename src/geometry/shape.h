@@ -31,12 +31,15 @@ typedef struct lk_shape {
   };
 } lk_shape;
 
+// A bound on the shadow kernel's rounding, as a share of a slab's size plus the eye's reach.
+#define LK_SLAB_ROUNDING 3e-6f
+
 // A rectangle, at any angle, that stands in for a 2D part in the shadow kernel.
 typedef struct lk_slab {
-  float x, y;            // Its centre.
-  float cos, sin;        // The direction of its length.
-  float length, width;   // Half of each.
-  float slack;           // How far the part strays from it. Negative if the part does not fill it.
+  float x, y;          // Its centre.
+  float cos, sin;      // The direction of its length.
+  float length, width; // Half of each.
+  float margin; // For how far the part strays from it. Negative if the part does not fill it.
   uint32_t sight_layers; // None if it does not block sight.
 } lk_slab;
 

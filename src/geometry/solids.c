@@ -35,7 +35,7 @@ void lk_solids_refilter(lk_solids *solids, uint32_t index) {
     lk_slab slab = lk_part_slab(&solid->shape, solids->pieces.at[i].part);
     slab.sight_layers = blocks_sight ? solid->layers : 0;
     // Whether an actor's solid blocks a look depends on who looks at whom.
-    if (solid->actor != LK_NO) slab.slack = -fabsf(slab.slack);
+    if (solid->actor != LK_NO) slab.margin = -fabsf(slab.margin);
     solids->slabs.at[i] = slab;
   }
 }

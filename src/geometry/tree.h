@@ -18,7 +18,7 @@ enum {
 #define LK_ITEM 0x80000000u
 
 typedef struct lk_node {
-  float sides[6][LK_WIDE]; // Min x, y, z and then max x, y, z. Unused lanes hold an empty box.
+  float sides[6][LK_WIDE]; // The min and max of x, of y, then of z. Unused lanes hold an empty box.
   uint32_t children[LK_WIDE];
   uint32_t count;
   uint32_t parent; // LK_NO for the root. In a free node, the next free one.
@@ -36,17 +36,17 @@ typedef struct lk_tree {
 
 static inline lk_box lk_node_box(const lk_node *node, uint32_t lane) {
   lk_box box;
-  for (int i = 0; i < 3; i++) {
-    box.min[i] = node->sides[i][lane];
-    box.max[i] = node->sides[3 + i][lane];
+  for (size_t i = 0; i < 3; i++) {
+    box.min[i] = node->sides[2 * i][lane];
+    box.max[i] = node->sides[2 * i + 1][lane];
   }
   return box;
 }
 
 static inline void lk_node_set_box(lk_node *node, uint32_t lane, lk_box box) {
-  for (int i = 0; i < 3; i++) {
-    node->sides[i][lane] = box.min[i];
-    node->sides[3 + i][lane] = box.max[i];
+  for (size_t i = 0; i < 3; i++) {
+    node->sides[2 * i][lane] = box.min[i];
+    node->sides[2 * i + 1][lane] = box.max[i];
   }
 }
 

@@ -35,7 +35,8 @@ void lk_describe_actor(lk_perception *p, uint32_t actor, const lurk_actor_def *d
   p->debugged_count += (uint32_t)now->debug - old.debug;
   if (now->max_percepts == UINT32_MAX) now->dropped = 0;
   p->targets_changed |= now->team != old.team || now->layers != old.layers ||
-                        now->perceivable != old.perceivable || now->hidden != old.hidden;
+                        now->perceivable != old.perceivable || now->hidden != old.hidden ||
+                        now->point_count != old.point_count;
   // A new actor has no percepts, and is in none. A raised cap lets in what looks already found.
   bool may_be_known = old.first_sensor != LK_NO || lk_bit(&p->work->is_target, actor);
   p->attitudes_changed |=

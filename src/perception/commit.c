@@ -4,101 +4,115 @@
 
 #include <string.h>
 
-static void tell(lk_perception *p, lurk_event_type type, uint32_t observer, lk_percept percept,
-                 lurk_vec3 at) {
-  lk_push(p->events, ((lk_event){lk_pair_of(observer, percept.target), at, (uint8_t)type,
-                                 (uint8_t)percept.sense, (uint8_t)percept.attitude}));
+static void tell(lk_perception *p, lurk_event_type type, uint32_t observer,
+                 const lk_percept *percept, const lurk_vec3 *at) {
+  lk_event *event = &p->events.at[p->events.count++];
+  event->pair = lk_pair_of(observer, percept->target);
+  event->at = *at;
+  event->type = (uint8_t)type;
+  event->sense = (uint8_t)percept->sense;
+  event->attitude = (uint8_t)percept->attitude;
 }
 
 static uint32_t new_belief(lk_perception *p) {
   return p->free_beliefs.count ? p->free_beliefs.at[--p->free_beliefs.count] : p->beliefs.count++;
 }
 
-static lk_belief revised(const lk_perception *p, lk_belief belief, const lk_change *change) {
+static void revise(const lk_perception *p, lk_belief *belief, const lk_change *change) {
   const lk_work *work = p->work;
+  if (change->source == LK_NO) return;
+  belief->sensed_at = work->now;
   if (change->source == LK_FROM_SIGHT) {
-    lk_motion motion = work->beholding.at[change->percept.target];
-    return (lk_belief){motion, motion.position, true, work->now};
+    belief->motion = work->beholding.at[change->percept.target];
+    belief->last_seen = belief->motion.position;
+    belief->has_last_seen = true;
+  } else {
+    belief->motion = work->stimuli.at[change->source].motion;
   }
-  if (change->source == LK_NO) return belief;
-  return (lk_belief){work->stimuli.at[change->source].motion, belief.last_seen,
-                     belief.has_last_seen, work->now};
 }
 
-// Tells the events of one change, and returns the percept as it now is.
-static lk_percept carry_out(lk_perception *p, const lk_change *change, const lk_percept *percepts) {
-  lk_percept old = change->existed ? percepts[change->place] : (lk_percept){0};
-  lk_percept next = change->percept;
-  lk_belief belief = change->existed ? lk_belief_of(p, old) : (lk_belief){0};
-  bool goes_on = change->kept && old.current && next.current && old.sense == next.sense;
-  if (old.current && !goes_on)
-    tell(p, LURK_EVENT_LOST, change->observer, old, belief.motion.position);
-  if (!change->kept) {
-    if (!change->existed) return next;
-    tell(p, LURK_EVENT_FORGOTTEN, change->observer, old, belief.motion.position);
-    lk_push(p->free_beliefs, old.belief);
-    return next;
-  }
-  if (!change->existed) next.belief = new_belief(p);
-  belief = revised(p, belief, change);
-  if (!next.live) p->beliefs.at[next.belief] = belief;
-  if (next.current && !goes_on)
-    tell(p, LURK_EVENT_NOTICED, change->observer, next, belief.motion.position);
-  if (change->existed && next.attitude != old.attitude)
-    tell(p, LURK_EVENT_ATTITUDE, change->observer, next, belief.motion.position);
-  return next;
+// Brings a kept percept's belief up to date, and returns where it puts the target.
+static const lurk_vec3 *believe(lk_perception *p, const lk_change *change, const lk_percept *old) {
+  if (change->percept.live) return &p->work->beholding.at[change->percept.target].position;
+  lk_belief *belief = &p->beliefs.at[change->percept.belief];
+  if (!change->existed) belief->has_last_seen = false, belief->last_seen = lurk_xy(0, 0);
+  if (change->existed && old->live) *belief = lk_belief_of(p, *old);
+  revise(p, belief, change);
+  return &belief->motion.position;
 }
 
-static void schedule_forgetting(lk_perception *p, uint32_t observer) {
-  const lk_percept *percepts = lk_percepts_of(p, observer);
-  uint32_t count = p->actors.at[observer].percepts.count;
-  const double never[] = {0, INFINITY};
-  double due = INFINITY;
-  for (uint32_t i = 0; i < count; i++) {
-    double at = percepts[i].forget_at + never[percepts[i].current];
-    due = LK_MIN(due, at);
+// Does all of one change but writing the percept into its list.
+static void carry_out(lk_perception *p, lk_change *change, const lk_percept *percepts) {
+  const lk_percept *old = change->existed ? &percepts[change->place] : NULL,
+                   *next = &change->percept;
+  uint32_t observer = change->observer;
+  bool goes_on = false;
+  if (old) {
+    const lk_motion *motion =
+        old->live ? &p->beheld.at[old->target] : &p->beliefs.at[old->belief].motion;
+    goes_on = change->kept & old->current & next->current & (old->sense == next->sense);
+    if (old->current & !goes_on) tell(p, LURK_EVENT_LOST, observer, old, &motion->position);
+    if (!change->kept) {
+      tell(p, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
+      lk_push(p->free_beliefs, old->belief);
+    }
   }
-  double *block = &p->due_by_block.at[observer / LK_DUE_BLOCK];
-  p->due.at[observer] = due;
-  *block = LK_MIN(*block, due);
+  if (!change->kept) return;
+  if (!old) change->percept.belief = new_belief(p);
+  const lurk_vec3 *at = believe(p, change, old);
+  if (!next->current)
+    lk_expect_due(p, observer, next->forget_at);
+  else if (!goes_on)
+    tell(p, LURK_EVENT_NOTICED, observer, next, at);
+  if (old && next->attitude != old->attitude) tell(p, LURK_EVENT_ATTITUDE, observer, next, at);
 }
 
-// Rewrites one observer's list from its first change on, and returns the next observer's changes.
-static const lk_change *change_observer(lk_perception *p, const lk_change *change,
-                                        const lk_change *end) {
-  uint32_t observer = change->observer, start = change->place, read = start, count = 0;
-  lk_actor *actor = &p->actors.at[observer];
-  lk_percept *percepts = lk_percepts_of(p, observer), *merged = p->work->merged.at;
-  for (; change < end && change->observer == observer; change++) {
+// Merges changes that add and remove percepts into the list, from the first of them on.
+static void rewrite_list(lk_perception *p, lk_list *list, const lk_change *change,
+                         const lk_change *end) {
+  lk_percept *percepts = lk_list_items(&p->lists, *list), *merged = p->work->merged.at;
+  uint32_t start = change->place, read = start, count = 0;
+  for (; change < end; change++) {
     while (read < change->place) merged[count++] = percepts[read++];
-    lk_percept next = carry_out(p, change, percepts);
-    if (change->kept) merged[count++] = next;
+    if (change->kept) merged[count++] = change->percept;
     read += change->existed;
-    actor->dropped += change->dropped;
   }
-  uint32_t rest = actor->percepts.count - read;
-  if (rest > 0 && start + count != read)
-    memmove(percepts + start + count, percepts + read, rest * sizeof *percepts);
+  uint32_t rest = list->count - read;
+  memmove(percepts + start + count, percepts + read, rest * sizeof *percepts);
   for (uint32_t i = 0; i < count; i++) percepts[start + i] = merged[i];
-  actor->percepts.count = start + count + rest;
-  schedule_forgetting(p, observer);
+  list->count = start + count + rest;
+}
+
+// Carries out one observer's changes, and returns the next observer's.
+static lk_change *change_observer(lk_perception *p, lk_change *change, const lk_change *end) {
+  uint32_t observer = change->observer;
+  lk_actor *actor = &p->actors.at[observer];
+  lk_percept *percepts = lk_percepts_of(p, observer);
+  const lk_change *first_to_shift = NULL;
+  for (; change < end && change->observer == observer; change++) {
+    carry_out(p, change, percepts);
+    actor->dropped += change->dropped;
+    if (change->existed & change->kept) percepts[change->place] = change->percept;
+    if (change->existed != change->kept && !first_to_shift) first_to_shift = change;
+  }
+  if (first_to_shift) rewrite_list(p, &actor->percepts, first_to_shift, change);
   return change;
 }
 
 static void prefetch_change(const lk_perception *p, const lk_change *change) {
   const lk_percept *percepts = lk_percepts_of(p, change->observer);
-  uint32_t count = p->actors.at[change->observer].percepts.count;
-  for (uint32_t k = 0; k < LK_MIN(count, 24u); k += 4) lk_prefetch(percepts + k);
+  if (percepts) lk_prefetch(percepts + change->place);
   if (change->existed) lk_prefetch(&p->beliefs.at[change->percept.belief]);
   if (change->percept.target == LK_UNKNOWN) return;
-  lk_prefetch(change->percept.live ? &p->work->beholding.at[change->percept.target]
-                                   : &p->beheld.at[change->percept.target]);
+  lk_prefetch((change->percept.live ? p->work->beholding.at : p->beheld.at) +
+              change->percept.target);
 }
 
 static void change_percepts(lk_perception *p) {
   for (uint32_t i = 0; p->capped_count > 0 && i < lk_body_count(p->bodies); i++)
     p->actors.at[i].dropped = 0;
-  const lk_change *change = p->work->changes.at, *end = change + p->work->changes.count;
+  lk_change *change = p->work->changes.at;
+  const lk_change *end = change + p->work->changes.count;
   for (const lk_change *fetched = change; change < end; change = change_observer(p, change, end))
     for (; fetched < end && fetched - change < 8; fetched++) prefetch_change(p, fetched);
 }

@@ -53,32 +53,47 @@ static bool doubt_stimuli(lk_perception *p) {
   return true;
 }
 
+// Also works out when the observer is next due, supposing that this step succeeds.
 static bool doubt_faded(lk_perception *p, uint32_t observer) {
   uint32_t count = p->actors.at[observer].percepts.count;
-  if (!make_room(p, count)) return false;
+  if (!make_room(p, count + 1)) return false;
   const lk_percept *percepts = lk_percepts_of(p, observer);
-  for (uint32_t i = 0; i < count; i++)
-    if ((percepts[i].forget_at <= p->work->now) & !percepts[i].current)
-      doubt(p, observer, percepts[i].target);
+  const double never[] = {0, INFINITY}, now = p->work->now;
+  lk_pair *next = p->work->doubts.at + p->work->doubts.count;
+  double due = INFINITY;
+  for (uint32_t i = 0; i < count; i++) {
+    double at = percepts[i].forget_at + never[percepts[i].current];
+    *next = lk_pair_of(observer, percepts[i].target);
+    next += at <= now;
+    at += never[at <= now];
+    due = LK_MIN(due, at);
+  }
+  p->work->doubts.count = (uint32_t)(next - p->work->doubts.at);
+  p->due.at[observer] = due;
   return true;
 }
 
 static bool doubt_due(lk_perception *p) {
-  uint32_t actor_count = lk_body_count(p->bodies);
-  double now = p->work->now;
+  lk_indices *due = &p->work->due_actors;
+  uint32_t actor_count = lk_body_count(p->bodies), count = 0;
+  if (!lk_reserve(p->context, *due, actor_count + 1)) return false;
+  const double now = p->work->now, *times = p->due.at, never[] = {0, INFINITY};
   for (uint32_t first = 0; first < actor_count; first += LK_DUE_BLOCK) {
     if (p->due_by_block.at[first / LK_DUE_BLOCK] > now) continue;
-    uint32_t due[LK_DUE_BLOCK], count = 0;
     double earliest = INFINITY;
     for (uint32_t i = first; i < LK_MIN(first + LK_DUE_BLOCK, actor_count); i++) {
-      earliest = LK_MIN(earliest, p->due.at[i]);
-      due[count] = i;
-      count += p->due.at[i] <= now;
+      due->at[count] = i;
+      count += times[i] <= now;
+      earliest = LK_MIN(earliest, times[i] + never[times[i] <= now]);
     }
     p->due_by_block.at[first / LK_DUE_BLOCK] = earliest;
-    for (uint32_t i = 0; i < count; i++) lk_prefetch(lk_percepts_of(p, due[i]));
-    for (uint32_t i = 0; i < count; i++)
-      if (!doubt_faded(p, due[i])) return false;
+  }
+  due->count = count;
+  for (uint32_t i = 0; i < count; i++) {
+    if (i + 8 < count) lk_prefetch(&p->actors.at[due->at[i + 8]]);
+    if (i + 4 < count) lk_prefetch_percepts(p, due->at[i + 4]);
+    if (!doubt_faded(p, due->at[i])) return false;
+    lk_expect_due(p, due->at[i], times[due->at[i]]);
   }
   return true;
 }

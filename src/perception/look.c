@@ -11,20 +11,22 @@
 
 enum {
   LARGEST_GROUP = 32,
+  LOOK_AHEAD = 20,
   // Listing this many pieces for shadows costs about as much as one line through the trees.
   PIECES_PER_LINE = 64,
 };
 
 typedef struct look {
-  lk_fan fan;
+  lk_fan *fan;
   const lk_sensor *sensor;
   uint32_t index; // Of the sensor.
-  // The picks that need no line. They follow the fan's spare places, and have only their actors.
-  uint32_t passed_first, passed_count;
+  uint32_t
+      passed; // How many picks need no line. The job keeps their actors, from the fan's first on.
 } look;
 
 typedef struct group {
   look looks[LARGEST_GROUP];
+  lk_fan fans[LARGEST_GROUP];
   uint32_t count;
   lk_box box; // Round all that the looks can reach.
 } group;
@@ -40,20 +42,29 @@ static lurk_vec3 direction_of(const lk_bodies *bodies, const lk_sensor *sensor) 
 
 static void start_look(const lk_perception *p, uint32_t index, look *one) {
   lk_space space = p->bodies->space;
-  const lk_sensor *sensor = one->sensor = &p->sensors.at[one->index = index];
-  lk_prefetch(lk_seen_by(p, sensor));
-  lk_fan *fan = &one->fan;
+  // A copy, so that writing the fan cannot be thought to change it.
+  const lk_sensor copy = *(one->sensor = &p->sensors.at[one->index = index]), *sensor = &copy;
+
+  lk_fan *fan = one->fan;
   fan->eye = lk_body_position(p->bodies, sensor->mount);
   if (sensor->flags & LK_OFFSET_EYE)
     fan->eye = lk_eye_of(p, index);
   else if (space.is_3d)
     fan->eye = lk_body_point(p->bodies, sensor->mount, lk_compose(space, 0, 0, sensor->eye_height));
-  fan->direction = direction_of(p->bodies, sensor);
+  lurk_vec3 direction = fan->direction = direction_of(p->bodies, sensor);
+  float x_sin = direction.x * sensor->sin, y_sin = direction.y * sensor->sin;
+  float x_cos = direction.x * sensor->cos, y_cos = direction.y * sensor->cos;
+  fan->edges[0][0] = x_sin + y_cos;
+  fan->edges[0][1] = y_sin - x_cos;
+  fan->edges[1][0] = x_sin - y_cos;
+  fan->edges[1][1] = y_sin + x_cos;
   fan->cos = sensor->cos;
   fan->sin = sensor->sin;
   fan->range = sensor->range;
   fan->reach = sensor->reach;
   fan->near = sensor->near;
+  fan->keeps_to_cone = true;
+  one->passed = 0;
   fan->is_3d = space.is_3d;
   fan->counts_y = !(sensor->flags & LK_FLAT) || space.side == 1;
   fan->counts_z = !(sensor->flags & LK_FLAT) || space.side == 2;
@@ -62,68 +73,31 @@ static void start_look(const lk_perception *p, uint32_t index, look *one) {
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
 }
 
-static uint32_t sensor_at(const lk_perception *p, uint32_t place) {
-  return p->work->looks.at[p->work->look_grid.order.at[place]];
-}
-
-static void prefetch_look(const lk_perception *p, uint32_t place) {
-  uint32_t index = sensor_at(p, place), mount = p->work->mounts.at[index];
-  lk_prefetch(&p->sensors.at[index]);
-  lk_prefetch(&p->bodies->positions.at[mount]);
-  lk_prefetch(&p->bodies->facings.at[mount]);
-}
-
-static lk_box box_of_3d(const lk_perception *p, const group *batch) {
-  lk_box box = lk_empty_box();
-  for (uint32_t i = 0; i < batch->count; i++) {
-    const look *one = &batch->looks[i];
-    lk_box own = lk_box_grown(lk_box_at(one->fan.eye), one->fan.reach);
-    if (one->sensor->flags & LK_FLAT) {
-      own.min[p->bodies->space.up] = -LK_BEYOND;
-      own.max[p->bodies->space.up] = LK_BEYOND;
-    }
-    lk_box_join(&box, own);
-  }
-  return box;
-}
-
-// In each of the four directions a cone reaches as far as its nearer edge, or all the way if that
-// direction is inside it.
-static lk_box box_of_2d(const group *batch) {
-  float farthest[4] = {-LK_BEYOND, -LK_BEYOND, -LK_BEYOND, -LK_BEYOND};
-  for (uint32_t i = 0; i < batch->count; i++) {
-    const lk_fan *fan = &batch->looks[i].fan;
-    const float x = fan->direction.x, y = fan->direction.y;
-    const float along[4] = {-x, -y, x, y}, across[4] = {y, x, y, x};
-    const float eye[4] = {-fan->eye.x, -fan->eye.y, fan->eye.x, fan->eye.y};
-    for (int k = 0; k < 4; k++) {
-      float edge = along[k] * fan->cos + fabsf(across[k]) * fan->sin;
-      float inside = (float)(along[k] >= fan->cos);
-      float reach = (LK_MAX(edge, inside) + 1e-5f) * fan->reach;
-      float side = eye[k] + LK_MAX(reach, fan->near);
-      farthest[k] = LK_MAX(farthest[k], side);
-    }
-  }
-  return lk_box_grown((lk_box){{-farthest[0], -farthest[1], 0}, {farthest[2], farthest[3], 0}}, 0);
+static void prefetch_look(const lk_perception *p, lk_queued_look turn) {
+  lk_prefetch(&p->sensors.at[turn.sensor]);
+  lk_prefetch(&p->bodies->positions.at[turn.mount]);
+  lk_prefetch(&p->bodies->facings.at[turn.mount]);
 }
 
 // Takes the next looks that stand in one cell. One that sees much farther than most goes alone.
 static void form_group(const lk_perception *p, const lk_job *job, group *batch) {
-  const lk_grid *grid = &p->work->look_grid;
-  uint32_t cell = grid->cells.at[grid->order.at[job->next]], count = 0;
-  uint32_t end = LK_MIN(LK_MIN(job->end, grid->starts.at[cell + 1]), job->next + LARGEST_GROUP);
+  const lk_queued_look *queue = p->work->queue.at;
+  uint32_t end = LK_MIN(LK_MIN(job->end, queue[job->next].cell_end), job->next + LARGEST_GROUP),
+           count = 0;
   float usual = 2.5f * p->work->typical_reach;
-  const lk_fan *first = &batch->looks[0].fan;
+  const lk_fan *first = batch->fans;
   for (uint32_t place = job->next; place < end; place++, count++) {
-    if (place + 16 < job->end) prefetch_look(p, place + 16);
-    start_look(p, sensor_at(p, place), &batch->looks[count]);
-    const lk_fan *next = &batch->looks[count].fan;
+    batch->looks[count].fan = &batch->fans[count];
+    prefetch_look(p, queue[LK_MIN(place + LOOK_AHEAD, job->end - 1)]);
+    start_look(p, queue[place].sensor, &batch->looks[count]);
+    const lk_fan *next = &batch->fans[count];
     float apart = fabsf(next->eye.x - first->eye.x) + fabsf(next->eye.y - first->eye.y) +
                   fabsf(next->eye.z - first->eye.z);
     if (LK_MAX(LK_MAX(next->reach, first->reach), apart) > usual && count > 0) break;
   }
   batch->count = count;
-  batch->box = p->bodies->space.is_3d ? box_of_3d(p, batch) : box_of_2d(batch);
+  batch->box = (p->bodies->space.is_3d ? lk_bound_reaches
+                                       : p->solids->kernels->bound_cones)(batch->fans, count);
 }
 
 static bool has_room_for_points(lk_job *job, uint64_t count) {
@@ -135,17 +109,9 @@ static bool has_room_for_points(lk_job *job, uint64_t count) {
 
 static bool list_neighbours(const lk_perception *p, lk_job *job, const lk_box *box) {
   const lk_work *work = p->work;
-  const lk_grid_walk start = lk_grid_search(&work->target_grid, *box);
-  uint32_t most = work->points.count;
-  if (most > job->neighbours.capacity) {
-    most = 0;
-    for (lk_grid_walk walk = start; lk_grid_next(&walk);) most += walk.end - walk.begin;
-  }
-  if (!has_room_for_points(job, most)) return false;
-  for (lk_grid_walk walk = start; lk_grid_next(&walk);)
-    if (walk.begin < walk.end)
-      p->solids->kernels->select_points(&work->points, walk.begin, walk.end, box, &job->neighbours);
-  return true;
+  return p->solids->kernels->select_points(&work->points, lk_grid_search(&work->target_grid, *box),
+                                           box, p->bodies->space.is_3d, &job->neighbours) ||
+         has_room_for_points(job, job->neighbours.capacity + 1ull);
 }
 
 // For a look whose candidates are its named target, or come from the gatherer.
@@ -153,8 +119,8 @@ static bool list_candidates(const lk_perception *p, lk_job *job, uint32_t sensor
   const lk_work *work = p->work;
   lk_pair named = lk_id_index(p->sights.at[sensor].def.target);
   const lk_pair *candidates = &named;
-  uint32_t count = 1;
-  if (work->gathered) {
+  uint32_t count = p->sensors.at[sensor].flags & LK_SWITCHED_OFF ? 0 : 1;
+  if (work->gathered && count > 0) {
     uint32_t first = lk_pair_place(&work->candidates, lk_pair_of(sensor, 0));
     count = lk_pair_place(&work->candidates, lk_pair_of(sensor + 1, 0)) - first;
     if (count > 0) candidates = work->candidates.at + first;
@@ -181,8 +147,9 @@ static bool is_watched(const lk_perception *p, const look *one, uint32_t target)
 }
 
 // Settles what the kernel could not, and sets aside the picks that need no line.
-static void settle_picks(const lk_perception *p, const lk_points *picks, look *one) {
-  lk_fan *fan = &one->fan;
+static void settle_picks(const lk_perception *p, lk_job *job, look *one) {
+  const lk_points *picks = &job->picks;
+  lk_fan *fan = one->fan;
   uint32_t kept = fan->first, flags = one->sensor->flags;
   const lk_gaze gaze = {&p->sights.at[one->index], p->bodies->space, fan->eye,
                         lk_body_facing(p->bodies, one->sensor->mount, flags & LK_FLAT)};
@@ -196,38 +163,36 @@ static void settle_picks(const lk_perception *p, const lk_points *picks, look *o
       fan->keeps_to_cone &= gate != LK_NEEDS_LINE || fan->near == 0;
     }
     if (gate == LK_NEEDS_LINE) lk_point_set(picks, kept++, point, target);
-    if (gate == LK_PASSES) picks->actors[one->passed_first + one->passed_count++] = target;
+    if (gate == LK_PASSES) job->passed.at[fan->first + one->passed++] = target;
   }
   fan->count = kept - fan->first;
 }
 
+static bool has_neighbours(const lk_perception *p, const look *one) {
+  return !p->work->gathered && !(one->sensor->flags & (LK_SWITCHED_OFF | LK_NAMED));
+}
+
 // Range and cone. Returns how many of the looks there was room for.
 static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) {
-  const lk_kernels *kernels = p->solids->kernels;
-  uint32_t used = 0, special = LK_SWITCHED_OFF | LK_NAMED;
-  bool has_neighbours = false;
-  for (uint32_t i = 0; i < batch->count; i++) {
-    look *one = &batch->looks[i];
-    uint32_t flags = one->sensor->flags;
-    bool has_own = p->work->gathered || flags & special;
-    if (has_own || !has_neighbours) {
-      job->neighbours.count = 0;
-      if (!(flags & LK_SWITCHED_OFF) &&
-          !(has_own ? list_candidates(p, job, one->index) : list_neighbours(p, job, &batch->box)))
-        return i;
-      lk_points_seal(&job->neighbours);
-      has_neighbours = !has_own;
-    }
-    if (used + 2 * job->neighbours.count + LK_WIDE > job->picks.capacity) return i;
-    one->fan.first = used;
-    one->fan.keeps_to_cone = true;
-    bool unsure = kernels->pick_in_cone(&job->neighbours, &one->fan, &job->picks);
-    one->passed_first = used + one->fan.count + LK_WIDE;
-    one->passed_count = 0;
-    if (unsure || flags & (LK_CHOOSY | LK_THROUGH_WALLS)) settle_picks(p, &job->picks, one);
-    used = one->passed_first + one->passed_count;
+  uint32_t done = 0;
+  job->picks.count = 0;
+  for (uint32_t end = 0; done == end && done < batch->count;) {
+    // A run of ordinary looks shares one list of points.
+    bool is_ordinary = has_neighbours(p, &batch->looks[end++]);
+    while (is_ordinary && end < batch->count && has_neighbours(p, &batch->looks[end])) end++;
+    if (!(is_ordinary ? list_neighbours(p, job, &batch->box)
+                      : list_candidates(p, job, batch->looks[done].index)))
+      break;
+    lk_points_seal(&job->neighbours);
+    done += p->solids->kernels->pick_in_cones(&job->neighbours, batch->fans + done, end - done,
+                                              &job->picks);
   }
-  return batch->count;
+  for (look *one = batch->looks; one < batch->looks + done; one++) {
+    lk_prefetch(lk_seen_by(p, one->sensor));
+    if (one->fan->unsure || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
+      settle_picks(p, job, one);
+  }
+  return done;
 }
 
 // Line of sight.
@@ -236,21 +201,18 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
   uint32_t lines = 0;
   bool casts_shadows = job->nearby && p->solids->kernels->cast_shadows;
   for (uint32_t i = 0; i < batch->count && casts_shadows; i++) {
-    const lk_fan *fan = &batch->looks[i].fan;
+    const lk_fan *fan = &batch->fans[i];
     if (fan->count == 0) continue;
     lines += LK_MIN(fan->count, LK_MOST_NEARBY);
     lk_box_join(&box,
                 (lk_box){{fan->bounds[0], fan->bounds[1], 0}, {fan->bounds[2], fan->bounds[3], 0}});
   }
-  casts_shadows = lines > 0 && lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby);
-  for (uint32_t i = 0; i < batch->count; i++) {
-    lk_fan *fan = &batch->looks[i].fan;
-    if (fan->count == 0) continue;
-    if (casts_shadows)
-      p->solids->kernels->cast_shadows(p->solids, job->nearby, fan, &job->picks);
-    else
-      lk_drop_blocked(p->solids, fan, &job->picks);
-  }
+  if (lines > 0 && lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby))
+    p->solids->kernels->cast_shadows(p->solids, job->nearby, batch->fans, batch->count,
+                                     &job->picks);
+  else
+    for (uint32_t i = 0; i < batch->count; i++)
+      lk_drop_blocked(p->solids, &batch->fans[i], &job->picks);
 }
 
 uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count) {
@@ -275,19 +237,19 @@ static bool is_thorough(const lk_perception *p, const look *one) {
 // Whether a look is sure to tell the commit nothing. It may say no when in doubt.
 static bool is_no_news(const lk_perception *p, const lk_job *job, const look *one) {
   const lk_sensor *sensor = one->sensor;
-  uint32_t count = one->fan.count;
-  if (count != sensor->seen.count || one->passed_count > 0) return false;
+  uint32_t count = one->fan->count;
+  if (count != sensor->seen.count || one->passed > 0) return false;
   return count == 0 ||
          (!is_thorough(p, one) && !p->occluders.count && !(sensor->flags & LK_NEEDS_SEVERAL) &&
-          p->solids->kernels->has_all(job->picks.actors + one->fan.first, lk_seen_by(p, sensor),
+          p->solids->kernels->has_all(job->picks.actors + one->fan->first, lk_seen_by(p, sensor),
                                       count));
 }
 
 // Keeps what a look found as a view, if that is news. False if there is no room.
 static bool keep_view(const lk_perception *p, lk_job *job, const look *one) {
   lk_findings *found = &job->findings;
-  const lk_fan *fan = &one->fan;
-  uint32_t first = found->targets.count, count = fan->count + one->passed_count;
+  const lk_fan *fan = one->fan;
+  uint32_t first = found->targets.count, count = fan->count + one->passed;
   bool is_provisional = p->occluders.count > 0, thorough = is_thorough(p, one);
   if (first + count > found->targets.capacity ||
       (is_provisional && first + count > found->lines.capacity)) {
@@ -296,9 +258,9 @@ static bool keep_view(const lk_perception *p, lk_job *job, const look *one) {
   }
   uint32_t *targets = found->targets.at + first;
   memcpy(targets, job->picks.actors + fan->first, fan->count * sizeof *targets);
-  for (uint32_t i = 0; i < one->passed_count; i++)
+  for (uint32_t i = 0; i < one->passed; i++)
     targets[fan->count + i] =
-        job->picks.actors[one->passed_first + i] | (is_provisional ? LK_UNBLOCKABLE : 0);
+        job->passed.at[fan->first + i] | (is_provisional ? LK_UNBLOCKABLE : 0);
   if (is_provisional) {
     for (uint32_t i = 0; i < fan->count; i++)
       found->lines.at[first + i] = (lurk_line){fan->eye, lk_point_at(&job->picks, fan->first + i)};
@@ -320,6 +282,8 @@ static bool take_group(const lk_perception *p, lk_job *job) {
   form_group(p, job, &batch);
   batch.count = pick_targets(p, job, &batch);
   drop_blocked(p, job, &batch);
+  for (const lk_fan *fan = batch.fans; fan < batch.fans + batch.count; fan++)
+    memset(job->picks.actors + fan->first + fan->count, 0xFF, LK_WIDE * sizeof *job->picks.actors);
   for (uint32_t i = 0; i < batch.count; i++, job->next++)
     if (!is_no_news(p, job, &batch.looks[i]) && !keep_view(p, job, &batch.looks[i])) return false;
   return batch.count > 0;

@@ -36,31 +36,36 @@ static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t 
 // The pair's stimuli are those from `first` up to `end`. False if there is no percept either way.
 static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uint32_t end,
                        lk_change *change) {
+  static const lk_percept none;
   const lk_work *work = p->work;
   uint32_t observer = lk_pair_observer(pair), target = lk_pair_target(pair);
   const lk_percept *percepts = lk_percepts_of(p, observer);
   uint32_t count = p->actors.at[observer].percepts.count;
   uint32_t place = lk_percept_place(percepts, count, target);
   bool existed = place < count && percepts[place].target == target;
-  lk_percept next = existed ? percepts[place] : (lk_percept){.target = target};
+  const lk_percept *old = existed ? &percepts[place] : &none;
 
   sighting sight = ask_sensors(p, observer, target);
   // What a sensor found at an earlier look can keep a percept, but is too old to make one.
-  sight.seen &= existed | sight.fresh;
-  bool is_sensed = sight.fresh || first < end, is_gone = lk_is_gone(p, target);
-  next.forget_at = LK_MAX(next.forget_at, sight.forget_at);
+  bool seen = sight.seen & (existed | sight.fresh), stimulated = first < end;
+  double forget_at = LK_MAX(old->forget_at, sight.forget_at);
+  uint32_t sense = seen ? LURK_SENSE_SIGHT : old->sense,
+           source = sight.fresh ? LK_FROM_SIGHT : LK_NO;
   for (uint32_t i = first; i < end; i++)
-    next.forget_at = fmax(next.forget_at, work->now + work->stimuli.at[i].memory * MEMORY_SLACK);
-  next.current = sight.seen || first < end;
-  next.live = sight.live;
-  if (next.current) next.sense = sight.seen ? LURK_SENSE_SIGHT : work->stimuli.at[first].sense;
-  if (is_sensed) next.attitude = lk_attitude_now(p, pair);
+    forget_at = fmax(forget_at, work->now + work->stimuli.at[i].memory * MEMORY_SLACK);
+  if (stimulated && !seen) sense = work->stimuli.at[source = first].sense;
+  uint32_t attitude = (sight.fresh | stimulated) ? lk_attitude_now(p, pair) : old->attitude;
 
-  uint32_t source = sight.fresh ? LK_FROM_SIGHT : LK_NO;
-  if (!sight.seen && first < end) source = first;
-  bool kept = !is_gone && (next.current || (existed && next.forget_at > work->now));
-  *change = (lk_change){next, observer, place, source, existed, kept, false};
-  return existed || kept;
+  bool kept = !lk_is_gone(p, target) && (seen | stimulated | (existed & (forget_at > work->now)));
+  change->percept =
+      (lk_percept){forget_at, target, sense, old->belief, attitude, seen | stimulated, sight.live};
+  change->observer = observer;
+  change->place = place;
+  change->source = source;
+  change->existed = existed;
+  change->kept = kept;
+  change->dropped = false;
+  return existed | kept;
 }
 
 static lurk_vec3 believed_position(const lk_perception *p, const lk_change *change) {
@@ -121,8 +126,7 @@ static void prefetch_ahead(const lk_perception *p, uint32_t i) {
   if (i + 12 >= doubts->count) return;
   lk_prefetch(&p->actors.at[lk_pair_observer(doubts->at[i + 12])]);
   const lk_actor *soon = &p->actors.at[lk_pair_observer(doubts->at[i + 8])];
-  const lk_percept *percepts = lk_list_items(&p->lists, soon->percepts);
-  for (uint32_t k = 0; k < LK_MIN(soon->percepts.count, 24u); k += 4) lk_prefetch(percepts + k);
+  lk_prefetch_percepts(p, lk_pair_observer(doubts->at[i + 8]));
   if (soon->first_sensor != LK_NO) lk_prefetch(&p->sensors.at[soon->first_sensor]);
   uint32_t next = p->actors.at[lk_pair_observer(doubts->at[i + 4])].first_sensor;
   if (next != LK_NO) lk_prefetch(lk_seen_by(p, &p->sensors.at[next]));

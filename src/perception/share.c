@@ -10,15 +10,23 @@ static bool sort_looks(lk_perception *p) {
   const lk_indices looks = work->looks;
   // Room for every sensor, since the number awake rises and falls.
   uint32_t most = p->sensor_ids.slots.count;
-  if (!lk_reserve(p->context, work->places, most) ||
+  if (!lk_reserve(p->context, work->places, most) || !lk_reserve(p->context, work->queue, most) ||
       !lk_grid_reserve(p->context, &work->look_grid, most))
     return false;
   lurk_vec3 *places = work->places.at;
   const lurk_vec3 *positions = p->bodies->positions.at;
   const uint32_t *mounts = work->mounts.at;
   for (uint32_t i = 0; i < looks.count; i++) places[i] = positions[mounts[looks.at[i]]];
-  return lk_grid_build(p->context, &work->look_grid, p->bodies->space, places, looks.count,
-                       work->typical_reach);
+  if (!lk_grid_build(p->context, &work->look_grid, p->bodies->space, places, looks.count,
+                     work->typical_reach))
+    return false;
+  const lk_grid grid = work->look_grid;
+  lk_queued_look *queue = work->queue.at;
+  for (uint32_t i = 0; i < looks.count; i++) {
+    uint32_t look = grid.order.at[i], sensor = looks.at[look];
+    queue[i] = (lk_queued_look){sensor, mounts[sensor], grid.starts.at[grid.cells.at[look] + 1]};
+  }
+  return true;
 }
 
 static bool reserve_findings(lk_perception *p, lk_findings *findings, uint64_t views,
@@ -38,7 +46,8 @@ static bool equip_job(lk_perception *p, lk_job *job) {
   return reserve_findings(p, &job->findings, views, job->targets_wanted) &&
          lk_points_reserve(p->context, &job->neighbours,
                            LK_MAX(job->points_wanted, LEAST_TARGETS)) &&
-         lk_points_reserve(p->context, &job->picks, 2 * job->neighbours.capacity + LK_WIDE);
+         lk_points_reserve(p->context, &job->picks, job->neighbours.capacity + LK_WIDE) &&
+         lk_reserve(p->context, job->passed, job->picks.capacity);
 }
 
 static bool merge_findings(lk_perception *p) {

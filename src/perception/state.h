@@ -89,8 +89,8 @@ typedef struct lk_sensor {
   uint32_t view; // During a step, one more than the index of its new view, or 0.
   uint32_t flags;
   uint32_t target_layers, blocking_layers;
-  float reach, range, near; // Nothing is seen beyond `reach`. Within `near` the cone may not count.
   float cos, sin;           // Of half the cone.
+  float range, reach, near; // Nothing is seen beyond `reach`. Within `near` the cone may not count.
   float eye_height, memory;
 } lk_sensor;
 
@@ -153,7 +153,7 @@ typedef struct lk_perception {
   LK_ARRAY(lk_actor) actors;
   LK_ARRAY(lk_traits) traits;
   lk_motions beheld;          // As of the last step, for those that were targets in it.
-  lk_times due, due_by_block; // When an actor's first percept is to be forgotten. Blocks err early.
+  lk_times due, due_by_block; // No percept of an actor, or of a block of them, is forgotten sooner.
   uint32_t capped_count, overlapper_count, debugged_count;
 
   // By sensor slot.
@@ -188,8 +188,20 @@ static inline lk_percept *lk_percepts_of(const lk_perception *p, uint32_t observ
   return lk_list_items(&p->lists, p->actors.at[observer].percepts);
 }
 
+static inline void lk_prefetch_percepts(const lk_perception *p, uint32_t observer) {
+  const lk_percept *percepts = lk_percepts_of(p, observer);
+  uint32_t count = p->actors.at[observer].percepts.count;
+  for (uint32_t i = 0; i < 16 && count > 0; i += 4) lk_prefetch(percepts + LK_MIN(i, count - 1));
+}
+
 static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sensor) {
   return lk_list_items(&p->lists, sensor->seen);
+}
+
+static inline void lk_expect_due(lk_perception *p, uint32_t observer, double time) {
+  double *own = &p->due.at[observer], *block = &p->due_by_block.at[observer / LK_DUE_BLOCK];
+  *own = LK_MIN(*own, time);
+  *block = LK_MIN(*block, time);
 }
 
 // The unknown target is never gone.

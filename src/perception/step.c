@@ -18,7 +18,7 @@ static bool take_in_changes(lk_perception *p, double seconds) {
   work->gathered = p->gather != NULL;
   work->findings.views.count = work->findings.targets.count = 0;
   p->attitudes_changed = p->actors_left = false;
-  p->events.count = 0;
+  p->events.count = work->due_actors.count = 0;
   return lk_compile_sensors(p) && lk_choose_targets(p) && lk_collect_stimuli(p);
 }
 
@@ -33,7 +33,9 @@ static bool occlude(lk_perception *p) { return lk_run_looks(p) && lk_occlude_vie
 
 static bool plan(lk_perception *p) { return lk_list_doubts(p) && lk_plan_changes(p); }
 
-static void abandon_views(lk_perception *p) {
+static void abandon_step(lk_perception *p) {
+  for (uint32_t i = 0; i < p->work->due_actors.count; i++)
+    lk_expect_due(p, p->work->due_actors.at[i], 0);
   const lk_findings *found = &p->work->findings;
   for (uint32_t i = 0; i < found->views.count; i++)
     p->sensors.at[found->views.at[i].sensor].view = 0;
@@ -43,7 +45,7 @@ lurk_status lk_perceive(lk_perception *p, double seconds) {
   double start = p->time;
   if (!(take_in_changes(p, seconds) && gather(p) && occlude(p) && lk_classify_views(p) &&
         plan(p))) {
-    abandon_views(p);
+    abandon_step(p);
     return lk_out_of_memory(p->context);
   }
   lk_commit(p);
@@ -58,25 +60,42 @@ static void release_work(lk_context *context, lk_work *work) {
     lk_release_findings(context, &job->findings);
     lk_points_release(context, &job->neighbours);
     lk_points_release(context, &job->picks);
+    lk_release(context, job->passed.at);
     lk_release(context, job->nearby);
   }
   lk_release_findings(context, &work->findings);
   lk_grid_release(context, &work->target_grid);
   lk_grid_release(context, &work->look_grid);
   lk_points_release(context, &work->points);
-  void *const arrays[] = {work->active.at,       work->timed.at,
-                          work->mounts.at,       work->reaches_squared.at,
-                          work->is_target.at,    work->targets.at,
-                          work->beholding.at,    work->places.at,
-                          work->place_owners.at, work->awake.at,
-                          work->near.at,         work->looks.at,
-                          work->jobs.at,         work->candidates.at,
-                          work->asked.at,        work->questions.at,
-                          work->classified.at,   work->attitudes.at,
-                          work->batch.at,        work->stimuli.at,
-                          work->doubts.at,       work->spare_pairs.at,
-                          work->changes.at,      work->ranks.at,
-                          work->merged.at,       work};
+  void *const arrays[] = {work->active.at,
+                          work->timed.at,
+                          work->mounts.at,
+                          work->reaches_squared.at,
+                          work->is_target.at,
+                          work->targets.at,
+                          work->beholding.at,
+                          work->places.at,
+                          work->place_owners.at,
+                          work->awake.at,
+                          work->near.at,
+                          work->looks.at,
+                          work->jobs.at,
+                          work->candidates.at,
+                          work->asked.at,
+                          work->questions.at,
+                          work->classified.at,
+                          work->attitudes.at,
+                          work->batch.at,
+                          work->stimuli.at,
+                          work->doubts.at,
+                          work->spare_pairs.at,
+                          work->changes.at,
+                          work->ranks.at,
+                          work->merged.at,
+                          work->due_actors.at,
+                          work->queue.at,
+                          work->target_layers.at,
+                          work};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 

@@ -44,12 +44,15 @@ bool lk_choose_targets(lk_perception *p) {
   lk_work *work = p->work;
   uint32_t actor_count = lk_body_count(p->bodies);
   if (!p->targets_changed || actor_count == 0) return true;
-  if (!lk_reserve(p->context, work->targets, actor_count)) return false;
+  if (!lk_reserve(p->context, work->targets, actor_count) ||
+      !lk_reserve(p->context, work->target_layers, actor_count))
+    return false;
   memset(work->is_target.at, 0, lk_words_for(actor_count) * sizeof(uint32_t));
   interest interests[MOST_INTERESTS];
   uint32_t interest_count = list_interests(p, interests);
 
   work->targets.count = 0;
+  work->has_offsets = p->bodies->space.is_3d;
   for (uint32_t i = 0; i < actor_count; i++) {
     const lk_actor *actor = &p->actors.at[i];
     bool wanted = lk_bit(&work->is_target, i);
@@ -60,6 +63,8 @@ bool lk_choose_targets(lk_perception *p) {
     wanted &= actor->perceivable && !actor->hidden && actor->layers;
     lk_set_bit(&work->is_target, i, wanted);
     if (wanted) lk_push(work->targets, i);
+    work->target_layers.at[i] = actor->layers;
+    work->has_offsets |= wanted && actor->point_count > 0;
   }
   p->targets_changed = false;
   return true;
@@ -79,28 +84,30 @@ static void behold_targets(lk_perception *p) {
 static bool list_sight_points(lk_perception *p) {
   lk_work *work = p->work;
   const lk_indices targets = work->targets;
-  uint64_t total = 0;
-  for (uint32_t i = 0; i < targets.count; i++) total += lk_sight_point_count(p, targets.at[i]);
+  uint64_t total = targets.count;
+  for (uint32_t i = 0; i < targets.count && work->has_offsets; i++)
+    total += lk_sight_point_count(p, targets.at[i]) - 1;
   if (!lk_reserve(p->context, work->places, total) ||
       !lk_reserve(p->context, work->place_owners, total))
     return false;
 
   lurk_vec3 *places = work->places.at;
-  uint32_t *owners = work->place_owners.at, count = 0;
-  bool is_3d = p->bodies->space.is_3d;
-  for (uint32_t i = 0; i < targets.count; i++) {
-    uint32_t actor = targets.at[i];
-    if (!is_3d && p->actors.at[actor].point_count == 0) {
-      places[count] = work->beholding.at[actor].position;
-      owners[count++] = actor;
-      continue;
+  uint32_t *owners = work->place_owners.at;
+  work->places.count = (uint32_t)total;
+  if (!work->has_offsets) {
+    const lurk_vec3 *positions = p->bodies->positions.at;
+    for (uint32_t i = 0; i < targets.count; i++) {
+      owners[i] = targets.at[i];
+      places[i] = lurk_xy(positions[owners[i]].x, positions[owners[i]].y);
     }
-    for (uint32_t k = 0; k < lk_sight_point_count(p, actor); k++) {
-      places[count] = lk_sight_point(p, actor, k);
-      owners[count++] = actor;
+    return true;
+  }
+  for (uint32_t i = 0; i < targets.count; i++) {
+    for (uint32_t k = 0; k < lk_sight_point_count(p, targets.at[i]); k++) {
+      *places++ = lk_sight_point(p, targets.at[i], k);
+      *owners++ = targets.at[i];
     }
   }
-  work->places.count = count;
   return true;
 }
 
@@ -112,14 +119,14 @@ bool lk_survey_targets(lk_perception *p) {
   uint32_t count = work->places.count;
   if (!lk_points_reserve(p->context, &work->points, count) ||
       !lk_grid_build(p->context, &work->target_grid, p->bodies->space, work->places.at, count,
-                     work->typical_reach / 2))
+                     work->typical_reach))
     return false;
   lk_points points = work->points;
   const uint32_t *order = work->target_grid.order.at, *owners = work->place_owners.at;
   const lurk_vec3 *places = work->places.at;
-  const lk_actor *actors = p->actors.at;
+  const uint32_t *layers = work->target_layers.at;
   for (uint32_t i = 0; i < count; i++)
-    lk_points_add(&points, places[order[i]], actors[owners[order[i]]].layers, owners[order[i]]);
+    lk_points_add(&points, places[order[i]], layers[owners[order[i]]], owners[order[i]]);
   work->points = points;
   return true;
 }

@@ -22,6 +22,11 @@ typedef struct lk_findings {
   LK_ARRAY(lurk_line) lines;
 } lk_findings;
 
+typedef struct lk_queued_look {
+  uint32_t sensor, mount;
+  uint32_t cell_end; // Where the next cell's looks begin in the queue.
+} lk_queued_look;
+
 // One thread's share of the looks. A job never allocates: when it runs out of room it stops and
 // says what it wants, and goes on once the calling thread has made room.
 typedef struct lk_job {
@@ -29,6 +34,7 @@ typedef struct lk_job {
   uint32_t points_wanted, targets_wanted;
   lk_findings findings;
   lk_points neighbours, picks;
+  lk_indices passed;
   lk_nearby *nearby;
   char apart[64]; // Keeps two jobs off one cache line.
 } lk_job;
@@ -71,6 +77,8 @@ typedef struct lk_work {
   float typical_reach;
   lk_bits is_target; // By actor: whether some sensor may see it.
   lk_indices targets;
+  lk_indices target_layers; // By actor.
+  bool has_offsets;         // Whether some target's sight points are not simply its position.
 
   // The targets as they are now.
   lk_motions beholding; // Becomes lk_perception.beheld.
@@ -84,6 +92,7 @@ typedef struct lk_work {
   LK_ARRAY(uint8_t) near;
   lk_indices looks; // Sensors.
   lk_grid look_grid;
+  LK_ARRAY(lk_queued_look) queue; // In the grid's order.
   LK_ARRAY(lk_job) jobs;
   lk_findings findings;
 
@@ -99,6 +108,7 @@ typedef struct lk_work {
   lk_stimuli stimuli; // Sorted by pair, with the one that counts first.
   uint32_t queued_taken, noises_taken;
 
+  lk_indices due_actors;
   lk_pairs doubts, spare_pairs;
   LK_ARRAY(lk_change) changes;
   LK_ARRAY(lk_rank) ranks;

@@ -6,14 +6,12 @@
 
 #define ALL_LANES 0xFFu
 
-#if defined(__GNUC__)
-#define LK_UNROLL _Pragma("GCC unroll 16")
-#else
-#define LK_UNROLL
-#endif
-
 LK_LANES f8 f8_sign(f8 v) { return f8_and(v, f8_all(-0.0f)); }
 LK_LANES f8 f8_abs(f8 v) { return f8_and_not(v, f8_all(-0.0f)); }
+
+// A loop whose every pass is one long chain of dependent steps fills the processor's queue and
+// crawls. So the kernels test a stretch of this many eights first, and then pack those that passed.
+enum { STRETCH = 32 };
 
 // The lanes that hold items, when `left` items remain.
 LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) - 1 : ALL_LANES; }
@@ -24,8 +22,8 @@ LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) -
 
 #define LK_ALL_KERNELS(which)                                                                      \
   {                                                                                                \
-    .simd = (which), .are_plain = are_plain, .find_near = find_near,                               \
-    .select_points = select_points, .pick_in_cone = pick_in_cone,                                  \
+    .simd = (which), .are_plain = are_plain, .find_near = find_near, .bound_cones = bound_cones,   \
+    .select_points = select_points, .pick_in_cones = pick_in_cones,                                \
     .collect_pieces = collect_pieces, .cast_shadows = cast_shadows, .has_all = has_all,            \
     .sift_triangles = sift_triangles, .is_blocked = is_blocked,                                    \
   }

@@ -49,30 +49,58 @@ LK_KERNEL void find_near(const lurk_vec3 *positions, const float *reaches_square
   }
 }
 
+// In each of the four directions a cone reaches as far as its nearer edge, or all the way if that
+// direction is inside it.
+LK_KERNEL lk_box bound_cones(const lk_fan *fans, uint32_t count) {
+  static const float xs[LK_WIDE] = {-1, 0, 1, 0}, ys[LK_WIDE] = {0, -1, 0, 1};
+  const f8 x = f8_load(xs), y = f8_load(ys);
+  f8 farthest = f8_all(-LK_BEYOND);
+  for (const lk_fan *fan = fans; fan < fans + count; fan++) {
+    f8 dx = f8_all(fan->direction.x), dy = f8_all(fan->direction.y), cos = f8_all(fan->cos);
+    f8 along = f8_mul_add(dx, x, f8_mul(dy, y)), across = f8_abs(f8_mul_sub(dx, y, f8_mul(dy, x)));
+    f8 edge = f8_mul_add(along, cos, f8_mul(across, f8_all(fan->sin)));
+    f8 share = f8_add(f8_max(edge, f8_and(f8_at_most(cos, along), f8_all(1))), f8_all(1e-5f));
+    f8 reach = f8_max(f8_mul(share, f8_all(fan->reach)), f8_all(fan->near));
+    f8 eye = f8_mul_add(f8_all(fan->eye.x), x, f8_mul(f8_all(fan->eye.y), y));
+    farthest = f8_max(farthest, f8_add(eye, reach));
+  }
+  float sides[LK_WIDE];
+  f8_store(sides, farthest);
+  return lk_box_grown((lk_box){{-sides[0], -sides[1], 0}, {sides[2], sides[3], 0}}, TOO_NEAR);
+}
+
 LK_LANES f8 is_between(f8 v, float low, float high) {
   return f8_and(f8_at_most(f8_all(low), v), f8_at_most(v, f8_all(high)));
 }
 
-LK_KERNEL void select_points(const lk_points *from, uint32_t begin, uint32_t end, const lk_box *box,
-                             lk_points *to) {
-  const lk_points source = *from, target = *to;
-  const lk_box within = *box;
-  size_t count = target.count;
-  for (size_t i = begin; i < end; i += LK_WIDE) {
-    f8 x = f8_load(source.x + i), y = f8_load(source.y + i), z = f8_load(source.z + i);
-    f8 inside = f8_and(f8_and(is_between(x, within.min[0], within.max[0]),
-                              is_between(y, within.min[1], within.max[1])),
-                       is_between(z, within.min[2], within.max[2]));
-    uint32_t lanes = f8_signs(inside) & lanes_in(end - i);
-    f8_packing packing = f8_packing_of(lanes);
-    f8_store_packed(target.x + count, x, packing);
-    f8_store_packed(target.y + count, y, packing);
-    f8_store_packed(target.z + count, z, packing);
-    f8_store_packed(target.layers + count, f8_load(source.layers + i), packing);
-    f8_store_packed(target.actors + count, f8_load(source.actors + i), packing);
-    count += f8_count(lanes);
+LK_LANES bool select_in(const lk_points source, lk_grid_walk walk, const lk_box box, bool is_3d,
+                        lk_points *to) {
+  const lk_points target = *to;
+  size_t count = 0;
+  while (lk_grid_next(&walk)) {
+    if (count + (walk.end - walk.begin) > target.capacity) return false;
+    for (size_t i = walk.begin; i < walk.end; i += LK_WIDE) {
+      f8 x = f8_load(source.x + i), y = f8_load(source.y + i), z = f8_load(source.z + i);
+      f8 inside =
+          f8_and(is_between(x, box.min[0], box.max[0]), is_between(y, box.min[1], box.max[1]));
+      if (is_3d) inside = f8_and(inside, is_between(z, box.min[2], box.max[2]));
+      uint32_t lanes = f8_signs(inside) & lanes_in(walk.end - i);
+      f8_packing packing = f8_packing_of(lanes);
+      f8_store_packed(target.x + count, x, packing);
+      f8_store_packed(target.y + count, y, packing);
+      if (is_3d) f8_store_packed(target.z + count, z, packing);
+      f8_store_packed(target.layers + count, f8_load(source.layers + i), packing);
+      f8_store_packed(target.actors + count, f8_load(source.actors + i), packing);
+      count += f8_count(lanes);
+    }
   }
   to->count = (uint32_t)count;
+  return true;
+}
+
+LK_KERNEL bool select_points(const lk_points *from, lk_grid_walk walk, const lk_box *box,
+                             bool is_3d, lk_points *to) {
+  return is_3d ? select_in(*from, walk, *box, true, to) : select_in(*from, walk, *box, false, to);
 }
 
 // With `along` the distance along the cone's axis, a point is inside when along * |along| is at
@@ -95,39 +123,69 @@ LK_LANES bearing bearing_of(const lk_fan *fan, f8 x, f8 y, f8 z, bool is_3d) {
   return (bearing){squared, f8_mul(along, f8_abs(along))};
 }
 
-// Keeps every point that may pass. A point within `near` is at most twice near^2 short of the cone.
-LK_LANES uint32_t pick(const lk_points *from, const lk_fan *given, const lk_points *to, bool is_3d,
-                       bool has_mask) {
-  const lk_points points = *from;
-  const lk_fan fan = *given;
-  float *xs = to->x + fan.first, *ys = to->y + fan.first, *zs = to->z + fan.first;
-  uint32_t *actors = to->actors + fan.first;
-  const f8 edge = f8_all(fan.cos * fabsf(fan.cos) - CONE_MARGIN);
-  const f8 reach = f8_all(fan.reach * fan.reach * (1 + RANGE_MARGIN) + TOO_NEAR);
-  const f8 allowance = f8_all(2.1f * fan.near * fan.near + TOO_NEAR);
-  size_t count = 0;
-  for (size_t i = 0; i < points.count; i += LK_WIDE) {
-    f8 x = f8_load(points.x + i), y = f8_load(points.y + i), z = f8_load(points.z + i);
-    f8 actor = f8_load(points.actors + i);
-    bearing b = bearing_of(&fan, x, y, z, is_3d);
-    f8 maybe = f8_and(f8_at_most(f8_mul_sub(b.squared, edge, b.inward), allowance),
-                      f8_at_most(b.squared, reach));
-    maybe = f8_and_not(maybe, f8_same_ints(actor, f8_all_ints(fan.filter.looker)));
-    if (has_mask) {
-      f8 shared = f8_and(f8_load(points.layers + i), f8_all_ints(fan.target_layers));
-      maybe = f8_and_not(maybe, f8_same_ints(shared, f8_all(0)));
-    }
-    uint32_t lanes = f8_signs(maybe);
-    f8_packing packing = f8_packing_of(lanes);
-    f8_store_packed(xs + count, x, packing);
-    f8_store_packed(ys + count, y, packing);
-    if (is_3d) f8_store_packed(zs + count, z, packing);
-    f8_store_packed(actors + count, actor, packing);
-    count += f8_count(lanes);
+// In 3D, a point within `near` is at most twice near^2 short of the cone.
+LK_LANES void test_cone_3d(const lk_points *points, size_t first, size_t eights, const lk_fan *fan,
+                           uint32_t *lanes) {
+  const f8 edge = f8_all(fan->cos * fabsf(fan->cos) - CONE_MARGIN);
+  const f8 reach = f8_all(fan->reach * fan->reach * (1 + RANGE_MARGIN) + TOO_NEAR);
+  const f8 allowance = f8_all(2.1f * fan->near * fan->near + TOO_NEAR);
+  for (size_t k = 0, i = first; k < eights; k++, i += LK_WIDE) {
+    bearing b = bearing_of(fan, f8_load(points->x + i), f8_load(points->y + i),
+                           f8_load(points->z + i), true);
+    lanes[k] = f8_signs(f8_and(f8_at_most(f8_mul_sub(b.squared, edge, b.inward), allowance),
+                               f8_at_most(b.squared, reach)));
   }
-  f8_store(xs + count, f8_all(fan.eye.x));
-  f8_store(ys + count, f8_all(fan.eye.y));
-  return (uint32_t)count;
+}
+
+// In 2D a cone is what lies inside both of its edges, or either if it is wide, and moving them out
+// by `near` takes in the rest. Each test is a number that is negative inside.
+LK_LANES void test_cone_2d(const lk_points *points, size_t first, size_t eights, const lk_fan *fan,
+                           uint32_t *lanes) {
+  const f8 one_x = f8_all(fan->edges[0][0]), one_y = f8_all(fan->edges[0][1]);
+  const f8 other_x = f8_all(fan->edges[1][0]), other_y = f8_all(fan->edges[1][1]);
+  const f8 allowance = f8_all(fan->near + fan->reach * CONE_MARGIN + TOO_NEAR);
+  const f8 reach = f8_all(fan->reach * fan->reach * (1 + RANGE_MARGIN) + TOO_NEAR);
+  for (size_t k = 0, i = first; k < eights; k++, i += LK_WIDE) {
+    f8 dx = f8_sub(f8_all(fan->eye.x), f8_load(points->x + i));
+    f8 dy = f8_sub(f8_all(fan->eye.y), f8_load(points->y + i));
+    f8 one = f8_mul_add(dx, one_x, f8_mul_sub(dy, one_y, allowance));
+    f8 other = f8_mul_add(dx, other_x, f8_mul_sub(dy, other_y, allowance));
+    f8 in_cone = fan->cos < 0 ? f8_or(one, other) : f8_and(one, other);
+    lanes[k] = f8_signs(f8_and(in_cone, f8_mul_add(dx, dx, f8_mul_sub(dy, dy, reach))));
+  }
+}
+
+// Keeps every point that may pass.
+LK_LANES uint32_t pick(const lk_points *points, const lk_fan *given, const lk_points *to,
+                       bool is_3d, bool has_mask) {
+  const lk_fan fan = *given;
+  size_t count = fan.first;
+  for (size_t i = 0; i < points->count;) {
+    uint32_t passed[STRETCH];
+    size_t eights = LK_MIN((points->count - i + LK_WIDE - 1) / LK_WIDE, STRETCH);
+    if (is_3d)
+      test_cone_3d(points, i, eights, &fan, passed);
+    else
+      test_cone_2d(points, i, eights, &fan, passed);
+    for (size_t k = 0; k < eights; k++, i += LK_WIDE) {
+      f8 actors = f8_load(points->actors + i);
+      f8 unwanted = f8_same_ints(actors, f8_all_ints(fan.filter.looker));
+      if (has_mask) {
+        f8 shared = f8_and(f8_load(points->layers + i), f8_all_ints(fan.target_layers));
+        unwanted = f8_or(unwanted, f8_same_ints(shared, f8_all(0)));
+      }
+      uint32_t lanes = passed[k] & ~f8_signs(unwanted);
+      f8_packing packing = f8_packing_of(lanes);
+      f8_store_packed(to->x + count, f8_load(points->x + i), packing);
+      f8_store_packed(to->y + count, f8_load(points->y + i), packing);
+      if (is_3d) f8_store_packed(to->z + count, f8_load(points->z + i), packing);
+      f8_store_packed(to->actors + count, actors, packing);
+      count += f8_count(lanes);
+    }
+  }
+  f8_store(to->x + count, f8_all(fan.eye.x));
+  f8_store(to->y + count, f8_all(fan.eye.y));
+  return (uint32_t)count - fan.first;
 }
 
 // Marks the picks that do not surely pass, and measures the bounds.
@@ -157,20 +215,42 @@ LK_LANES bool mark_unsure(lk_fan *given, const lk_points *picks, bool is_3d) {
   return doubts != 0;
 }
 
-LK_KERNEL bool pick_in_cone(const lk_points *points, lk_fan *fan, const lk_points *picks) {
-  if (fan->is_3d) {
-    fan->count = pick(points, fan, picks, true, true);
-    return mark_unsure(fan, picks, true);
+LK_LANES uint32_t pick_for_each(const lk_points *points, lk_fan *fans, uint32_t count,
+                                lk_points *to, bool is_3d) {
+  const lk_points from = *points;
+  lk_points picks = *to;
+  uint32_t done = 0;
+  for (; done < count && lk_has_room_to_pick(&from, &picks); done++) {
+    lk_fan *fan = &fans[done];
+    fan->first = picks.count;
+    fan->count = is_3d || fan->target_layers != LURK_ALL_LAYERS
+                     ? pick(&from, fan, &picks, is_3d, true)
+                     : pick(&from, fan, &picks, false, false);
+    picks.count += fan->count + LK_WIDE;
   }
-  fan->count = fan->target_layers == LURK_ALL_LAYERS ? pick(points, fan, picks, false, false)
-                                                     : pick(points, fan, picks, false, true);
-  return mark_unsure(fan, picks, false);
+  for (uint32_t i = 0; i < done; i++) fans[i].unsure = mark_unsure(&fans[i], &picks, is_3d);
+  to->count = picks.count;
+  return done;
+}
+
+LK_KERNEL uint32_t pick_in_cones(const lk_points *points, lk_fan *fans, uint32_t count,
+                                 lk_points *picks) {
+  return fans->is_3d ? pick_for_each(points, fans, count, picks, true)
+                     : pick_for_each(points, fans, count, picks, false);
 }
 
 LK_KERNEL bool has_all(const uint32_t *found, const uint32_t *wanted, uint32_t count) {
-  if (count > LK_WIDE) return false;
-  f8 wanted_lanes = f8_load(wanted), matched = f8_all(0);
-  for (uint32_t i = 0; i < LK_WIDE; i++)
-    matched = f8_or(matched, f8_same_ints(wanted_lanes, f8_all_ints(found[i < count ? i : 0])));
-  return (~f8_signs(matched) & lanes_in(count)) == 0;
+  // Every pair is compared, so a long list is better sorted.
+  if (count > 6 * LK_WIDE) return false;
+  uint32_t missing = 0;
+  for (size_t i = 0; i < count; i += LK_WIDE) {
+    f8 eight = f8_load(wanted + i), matched = f8_all(0);
+    for (size_t k = 0; k < count; k += LK_WIDE) {
+      LK_UNROLL
+      for (size_t lane = 0; lane < LK_WIDE; lane++)
+        matched = f8_or(matched, f8_same_ints(eight, f8_all_ints(found[k + lane])));
+    }
+    missing |= ~f8_signs(matched) & lanes_in(count - i);
+  }
+  return missing == 0;
 }

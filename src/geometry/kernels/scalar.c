@@ -15,20 +15,32 @@ static void find_near(const lurk_vec3 *positions, const float *reaches_squared, 
   for (uint32_t i = 0; i < count; i++) near[i / 8] |= (uint8_t)((reaches_squared[i] >= 0) << i % 8);
 }
 
-static void select_points(const lk_points *from, uint32_t begin, uint32_t end, const lk_box *box,
+static bool select_points(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,
                           lk_points *to) {
-  for (uint32_t i = begin; i < end; i++)
-    if (lk_box_holds(*box, lk_box_at(lk_point_at(from, i))))
-      lk_points_add(to, lk_point_at(from, i), from->layers[i], from->actors[i]);
+  (void)is_3d;
+  for (to->count = 0; lk_grid_next(&walk);) {
+    if (to->count + (walk.end - walk.begin) > to->capacity) return false;
+    for (uint32_t i = walk.begin; i < walk.end; i++)
+      if (lk_box_holds(*box, lk_box_at(lk_point_at(from, i))))
+        lk_points_add(to, lk_point_at(from, i), from->layers[i], from->actors[i]);
+  }
+  return true;
 }
 
-static bool pick_in_cone(const lk_points *points, lk_fan *fan, const lk_points *picks) {
-  fan->count = 0;
-  for (uint32_t i = 0; i < points->count; i++)
-    if (points->layers[i] & fan->target_layers && points->actors[i] != fan->filter.looker)
-      lk_point_set(picks, fan->first + fan->count++, lk_point_at(points, i),
-                   points->actors[i] | LK_UNSURE);
-  return true;
+static uint32_t pick_in_cones(const lk_points *points, lk_fan *fans, uint32_t count,
+                              lk_points *picks) {
+  uint32_t done = 0;
+  for (; done < count && lk_has_room_to_pick(points, picks); done++) {
+    lk_fan *fan = &fans[done];
+    fan->first = picks->count;
+    for (uint32_t i = 0; i < points->count; i++)
+      if (points->layers[i] & fan->target_layers && points->actors[i] != fan->filter.looker)
+        lk_point_set(picks, picks->count++, lk_point_at(points, i), points->actors[i] | LK_UNSURE);
+    fan->count = picks->count - fan->first;
+    fan->unsure = true;
+    picks->count += LK_WIDE;
+  }
+  return done;
 }
 
 static bool has_all(const uint32_t *found, const uint32_t *wanted, uint32_t count) {
@@ -45,8 +57,9 @@ const lk_kernels lk_scalar_kernels = {
     .simd = LURK_SIMD_SCALAR,
     .are_plain = are_plain,
     .find_near = find_near,
+    .bound_cones = lk_bound_reaches,
     .select_points = select_points,
-    .pick_in_cone = pick_in_cone,
+    .pick_in_cones = pick_in_cones,
     .has_all = has_all,
     .sift_triangles = sift_triangles,
     .is_blocked = lk_walk_is_blocked,

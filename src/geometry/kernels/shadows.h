@@ -5,10 +5,11 @@
 // least of its four distances. Shadows are worked out for eight slabs at a time, and then each is
 // tested against eight or sixteen picks at a time, with no branch but the loop's.
 //
-// A slab's margin covers its slack and all rounding. A side counts as facing the eye only by more
-// than the margin, and depths are measured in units of three margins: above 1 a point is hidden,
-// below -1 it is clear. Then, as the slab is bent into the true shape, its facing sides never touch
-// either end of the line, nor their ends the line itself, so the line crosses both or neither.
+// A slab's margin covers how far the true shape strays from it, and all rounding. A side counts as
+// facing the eye only by more than the margin. Depths are in units of three margins, counted from
+// one unit outside: above 2 a point is hidden, and below 0 it is clear. Then, as the slab is bent
+// into the true shape, its facing sides never touch either end of the line, nor their ends the line
+// itself, so the line crosses both or neither.
 
 LK_KERNEL bool collect_pieces(const lk_tree *tree, const lk_box *box, uint32_t most,
                               lk_nearby *nearby) {
@@ -21,17 +22,21 @@ LK_KERNEL bool collect_pieces(const lk_tree *tree, const lk_box *box, uint32_t m
   pending[0] = 0;
   for (size_t next = 0; next < pending_count; next++) {
     const lk_node *node = &nodes[pending[next]];
-    f8 min_x = f8_load(node->sides[0]), min_y = f8_load(node->sides[1]);
-    f8 max_x = f8_load(node->sides[3]), max_y = f8_load(node->sides[4]);
+    f8 min_x = f8_load(node->sides[0]), min_y = f8_load(node->sides[2]);
+    f8 max_x = f8_load(node->sides[1]), max_y = f8_load(node->sides[3]);
     f8 children = f8_load(node->children);
     uint32_t met = f8_signs(f8_and(f8_and(f8_at_most(min_x, right), f8_at_most(left, max_x)),
                                    f8_and(f8_at_most(min_y, bottom), f8_at_most(top, max_y))));
     uint32_t items = f8_signs(children), branches = met & ~items;
-    if (branches) {
+    if (items != lanes_in(node->count)) {
       f8_store_packed(pending + pending_count, children, f8_packing_of(branches));
       pending_count += f8_count(branches);
       if (pending_count > LK_MOST_NEARBY) return false;
     }
+    const lk_node *soon = &nodes[pending[LK_MIN(next + 6, pending_count - 1)]];
+    lk_prefetch(soon->sides[0]);
+    lk_prefetch(soon->sides[2]);
+    lk_prefetch(soon->children);
     if (!items) continue;
     f8_packing packing = f8_packing_of(met & items);
     f8_store_packed(nearby->sides[0] + count, min_x, packing);
@@ -52,40 +57,47 @@ typedef struct cone_edge {
   f8 x, y, level;
 } cone_edge;
 
-LK_LANES cone_edge edge_of(const lk_nearby *nearby, const lk_fan *fan, float cos, float sin) {
-  float x = fan->direction.x * sin + fan->direction.y * cos;
-  float y = fan->direction.y * sin - fan->direction.x * cos;
+LK_LANES cone_edge edge_of(const lk_nearby *nearby, const lk_fan *fan, const float normal[2]) {
+  float x = normal[0], y = normal[1];
   float margin = 2e-6f * (fan->reach + fabsf(fan->eye.x) + fabsf(fan->eye.y)) + FLT_MIN;
   return (cone_edge){nearby->sides[2 * (size_t)(x > 0)], nearby->sides[1 + 2 * (size_t)(y > 0)],
                      f8_all(x), f8_all(y), f8_all(x * fan->eye.x + y * fan->eye.y - margin)};
 }
 
-LK_LANES f8 reaches_inside(const cone_edge *edge, size_t i) {
-  return f8_at_most(edge->level, f8_mul_add(f8_load(edge->xs + i), edge->x,
-                                            f8_mul(f8_load(edge->ys + i), edge->y)));
+// How far each of eight boxes reaches inside an edge.
+LK_LANES f8 reach_inside(const cone_edge *edge, size_t i) {
+  return f8_mul_add(f8_load(edge->xs + i), edge->x,
+                    f8_mul_sub(f8_load(edge->ys + i), edge->y, edge->level));
 }
 
 // Lists the pieces that meet both the fan's bounds and the wedge between its edges.
-LK_LANES size_t list_in_view(lk_nearby *nearby, const lk_fan *fan) {
+LK_LANES size_t list_in_view(const lk_nearby *nearby, const lk_fan *fan, uint32_t *in_view) {
   // The edges of a cone wider than a half turn bound nothing.
-  bool is_wedge = fan->keeps_to_cone && fan->cos >= 0;
-  float cos = is_wedge ? fan->cos : 0, sin = is_wedge ? fan->sin : 0;
-  const cone_edge one = edge_of(nearby, fan, cos, sin), other = edge_of(nearby, fan, -cos, sin);
+  static const float no_edges[2][2];
+  const float(*edges)[2] = fan->keeps_to_cone && fan->cos >= 0 ? fan->edges : no_edges;
+  const cone_edge one = edge_of(nearby, fan, edges[0]), other = edge_of(nearby, fan, edges[1]);
   const f8 left = f8_all(fan->bounds[0]), top = f8_all(fan->bounds[1]);
   const f8 right = f8_all(fan->bounds[2]), bottom = f8_all(fan->bounds[3]);
   size_t found = 0, total = nearby->count;
-  for (size_t i = 0; i < total; i += LK_WIDE) {
-    f8 in_x = f8_and(f8_at_most(f8_load(nearby->sides[0] + i), right),
-                     f8_at_most(left, f8_load(nearby->sides[2] + i)));
-    f8 in_y = f8_and(f8_at_most(f8_load(nearby->sides[1] + i), bottom),
-                     f8_at_most(top, f8_load(nearby->sides[3] + i)));
-    f8 in_wedge = f8_and(reaches_inside(&one, i), reaches_inside(&other, i));
-    uint32_t lanes = f8_signs(f8_and(f8_and(in_x, in_y), in_wedge));
-    f8_store_packed(nearby->in_view + found, f8_load(nearby->pieces + i), f8_packing_of(lanes));
-    found += f8_count(lanes);
+  for (size_t first = 0; first < total;) {
+    uint32_t missed[STRETCH];
+    size_t eights = LK_MIN((total - first + LK_WIDE - 1) / LK_WIDE, STRETCH);
+    for (size_t k = 0, i = first; k < eights; k++, i += LK_WIDE) {
+      f8 off_x = f8_or(f8_less(right, f8_load(nearby->sides[0] + i)),
+                       f8_less(f8_load(nearby->sides[2] + i), left));
+      f8 off_y = f8_or(f8_less(bottom, f8_load(nearby->sides[1] + i)),
+                       f8_less(f8_load(nearby->sides[3] + i), top));
+      missed[k] = f8_signs(
+          f8_or(f8_or(off_x, off_y), f8_or(reach_inside(&one, i), reach_inside(&other, i))));
+    }
+    for (size_t k = 0; k < eights; k++, first += LK_WIDE) {
+      uint32_t lanes = missed[k] ^ ALL_LANES;
+      f8_store_packed(in_view + found, f8_load(nearby->pieces + first), f8_packing_of(lanes));
+      found += f8_count(lanes);
+    }
   }
   // The last eight are filled up with a piece that is near anyway.
-  f8_store(nearby->in_view + found, f8_all_ints(nearby->pieces[0]));
+  f8_store(in_view + found, f8_all_ints(nearby->pieces[0]));
   return found;
 }
 
@@ -108,14 +120,22 @@ enum {
   NUMBERS
 };
 
+// Up to a round of shadows for one fan.
 typedef struct shadows {
-  _Alignas(32) float numbers[NUMBERS][ROUND];
+  lk_fan *fan;
   const uint32_t *pieces;
+  float *numbers; // Number k of shadow i is at k * LK_MOST_SHADOWS + i.
   size_t count;
   uint32_t hollow, swallowing; // Not 0 if some slab is not filled, or surely holds the eye.
 } shadows;
 
-LK_LANES void work_out_shadows(const lk_slab *slabs, const lk_fan *fan, shadows *round, size_t at) {
+LK_LANES float *numbers_of(const shadows *round, size_t number) {
+  return round->numbers + number * LK_MOST_SHADOWS;
+}
+
+LK_LANES void work_out_shadows(const lk_slab *slabs, shadows *given, size_t at) {
+  const shadows copy = *given, *round = &copy;
+  const lk_fan *fan = round->fan;
   f8 pose[4], size[4];
   f8_load_columns(&slabs->x, round->pieces + at, pose);
   f8_load_columns(&slabs->length, round->pieces + at, size);
@@ -124,8 +144,7 @@ LK_LANES void work_out_shadows(const lk_slab *slabs, const lk_fan *fan, shadows 
   f8 u = f8_mul_add(x, pose[2], f8_mul(y, pose[3])), v = f8_mul_sub(y, pose[2], f8_mul(x, pose[3]));
   f8 near_u = f8_sub(f8_abs(u), size[0]), far_u = f8_add(f8_abs(u), size[0]);
   f8 near_v = f8_sub(f8_abs(v), size[1]), far_v = f8_add(f8_abs(v), size[1]);
-  f8 margin = f8_mul_add(f8_abs(size[2]), f8_all(1.5f),
-                         f8_mul(f8_add(f8_add(far_u, far_v), reach), f8_all(1.5e-6f)));
+  f8 margin = f8_mul_add(reach, f8_all(LK_SLAB_ROUNDING), f8_abs(size[2]));
   f8 unit = f8_div(f8_all(1.0f / 3), margin);
 
   // The slab's own axes u and v, each flipped so that it points away from the eye.
@@ -134,37 +153,37 @@ LK_LANES void work_out_shadows(const lk_slab *slabs, const lk_fan *fan, shadows 
   f8 v_x = f8_mul(f8_xor(pose[3], f8_all(-0.0f)), v_unit), v_y = f8_mul(pose[2], v_unit);
   f8 faces_u = f8_less(margin, near_u), faces_v = f8_less(margin, near_v);
   f8 ignored = f8_same_ints(f8_and(size[3], f8_all_ints(fan->filter.layers)), f8_all(0));
-  f8 u_level = f8_select(faces_u, f8_mul(near_u, unit), f8_all(-LK_BEYOND));
-  f8_store(round->numbers[U_X] + at, u_x);
-  f8_store(round->numbers[U_Y] + at, u_y);
-  f8_store(round->numbers[U_LEVEL] + at, f8_select(ignored, f8_all(LK_BEYOND), u_level));
-  f8_store(round->numbers[V_X] + at, v_x);
-  f8_store(round->numbers[V_Y] + at, v_y);
-  f8_store(round->numbers[V_LEVEL] + at,
-           f8_select(faces_v, f8_mul(near_v, unit), f8_all(-LK_BEYOND)));
+  f8 u_level = f8_select(faces_u, f8_mul_sub(near_u, unit, f8_all(1)), f8_all(-LK_BEYOND));
+  f8_store(numbers_of(round, U_X) + at, u_x);
+  f8_store(numbers_of(round, U_Y) + at, u_y);
+  f8_store(numbers_of(round, U_LEVEL) + at, f8_select(ignored, f8_all(LK_BEYOND), u_level));
+  f8_store(numbers_of(round, V_X) + at, v_x);
+  f8_store(numbers_of(round, V_Y) + at, v_y);
+  f8_store(numbers_of(round, V_LEVEL) + at,
+           f8_select(faces_v, f8_mul_sub(near_v, unit, f8_all(1)), f8_all(-LK_BEYOND)));
 
-  // With no side facing it the eye is in or at the slab, and every depth comes out as 0.
+  // With no side facing it the eye is in or at the slab, and every depth comes out as 1.
   f8 scale = f8_and(f8_or(faces_u, faces_v), f8_div(f8_all(1), reach));
   f8 right_u = f8_mul(f8_select(faces_v, far_u, near_u), scale), right_v = f8_mul(near_v, scale);
   f8 left_u = f8_mul(near_u, scale), left_v = f8_mul(f8_select(faces_u, far_v, near_v), scale);
-  f8_store(round->numbers[RIGHT_X] + at, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
-  f8_store(round->numbers[RIGHT_Y] + at, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
-  f8_store(round->numbers[LEFT_X] + at, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
-  f8_store(round->numbers[LEFT_Y] + at, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
+  f8_store(numbers_of(round, RIGHT_X) + at, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
+  f8_store(numbers_of(round, RIGHT_Y) + at, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
+  f8_store(numbers_of(round, LEFT_X) + at, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
+  f8_store(numbers_of(round, LEFT_Y) + at, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
 
   f8 hollow = f8_same_ints(f8_sign(size[2]), f8_all(-0.0f));
   f8 inside = f8_less(f8_add(f8_max(near_u, near_v), margin), f8_all(0));
-  f8_store(round->numbers[DEEPEST] + at, f8_and_not(f8_all(LK_BEYOND), hollow));
-  round->hollow |= f8_signs(hollow);
-  round->swallowing |= f8_signs(f8_and_not(inside, f8_or(ignored, hollow)));
+  f8_store(numbers_of(round, DEEPEST) + at, f8_and_not(f8_all(LK_BEYOND), hollow));
+  given->hollow |= f8_signs(hollow);
+  given->swallowing |= f8_signs(f8_and_not(inside, f8_or(ignored, hollow)));
 }
 
 LK_LANES f8 depth_in(const f8 shadow[NUMBERS], f8 x, f8 y) {
-  f8 right = f8_mul_add(x, shadow[RIGHT_X], f8_mul(y, shadow[RIGHT_Y]));
-  f8 left = f8_mul_add(x, shadow[LEFT_X], f8_mul(y, shadow[LEFT_Y]));
+  f8 right = f8_mul_add(x, shadow[RIGHT_X], f8_mul_add(y, shadow[RIGHT_Y], f8_all(1)));
+  f8 left = f8_mul_add(x, shadow[LEFT_X], f8_mul_add(y, shadow[LEFT_Y], f8_all(1)));
   f8 behind_u = f8_mul_add(x, shadow[U_X], f8_mul_sub(y, shadow[U_Y], shadow[U_LEVEL]));
   f8 behind_v = f8_mul_add(x, shadow[V_X], f8_mul_sub(y, shadow[V_Y], shadow[V_LEVEL]));
-  return f8_min(f8_min(right, left), f8_min(behind_u, behind_v));
+  return f8_quick_min(f8_quick_min(right, left), f8_quick_min(behind_u, behind_v));
 }
 
 // Each pick's greatest depth in any of the shadows, for one or two eights of picks.
@@ -174,11 +193,12 @@ LK_LANES void measure_depths(const shadows *round, const f8 x[2], const f8 y[2],
   for (size_t i = 0; i < round->count; i++) {
     f8 shadow[NUMBERS];
     LK_UNROLL
-    for (int k = 0; k < NUMBERS; k++) shadow[k] = f8_all(round->numbers[k][i]);
+    for (int k = 0; k < NUMBERS; k++) shadow[k] = f8_all(numbers_of(round, k)[i]);
     LK_UNROLL
     for (int k = 0; k < eights; k++) {
       f8 depth = depth_in(shadow, x[k], y[k]);
-      depths[k] = f8_max(depths[k], has_hollow ? f8_min(depth, shadow[DEEPEST]) : depth);
+      depths[k] =
+          f8_quick_max(depths[k], has_hollow ? f8_quick_min(depth, shadow[DEEPEST]) : depth);
     }
   }
 }
@@ -189,13 +209,13 @@ LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shad
   uint32_t blocked = 0;
   for (size_t at = 0; at < round->count; at += LK_WIDE) {
     f8 eight[NUMBERS];
-    for (int k = 0; k < NUMBERS; k++) eight[k] = f8_load(round->numbers[k] + at);
+    for (int k = 0; k < NUMBERS; k++) eight[k] = f8_load(numbers_of(round, k) + at);
     uint32_t cleared = ~lanes_in(round->count - at);
     for (uint32_t rest = lanes & ~blocked; rest; rest &= rest - 1) {
       uint32_t lane = lk_lowest_bit(rest);
       lurk_vec3 point = lurk_xy(picks->x[first + lane], picks->y[first + lane]);
       f8 depth = depth_in(eight, f8_all(point.x - fan->eye.x), f8_all(point.y - fan->eye.y));
-      uint32_t doubts = f8_signs(f8_at_most(f8_all(-1), depth)) & ~cleared;
+      uint32_t doubts = ~(f8_signs(depth) | cleared);
       if (doubts && lk_settle_shadows(solids, fan, point, picks->actors[first + lane],
                                       round->pieces + at, doubts, &cleared))
         blocked |= 1u << lane;
@@ -204,10 +224,10 @@ LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shad
   return blocked;
 }
 
-// Packs the picks that a round of shadows leaves visible, and returns how many there are.
-LK_LANES size_t shade(const lk_solids *solids, const lk_fan *fan, const shadows *round,
-                      const lk_points *picks, size_t count) {
-  size_t kept = fan->first, end = fan->first + count;
+// Keeps the picks that a round of shadows leaves visible.
+LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_points *picks) {
+  lk_fan *fan = round->fan;
+  size_t kept = fan->first, end = fan->first + (round->swallowing ? 0 : fan->count);
   for (size_t at = fan->first; at < end;) {
     size_t eights = end - at > LK_WIDE && !round->hollow ? 2 : 1;
     f8 x[2], y[2], depths[2];
@@ -227,8 +247,8 @@ LK_LANES size_t shade(const lk_solids *solids, const lk_fan *fan, const shadows 
     LK_UNROLL
     for (size_t k = 0; k < 2; k++) {
       if (k == eights) break;
-      uint32_t lanes = f8_signs(f8_at_most(depths[k], f8_all(1))) & lanes_in(end - at);
-      uint32_t doubts = f8_signs(f8_at_most(f8_all(-1), depths[k])) & lanes;
+      uint32_t lanes = f8_signs(f8_at_most(depths[k], f8_all(2))) & lanes_in(end - at);
+      uint32_t doubts = lanes & ~f8_signs(depths[k]);
       if (doubts) lanes &= ~settle(solids, fan, round, picks, at, doubts);
       f8_packing packing = f8_packing_of(lanes);
       f8_store_packed(picks->x + kept, f8_load(picks->x + at), packing);
@@ -238,20 +258,46 @@ LK_LANES size_t shade(const lk_solids *solids, const lk_fan *fan, const shadows 
       at += LK_WIDE;
     }
   }
-  return kept - fan->first;
+  fan->count = (uint32_t)kept - fan->first;
 }
 
-LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *fan,
-                            const lk_points *picks) {
-  size_t in_view = list_in_view(nearby, fan), count = fan->count;
-  const lk_slab *slabs = solids->slabs.at;
-  for (size_t first = 0; first < in_view && count > 0; first += ROUND) {
-    shadows round;
-    round.pieces = nearby->in_view + first;
-    round.count = LK_MIN(in_view - first, ROUND);
-    round.hollow = round.swallowing = 0;
-    for (size_t at = 0; at < round.count; at += LK_WIDE) work_out_shadows(slabs, fan, &round, at);
-    count = round.swallowing ? 0 : shade(solids, fan, &round, picks, count);
+// For a fan with more than one round of pieces in view.
+LK_KERNEL void shade_in_rounds(const lk_solids *solids, shadows all, const lk_points *picks) {
+  for (size_t first = 0; first < all.count && all.fan->count > 0; first += ROUND) {
+    shadows round = {all.fan, all.pieces + first, all.numbers, LK_MIN(all.count - first, ROUND), 0,
+                     0};
+    for (size_t at = 0; at < round.count; at += LK_WIDE)
+      work_out_shadows(solids->slabs.at, &round, at);
+    shade(solids, &round, picks);
   }
-  fan->count = (uint32_t)count;
+}
+
+// Each stage is a long chain of dependent steps, so it runs over many fans before the next begins,
+// and the processor overlaps them.
+LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *fans,
+                            uint32_t count, const lk_points *given) {
+  enum { MOST_EIGHTS = LK_MOST_SHADOWS / LK_WIDE };
+  _Alignas(32) float numbers[NUMBERS * LK_MOST_SHADOWS];
+  const lk_points picks = *given;
+  for (lk_fan *fan = fans; fan < fans + count;) {
+    shadows rounds[MOST_EIGHTS], *owners[MOST_EIGHTS], *next = rounds;
+    size_t eights = 0;
+    for (; fan < fans + count && eights + ROUND / LK_WIDE <= MOST_EIGHTS; fan++) {
+      if (fan->count == 0) continue;
+      uint32_t *pieces = nearby->in_view + eights * LK_WIDE;
+      *next = (shadows){fan, pieces, numbers + eights * LK_WIDE, list_in_view(nearby, fan, pieces),
+                        0,   0};
+      if (next->count > ROUND) {
+        shade_in_rounds(solids, *next, given);
+        continue;
+      }
+      for (size_t i = 0; i < ROUND / LK_WIDE; i++) owners[eights + i] = next;
+      eights += (next->count + LK_WIDE - 1) / LK_WIDE;
+      next += next->count > 0;
+    }
+    for (size_t i = 0; i < eights; i++)
+      work_out_shadows(solids->slabs.at, owners[i],
+                       (size_t)(numbers + i * LK_WIDE - owners[i]->numbers));
+    for (const shadows *round = rounds; round < next; round++) shade(solids, round, &picks);
+  }
 }
