@@ -41,10 +41,6 @@ LK_LANES f8 f8_all_ints(uint32_t value) {
   return _mm256_castsi256_ps(_mm256_set1_epi32((int)value));
 }
 
-LK_LANES f8 f8_add_ints(f8 a, f8 b) {
-  return _mm256_castsi256_ps(_mm256_add_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
-}
-
 LK_LANES f8 f8_same_ints(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }
@@ -53,8 +49,14 @@ LK_LANES f8 f8_quick_min(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_min_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }
 
-LK_LANES f8 f8_quick_max(f8 a, f8 b) {
+LK_LANES f8 f8_max_ints(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
+LK_LANES f8 f8_quick_max(f8 a, f8 b) { return f8_max_ints(a, b); }
+
+LK_LANES f8 f8_every_third(const f8 v[3]) {
+  return _mm256_blend_ps(_mm256_blend_ps(v[0], v[1], 0x92), v[2], 0x24);
 }
 
 // For each set of lanes, their numbers in order, four bits each.
@@ -96,7 +98,7 @@ LK_LANES f8 f8_load_halves(const float *low, const float *high) {
 LK_LANES void f8_load_vectors(const lurk_vec3 *at, f8 parts[3]) {
   const float *floats = (const float *)at;
   f8 a = f8_load(floats), b = f8_load(floats + 8), c = f8_load(floats + 16);
-  f8 x = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x92), c, 0x24);
+  f8 x = f8_every_third((f8[]){a, b, c});
   f8 y = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x24), c, 0x49);
   f8 z = _mm256_blend_ps(_mm256_blend_ps(a, b, 0x49), c, 0x92);
   parts[0] = _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));

@@ -35,7 +35,8 @@ LK_BOTH(xor)
 LK_BOTH(and_not) // a and not b
 LK_BOTH(less)    // Comparisons give masks, and are false for a NaN.
 LK_BOTH(at_most)
-LK_BOTH(add_ints)
+
+LK_BOTH(max_ints)
 LK_BOTH(same_ints)
 
 LK_LANES f8 f8_load(const void *at) {
@@ -56,6 +57,12 @@ LK_LANES f8 f8_select(f8 mask, f8 a, f8 b) { return f8_or(f8_and(a, mask), f8_an
 // Of two negative numbers these may give either, which lets AVX2 compare them as integers.
 LK_LANES f8 f8_quick_min(f8 a, f8 b) { return f8_min(a, b); }
 LK_LANES f8 f8_quick_max(f8 a, f8 b) { return f8_max(a, b); }
+
+// Lanes 0, 3, 6 and so on of 24, in any order.
+LK_LANES f8 f8_every_third(const f8 v[3]) {
+  static const int32_t thirds[] = {-1, 0, 0, -1, 0, 0, -1, 0, 0, -1};
+  return f8_select(f8_load(thirds), v[0], f8_select(f8_load(thirds + 2), v[1], v[2]));
+}
 
 // The lanes whose top bit is set.
 LK_LANES uint32_t f8_signs(f8 v) { return f4_signs(v.low) | f4_signs(v.high) << 4; }

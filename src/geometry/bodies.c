@@ -6,10 +6,10 @@
 #include <string.h>
 
 bool lk_bodies_reserve(lk_context *context, lk_bodies *bodies, uint32_t count) {
-  return lk_reserve(context, bodies->positions, count + LK_WIDE) &&
-         lk_reserve(context, bodies->facings, count + LK_WIDE) &&
-         lk_reserve(context, bodies->velocities, count + LK_WIDE) &&
-         lk_reserve(context, bodies->details, count + LK_WIDE);
+  return lk_reserve(context, bodies->positions, count + LK_NEAR_BLOCK) &&
+         lk_reserve(context, bodies->facings, count + LK_NEAR_BLOCK) &&
+         lk_reserve(context, bodies->velocities, count + LK_NEAR_BLOCK) &&
+         lk_reserve(context, bodies->details, count + LK_NEAR_BLOCK);
 }
 
 void lk_bodies_release(lk_context *context, lk_bodies *bodies) {

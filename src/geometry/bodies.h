@@ -14,7 +14,7 @@ typedef struct lk_body {
   lurk_vec3 level_facing; // While it faces straight up or down, its last facing that did not.
 } lk_body;
 
-// Every array is indexed by the actor's slot, and has room for LK_WIDE more.
+// Every array is indexed by the actor's slot, and has room for LK_NEAR_BLOCK more.
 typedef struct lk_bodies {
   lk_space space;
   lk_ids ids;

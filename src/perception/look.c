@@ -14,6 +14,7 @@ enum {
   LOOK_AHEAD = 20,
   // Listing this many pieces for shadows costs about as much as one line through the trees.
   PIECES_PER_LINE = 64,
+  LEAST_LINES = 4, // Fewer do not pay for the listing.
 };
 
 typedef struct look {
@@ -207,7 +208,7 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
     lk_box_join(&box,
                 (lk_box){{fan->bounds[0], fan->bounds[1], 0}, {fan->bounds[2], fan->bounds[3], 0}});
   }
-  if (lines > 0 && lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby))
+  if (lines >= LEAST_LINES && lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby))
     p->solids->kernels->cast_shadows(p->solids, job->nearby, batch->fans, batch->count,
                                      &job->picks);
   else

@@ -122,9 +122,11 @@ static void compile(lk_perception *p, uint32_t index) {
 static bool measure_reaches(lk_perception *p) {
   lk_work *work = p->work;
   uint32_t actor_count = lk_body_count(p->bodies), count = 0;
-  if (!lk_reserve(p->context, work->reaches_squared, actor_count + LK_WIDE)) return false;
+  if (!lk_reserve(p->context, work->reaches_squared, actor_count + LK_NEAR_BLOCK) ||
+      !lk_reserve(p->context, work->sole_sensors, actor_count))
+    return false;
   work->reaches_squared.count = actor_count;
-  for (uint32_t i = 0; i < actor_count + LK_WIDE; i++) work->reaches_squared.at[i] = -1;
+  for (uint32_t i = 0; i < actor_count + LK_NEAR_BLOCK; i++) work->reaches_squared.at[i] = -1;
 
   uint64_t sum = 0;
   for (uint32_t i = 0; i < p->sensor_ids.slots.count; i++) {
@@ -135,6 +137,7 @@ static bool measure_reaches(lk_perception *p) {
         sensor->flags & LK_OFFSET_EYE ? lk_length(lk_widen(p->sights.at[i].def.eye_offset)) : 0;
     double reach = sensor->reach + 2 * offset;
     float *squared = &work->reaches_squared.at[sensor->mount];
+    work->sole_sensors.at[sensor->mount] = *squared < 0 ? i : LK_NO;
     *squared = LK_MAX(*squared, (float)(reach * reach * 1.00001) + 1e-30f);
     if (sensor->reach == 0 || sensor->flags & LK_NAMED) continue;
     uint32_t bits;

@@ -143,20 +143,22 @@ bool lk_is_due(const lk_perception *p, uint32_t sensor, double from, double to) 
 static bool wake_near_sensors(lk_perception *p) {
   lk_work *work = p->work;
   uint32_t count = work->reaches_squared.count, words = lk_words_for(count);
-  if (!lk_reserve(p->context, work->near, 4 * words)) return false;
-  if (count == 0) return true;
-  memset(work->near.at + 4 * (size_t)(words - 1), 0, 4);
+  if (!lk_reserve(p->context, work->near, words) || !lk_reserve(p->context, work->looks, count + 2))
+    return false;
   p->solids->kernels->find_near(p->bodies->positions.at, work->reaches_squared.at, count,
                                 &work->points, p->bodies->space.side, work->near.at);
-  for (uint32_t word = 0; word < words; word++) {
-    const uint8_t *bytes = work->near.at + 4 * (size_t)word;
-    uint32_t bits =
-        bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-    for (; bits; bits &= bits - 1) {
-      uint32_t sensor = p->traits.at[word * 32 + lk_lowest_bit(bits)].first_mounted;
-      for (; sensor != LK_NO; sensor = p->sights.at[sensor].next_of_mount)
-        lk_set_bit(&work->awake, sensor, true);
+  uint32_t *actors = work->looks.at;
+  uint32_t found = lk_list_bits(work->near.at, words, actors);
+  for (uint32_t i = 0; i < found; i++) {
+    uint32_t sensor = work->sole_sensors.at[actors[i]];
+    if (sensor != LK_NO) {
+      lk_set_bit(&work->awake, sensor, true);
+      lk_prefetch(&p->sensors.at[sensor]);
+      continue;
     }
+    for (sensor = p->traits.at[actors[i]].first_mounted; sensor != LK_NO;
+         sensor = p->sights.at[sensor].next_of_mount)
+      lk_set_bit(&work->awake, sensor, true);
   }
   return true;
 }
@@ -164,21 +166,19 @@ static bool wake_near_sensors(lk_perception *p) {
 bool lk_schedule_looks(lk_perception *p) {
   lk_work *work = p->work;
   uint32_t sensor_count = p->sensor_ids.slots.count, words = lk_words_for(sensor_count);
-  if (!lk_reserve(p->context, work->looks, sensor_count)) return false;
+  if (!lk_reserve(p->context, work->looks, sensor_count + 2)) return false;
   bool has_few = !work->gathered && work->points.count <= FEW_POINTS;
   for (uint32_t i = 0; i < words; i++) work->awake.at[i] = has_few ? p->seeing.at[i] : UINT32_MAX;
   if (has_few && !wake_near_sensors(p)) return false;
 
-  uint32_t count = 0;
   for (uint32_t word = 0; word < words; word++) {
     uint32_t looking = work->awake.at[word] & work->active.at[word];
     for (uint32_t timed = looking & work->timed.at[word]; timed; timed &= timed - 1) {
       uint32_t bit = lk_lowest_bit(timed);
       if (!lk_is_due(p, word * 32 + bit, p->time, work->now)) looking &= ~(1u << bit);
     }
-    for (looking |= p->forced.at[word]; looking; looking &= looking - 1)
-      work->looks.at[count++] = word * 32 + lk_lowest_bit(looking);
+    work->awake.at[word] = looking | p->forced.at[word];
   }
-  work->looks.count = count;
+  work->looks.count = lk_list_bits(work->awake.at, words, work->looks.at);
   return true;
 }

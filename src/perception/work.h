@@ -74,6 +74,7 @@ typedef struct lk_work {
   lk_bits active, timed;     // Sensors that are on, and those of them with an interval.
   lk_indices mounts;         // By sensor.
   lk_floats reaches_squared; // By actor: how far the sensors that it carries can see.
+  lk_indices sole_sensors;   // By actor: the one sensor that it carries, or LK_NO if it has more.
   float typical_reach;
   lk_bits is_target; // By actor: whether some sensor may see it.
   lk_indices targets;
@@ -89,7 +90,7 @@ typedef struct lk_work {
 
   // Who looks, and what they find.
   lk_bits awake;
-  LK_ARRAY(uint8_t) near;
+  lk_bits near;     // By actor.
   lk_indices looks; // Sensors.
   lk_grid look_grid;
   LK_ARRAY(lk_queued_look) queue; // In the grid's order.

@@ -7,46 +7,69 @@
 // A square this small has lost its precision.
 #define TOO_NEAR 1e-30f
 
+// The largest size among eight vectors' parts. As an integer, a NaN is larger than any number.
+LK_LANES f8 largest_part(const float *floats) {
+  return f8_max_ints(f8_max_ints(f8_abs(f8_load(floats)), f8_abs(f8_load(floats + 8))),
+                     f8_abs(f8_load(floats + 16)));
+}
+
 LK_KERNEL bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
-  const f8 limit = f8_all(LURK_MAX_COORDINATE), zero = f8_all(0);
-  f8 sound = f8_all_ints(UINT32_MAX);
-  uint32_t i = 0;
-  if (side == 0) {
-    for (; i + LK_WIDE <= count; i += LK_WIDE) {
-      const float *floats = (const float *)(vectors + i);
-      f8 first = f8_at_most(f8_abs(f8_load(floats)), limit);
-      f8 second = f8_at_most(f8_abs(f8_load(floats + 8)), limit);
-      f8 third = f8_at_most(f8_abs(f8_load(floats + 16)), limit);
-      sound = f8_and(sound, f8_and(f8_and(first, second), third));
-    }
-  }
-  for (; i + LK_WIDE <= count; i += LK_WIDE) {
-    f8 parts[3];
-    f8_load_vectors(vectors + i, parts);
-    f8 level = f8_add(f8_abs(parts[0]), f8_abs(side == 1 ? parts[1] : parts[2]));
-    f8 whole = f8_add(level, f8_abs(side == 1 ? parts[2] : parts[1]));
-    sound = f8_and(sound, f8_and(f8_less(zero, level), f8_at_most(whole, limit)));
+  f8 largest = f8_all(0), upright = f8_all(0);
+  size_t i = 0;
+  for (; side == 0 && i + LK_WIDE <= count; i += LK_WIDE)
+    largest = f8_max_ints(largest, largest_part((const float *)(vectors + i)));
+  for (; i + LK_WIDE < count; i += LK_WIDE) {
+    // Each float is paired with the one `side` places on, and every third pair is a vector's own.
+    const float *floats = (const float *)(vectors + i);
+    f8 pairs[3];
+    LK_UNROLL
+    for (size_t k = 0; k < 3; k++)
+      pairs[k] = f8_or(f8_load(floats + 8 * k), f8_load(floats + 8 * k + side));
+    upright = f8_or(upright, f8_same_ints(f8_abs(f8_every_third(pairs)), f8_all(0)));
+    largest = f8_max_ints(largest, largest_part(floats));
   }
   for (; i < count; i++)
     if (!lk_in_bounds(vectors[i]) || (side && vectors[i].x == 0 && lk_part(vectors[i], side) == 0))
       return false;
-  return f8_signs(sound) == ALL_LANES;
+  return f8_signs(f8_and_not(f8_at_most(largest, f8_all(LURK_MAX_COORDINATE)), upright)) ==
+         ALL_LANES;
+}
+
+LK_LANES void find_near_on(const lurk_vec3 *positions, const float *reaches_squared, size_t count,
+                           const lk_points *points, int side, uint32_t *near) {
+  enum { EIGHTS = LK_NEAR_BLOCK / LK_WIDE };
+  const float *xs = points->x, *ys = side == 1 ? points->y : points->z;
+  size_t point_count = points->count;
+  for (size_t i = 0; i < count; i += LK_NEAR_BLOCK) {
+    f8 parts[EIGHTS][3], least[EIGHTS];
+    LK_UNROLL
+    for (size_t e = 0; e < EIGHTS; e++) {
+      f8_load_vectors(positions + i + e * LK_WIDE, parts[e]);
+      least[e] = f8_all(FLT_MAX);
+    }
+    for (size_t k = 0; k < point_count; k++) {
+      f8 x = f8_all(xs[k]), y = f8_all(ys[k]);
+      LK_UNROLL
+      for (size_t e = 0; e < EIGHTS; e++) {
+        f8 dx = f8_sub(parts[e][0], x), dy = f8_sub(parts[e][side], y);
+        least[e] = f8_quick_min(least[e], f8_mul_add(dx, dx, f8_mul(dy, dy)));
+      }
+    }
+    uint32_t found = 0;
+    LK_UNROLL
+    for (size_t e = 0; e < EIGHTS; e++)
+      found |= f8_signs(f8_at_most(least[e], f8_load(reaches_squared + i + e * LK_WIDE)))
+               << e * LK_WIDE;
+    near[i / LK_NEAR_BLOCK] = found;
+  }
 }
 
 LK_KERNEL void find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
-                         const lk_points *points, int side, uint8_t *near) {
-  const float *xs = points->x, *sides = side == 1 ? points->y : points->z;
-  uint32_t point_count = points->count;
-  for (uint32_t i = 0; i < count; i += LK_WIDE) {
-    f8 parts[3], least = f8_all(FLT_MAX);
-    f8_load_vectors(positions + i, parts);
-    f8 x = parts[0], y = side == 1 ? parts[1] : parts[2];
-    for (uint32_t k = 0; k < point_count; k++) {
-      f8 dx = f8_sub(x, f8_all(xs[k])), dy = f8_sub(y, f8_all(sides[k]));
-      least = f8_min(least, f8_mul_add(dx, dx, f8_mul(dy, dy)));
-    }
-    near[i / LK_WIDE] = (uint8_t)f8_signs(f8_at_most(least, f8_load(reaches_squared + i)));
-  }
+                         const lk_points *points, int side, uint32_t *near) {
+  if (side == 1)
+    find_near_on(positions, reaches_squared, count, points, 1, near);
+  else
+    find_near_on(positions, reaches_squared, count, points, 2, near);
 }
 
 // In each of the four directions a cone reaches as far as its nearer edge, or all the way if that
@@ -228,7 +251,8 @@ LK_LANES uint32_t pick_for_each(const lk_points *points, lk_fan *fans, uint32_t 
                      : pick(&from, fan, &picks, false, false);
     picks.count += fan->count + LK_WIDE;
   }
-  for (uint32_t i = 0; i < done; i++) fans[i].unsure = mark_unsure(&fans[i], &picks, is_3d);
+  for (uint32_t i = 0; i < done; i++)
+    fans[i].unsure = fans[i].count > 0 && mark_unsure(&fans[i], &picks, is_3d);
   to->count = picks.count;
   return done;
 }

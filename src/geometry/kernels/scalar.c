@@ -1,18 +1,18 @@
 // The reference kernels. They take no short cuts in floats, and leave every case to the exact code.
 #include "geometry/fans.h"
 
-#include <string.h>
-
 static bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
   (void)vectors, (void)count, (void)side;
   return false;
 }
 
 static void find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
-                      const lk_points *points, int side, uint8_t *near) {
+                      const lk_points *points, int side, uint32_t *near) {
   (void)positions, (void)points, (void)side;
-  memset(near, 0, (count + 7) / 8);
-  for (uint32_t i = 0; i < count; i++) near[i / 8] |= (uint8_t)((reaches_squared[i] >= 0) << i % 8);
+  for (uint32_t i = 0; i < count; i++) {
+    if (i % LK_NEAR_BLOCK == 0) near[i / LK_NEAR_BLOCK] = 0;
+    near[i / LK_NEAR_BLOCK] |= (uint32_t)(reaches_squared[i] >= 0) << i % LK_NEAR_BLOCK;
+  }
 }
 
 static bool select_points(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,
