@@ -1,8 +1,17 @@
 // Sensors: an actor's eyes.
 //
 // A sight point is seen when it passes three inclusive gates: range, cone and line of sight. A
-// target is seen in the very step in which enough of its points pass, and lost in the very step in
+// target is seen at the first look at which enough of its points pass, and lost at the first at
 // which too few do. The solids of the sensor's owner, its mount and the target never block a look.
+//
+// The gates are measured between the eye and the sight point after each is rounded to float. The
+// cone's edge has 1e-12 radians of slack, so that a point exactly on it passes.
+//
+// A sensor with an interval first looks at its own phase, up to one interval after it is added. Its
+// percepts, attitude included, change only at a look, though a stimulus refreshes the attitude too.
+//
+// A target lost in a step is forgotten in the first step that ends `memory` or more after the start
+// of that step. Among several sensors and senses, the latest such time wins.
 #ifndef LURK_SIGHT_H
 #define LURK_SIGHT_H
 
@@ -24,10 +33,10 @@ typedef struct lurk_sight_def {
   lurk_id target;          // Watch this actor alone. None: any. Once it is removed: nobody.
   int64_t blocking_layers; // The layers of solids that block this sensor, or LURK_WORLD_LAYERS.
   float range;             // The farthest first sighting, from the eye to a sight point.
-  float lose_range;        // A target already seen is kept to the larger of this and `range`.
+  float lose_range;        // What this sensor already sees is kept to this or `range`, if larger.
   float fov;               // The cone's full width: 1 to 360 degrees.
   float notice_radius;     // Within it the cone is ignored. Range and walls still count.
-  float aggro_radius;      // Within it all three gates are ignored.
+  float aggro_radius;      // Within it all three gates are ignored. 0 is none.
   float memory;            // Seconds that a lost target is remembered.
   float interval;          // Seconds between looks; 0 is every step. Results hold in between.
   float eye_height;        // Above the mount's feet. Used in 3D.
@@ -35,7 +44,7 @@ typedef struct lurk_sight_def {
   uint32_t points_needed;  // How many sight points must pass; all, if the target has fewer.
   uint32_t target_layers;  // It watches actors on any of these layers...
   uint32_t attitudes;      // ...that its owner regards in one of these ways: LURK_WATCH_* flags.
-  lurk_bool flat;          // In 3D, measure range and cone on the ground plane.
+  lurk_bool flat;          // In 3D, measure ranges, cone and both radii on the ground plane.
   lurk_bool cone;          // Off: the cone gate always passes.
   lurk_bool line_of_sight; // Off: walls are ignored.
   lurk_bool enabled;       // Off: it sees nothing.
@@ -45,7 +54,7 @@ typedef struct lurk_sight_def {
 typedef struct lurk_report {
   lurk_id target; // None if the target is gone, and then all the rest is zero.
   uint64_t target_user;
-  lurk_bool can_see;           // As of the sensor's latest look.
+  lurk_bool can_see;           // As of the sensor's latest look, unless a cap dropped the percept.
   lurk_bool has_line_of_sight; // Now, whatever range and cone say. Occluder hooks are asked.
   float distance;              // Now, from the eye to the nearest sight point.
   lurk_vec3 position;          // Where the target was at that look. Zero unless `can_see`.

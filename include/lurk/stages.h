@@ -1,8 +1,9 @@
 // Joining perception, which runs gather, occlude, classify, commit.
 //
-// A hook is called with a whole batch, on the thread that called Lurk: at most once in a step, and
-// also by the queries that must agree with the step (why, reports, check, drawing). A batch is a
-// set of parallel arrays, valid until the hook returns.
+// A hook is called with a whole batch, on the thread that called Lurk: at most once for a step's
+// perception, and also by the queries that must agree with the step (why, reports, check, drawing).
+// The debug log asks occluders too, so each target that it logs can be one more call in a step. A
+// batch is a set of parallel arrays, valid until the hook returns.
 //
 // Inside a hook the game may read, add, change and remove anything; a change may take until the
 // next step to show. It may not step or destroy the world, add or remove hooks, or make a query
@@ -37,7 +38,8 @@ typedef struct lurk_occlude_batch {
   uint32_t count;
 } lurk_occlude_batch;
 
-// Each pair of observer and target that is being sensed, by any sense, once.
+// Each pair of observer and known target that a look or a stimulus found in this step, once. A
+// sensor's `attitudes` are applied afterwards.
 typedef struct lurk_classify_batch {
   const lurk_id *observers;
   const uint64_t *observer_users;
