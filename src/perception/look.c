@@ -29,7 +29,6 @@ typedef struct group {
   look looks[LARGEST_GROUP];
   lk_fan fans[LARGEST_GROUP];
   uint32_t count;
-  lk_box box; // Round all that the looks can reach.
 } group;
 
 static lurk_vec3 direction_of(const lk_bodies *bodies, const lk_sensor *sensor) {
@@ -85,7 +84,7 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   const lk_queued_look *queue = p->work->queue.at;
   uint32_t end = LK_MIN(LK_MIN(job->end, queue[job->next].cell_end), job->next + LARGEST_GROUP),
            count = 0;
-  float usual = 2.5f * p->work->typical_reach;
+  float usual = p->work->has_handful ? INFINITY : 2 * p->work->typical_reach;
   const lk_fan *first = batch->fans;
   for (uint32_t place = job->next; place < end; place++, count++) {
     batch->looks[count].fan = &batch->fans[count];
@@ -94,11 +93,9 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
     const lk_fan *next = &batch->fans[count];
     float apart = fabsf(next->eye.x - first->eye.x) + fabsf(next->eye.y - first->eye.y) +
                   fabsf(next->eye.z - first->eye.z);
-    if (LK_MAX(LK_MAX(next->reach, first->reach), apart) > usual && count > 0) break;
+    if (LK_MAX(LK_MAX(next->reach, first->reach), apart / 3) > usual && count > 0) break;
   }
   batch->count = count;
-  batch->box = (p->bodies->space.is_3d ? lk_bound_reaches
-                                       : p->solids->kernels->bound_cones)(batch->fans, count);
 }
 
 static bool has_room_for_points(lk_job *job, uint64_t count) {
@@ -108,10 +105,13 @@ static bool has_room_for_points(lk_job *job, uint64_t count) {
   return false;
 }
 
-static bool list_neighbours(const lk_perception *p, lk_job *job, const lk_box *box) {
+static bool list_neighbours(const lk_perception *p, lk_job *job, const lk_fan *fans,
+                            uint32_t count) {
   const lk_work *work = p->work;
-  return p->solids->kernels->select_points(&work->points, lk_grid_search(&work->target_grid, *box),
-                                           box, p->bodies->space.is_3d, &job->neighbours) ||
+  const lk_kernels *kernels = p->solids->kernels;
+  lk_box box = fans->is_3d ? lk_bound_reaches(fans, count) : kernels->bound_cones(fans, count);
+  return kernels->select_points(&work->points, lk_grid_search(&work->target_grid, box), &box,
+                                fans->is_3d, &job->neighbours) ||
          has_room_for_points(job, job->neighbours.capacity + 1ull);
 }
 
@@ -181,12 +181,14 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
     // A run of ordinary looks shares one list of points.
     bool is_ordinary = has_neighbours(p, &batch->looks[end++]);
     while (is_ordinary && end < batch->count && has_neighbours(p, &batch->looks[end])) end++;
-    if (!(is_ordinary ? list_neighbours(p, job, &batch->box)
-                      : list_candidates(p, job, batch->looks[done].index)))
-      break;
-    lk_points_seal(&job->neighbours);
-    done += p->solids->kernels->pick_in_cones(&job->neighbours, batch->fans + done, end - done,
-                                              &job->picks);
+    const lk_points *points = &p->work->points;
+    if (!is_ordinary || !p->work->has_handful) {
+      if (!(is_ordinary ? list_neighbours(p, job, batch->fans + done, end - done)
+                        : list_candidates(p, job, batch->looks[done].index)))
+        break;
+      lk_points_seal(points = &job->neighbours);
+    }
+    done += p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
   }
   for (look *one = batch->looks; one < batch->looks + done; one++) {
     lk_prefetch(lk_seen_by(p, one->sensor));
@@ -200,7 +202,7 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
 static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
   lk_box box = {{LK_BEYOND, LK_BEYOND, 0}, {-LK_BEYOND, -LK_BEYOND, 0}};
   uint32_t lines = 0;
-  bool casts_shadows = job->nearby && p->solids->kernels->cast_shadows;
+  bool casts_shadows = job->nearby && !p->work->has_handful && p->solids->kernels->cast_shadows;
   for (uint32_t i = 0; i < batch->count && casts_shadows; i++) {
     const lk_fan *fan = &batch->fans[i];
     if (fan->count == 0) continue;
@@ -213,7 +215,7 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
                                      &job->picks);
   else
     for (uint32_t i = 0; i < batch->count; i++)
-      lk_drop_blocked(p->solids, &batch->fans[i], &job->picks);
+      if (batch->fans[i].count > 0) lk_drop_blocked(p->solids, &batch->fans[i], &job->picks);
 }
 
 uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count) {

@@ -31,7 +31,7 @@ static bool reserve_sensors(lk_perception *p, uint32_t count) {
          lk_reserve(context, p->changed, words) && lk_reserve(context, p->forced, words) &&
          lk_reserve(context, p->seeing, words) && lk_reserve(context, p->work->active, words) &&
          lk_reserve(context, p->work->timed, words) && lk_reserve(context, p->work->awake, words) &&
-         lk_reserve(context, p->work->mounts, count);
+         lk_reserve(context, p->work->perches, count);
 }
 
 lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
@@ -111,7 +111,8 @@ static void compile(lk_perception *p, uint32_t index) {
   sensor->memory = def->memory;
 
   lk_work *work = p->work;
-  work->mounts.at[index] = sight->mount;
+  work->perches.at[index] =
+      (lk_perch){sight->mount, sensor->reach * (1 + LK_MIN(sensor->cos, 0)) / 2};
   lk_set_bit(&work->active, index, def->enabled);
   lk_set_bit(&work->timed, index, def->enabled && def->interval > 0);
   if (sight->is_urgent) lk_set_bit(&p->forced, index, work->any_forced = true);

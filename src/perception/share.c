@@ -5,6 +5,16 @@
 
 enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256 };
 
+// Larger cells share more of the listing, and make every list longer.
+#define CELL_IN_REACHES 1.35f
+
+// Roughly, since it only sorts.
+static lurk_vec3 ahead_of(lurk_vec3 at, lurk_vec3 facing, float distance) {
+  float share = distance / (0.7f * (fabsf(facing.x) + fabsf(facing.y) + fabsf(facing.z)) + 1e-20f);
+  return lurk_xyz(at.x + facing.x * share, at.y + facing.y * share, at.z + facing.z * share);
+}
+
+// By the middles of their cones, which overlap more than the cones of eyes that stand together.
 static bool sort_looks(lk_perception *p) {
   lk_work *work = p->work;
   const lk_indices looks = work->looks;
@@ -15,16 +25,26 @@ static bool sort_looks(lk_perception *p) {
     return false;
   lurk_vec3 *places = work->places.at;
   const lurk_vec3 *positions = p->bodies->positions.at;
-  const uint32_t *mounts = work->mounts.at;
-  for (uint32_t i = 0; i < looks.count; i++) places[i] = positions[mounts[looks.at[i]]];
+  const lurk_vec3 *facings = p->bodies->facings.at;
+  const lk_perch *perches = work->perches.at;
+  lk_queued_look *queue = work->queue.at;
+  if (work->has_handful) {
+    for (uint32_t i = 0; i < looks.count; i++)
+      queue[i] = (lk_queued_look){looks.at[i], perches[looks.at[i]].mount, looks.count};
+    return true;
+  }
+  for (uint32_t i = 0; i < looks.count; i++) {
+    lk_perch perch = perches[looks.at[i]];
+    places[i] = ahead_of(positions[perch.mount], facings[perch.mount], perch.lead);
+  }
   if (!lk_grid_build(p->context, &work->look_grid, p->bodies->space, places, looks.count,
-                     work->typical_reach))
+                     work->typical_reach * CELL_IN_REACHES))
     return false;
   const lk_grid grid = work->look_grid;
-  lk_queued_look *queue = work->queue.at;
   for (uint32_t i = 0; i < looks.count; i++) {
     uint32_t look = grid.order.at[i], sensor = looks.at[look];
-    queue[i] = (lk_queued_look){sensor, mounts[sensor], grid.starts.at[grid.cells.at[look] + 1]};
+    queue[i] =
+        (lk_queued_look){sensor, perches[sensor].mount, grid.starts.at[grid.cells.at[look] + 1]};
   }
   return true;
 }

@@ -1,12 +1,18 @@
 // Putting a step's findings to the occluders and the classifiers.
+#include "base/sort.h"
 #include "perception/gates.h"
 #include "perception/work.h"
+
+#define BY_SENSOR(a, b) ((a).sensor < (b).sensor)
+LK_DEFINE_SORT(sort_views, lk_view, BY_SENSOR)
 
 bool lk_occlude_views(lk_perception *p) {
   if (p->occluders.count == 0) return true;
   lk_work *work = p->work;
   lk_findings *found = &work->findings;
   if (!lk_reserve(p->context, work->questions, found->targets.count)) return false;
+  // The order of the looks depends on the kernels, and a hook must not be able to tell.
+  sort_views(found->views.at, found->views.count);
   work->questions.count = 0;
   for (uint32_t i = 0; i < found->views.count; i++) {
     lk_view view = found->views.at[i];

@@ -68,7 +68,7 @@ static void release_work(lk_context *context, lk_work *work) {
   lk_grid_release(context, &work->look_grid);
   lk_points_release(context, &work->points);
   void *const arrays[] = {work->active.at,        work->timed.at,
-                          work->mounts.at,        work->reaches_squared.at,
+                          work->perches.at,       work->reaches_squared.at,
                           work->is_target.at,     work->targets.at,
                           work->beholding.at,     work->places.at,
                           work->place_owners.at,  work->awake.at,

@@ -114,6 +114,7 @@ static bool list_sight_points(lk_perception *p) {
 bool lk_survey_targets(lk_perception *p) {
   lk_work *work = p->work;
   behold_targets(p);
+  work->has_handful = false;
   if (work->gathered) return true;
   if (!list_sight_points(p)) return false;
   uint32_t count = work->places.count;
@@ -128,6 +129,8 @@ bool lk_survey_targets(lk_perception *p) {
   for (uint32_t i = 0; i < count; i++)
     lk_points_add(&points, places[order[i]], layers[owners[order[i]]], owners[order[i]]);
   work->points = points;
+  work->has_handful = count <= LK_WIDE;
+  lk_points_seal(&points);
   return true;
 }
 

@@ -22,6 +22,12 @@ typedef struct lk_findings {
   LK_ARRAY(lurk_line) lines;
 } lk_findings;
 
+// What it takes to find the middle of a sensor's cone.
+typedef struct lk_perch {
+  uint32_t mount;
+  float lead; // How far ahead of the mount it is.
+} lk_perch;
+
 typedef struct lk_queued_look {
   uint32_t sensor, mount;
   uint32_t cell_end; // Where the next cell's looks begin in the queue.
@@ -71,10 +77,10 @@ typedef struct lk_work {
   bool any_forced;
 
   // Cached until sensors or actors change.
-  lk_bits active, timed;     // Sensors that are on, and those of them with an interval.
-  lk_indices mounts;         // By sensor.
-  lk_floats reaches_squared; // By actor: how far the sensors that it carries can see.
-  lk_indices sole_sensors;   // By actor: the one sensor that it carries, or LK_NO if it has more.
+  lk_bits active, timed;      // Sensors that are on, and those of them with an interval.
+  LK_ARRAY(lk_perch) perches; // By sensor.
+  lk_floats reaches_squared;  // By actor: how far the sensors that it carries can see.
+  lk_indices sole_sensors;    // By actor: the one sensor that it carries, or LK_NO if it has more.
   float typical_reach;
   lk_bits is_target; // By actor: whether some sensor may see it.
   lk_indices targets;
@@ -87,6 +93,7 @@ typedef struct lk_work {
   lk_indices place_owners;
   lk_grid target_grid;
   lk_points points; // In the grid's order.
+  bool has_handful; // So few points that every look simply tests them all, wherever it stands.
 
   // Who looks, and what they find.
   lk_bits awake;

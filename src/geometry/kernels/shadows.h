@@ -120,26 +120,17 @@ enum {
   NUMBERS
 };
 
-// Up to a round of shadows for one fan.
-typedef struct shadows {
-  lk_fan *fan;
-  const uint32_t *pieces;
-  float *numbers; // Number k of shadow i is at k * LK_MOST_SHADOWS + i.
-  size_t count;
-  uint32_t hollow, swallowing; // Not 0 if some slab is not filled, or surely holds the eye.
-} shadows;
+// Set for a lane whose slab is not filled, and for one that surely holds the eye.
+typedef struct oddities {
+  uint32_t hollow, swallowing;
+} oddities;
 
-LK_LANES float *numbers_of(const shadows *round, size_t number) {
-  return round->numbers + number * LK_MOST_SHADOWS;
-}
-
-LK_LANES void work_out_shadows(const lk_slab *slabs, shadows *given, size_t at) {
-  const shadows copy = *given, *round = &copy;
-  const lk_fan *fan = round->fan;
-  f8 pose[4], size[4];
-  f8_load_columns(&slabs->x, round->pieces + at, pose);
-  f8_load_columns(&slabs->length, round->pieces + at, size);
-  const f8 reach = f8_all(fan->reach + 1e-6f);
+// Stores the numbers of eight shadows, in rows that are `stride` apart.
+LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces, const lk_fan *fan,
+                                   float *numbers, size_t stride) {
+  f8 pose[4], size[4], reach = f8_all(fan->reach + 1e-6f);
+  f8_load_columns(&slabs->x, pieces, pose);
+  f8_load_columns(&slabs->length, pieces, size);
   f8 x = f8_sub(pose[0], f8_all(fan->eye.x)), y = f8_sub(pose[1], f8_all(fan->eye.y));
   f8 u = f8_mul_add(x, pose[2], f8_mul(y, pose[3])), v = f8_mul_sub(y, pose[2], f8_mul(x, pose[3]));
   f8 near_u = f8_sub(f8_abs(u), size[0]), far_u = f8_add(f8_abs(u), size[0]);
@@ -154,28 +145,40 @@ LK_LANES void work_out_shadows(const lk_slab *slabs, shadows *given, size_t at) 
   f8 faces_u = f8_less(margin, near_u), faces_v = f8_less(margin, near_v);
   f8 ignored = f8_same_ints(f8_and(size[3], f8_all_ints(fan->filter.layers)), f8_all(0));
   f8 u_level = f8_select(faces_u, f8_mul_sub(near_u, unit, f8_all(1)), f8_all(-LK_BEYOND));
-  f8_store(numbers_of(round, U_X) + at, u_x);
-  f8_store(numbers_of(round, U_Y) + at, u_y);
-  f8_store(numbers_of(round, U_LEVEL) + at, f8_select(ignored, f8_all(LK_BEYOND), u_level));
-  f8_store(numbers_of(round, V_X) + at, v_x);
-  f8_store(numbers_of(round, V_Y) + at, v_y);
-  f8_store(numbers_of(round, V_LEVEL) + at,
+  f8_store(numbers + U_X * stride, u_x);
+  f8_store(numbers + U_Y * stride, u_y);
+  f8_store(numbers + U_LEVEL * stride, f8_select(ignored, f8_all(LK_BEYOND), u_level));
+  f8_store(numbers + V_X * stride, v_x);
+  f8_store(numbers + V_Y * stride, v_y);
+  f8_store(numbers + V_LEVEL * stride,
            f8_select(faces_v, f8_mul_sub(near_v, unit, f8_all(1)), f8_all(-LK_BEYOND)));
 
   // With no side facing it the eye is in or at the slab, and every depth comes out as 1.
   f8 scale = f8_and(f8_or(faces_u, faces_v), f8_div(f8_all(1), reach));
   f8 right_u = f8_mul(f8_select(faces_v, far_u, near_u), scale), right_v = f8_mul(near_v, scale);
   f8 left_u = f8_mul(near_u, scale), left_v = f8_mul(f8_select(faces_u, far_v, near_v), scale);
-  f8_store(numbers_of(round, RIGHT_X) + at, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
-  f8_store(numbers_of(round, RIGHT_Y) + at, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
-  f8_store(numbers_of(round, LEFT_X) + at, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
-  f8_store(numbers_of(round, LEFT_Y) + at, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
+  f8_store(numbers + RIGHT_X * stride, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
+  f8_store(numbers + RIGHT_Y * stride, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
+  f8_store(numbers + LEFT_X * stride, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
+  f8_store(numbers + LEFT_Y * stride, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
 
   f8 hollow = f8_same_ints(f8_sign(size[2]), f8_all(-0.0f));
   f8 inside = f8_less(f8_add(f8_max(near_u, near_v), margin), f8_all(0));
-  f8_store(numbers_of(round, DEEPEST) + at, f8_and_not(f8_all(LK_BEYOND), hollow));
-  given->hollow |= f8_signs(hollow);
-  given->swallowing |= f8_signs(f8_and_not(inside, f8_or(ignored, hollow)));
+  f8_store(numbers + DEEPEST * stride, f8_and_not(f8_all(LK_BEYOND), hollow));
+  return (oddities){f8_signs(hollow), f8_signs(f8_and_not(inside, f8_or(ignored, hollow)))};
+}
+
+// Up to a round of shadows for one fan.
+typedef struct shadows {
+  lk_fan *fan;
+  const uint32_t *pieces;
+  float *numbers; // Number k of shadow i is at k * LK_MOST_SHADOWS + i.
+  size_t count;
+  oddities odd;
+} shadows;
+
+LK_LANES const float *numbers_of(const shadows *round, size_t number) {
+  return round->numbers + number * LK_MOST_SHADOWS;
 }
 
 LK_LANES f8 depth_in(const f8 shadow[NUMBERS], f8 x, f8 y) {
@@ -227,9 +230,9 @@ LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shad
 // Keeps the picks that a round of shadows leaves visible.
 LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_points *picks) {
   lk_fan *fan = round->fan;
-  size_t kept = fan->first, end = fan->first + (round->swallowing ? 0 : fan->count);
+  size_t kept = fan->first, end = fan->first + (round->odd.swallowing ? 0 : fan->count);
   for (size_t at = fan->first; at < end;) {
-    size_t eights = end - at > LK_WIDE && !round->hollow ? 2 : 1;
+    size_t eights = end - at > LK_WIDE && !round->odd.hollow ? 2 : 1;
     f8 x[2], y[2], depths[2];
     LK_UNROLL
     for (size_t k = 0; k < 2; k++) {
@@ -239,7 +242,7 @@ LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_poin
     }
     if (eights == 2)
       measure_depths(round, x, y, depths, 2, false);
-    else if (round->hollow)
+    else if (round->odd.hollow)
       measure_depths(round, x, y, depths, 1, true);
     else
       measure_depths(round, x, y, depths, 1, false);
@@ -261,13 +264,19 @@ LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_poin
   fan->count = (uint32_t)kept - fan->first;
 }
 
+LK_LANES void work_out_eight(const lk_solids *solids, shadows *round, size_t at) {
+  oddities odd = work_out_shadows(solids->slabs.at, round->pieces + at, round->fan,
+                                  round->numbers + at, LK_MOST_SHADOWS);
+  round->odd.hollow |= odd.hollow;
+  round->odd.swallowing |= odd.swallowing;
+}
+
 // For a fan with more than one round of pieces in view.
 LK_KERNEL void shade_in_rounds(const lk_solids *solids, shadows all, const lk_points *picks) {
   for (size_t first = 0; first < all.count && all.fan->count > 0; first += ROUND) {
-    shadows round = {all.fan, all.pieces + first, all.numbers, LK_MIN(all.count - first, ROUND), 0,
-                     0};
-    for (size_t at = 0; at < round.count; at += LK_WIDE)
-      work_out_shadows(solids->slabs.at, &round, at);
+    shadows round = {
+        all.fan, all.pieces + first, all.numbers, LK_MIN(all.count - first, ROUND), {0, 0}};
+    for (size_t at = 0; at < round.count; at += LK_WIDE) work_out_eight(solids, &round, at);
     shade(solids, &round, picks);
   }
 }
@@ -285,8 +294,8 @@ LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *
     for (; fan < fans + count && eights + ROUND / LK_WIDE <= MOST_EIGHTS; fan++) {
       if (fan->count == 0) continue;
       uint32_t *pieces = nearby->in_view + eights * LK_WIDE;
-      *next = (shadows){fan, pieces, numbers + eights * LK_WIDE, list_in_view(nearby, fan, pieces),
-                        0,   0};
+      *next = (shadows){
+          fan, pieces, numbers + eights * LK_WIDE, list_in_view(nearby, fan, pieces), {0, 0}};
       if (next->count > ROUND) {
         shade_in_rounds(solids, *next, given);
         continue;
@@ -296,8 +305,18 @@ LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *
       next += next->count > 0;
     }
     for (size_t i = 0; i < eights; i++)
-      work_out_shadows(solids->slabs.at, owners[i],
-                       (size_t)(numbers + i * LK_WIDE - owners[i]->numbers));
+      work_out_eight(solids, owners[i], (size_t)(numbers + i * LK_WIDE - owners[i]->numbers));
     for (const shadows *round = rounds; round < next; round++) shade(solids, round, &picks);
   }
+}
+
+// For one line: whether any of up to eight pieces blocks it. The rest must be pieces too.
+LK_LANES bool any_blocks(const lk_solids *solids, const lk_fan *fan, lurk_vec3 point,
+                         const uint32_t *pieces, size_t count) {
+  f8 eight[NUMBERS];
+  oddities odd = work_out_shadows(solids->slabs.at, pieces, fan, (float *)eight, LK_WIDE);
+  f8 depth = depth_in(eight, f8_all(point.x - fan->eye.x), f8_all(point.y - fan->eye.y));
+  uint32_t lanes = lanes_in(count), cleared = 0, doubts = lanes & ~f8_signs(depth);
+  if (lanes & (odd.swallowing | (f8_signs(f8_less(f8_all(2), depth)) & ~odd.hollow))) return true;
+  return doubts && lk_settle_shadows(solids, fan, point, LK_UNKNOWN, pieces, doubts, &cleared);
 }

@@ -105,8 +105,35 @@ LK_KERNEL bool mesh_blocks(const lk_mesh *mesh, const lk_ray *ray, lurk_line lin
   return false;
 }
 
+// In 2D the slabs answer for sight, with no need to fetch the solids themselves.
+LK_KERNEL bool slabs_block(const lk_solids *solids, const lk_filter *filter, const lk_ray *ray,
+                           lurk_line line) {
+  enum { BATCH = 3 };
+  lk_fan fan;
+  fan.eye = line.from;
+  fan.filter = *filter;
+  // The ray is thickened, and so finds pieces a little beyond the line's own length.
+  fan.reach = 1.0001f * (fabsf(line.to.x - fan.eye.x) + fabsf(line.to.y - fan.eye.y)) +
+              1e-6f * (fabsf(fan.eye.x) + fabsf(fan.eye.y));
+  for (int i = 0; i < LK_TREES; i++) {
+    stack waiting;
+    waiting.children[0] = 0;
+    waiting.count = solids->trees[i].item_count > 0;
+    while (waiting.count > 0) {
+      uint32_t pieces[LK_WIDE] = {0}, count = 0;
+      for (uint32_t item;
+           count < BATCH && (item = next_item(&waiting, solids->trees[i].nodes.at, ray)) != LK_NO;)
+        pieces[count++] = item;
+      if (count > 0 && any_blocks(solids, &fan, line.to, pieces, count)) return true;
+    }
+  }
+  return false;
+}
+
 LK_KERNEL bool is_blocked(const lk_solids *solids, const lk_filter *filter, lurk_line line) {
   const lk_ray ray = lk_ray_of(line);
+  if (!solids->space.is_3d && filter->blocks == LURK_BLOCKS_SIGHT)
+    return slabs_block(solids, filter, &ray, line);
   for (int i = 0; i < LK_TREES; i++) {
     stack waiting;
     waiting.children[0] = 0;
