@@ -30,7 +30,7 @@
 #define LURK_API LURK_VISIBLE
 #endif
 
-// No coordinate or length may be larger than this.
+// No coordinate or length that a game gives may be larger than this.
 #define LURK_MAX_COORDINATE 1e9f
 // The longest name, in bytes.
 #define LURK_MAX_NAME 255

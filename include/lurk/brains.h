@@ -16,7 +16,7 @@ typedef void lurk_think_fn(lurk_world *world, lurk_id actor, void *data, double 
                            lurk_decision *decision);
 
 // Gives an actor a brain that starts in `state`, with a copy of the `size` bytes at `data`. A null
-// `think` takes the brain away.
+// `think` takes the brain away. Either way the actor stops going anywhere.
 LURK_API lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_think_fn *think,
                                     const char *state, const void *data, size_t size);
 

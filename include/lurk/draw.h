@@ -8,7 +8,7 @@
 enum {
   LURK_DRAW_SOLIDS = 1,   // Outlines in 2D. In 3D, triangles, and rings round curved solids.
   LURK_DRAW_CONES = 2,    // Each sensor's outline, clipped by walls.
-  LURK_DRAW_RAYS = 4,     // To each watched target within twice the range, coloured by verdict.
+  LURK_DRAW_RAYS = 4,     // To each watched target within twice the reach, coloured by verdict.
   LURK_DRAW_PERCEPTS = 8, // A cross at each last known position that is only remembered.
   LURK_DRAW_ACTORS = 16,  // Bodies and facings.
   LURK_DRAW_LABELS = 32,  // Names and states.

@@ -20,8 +20,8 @@ static inline lurk_patroller_def lurk_default_patroller(const lurk_world *world)
 }
 
 // Gives an actor the patroller's brain. It is in the state "chase" exactly while it sees a hostile,
-// and then walks at the nearest. Otherwise it is in "patrol". It sees with the sensors that you
-// give the actor.
+// and then walks at the nearest, with an `arrived` event when the two would touch. Otherwise it is
+// in "patrol". It sees with the sensors that you give the actor.
 LURK_API lurk_status lurk_make_patroller(lurk_world *world, lurk_id actor,
                                          const lurk_patroller_def *def);
 

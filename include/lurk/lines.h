@@ -17,7 +17,7 @@ typedef struct lurk_line {
 // Which solids count. A null filter means the defaults: whatever blocks sight in this world.
 typedef struct lurk_filter_def {
   lurk_stamp stamp;
-  int64_t layers;         // LURK_WORLD_LAYERS: the world's mask for sight, all layers otherwise.
+  int64_t layers;         // LURK_WORLD_LAYERS: the world's mask for sight alone, else all.
   lurk_id looker, target; // Actors whose own solids are left out, or none.
   uint32_t blocks;        // LURK_BLOCKS_* flags: a solid counts if it blocks any of these.
   uint32_t reserved;      // Must be 0.

@@ -5,8 +5,10 @@
 #include "base.h"
 
 // Walks the actor straight towards `goal` at its speed, facing the way it goes, until it is within
-// `distance` of it: an `arrived` event. It stops its radius short of a solid that blocks movement,
-// with one `blocked` event, and walks on if the way opens. A new order replaces the old.
+// `distance` of it: an `arrived` event. The line through its middle stops its radius short of a
+// solid that blocks movement, with one `blocked` event, and it walks on if the way opens. Nothing
+// else of its body is tested, and it does not follow the ground. A new order replaces the old, but
+// one whose goal is within its radius of the last is not reported as blocked again.
 LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance);
 
 // Cancels the order, if there is one, with no event.

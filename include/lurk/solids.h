@@ -20,8 +20,7 @@ typedef enum lurk_shape {
   LURK_SHAPE_POLYGON = 4,  // 3 or more `points`, concave or not, filled by the non-zero rule.
   LURK_SHAPE_CIRCLE = 5,   // Centre `a`, and `radius`.
   // `columns` by `rows` of `tiles`, row after row; a byte that is not 0 is solid. Tile (i, j)
-  // covers
-  // [i, i + 1] * cell_width by [j, j + 1] * cell_depth.
+  // covers [i, i + 1] * cell_width by [j, j + 1] * cell_depth.
   LURK_SHAPE_TILES = 6,
   // In 3D.
   LURK_SHAPE_SPHERE = 7,   // Centre `a`, and `radius`.
@@ -35,7 +34,7 @@ typedef enum lurk_shape {
   LURK_SHAPE_MESH = 11,
 } lurk_shape;
 
-// What a solid stops, in any combination.
+// What a solid stops, in any combination. Hearing ignores walls, but a filter can ask about sound.
 enum {
   LURK_TRIGGER = 0, // A trigger volume blocks nothing.
   LURK_BLOCKS_SIGHT = 1,

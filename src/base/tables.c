@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "lurk/lurk.h"
 
+// NOLINTBEGIN(bugprone-sizeof-expression, bugprone-integer-division): rows hold sizes and counts.
 #define FAR LURK_MAX_COORDINATE
 #define LONGEST_TIME 1e9f
 
@@ -230,6 +231,8 @@ static const lurk_field patroller[] = {
     TIME(wait, 0, "How long it stands at each point"),
 };
 #undef DEF
+
+// NOLINTEND(bugprone-sizeof-expression, bugprone-integer-division)
 
 #define TABLE(name)                                                                                \
   { #name, name, LK_COUNT(name), sizeof(lurk_##name##_def) }

@@ -15,7 +15,7 @@ typedef struct lk_filter lk_filter;
 typedef struct lk_nearby lk_nearby;
 typedef struct lk_fan lk_fan;
 
-// Positions are read in whole blocks of this many, one word of bits each.
+// Positions are read in whole blocks of this many.
 enum { LK_NEAR_BLOCK = 32 };
 
 // Set in the actor of a pick that is too close to call.
@@ -28,10 +28,10 @@ typedef struct lk_kernels {
   // It may say no when in doubt.
   bool (*are_plain)(const lurk_vec3 *vectors, uint32_t count, int side);
 
-  // Sets a bit in `near` for each position that is within its reach of some point, on the ground
-  // plane. A negative reach finds nothing. It may find more.
-  void (*find_near)(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
-                    const lk_points *points, int side, uint32_t *near);
+  // Lists the positions that are within their reach of some point, on the ground plane, and returns
+  // how many. It may find more, but never one with a negative reach.
+  uint32_t (*find_near)(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
+                        const lk_points *points, int side, uint32_t *near);
 
   // A box round the cones of 2D fans.
   lk_box (*bound_cones)(const lk_fan *fans, uint32_t count);

@@ -1,5 +1,5 @@
 // Changing a tree an item at a time, in the manner of an R-tree: an item goes where it enlarges the
-// boxes least, a full node splits in two, and a node left with one child is dissolved.
+// boxes least, a full node splits in two, and a node left with one child hands it to a sibling.
 #include "geometry/tree.h"
 
 void lk_node_clear(lk_node *node, uint32_t parent) {
@@ -171,21 +171,41 @@ void lk_tree_insert(lk_tree *tree, uint32_t item, lk_box box) {
   tree->item_count++;
 }
 
-void lk_tree_remove(lk_tree *tree, uint32_t item) {
-  uint32_t index = tree->homes.at[item];
+static void take_out(lk_tree *tree, uint32_t index, uint32_t child) {
   lk_node *node = &tree->nodes.at[index];
-  uint32_t lane = lane_of(node, item | LK_ITEM), last = --node->count;
+  uint32_t lane = lane_of(node, child), last = --node->count;
   put(tree, index, lane, child_at(node, last));
   lk_node_set_box(node, last, lk_empty_box());
-  tree->item_count--;
+}
 
-  if (index != 0 && node->count == 1) {
-    uint32_t parent = node->parent;
-    put(tree, parent, lane_of(&tree->nodes.at[parent], index), child_at(node, 0));
+// A root with one node below it takes that node's children.
+static void lower_root(lk_tree *tree) {
+  const lk_node *root = tree->nodes.at;
+  if (root->count != 1 || root->children[0] & LK_ITEM) return;
+  uint32_t only = root->children[0];
+  lk_node_clear(tree->nodes.at, LK_NO);
+  for (uint32_t lane = 0; lane < tree->nodes.at[only].count; lane++)
+    append(tree, 0, child_at(&tree->nodes.at[only], lane));
+  free_node(tree, only);
+}
+
+// A lone child stays at its level. Were it to move up, a few insertions beside it could split the
+// root again and again, and push everything else ever deeper.
+void lk_tree_remove(lk_tree *tree, uint32_t item) {
+  uint32_t index = tree->homes.at[item];
+  take_out(tree, index, item | LK_ITEM);
+  tree->item_count--;
+  while (index != 0 && tree->nodes.at[index].count == 1) {
+    uint32_t parent = tree->nodes.at[index].parent;
+    lk_boxed lone = child_at(&tree->nodes.at[index], 0);
+    take_out(tree, parent, index);
     free_node(tree, index);
+    uint32_t sibling = best_branch(tree, &tree->nodes.at[parent], lone.box);
+    add_child(tree, sibling != LK_NO ? sibling : parent, lone);
     index = parent;
   }
   refit(tree, index);
+  lower_root(tree);
 }
 
 void lk_tree_move(lk_tree *tree, uint32_t item, lk_box box) {

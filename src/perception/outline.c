@@ -135,7 +135,7 @@ bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
   for (int i = 0; i < LK_TREES && t.is_clipped; i++)
     lk_tree_query(&p->solids->trees[i], t.reach, aim_at_corners, &t);
 
-  if (!t.failed) {
+  if (!t.failed && t.angles.count > 0) {
     lk_sort_doubles(t.angles.at, t.angles.count);
     sample last = trace(&t, t.angles.at[0]);
     add_point(&t, t.eye);

@@ -53,7 +53,9 @@ static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uin
            source = sight.fresh ? LK_FROM_SIGHT : LK_NO;
   for (uint32_t i = first; i < end; i++)
     forget_at = fmax(forget_at, work->now + work->stimuli.at[i].memory * MEMORY_SLACK);
-  if (stimulated && !seen) sense = work->stimuli.at[source = first].sense;
+  // A stimulus is newer than a look that is only being held.
+  if (stimulated && !sight.fresh) source = first;
+  if (stimulated && !seen) sense = work->stimuli.at[first].sense;
   uint32_t attitude = (sight.fresh | stimulated) ? lk_attitude_now(p, pair) : old->attitude;
 
   bool kept = !lk_is_gone(p, target) && (seen | stimulated | (existed & (forget_at > work->now)));

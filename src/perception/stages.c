@@ -6,30 +6,48 @@
 #define BY_SENSOR(a, b) ((a).sensor < (b).sensor)
 LK_DEFINE_SORT(sort_views, lk_view, BY_SENSOR)
 
+static bool asks_first(lk_question a, lk_question b) {
+  if (a.target != b.target) return a.target < b.target;
+  lurk_vec3 one = a.line.to, other = b.line.to;
+  if (one.x != other.x) return one.x < other.x;
+  return one.y != other.y ? one.y < other.y : one.z < other.z;
+}
+
+LK_DEFINE_SORT(sort_questions, lk_question, asks_first)
+
+// Turns a view's lines into questions, and leaves it the targets that need none.
+static void put_questions(lk_perception *p, lk_view *view) {
+  lk_work *work = p->work;
+  uint32_t *targets = lk_view_targets(p, view), kept = 0, first = work->questions.count;
+  for (uint32_t k = 0; k < view->count; k++) {
+    if (targets[k] & LK_UNBLOCKABLE)
+      targets[kept++] = targets[k] & ~LK_UNBLOCKABLE;
+    else
+      lk_push(work->questions,
+              ((lk_question){view->sensor, targets[k], work->findings.lines.at[view->first + k],
+                             LURK_NONE}));
+  }
+  view->count = kept;
+  sort_questions(work->questions.at + first, work->questions.count - first);
+}
+
 bool lk_occlude_views(lk_perception *p) {
   if (p->occluders.count == 0) return true;
   lk_work *work = p->work;
   lk_findings *found = &work->findings;
-  if (!lk_reserve(p->context, work->questions, found->targets.count)) return false;
-  // The order of the looks depends on the kernels, and a hook must not be able to tell.
+  if (!lk_reserve(p->context, work->questions, found->targets.count + 1)) return false;
+  // The order of looks and picks depends on the kernels, and a hook must not be able to tell.
   sort_views(found->views.at, found->views.count);
   work->questions.count = 0;
-  for (uint32_t i = 0; i < found->views.count; i++) {
-    lk_view view = found->views.at[i];
-    for (uint32_t k = view.first; k < view.first + view.count; k++)
-      if (!(found->targets.at[k] & LK_UNBLOCKABLE))
-        lk_push(work->questions,
-                ((lk_question){view.sensor, found->targets.at[k], found->lines.at[k], LURK_NONE}));
-  }
+  for (uint32_t i = 0; i < found->views.count; i++) put_questions(p, &found->views.at[i]);
   if (!lk_ask_occluders(p)) return false;
 
-  for (uint32_t i = 0, answer = 0; i < found->views.count; i++) {
-    lk_view *view = &found->views.at[i];
-    uint32_t *targets = lk_view_targets(p, view), kept = 0;
-    for (uint32_t k = 0; k < view->count; k++)
-      if (targets[k] & LK_UNBLOCKABLE || !work->questions.at[answer++].blocked_by)
-        targets[kept++] = targets[k] & ~LK_UNBLOCKABLE;
-    view->count = lk_tally(p, view->sensor, targets, kept);
+  const lk_question *answer = work->questions.at, *end = answer + work->questions.count;
+  for (lk_view *view = found->views.at; view < found->views.at + found->views.count; view++) {
+    uint32_t *targets = found->targets.at + view->first;
+    for (; answer < end && answer->sensor == view->sensor; answer++)
+      if (!answer->blocked_by) targets[view->count++] = answer->target;
+    view->count = lk_tally(p, view->sensor, targets, view->count);
   }
   return true;
 }

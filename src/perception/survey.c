@@ -142,26 +142,41 @@ bool lk_is_due(const lk_perception *p, uint32_t sensor, double from, double to) 
   return to - from >= interval || floor(to / interval - phase) > floor(from / interval - phase);
 }
 
+static bool is_to_look(const lk_perception *p, uint32_t sensor) {
+  const lk_work *work = p->work;
+  return lk_bit(&work->active, sensor) &&
+         (!lk_bit(&work->timed, sensor) || lk_is_due(p, sensor, p->time, work->now));
+}
+
+static void wake(lk_perception *p, uint32_t sensor) {
+  lk_work *work = p->work;
+  lk_set_bit(&work->awake, sensor, true);
+  if (is_to_look(p, sensor) || lk_bit(&p->forced, sensor)) lk_push(work->looks, sensor);
+}
+
 // Wakes the sensors that are near some sight point. The rest can only go on seeing nothing.
 static bool wake_near_sensors(lk_perception *p) {
   lk_work *work = p->work;
-  uint32_t count = work->reaches_squared.count, words = lk_words_for(count);
-  if (!lk_reserve(p->context, work->near, words) || !lk_reserve(p->context, work->looks, count + 2))
-    return false;
-  p->solids->kernels->find_near(p->bodies->positions.at, work->reaches_squared.at, count,
-                                &work->points, p->bodies->space.side, work->near.at);
-  uint32_t *actors = work->looks.at;
-  uint32_t found = lk_list_bits(work->near.at, words, actors);
+  const lk_bodies *bodies = p->bodies;
+  uint32_t count = work->reaches_squared.count;
+  if (!lk_reserve(p->context, work->near, count + LK_NEAR_BLOCK)) return false;
+  uint32_t found =
+      p->solids->kernels->find_near(bodies->positions.at, work->reaches_squared.at, count,
+                                    &work->points, bodies->space.side, work->near.at);
   for (uint32_t i = 0; i < found; i++) {
-    uint32_t sensor = work->sole_sensors.at[actors[i]];
+    lk_prefetch(&work->sole_sensors.at[work->near.at[i]]);
+    lk_prefetch(&bodies->facings.at[work->near.at[i]]);
+  }
+  for (uint32_t i = 0; i < found; i++) {
+    uint32_t actor = work->near.at[i], sensor = work->sole_sensors.at[actor];
     if (sensor != LK_NO) {
-      lk_set_bit(&work->awake, sensor, true);
       lk_prefetch(&p->sensors.at[sensor]);
+      wake(p, sensor);
       continue;
     }
-    for (sensor = p->traits.at[actors[i]].first_mounted; sensor != LK_NO;
+    for (sensor = p->traits.at[actor].first_mounted; sensor != LK_NO;
          sensor = p->sights.at[sensor].next_of_mount)
-      lk_set_bit(&work->awake, sensor, true);
+      wake(p, sensor);
   }
   return true;
 }
@@ -169,19 +184,25 @@ static bool wake_near_sensors(lk_perception *p) {
 bool lk_schedule_looks(lk_perception *p) {
   lk_work *work = p->work;
   uint32_t sensor_count = p->sensor_ids.slots.count, words = lk_words_for(sensor_count);
-  if (!lk_reserve(p->context, work->looks, sensor_count + 2)) return false;
+  work->looks.count = 0;
+  if (sensor_count == 0) return true;
+  if (!lk_reserve(p->context, work->looks, sensor_count)) return false;
+  memset(work->awake.at, 0, words * sizeof *work->awake.at);
   bool has_few = !work->gathered && work->points.count <= FEW_POINTS;
-  for (uint32_t i = 0; i < words; i++) work->awake.at[i] = has_few ? p->seeing.at[i] : UINT32_MAX;
   if (has_few && !wake_near_sensors(p)) return false;
 
+  const uint32_t *wanted = has_few ? p->seeing.at : work->active.at, *forced = p->forced.at,
+                 *awake = work->awake.at;
+  uint32_t *looks = work->looks.at, count = work->looks.count;
   for (uint32_t word = 0; word < words; word++) {
-    uint32_t looking = work->awake.at[word] & work->active.at[word];
-    for (uint32_t timed = looking & work->timed.at[word]; timed; timed &= timed - 1) {
-      uint32_t bit = lk_lowest_bit(timed);
-      if (!lk_is_due(p, word * 32 + bit, p->time, work->now)) looking &= ~(1u << bit);
+    uint32_t rest = (wanted[word] | forced[word]) & ~awake[word];
+    if (!rest) continue;
+    uint32_t timed = work->timed.at[word] & ~forced[word];
+    for (; rest; rest &= rest - 1) {
+      uint32_t bit = lk_lowest_bit(rest), sensor = word * 32 + bit;
+      if (!(timed >> bit & 1) || lk_is_due(p, sensor, p->time, work->now)) looks[count++] = sensor;
     }
-    work->awake.at[word] = looking | p->forced.at[word];
   }
-  work->looks.count = lk_list_bits(work->awake.at, words, work->looks.at);
+  work->looks.count = count;
   return true;
 }

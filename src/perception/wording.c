@@ -90,6 +90,8 @@ void lk_word_explanation(const lk_perception *p, uint32_t observer, uint32_t tar
   const char *stale = "";
   if (why->seen && !sees) stale = "; its last look still saw it";
   if (!why->seen && sees && p->time > 0) stale = "; its next look will notice";
+  if (why->seen && sees && !lk_find_percept(p, observer, target))
+    stale = "; but its max_percepts leaves no room to notice";
   lk_format(why->text, "%s %s %s: %s%s%s", lk_body_name(p->bodies, observer).text,
             sees ? "sees" : "does not see", lk_body_name(p->bodies, target).text, cause, points,
             stale);

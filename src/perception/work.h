@@ -97,7 +97,7 @@ typedef struct lk_work {
 
   // Who looks, and what they find.
   lk_bits awake;
-  lk_bits near;     // By actor.
+  lk_indices near;  // Actors.
   lk_indices looks; // Sensors.
   lk_grid look_grid;
   LK_ARRAY(lk_queued_look) queue; // In the grid's order.

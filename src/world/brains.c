@@ -23,6 +23,7 @@ lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_think_fn *thin
     if (!brain.data) return lk_out_of_memory(&world->context);
   }
   lk_drop_brain(world, index);
+  lk_drop_errand(world, index);
   if (!think) return LURK_OK;
   world->agents.at[index].brain = brain;
   world->brain_count++;

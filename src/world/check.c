@@ -9,8 +9,9 @@
 #define BACKDROP (LURK_MAX_COORDINATE / 10)
 
 // A range is a slip if it is this many times the level's size, or if it is shorter than the usual
-// wall is thick in a level this many times its size.
+// wall is thick, or this many times shorter than it is long, in a level this many times its size.
 #define TOO_LONG 100
+#define LONG_WALL 8
 #define TOO_SHORT 10
 
 typedef struct checker {
@@ -25,7 +26,7 @@ typedef struct checker {
   uint32_t perceivable_count;
   lk_indices teams;  // Of the perceivable actors, sorted.
   double level_size; // Across the solids and actors. 0 if there are no solids.
-  double wall_size;  // The median of the solids' thicknesses.
+  double wall_size;  // The median of the parts' sizes.
 } checker;
 
 static void warn(checker *c, lurk_warning_kind kind, lurk_id subject, const char *format, ...)
@@ -44,6 +45,20 @@ static double longest_side(lk_box box) {
   return fmax(fmax(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
 }
 
+// How large a part is, as a length that a sound range should pass: a wall's thickness, or a share
+// of its length if that is more. Negative for a mesh, which may be a whole level.
+static double size_of(const lk_solids *solids, uint32_t piece, const lk_shape *shape, lk_box box) {
+  double thickness = 2.0 * shape->radius;
+  if (shape->form == LK_FORM_MESH) return -1;
+  if (shape->form == LK_FORM_TILES) return shape->tiles->cell_width;
+  if (shape->form == LK_FORM_QUAD)
+    thickness = 2.0 * LK_MIN(solids->slabs.at[piece].length, solids->slabs.at[piece].width);
+  if (shape->form == LK_FORM_HULL)
+    thickness =
+        fminf(fminf(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
+  return LK_MAX(thickness, longest_side(box) / LONG_WALL);
+}
+
 static bool survey_solids(checker *c, lk_box level) {
   const lk_solids *solids = &c->world->solids;
   double *sizes = lk_allocate(solids->context, solids->pieces.count + 1, sizeof *sizes);
@@ -59,16 +74,9 @@ static bool survey_solids(checker *c, lk_box level) {
     lk_box box = lk_part_box(&solid->shape, piece.part);
     if (longest_side(box) > BACKDROP) continue;
     lk_box_join(&level, box);
-    if (solid->shape.form == LK_FORM_TILES) {
-      sizes[count++] = solid->shape.tiles->cell_width;
-    } else if (solid->shape.form == LK_FORM_QUAD) {
-      lk_slab slab = solids->slabs.at[i];
-      sizes[count++] = 2.0 * LK_MIN(slab.length, slab.width);
-    } else if (solid->shape.form == LK_FORM_HULL) {
-      sizes[count++] =
-          fminf(fminf(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
-    }
     c->level_size = longest_side(level);
+    sizes[count] = size_of(solids, i, &solid->shape, box);
+    count += sizes[count] >= 0;
   }
   lk_sort_doubles(sizes, count);
   c->wall_size = count ? sizes[(count - 1) / 2] : 0;
@@ -172,8 +180,8 @@ static void check_range(checker *c, uint32_t sensor, lurk_id id, const char *nam
          name, lk_number(range).text, lk_number(radius).text, hint);
   else if (range < c->wall_size && range * TOO_SHORT < c->level_size)
     warn(c, LURK_WARN_RANGE_OUT_OF_SCALE, id,
-         "%s's range is %s, but the usual wall is %s thick: %s", name, lk_number(range).text,
-         lk_rounded(c->wall_size).text, hint);
+         "%s's range is %s, which is tiny beside the walls of a level %s across: %s", name,
+         lk_number(range).text, lk_rounded(c->level_size).text, hint);
 }
 
 static bool has_hostile(const checker *c, uint32_t team) {

@@ -19,7 +19,10 @@ lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float d
     lk_set_bit(&world->going, index, true);
     world->errand_count++;
   }
-  errand->goal = lk_in_space(world->bodies.space, goal);
+  goal = lk_in_space(world->bodies.space, goal);
+  errand->blocked &=
+      lk_length(lk_between(errand->goal, goal)) <= world->bodies.details.at[index].radius;
+  errand->goal = goal;
   errand->distance = distance;
   return LURK_OK;
 }
@@ -70,6 +73,16 @@ static double clear_stride(const lurk_world *world, uint32_t actor, lk_vec from,
   return hit.crossing.fraction < 0.5 + 1e-9 ? 0 : stride;
 }
 
+// Turns about the up axis only, so an actor that looks down goes on doing so.
+static void turn(lk_bodies *bodies, uint32_t actor, lk_vec direction) {
+  lk_vec ahead = lk_unit(lk_on_ground(bodies->space, direction));
+  lk_vec old = lk_unit(lk_body_facing(bodies, actor, false)),
+         level = lk_on_ground(bodies->space, old);
+  if (lk_dot(ahead, ahead) == 0) return;
+  if (bodies->space.is_3d) ahead = lk_add(lk_scale(ahead, lk_length(level)), lk_sub(old, level));
+  lk_body_face(bodies, actor, lk_round(ahead));
+}
+
 static void walk(lurk_world *world, uint32_t actor, double seconds) {
   lk_bodies *bodies = &world->bodies;
   lk_errand *errand = &world->agents.at[actor].errand;
@@ -88,9 +101,10 @@ static void walk(lurk_world *world, uint32_t actor, double seconds) {
                                                : lk_add(from, lk_scale(direction, stride));
   bodies->positions.at[actor] = errand->left_at = lk_round(to);
   errand->remainder = lk_sub(to, lk_widen(errand->left_at));
-  bodies->velocities.at[actor] = lk_round(lk_scale(direction, stride > 0 ? stride / seconds : 0));
+  bodies->velocities.at[actor] = world->agents.at[actor].walking_velocity =
+      lk_round(lk_scale(direction, stride > 0 ? stride / seconds : 0));
   lk_set_bit(&world->walked, actor, world->any_walked = true);
-  lk_body_face(bodies, actor, lk_round(lk_on_ground(bodies->space, direction)));
+  turn(bodies, actor, direction);
   lk_solids_follow(&world->solids, actor);
 
   if (arrives) {
@@ -107,8 +121,11 @@ void lk_run_errands(lurk_world *world, double seconds) {
   if (world->errand_count == 0 && !world->any_walked) return;
   world->any_walked = false;
   for (uint32_t word = 0; word < lk_words_for(lk_body_count(&world->bodies)); word++) {
-    for (uint32_t *bits = &world->walked.at[word]; *bits; *bits &= *bits - 1)
-      world->bodies.velocities.at[word * 32 + lk_lowest_bit(*bits)] = lurk_xy(0, 0);
+    for (uint32_t *bits = &world->walked.at[word]; *bits; *bits &= *bits - 1) {
+      uint32_t actor = word * 32 + lk_lowest_bit(*bits);
+      lurk_vec3 *velocity = &world->bodies.velocities.at[actor];
+      if (lk_same(*velocity, world->agents.at[actor].walking_velocity)) *velocity = lurk_xy(0, 0);
+    }
     for (uint32_t bits = world->going.at[word]; bits; bits &= bits - 1)
       walk(world, word * 32 + lk_lowest_bit(bits), seconds);
   }

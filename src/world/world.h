@@ -26,6 +26,7 @@ typedef struct lk_agent {
   lk_brain brain;
   lk_errand errand;
   float speed;
+  lurk_vec3 walking_velocity; // What Lurk last gave it, to tell that from the game's own.
 } lk_agent;
 
 // The picture that lurk_draw recorded.

@@ -168,10 +168,12 @@ static void sense_target(model *self, int observer, int target, int sense, doubl
   percept->sense = (uint32_t)sense;
   if (has_news(known)) percept->attitude = attitude_of(self, observer, target);
   percept->current = true;
-  if (known->pending[sense].present) {
-    percept->position = known->pending[sense].position;
-    percept->velocity = known->pending[sense].velocity;
+  for (int newest = 0; newest < MODEL_SENSES; newest++) {
+    if (!known->pending[newest].present) continue;
+    percept->position = known->pending[newest].position;
+    percept->velocity = known->pending[newest].velocity;
     known->learned_at = end;
+    break;
   }
   if (!before.current) emit(self, observer, LURK_EVENT_NOTICED, percept);
   if (known->held && before.attitude != percept->attitude)

@@ -148,6 +148,12 @@ static void a_short_buffer_gets_the_whole_count_of_warnings(void) {
   assert_int_equal(check(), 12);
 }
 
+static void a_range_in_metres_among_thin_walls_in_pixels_is_warned_of(void) {
+  add_cast(200, 0);
+  for (int y = -300; y <= 300; y += 600) add_wall(-400, y, 400, y + 8);
+  assert_int_equal(only_warning(LURK_WARN_RANGE_OUT_OF_SCALE), sensor);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_sound_world_has_no_warning, EVERYWHERE | PIXELS),
@@ -163,6 +169,7 @@ int main(void) {
       TEST(a_range_that_dwarfs_the_level_is_warned_of, ALL_SPACES),
       TEST(an_occluder_with_no_physics_is_warned_of_before_any_step, IN_2D),
       TEST(a_short_buffer_gets_the_whole_count_of_warnings, IN_2D),
+      TEST(a_range_in_metres_among_thin_walls_in_pixels_is_warned_of, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

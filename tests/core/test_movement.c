@@ -192,6 +192,26 @@ static void a_brain_may_replace_itself(void) {
   assert_string_equal(state_of(guard), "chase");
 }
 
+static void a_new_goal_behind_the_same_wall_is_blocked_anew(void) {
+  guard = add_actor(0, 0, GUARDS);
+  add_wall(1, -9, 2, 9);
+  assert_ok(lurk_go_to(world, guard, at(5, 0), 0));
+  assert_int_not_equal(ticks_until(LURK_EVENT_BLOCKED, 60), 0);
+  assert_ok(lurk_go_to(world, guard, at(5, 0.125), 0));
+  assert_int_equal(ticks_until(LURK_EVENT_BLOCKED, 5), 0);
+  assert_ok(lurk_go_to(world, guard, at(5, 1), 0));
+  assert_int_equal(ticks_until(LURK_EVENT_BLOCKED, 5), 1);
+}
+
+static void a_velocity_that_the_game_sets_after_a_walk_is_kept(void) {
+  guard = add_actor(0, 0, GUARDS);
+  assert_ok(lurk_go_to(world, guard, at(1, 0), 0));
+  step(1);
+  SET_ACTOR(guard, velocity, towards(0, 2, 0));
+  tick();
+  assert_at(actor_def(guard).velocity, towards(0, 2, 0));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots, EVERYWHERE | PIXELS),
@@ -207,6 +227,8 @@ int main(void) {
       TEST(a_state_with_the_same_text_is_the_same_state, IN_2D),
       TEST(a_null_brain_takes_the_brain_away, IN_2D),
       TEST(a_brain_may_replace_itself, IN_2D),
+      TEST(a_new_goal_behind_the_same_wall_is_blocked_anew, IN_2D),
+      TEST(a_velocity_that_the_game_sets_after_a_walk_is_kept, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

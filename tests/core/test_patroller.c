@@ -164,6 +164,37 @@ static void patroller_goes_back_to_its_route_when_the_prey_is_removed(void) {
   assert_at(actor_def(guard).position, at(0, 3));
 }
 
+static void a_blocked_patroller_sets_out_on_a_new_route(void) {
+  add_cast(-50, 0);
+  add_wall(1, -1, 2, 1);
+  const lurk_vec3 walled_off = at(5, 0), open = at(0, 3);
+  make_patroller(&walled_off, 1, 0);
+  assert_int_not_equal(ticks_until(LURK_EVENT_BLOCKED, 60), 0);
+  make_patroller(&open, 1, 0);
+  run_ticks(90);
+  assert_at(actor_def(guard).position, open);
+}
+
+static void a_patroller_that_is_stopped_does_not_skip_its_point(void) {
+  add_cast(-50, 0);
+  const lurk_vec3 route[] = {at(3, 0), at(0, 9)};
+  make_patroller(route, COUNT(route), 0);
+  run_ticks(10);
+  assert_ok(lurk_stop(world, guard));
+  assert_int_equal(ticks_until(LURK_EVENT_ARRIVED, 90), 50);
+  assert_at(actor_def(guard).position, route[0]);
+}
+
+static void patroller_keeps_its_prey_in_view_as_it_closes_in(void) {
+  add_cast(5, 0);
+  assert_ok(lurk_remove_sensor(world, sensor));
+  sensor = add_sensor(guard, lurk_default_sight(world));
+  make_patroller(NULL, 0, 0);
+  assert_int_equal(ticks_until(LURK_EVENT_LOST, 180), 0);
+  assert_string_equal(state_of(guard), "chase");
+  assert_near(distance_between(actor_def(guard).position, at(5, 0)), 0.8, 0.05);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(patroller_chases_a_player_in_front_of_it, EVERYWHERE | PIXELS),
@@ -180,6 +211,9 @@ int main(void) {
       TEST(patroller_walks_its_own_copy_of_the_route_in_a_loop, ALL_SPACES),
       TEST(patroller_waits_at_each_point, IN_2D),
       TEST(patroller_goes_back_to_its_route_when_the_prey_is_removed, IN_2D),
+      TEST(a_blocked_patroller_sets_out_on_a_new_route, IN_2D),
+      TEST(a_patroller_that_is_stopped_does_not_skip_its_point, IN_2D),
+      TEST(patroller_keeps_its_prey_in_view_as_it_closes_in, IN_3D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

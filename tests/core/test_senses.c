@@ -252,6 +252,18 @@ static void the_first_sense_in_order_gives_the_percept(void) {
   }
 }
 
+static void damage_between_two_looks_tells_where_it_came_from(void) {
+  add_cast(5, 0);
+  SET_SENSOR(sensor, interval, 1e6f);
+  tick();
+  assert_true(sees(guard, player));
+  move_to(player, at(-1, 0));
+  deal_damage(guard, player, at(-1, 0));
+  tick();
+  assert_at(percept_of(guard, player).position, at(-1, 0));
+  assert_at(report_of(sensor, player).last_seen, at(5, 0));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(an_actor_is_deaf_and_numb_until_given_those_senses, ALL_SPACES),
@@ -271,6 +283,7 @@ int main(void) {
       TEST(damage_tells_any_victim_where_it_came_from, EVERYWHERE),
       TEST(a_sense_of_the_game_gets_the_same_memory_and_events, ALL_SPACES),
       TEST(the_first_sense_in_order_gives_the_percept, IN_2D),
+      TEST(damage_between_two_looks_tells_where_it_came_from, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -393,6 +393,24 @@ static void many_solids_can_come_move_and_go_in_any_order(void) {
   }
 }
 
+static void waves_of_solids_that_come_and_mostly_go_leave_an_index_that_works(void) {
+  enum { WAVES = 2000, WAVE = 16 };
+  for (int wave = 0; wave < WAVES; wave++) {
+    lurk_id boxes[WAVE];
+    for (int i = 0; i < WAVE; i++) {
+      lurk_solid_def box = wall_def(0, 0, 0.5, 0.5);
+      boxes[i] = add_solid(box);
+      assert_ok(lurk_move_solid(world, boxes[i], at(-1 - (wave * WAVE + i), 0), box.rotation));
+    }
+    for (int i = 1; i < WAVE; i++) assert_ok(lurk_remove_solid(world, boxes[i]));
+  }
+  lurk_filter_def other_layer = lurk_default_filter(world);
+  other_layer.layers = 2;
+  assert_true(is_clear_with(at(1, 0.25), at(-WAVES * WAVE, 0.25), &other_layer));
+  for (int x = 0; x < WAVES * WAVE; x += 7)
+    assert_int_equal(is_clear(at(-0.75 - x, -1), at(-0.75 - x, 1)), x % WAVE != 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(each_shape_is_hit_where_its_surface_is, EVERYWHERE),
@@ -419,6 +437,7 @@ int main(void) {
       TEST(a_following_solid_never_tilts, IN_3D),
       TEST(a_solid_that_does_not_follow_stays_put_but_goes_with_its_actor, ALL_SPACES),
       TEST(many_solids_can_come_move_and_go_in_any_order, EXACTLY),
+      TEST(waves_of_solids_that_come_and_mostly_go_leave_an_index_that_works, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

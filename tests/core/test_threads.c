@@ -67,6 +67,31 @@ static void a_large_batch_of_lines_is_right_on_threads(void) {
   }
 }
 
+// Its answers depend on the order of its batch.
+static bool occlude_every_third(void *context, lurk_world *caller,
+                                const lurk_occlude_batch *batch) {
+  (void)context, (void)caller;
+  for (uint32_t i = 0; i < batch->count; i++) batch->blocked[i] = i % 3 == 0;
+  return true;
+}
+
+static uint64_t hash_of_thinned_crowd(const lurk_world_def *def, uint32_t size) {
+  restart_with(def);
+  add_crowd(&people, size);
+  assert_ok(lurk_add_occluder(world, occlude_every_third, NULL, NULL));
+  return run_lap(&people, true);
+}
+
+static void an_occluder_gets_its_lines_in_one_order_on_every_kernel(void) {
+  for (uint32_t size = 30; size < 500; size *= 4) {
+    lurk_world_def def = world_def();
+    uint64_t expected = hash_of_thinned_crowd(&def, size);
+    def.simd = LURK_SIMD_SCALAR;
+    def.threads = 3;
+    assert_int_equal(hash_of_thinned_crowd(&def, size), expected);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(events_are_the_same_on_any_number_of_threads, IN_2D | Y_UP),
@@ -74,6 +99,7 @@ int main(void) {
       TEST(events_are_the_same_through_hooks_that_change_nothing, IN_2D | Y_UP),
       TEST(the_parallel_for_of_the_game_may_run_jobs_in_any_order, IN_2D | Y_UP),
       TEST(a_large_batch_of_lines_is_right_on_threads, ALL_SPACES),
+      TEST(an_occluder_gets_its_lines_in_one_order_on_every_kernel, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,6 +247,15 @@ static void why_agrees_with_the_step_in_random_worlds_with_and_without_hooks(voi
   assert_int_equal(verdicts_met, (2U << LURK_BLOCKED_BY_HOOK) - 1);
 }
 
+static void why_names_the_cap_that_leaves_no_room_for_a_target_in_view(void) {
+  add_cast(8, 0);
+  lurk_id nearer = add_actor(4, 0, PLAYERS);
+  SET_ACTOR(guard, max_percepts, 1);
+  tick();
+  assert_contains(why(guard, player).text, "max_percepts");
+  assert_null(strstr(why(guard, nearer).text, "max_percepts"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(why_names_the_blocking_solid_and_the_place, IN_2D),
@@ -259,6 +268,7 @@ int main(void) {
       TEST(why_calls_the_unnamed_by_kind_and_cuts_long_names_short, IN_2D),
       TEST(the_debug_switch_logs_each_look_of_that_actor_alone, ALL_SPACES),
       TEST(why_agrees_with_the_step_in_random_worlds_with_and_without_hooks, EVERYWHERE),
+      TEST(why_names_the_cap_that_leaves_no_room_for_a_target_in_view, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

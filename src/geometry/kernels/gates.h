@@ -35,11 +35,11 @@ LK_KERNEL bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
          ALL_LANES;
 }
 
-LK_LANES void find_near_on(const lurk_vec3 *positions, const float *reaches_squared, size_t count,
-                           const lk_points *points, int side, uint32_t *near) {
+LK_LANES uint32_t find_near_on(const lurk_vec3 *positions, const float *reaches_squared,
+                               size_t count, const lk_points *points, int side, uint32_t *near) {
   enum { EIGHTS = LK_NEAR_BLOCK / LK_WIDE };
   const float *xs = points->x, *ys = side == 1 ? points->y : points->z;
-  size_t point_count = points->count;
+  size_t point_count = points->count, total = 0;
   for (size_t i = 0; i < count; i += LK_NEAR_BLOCK) {
     f8 parts[EIGHTS][3], least[EIGHTS];
     LK_UNROLL
@@ -60,16 +60,19 @@ LK_LANES void find_near_on(const lurk_vec3 *positions, const float *reaches_squa
     for (size_t e = 0; e < EIGHTS; e++)
       found |= f8_signs(f8_at_most(least[e], f8_load(reaches_squared + i + e * LK_WIDE)))
                << e * LK_WIDE;
-    near[i / LK_NEAR_BLOCK] = found;
+    // Most blocks have one or none, so the first is written without looking.
+    do {
+      near[total] = (uint32_t)i + lk_lowest_bit(found | 1u << 31);
+      total += found != 0;
+    } while (found &= found - 1);
   }
+  return (uint32_t)total;
 }
 
-LK_KERNEL void find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
-                         const lk_points *points, int side, uint32_t *near) {
-  if (side == 1)
-    find_near_on(positions, reaches_squared, count, points, 1, near);
-  else
-    find_near_on(positions, reaches_squared, count, points, 2, near);
+LK_KERNEL uint32_t find_near(const lurk_vec3 *positions, const float *reaches_squared,
+                             uint32_t count, const lk_points *points, int side, uint32_t *near) {
+  return side == 1 ? find_near_on(positions, reaches_squared, count, points, 1, near)
+                   : find_near_on(positions, reaches_squared, count, points, 2, near);
 }
 
 // In each of the four directions a cone reaches as far as its nearer edge, or all the way if that

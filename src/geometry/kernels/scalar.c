@@ -6,13 +6,13 @@ static bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
   return false;
 }
 
-static void find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
-                      const lk_points *points, int side, uint32_t *near) {
+static uint32_t find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
+                          const lk_points *points, int side, uint32_t *near) {
   (void)positions, (void)points, (void)side;
-  for (uint32_t i = 0; i < count; i++) {
-    if (i % LK_NEAR_BLOCK == 0) near[i / LK_NEAR_BLOCK] = 0;
-    near[i / LK_NEAR_BLOCK] |= (uint32_t)(reaches_squared[i] >= 0) << i % LK_NEAR_BLOCK;
-  }
+  uint32_t found = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (reaches_squared[i] >= 0) near[found++] = i;
+  return found;
 }
 
 static bool select_points(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,

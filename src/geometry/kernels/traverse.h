@@ -60,15 +60,18 @@ LK_KERNEL uint32_t sift_triangles(const lk_block *block, lurk_line line) {
   return judge_triangles(block, line, &sure);
 }
 
-LK_LANES uint32_t boxes_met(const lk_node *node, const lk_ray *ray) {
-  f8 enters[3], leaves[3];
-  for (int i = 0; i < 3; i++) {
+LK_LANES uint32_t boxes_met(const lk_node *node, const lk_ray *ray, bool is_3d) {
+  f8 enters[3] = {[2] = f8_all(0)}, leaves[3] = {[2] = f8_all(1)};
+  int axes = is_3d ? 3 : 2;
+  LK_UNROLL
+  for (int i = 0; i < axes; i++) {
     f8 scale = f8_all(ray->scale[i]);
     enters[i] = f8_mul_sub(f8_load(node->sides[ray->near[i]]), scale, f8_all(ray->enter[i]));
     leaves[i] = f8_mul_sub(f8_load(node->sides[ray->far[i]]), scale, f8_all(ray->leave[i]));
   }
-  f8 enter = f8_max(f8_max(enters[0], enters[1]), f8_max(enters[2], f8_all(0)));
-  f8 leave = f8_min(f8_min(leaves[0], leaves[1]), f8_min(leaves[2], f8_all(1)));
+  // A negative `leave` misses whichever it is, since `enter` is never below 0.
+  f8 enter = f8_quick_max(f8_quick_max(enters[0], enters[1]), f8_quick_max(enters[2], f8_all(0)));
+  f8 leave = f8_quick_min(f8_quick_min(leaves[0], leaves[1]), f8_quick_min(leaves[2], f8_all(1)));
   return f8_signs(f8_at_most(enter, leave));
 }
 
@@ -81,12 +84,12 @@ typedef struct stack {
 } stack;
 
 // The next item whose box the ray meets, or LK_NO.
-LK_LANES uint32_t next_item(stack *waiting, const lk_node *nodes, const lk_ray *ray) {
+LK_LANES uint32_t next_item(stack *waiting, const lk_node *nodes, const lk_ray *ray, bool is_3d) {
   while (waiting->count > 0) {
     uint32_t child = waiting->children[--waiting->count];
     if (child & LK_ITEM) return child & ~LK_ITEM;
     const lk_node *node = &nodes[child];
-    uint32_t lanes = boxes_met(node, ray);
+    uint32_t lanes = boxes_met(node, ray, is_3d);
     f8_store_packed(waiting->children + waiting->count, f8_load(node->children),
                     f8_packing_of(lanes));
     waiting->count += f8_count(lanes);
@@ -98,7 +101,7 @@ LK_KERNEL bool mesh_blocks(const lk_mesh *mesh, const lk_ray *ray, lurk_line lin
   stack waiting;
   waiting.children[0] = 0;
   waiting.count = 1;
-  for (uint32_t item; (item = next_item(&waiting, mesh->tree.nodes.at, ray)) != LK_NO;) {
+  for (uint32_t item; (item = next_item(&waiting, mesh->tree.nodes.at, ray, true)) != LK_NO;) {
     uint32_t sure, maybe = judge_triangles(&mesh->blocks[item], line, &sure);
     if (sure || (maybe && lk_meets_lanes(&mesh->blocks[item], maybe, line, NULL))) return true;
   }
@@ -119,12 +122,20 @@ LK_KERNEL bool slabs_block(const lk_solids *solids, const lk_filter *filter, con
     stack waiting;
     waiting.children[0] = 0;
     waiting.count = solids->trees[i].item_count > 0;
+    uint32_t pieces[BATCH + 2 * LK_WIDE], count = 0;
     while (waiting.count > 0) {
-      uint32_t pieces[LK_WIDE] = {0}, count = 0;
-      for (uint32_t item;
-           count < BATCH && (item = next_item(&waiting, solids->trees[i].nodes.at, ray)) != LK_NO;)
-        pieces[count++] = item;
-      if (count > 0 && any_blocks(solids, &fan, line.to, pieces, count)) return true;
+      const lk_node *node = &solids->trees[i].nodes.at[waiting.children[--waiting.count]];
+      f8 children = f8_load(node->children);
+      uint32_t met = boxes_met(node, ray, false), items = met & f8_signs(children);
+      f8_store_packed(waiting.children + waiting.count, children, f8_packing_of(met ^ items));
+      f8_store_packed(pieces + count, f8_abs(children), f8_packing_of(items));
+      waiting.count += f8_count(met ^ items);
+      count += f8_count(items);
+      if (count < BATCH && waiting.count > 0) continue;
+      f8_store(pieces + count, f8_all_ints(0));
+      for (uint32_t at = 0; at < count; at += LK_WIDE)
+        if (any_blocks(solids, &fan, line.to, pieces + at, count - at)) return true;
+      count = 0;
     }
   }
   return false;
@@ -138,7 +149,8 @@ LK_KERNEL bool is_blocked(const lk_solids *solids, const lk_filter *filter, lurk
     stack waiting;
     waiting.children[0] = 0;
     waiting.count = solids->trees[i].item_count > 0;
-    for (uint32_t item; (item = next_item(&waiting, solids->trees[i].nodes.at, &ray)) != LK_NO;) {
+    for (uint32_t item;
+         (item = next_item(&waiting, solids->trees[i].nodes.at, &ray, true)) != LK_NO;) {
       lk_piece piece = solids->pieces.at[item];
       const lk_solid *solid = &solids->all.at[piece.solid];
       if (!lk_filter_takes(filter, solid)) continue;
