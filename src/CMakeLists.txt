@@ -11,7 +11,7 @@ add_library(lurk
   perception/actors.c perception/commit.c perception/doubts.c perception/gates.c
   perception/hooks.c perception/look.c perception/outline.c perception/plan.c perception/report.c
   perception/sensors.c perception/share.c perception/stages.c perception/step.c
-  perception/stimuli.c perception/survey.c perception/teams.c perception/why.c
+  perception/stimuli.c perception/survey.c perception/teams.c perception/views.c perception/why.c
   perception/wording.c
   world/actors.c world/brains.c world/check.c world/draw.c world/draw_solids.c world/events.c
   world/lines.c world/movement.c world/pen.c world/percepts.c world/senses.c world/sight.c

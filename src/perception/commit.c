@@ -81,6 +81,7 @@ static void rewrite_list(lk_perception *p, lk_list *list, const lk_change *chang
   memmove(percepts + start + count, percepts + read, rest * sizeof *percepts);
   for (uint32_t i = 0; i < count; i++) percepts[start + i] = merged[i];
   list->count = start + count + rest;
+  lk_list_trim(&p->lists, list, sizeof *percepts);
 }
 
 // Carries out one observer's changes, and returns the next observer's.
@@ -126,6 +127,7 @@ static void keep_views(lk_perception *p) {
     uint32_t *seen = lk_seen_by(p, sensor);
     for (uint32_t k = 0; k < view.count; k++) seen[k] = found->targets.at[view.first + k];
     sensor->seen.count = view.count;
+    lk_list_trim(&p->lists, &sensor->seen, sizeof *seen);
     sensor->view = 0;
     lk_set_bit(&p->seeing, view.sensor, view.count > 0);
   }

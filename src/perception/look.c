@@ -3,11 +3,8 @@
 // Looks are sorted by place and taken in groups. A group lists the sight points and the pieces of
 // solids round it once, and each of its looks then works on those short lists alone. Jobs only read
 // the world, and each look's result is its own, so nothing depends on how they are shared out.
-#include "base/sort.h"
 #include "perception/gates.h"
 #include "perception/work.h"
-
-#include <string.h>
 
 enum {
   LARGEST_GROUP = 32,
@@ -17,57 +14,57 @@ enum {
   LEAST_LINES = 4, // Fewer do not pay for the listing.
 };
 
-typedef struct look {
-  lk_fan *fan;
-  const lk_sensor *sensor;
-  uint32_t index; // Of the sensor.
-  uint32_t
-      passed; // How many picks need no line. The job keeps their actors, from the fan's first on.
-} look;
-
 typedef struct group {
-  look looks[LARGEST_GROUP];
+  lk_look looks[LARGEST_GROUP];
   lk_fan fans[LARGEST_GROUP];
   uint32_t count;
 } group;
 
-static lurk_vec3 direction_of(const lk_bodies *bodies, const lk_sensor *sensor) {
-  lurk_vec3 facing = bodies->facings.at[sensor->mount];
+static void aim_in_2d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *fan) {
+  lurk_vec3 at = bodies->positions.at[sensor->mount], facing = bodies->facings.at[sensor->mount];
   float squared = facing.x * facing.x + facing.y * facing.y;
-  if (bodies->space.is_3d || squared < 1e-30f)
-    return lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, sensor->flags & LK_FLAT)));
-  float scale = 1 / sqrtf(squared);
-  return lurk_xy(facing.x * scale, facing.y * scale);
-}
-
-static void start_look(const lk_perception *p, uint32_t index, look *one) {
-  lk_space space = p->bodies->space;
-  // A copy, so that writing the fan cannot be thought to change it.
-  const lk_sensor copy = *(one->sensor = &p->sensors.at[one->index = index]), *sensor = &copy;
-
-  lk_fan *fan = one->fan;
-  fan->eye = lk_body_position(p->bodies, sensor->mount);
-  if (sensor->flags & LK_OFFSET_EYE)
-    fan->eye = lk_eye_of(p, index);
-  else if (space.is_3d)
-    fan->eye = lk_body_point(p->bodies, sensor->mount, lk_compose(space, 0, 0, sensor->eye_height));
-  lurk_vec3 direction = fan->direction = direction_of(p->bodies, sensor);
-  float x_sin = direction.x * sensor->sin, y_sin = direction.y * sensor->sin;
-  float x_cos = direction.x * sensor->cos, y_cos = direction.y * sensor->cos;
+  if (squared < 1e-30f) {
+    facing = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, true)));
+    squared = 1;
+  }
+  float scale = 1 / sqrtf(squared), x = facing.x * scale, y = facing.y * scale;
+  float x_sin = x * sensor->sin, y_sin = y * sensor->sin, x_cos = x * sensor->cos,
+        y_cos = y * sensor->cos;
+  fan->eye = lurk_xy(at.x, at.y);
+  fan->direction = lurk_xy(x, y);
   fan->edges[0][0] = x_sin + y_cos;
   fan->edges[0][1] = y_sin - x_cos;
   fan->edges[1][0] = x_sin - y_cos;
   fan->edges[1][1] = y_sin + x_cos;
+  fan->is_3d = false;
+  fan->counts_y = fan->counts_z = true;
+}
+
+static void aim_in_3d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *fan) {
+  bool is_flat = sensor->flags & LK_FLAT;
+  fan->eye =
+      lk_body_point(bodies, sensor->mount, lk_compose(bodies->space, 0, 0, sensor->eye_height));
+  fan->direction = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, is_flat)));
+  fan->is_3d = true;
+  fan->counts_y = !is_flat || bodies->space.side == 1;
+  fan->counts_z = !is_flat || bodies->space.side == 2;
+}
+
+static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t index,
+                       lk_look *one, lk_fan *restrict fan) {
+  const lk_sensor *sensor = &p->sensors.at[index];
+  *one = (lk_look){fan, sensor, index, 0};
+  if (bodies->space.is_3d)
+    aim_in_3d(bodies, sensor, fan);
+  else
+    aim_in_2d(bodies, sensor, fan);
+  if (sensor->flags & LK_OFFSET_EYE) fan->eye = lk_eye_of(p, index);
   fan->cos = sensor->cos;
   fan->sin = sensor->sin;
   fan->range = sensor->range;
   fan->reach = sensor->reach;
   fan->near = sensor->near;
   fan->keeps_to_cone = true;
-  one->passed = 0;
-  fan->is_3d = space.is_3d;
-  fan->counts_y = !(sensor->flags & LK_FLAT) || space.side == 1;
-  fan->counts_z = !(sensor->flags & LK_FLAT) || space.side == 2;
   fan->target_layers = sensor->target_layers;
   uint32_t layers = sensor->flags & LK_WORLD_MASK ? p->blocking_layers : sensor->blocking_layers;
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
@@ -84,12 +81,12 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   const lk_queued_look *queue = p->work->queue.at;
   uint32_t end = LK_MIN(LK_MIN(job->end, queue[job->next].cell_end), job->next + LARGEST_GROUP),
            count = 0;
-  float usual = p->work->has_handful ? INFINITY : 2 * p->work->typical_reach;
+  float usual = 2 * p->work->typical_reach;
   const lk_fan *first = batch->fans;
   for (uint32_t place = job->next; place < end; place++, count++) {
-    batch->looks[count].fan = &batch->fans[count];
+
     prefetch_look(p, queue[LK_MIN(place + LOOK_AHEAD, job->end - 1)]);
-    start_look(p, queue[place].sensor, &batch->looks[count]);
+    start_look(p, p->bodies, queue[place].sensor, &batch->looks[count], &batch->fans[count]);
     const lk_fan *next = &batch->fans[count];
     float apart = fabsf(next->eye.x - first->eye.x) + fabsf(next->eye.y - first->eye.y) +
                   fabsf(next->eye.z - first->eye.z);
@@ -140,7 +137,7 @@ static bool list_candidates(const lk_perception *p, lk_job *job, uint32_t sensor
   return true;
 }
 
-static bool is_watched(const lk_perception *p, const look *one, uint32_t target) {
+static bool is_watched(const lk_perception *p, const lk_look *one, uint32_t target) {
   return lk_watch_verdict(p, one->index, target) == LURK_SEEN &&
          (p->classifiers.count > 0 ||
           lk_watches_attitude(&p->sights.at[one->index].def,
@@ -148,7 +145,7 @@ static bool is_watched(const lk_perception *p, const look *one, uint32_t target)
 }
 
 // Settles what the kernel could not, and sets aside the picks that need no line.
-static void settle_picks(const lk_perception *p, lk_job *job, look *one) {
+static void settle_picks(const lk_perception *p, lk_job *job, lk_look *one) {
   const lk_points *picks = &job->picks;
   lk_fan *fan = one->fan;
   uint32_t kept = fan->first, flags = one->sensor->flags;
@@ -169,7 +166,7 @@ static void settle_picks(const lk_perception *p, lk_job *job, look *one) {
   fan->count = kept - fan->first;
 }
 
-static bool has_neighbours(const lk_perception *p, const look *one) {
+static bool has_neighbours(const lk_perception *p, const lk_look *one) {
   return !p->work->gathered && !(one->sensor->flags & (LK_SWITCHED_OFF | LK_NAMED));
 }
 
@@ -190,7 +187,7 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
     }
     done += p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
   }
-  for (look *one = batch->looks; one < batch->looks + done; one++) {
+  for (lk_look *one = batch->looks; one < batch->looks + done; one++) {
     lk_prefetch(lk_seen_by(p, one->sensor));
     if (one->fan->unsure || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
       settle_picks(p, job, one);
@@ -202,7 +199,7 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
 static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
   lk_box box = {{LK_BEYOND, LK_BEYOND, 0}, {-LK_BEYOND, -LK_BEYOND, 0}};
   uint32_t lines = 0;
-  bool casts_shadows = job->nearby && !p->work->has_handful && p->solids->kernels->cast_shadows;
+  bool casts_shadows = job->nearby && p->solids->kernels->cast_shadows;
   for (uint32_t i = 0; i < batch->count && casts_shadows; i++) {
     const lk_fan *fan = &batch->fans[i];
     if (fan->count == 0) continue;
@@ -218,78 +215,15 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
       if (batch->fans[i].count > 0) lk_drop_blocked(p->solids, &batch->fans[i], &job->picks);
 }
 
-uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count) {
-  lk_sort_indices(targets, count);
-  bool needs_several = p->sensors.at[sensor].flags & LK_NEEDS_SEVERAL;
-  uint32_t kept = 0;
-  for (uint32_t i = 0, run = 0, previous = LK_NO; i < count; i++) {
-    uint32_t target = targets[i];
-    run = target == previous ? run + 1 : 1;
-    previous = target;
-    targets[kept] = target;
-    kept += run == (needs_several ? lk_points_needed(p, sensor, target) : 1);
-  }
-  return kept;
-}
-
-static bool is_thorough(const lk_perception *p, const look *one) {
-  return p->work->thorough || !(one->sensor->flags & LK_EVERY_STEP) ||
-         lk_bit(&p->forced, one->index);
-}
-
-// Whether a look is sure to tell the commit nothing. It may say no when in doubt.
-static bool is_no_news(const lk_perception *p, const lk_job *job, const look *one) {
-  const lk_sensor *sensor = one->sensor;
-  uint32_t count = one->fan->count;
-  if (count != sensor->seen.count || one->passed > 0) return false;
-  return count == 0 ||
-         (!is_thorough(p, one) && !p->occluders.count && !(sensor->flags & LK_NEEDS_SEVERAL) &&
-          p->solids->kernels->has_all(job->picks.actors + one->fan->first, lk_seen_by(p, sensor),
-                                      count));
-}
-
-// Keeps what a look found as a view, if that is news. False if there is no room.
-static bool keep_view(const lk_perception *p, lk_job *job, const look *one) {
-  lk_findings *found = &job->findings;
-  const lk_fan *fan = one->fan;
-  uint32_t first = found->targets.count, count = fan->count + one->passed;
-  bool is_provisional = p->occluders.count > 0, thorough = is_thorough(p, one);
-  if (first + count > found->targets.capacity ||
-      (is_provisional && first + count > found->lines.capacity)) {
-    job->targets_wanted = first + count;
-    return false;
-  }
-  uint32_t *targets = found->targets.at + first;
-  memcpy(targets, job->picks.actors + fan->first, fan->count * sizeof *targets);
-  for (uint32_t i = 0; i < one->passed; i++)
-    targets[fan->count + i] =
-        job->passed.at[fan->first + i] | (is_provisional ? LK_UNBLOCKABLE : 0);
-  if (is_provisional) {
-    for (uint32_t i = 0; i < fan->count; i++)
-      found->lines.at[first + i] = (lurk_line){fan->eye, lk_point_at(&job->picks, fan->first + i)};
-  } else {
-    count = lk_tally(p, one->index, targets, count);
-    if (count == one->sensor->seen.count &&
-        (count == 0 ||
-         (!thorough && memcmp(targets, lk_seen_by(p, one->sensor), count * sizeof *targets) == 0)))
-      return true;
-  }
-  found->targets.count += count;
-  lk_push(found->views, ((lk_view){one->index, first, count, thorough}));
-  return true;
-}
-
 // False if the job ran out of room.
 static bool take_group(const lk_perception *p, lk_job *job) {
   group batch;
   form_group(p, job, &batch);
   batch.count = pick_targets(p, job, &batch);
   drop_blocked(p, job, &batch);
-  for (const lk_fan *fan = batch.fans; fan < batch.fans + batch.count; fan++)
-    memset(job->picks.actors + fan->first + fan->count, 0xFF, LK_WIDE * sizeof *job->picks.actors);
-  for (uint32_t i = 0; i < batch.count; i++, job->next++)
-    if (!is_no_news(p, job, &batch.looks[i]) && !keep_view(p, job, &batch.looks[i])) return false;
-  return batch.count > 0;
+  uint32_t kept = lk_keep_views(p, job, batch.looks, batch.count);
+  job->next += kept;
+  return kept > 0 && kept == batch.count;
 }
 
 void lk_run_job(void *perception, uint32_t index) {

@@ -7,7 +7,7 @@
 // this.
 #define MEMORY_SLACK (1 - 1e-6)
 
-enum { MOST_BELIEFS = 1 << 28 };
+enum { MOST_BELIEFS = 1 << 28, LEAST_CHANGES = 256 };
 
 // What an observer's sensors say of one target.
 typedef struct sighting {
@@ -138,7 +138,7 @@ bool lk_plan_changes(lk_perception *p) {
   lk_work *work = p->work;
   const lk_pairs doubts = work->doubts;
   const lk_stimuli stimuli = work->stimuli;
-  if (!lk_reserve(p->context, work->changes, doubts.capacity)) return false;
+  if (!lk_reserve(p->context, work->changes, LK_MAX(doubts.count, LEAST_CHANGES))) return false;
   work->changes.count = 0;
   uint64_t added = 0;
   for (uint32_t i = 0, stimulus = 0, first_change = 0; i < doubts.count; i++) {
@@ -152,9 +152,10 @@ bool lk_plan_changes(lk_perception *p) {
     if (!finish_observer(p, observer, first_change, &added)) return false;
     first_change = work->changes.count;
   }
-  // A change makes at most three events: lost, noticed and attitude.
+  // A new percept makes one event, and any other change at most three: lost, noticed, attitude.
   uint64_t beliefs = p->beliefs.count + added - LK_MIN(added, p->free_beliefs.count);
   return beliefs <= MOST_BELIEFS && lk_reserve(p->context, p->beliefs, beliefs) &&
          lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity) &&
-         lk_reserve(p->context, p->events, 3 * (uint64_t)doubts.capacity);
+         lk_reserve(p->context, p->events,
+                    LK_MAX(3 * (uint64_t)work->changes.count - 2 * added, 3 * LEAST_CHANGES));
 }

@@ -15,24 +15,12 @@ static lurk_vec3 ahead_of(lurk_vec3 at, lurk_vec3 facing, float distance) {
 }
 
 // By the middles of their cones, which overlap more than the cones of eyes that stand together.
-static bool sort_looks(lk_perception *p) {
+static bool queue_by_place(lk_perception *p) {
   lk_work *work = p->work;
   const lk_indices looks = work->looks;
-  // Room for every sensor, since the number awake rises and falls.
-  uint32_t most = p->sensor_ids.slots.count;
-  if (!lk_reserve(p->context, work->places, most) || !lk_reserve(p->context, work->queue, most) ||
-      !lk_grid_reserve(p->context, &work->look_grid, most))
-    return false;
   lurk_vec3 *places = work->places.at;
-  const lurk_vec3 *positions = p->bodies->positions.at;
-  const lurk_vec3 *facings = p->bodies->facings.at;
+  const lurk_vec3 *positions = p->bodies->positions.at, *facings = p->bodies->facings.at;
   const lk_perch *perches = work->perches.at;
-  lk_queued_look *queue = work->queue.at;
-  if (work->has_handful) {
-    for (uint32_t i = 0; i < looks.count; i++)
-      queue[i] = (lk_queued_look){looks.at[i], perches[looks.at[i]].mount, looks.count};
-    return true;
-  }
   for (uint32_t i = 0; i < looks.count; i++) {
     lk_perch perch = perches[looks.at[i]];
     places[i] = ahead_of(positions[perch.mount], facings[perch.mount], perch.lead);
@@ -41,11 +29,54 @@ static bool sort_looks(lk_perception *p) {
                      work->typical_reach * CELL_IN_REACHES))
     return false;
   const lk_grid grid = work->look_grid;
+  lk_queued_look *queue = work->queue.at;
   for (uint32_t i = 0; i < looks.count; i++) {
     uint32_t look = grid.order.at[i], sensor = looks.at[look];
     queue[i] =
         (lk_queued_look){sensor, perches[sensor].mount, grid.starts.at[grid.cells.at[look] + 1]};
   }
+  return true;
+}
+
+static uint32_t nearest_point(const lk_points *points, lurk_vec3 at) {
+  uint32_t nearest = 0;
+  float least = INFINITY;
+  for (uint32_t i = 0; i < points->count; i++) {
+    float distance =
+        fabsf(points->x[i] - at.x) + fabsf(points->y[i] - at.y) + fabsf(points->z[i] - at.z);
+    nearest = distance < least ? i : nearest;
+    least = LK_MIN(least, distance);
+  }
+  return nearest;
+}
+
+// With a handful of sight points, all the lines end at one of them, so those make the cells.
+static void queue_by_target(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_indices looks = work->looks;
+  uint32_t *cells = work->look_grid.cells.at, ends[LK_WIDE] = {0}, places[LK_WIDE];
+  for (uint32_t i = 0; i < looks.count; i++) {
+    lurk_vec3 at = p->bodies->positions.at[work->perches.at[looks.at[i]].mount];
+    ends[cells[i] = nearest_point(&work->points, at)]++;
+  }
+  for (uint32_t i = 0, sum = 0; i < LK_WIDE; i++) {
+    places[i] = sum;
+    ends[i] = sum += ends[i];
+  }
+  for (uint32_t i = 0; i < looks.count; i++)
+    work->queue.at[places[cells[i]]++] =
+        (lk_queued_look){looks.at[i], work->perches.at[looks.at[i]].mount, ends[cells[i]]};
+}
+
+static bool queue_looks(lk_perception *p) {
+  lk_work *work = p->work;
+  // Room for every sensor, since the number awake rises and falls.
+  uint32_t most = p->sensor_ids.slots.count;
+  if (!lk_reserve(p->context, work->places, most) || !lk_reserve(p->context, work->queue, most) ||
+      !lk_grid_reserve(p->context, &work->look_grid, most))
+    return false;
+  if (!work->has_handful) return queue_by_place(p);
+  queue_by_target(p);
   return true;
 }
 
@@ -98,7 +129,7 @@ static bool merge_findings(lk_perception *p) {
 bool lk_run_looks(lk_perception *p) {
   lk_work *work = p->work;
   uint32_t looks = work->looks.count, count = lk_jobs_for(p->jobs, looks, LEAST_LOOKS_PER_JOB);
-  if (!sort_looks(p) || !lk_reserve(p->context, work->jobs, count)) return false;
+  if (!queue_looks(p) || !lk_reserve(p->context, work->jobs, count)) return false;
   work->jobs.count = count;
   for (uint32_t i = 0; i < count; i++) {
     lk_job *job = &work->jobs.at[i];

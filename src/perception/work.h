@@ -33,6 +33,14 @@ typedef struct lk_queued_look {
   uint32_t cell_end; // Where the next cell's looks begin in the queue.
 } lk_queued_look;
 
+// A look under way.
+typedef struct lk_look {
+  lk_fan *fan;
+  const lk_sensor *sensor;
+  uint32_t index;  // Of the sensor.
+  uint32_t passed; // How many picks need no line. The job lists them, from the fan's first on.
+} lk_look;
+
 // One thread's share of the looks. A job never allocates: when it runs out of room it stops and
 // says what it wants, and goes on once the calling thread has made room.
 typedef struct lk_job {
@@ -139,6 +147,10 @@ void lk_release_findings(lk_context *context, lk_findings *findings);
 
 // look.c
 void lk_run_job(void *perception, uint32_t index);
+
+// views.c
+// Returns how many of the looks there was room for.
+uint32_t lk_keep_views(const lk_perception *p, lk_job *job, const lk_look *looks, uint32_t count);
 // Sorts a view's targets, and keeps once each that has enough sight points. Returns how many.
 uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count);
 
