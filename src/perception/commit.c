@@ -35,8 +35,8 @@ static void revise(const lk_perception *p, lk_belief *belief, const lk_change *c
 static const lurk_vec3 *believe(lk_perception *p, const lk_change *change, const lk_percept *old) {
   if (change->percept.live) return &p->work->beholding.at[change->percept.target].position;
   lk_belief *belief = &p->beliefs.at[change->percept.belief];
-  if (!change->existed) belief->has_last_seen = false, belief->last_seen = lurk_xy(0, 0);
-  if (change->existed && old->live) *belief = lk_belief_of(p, *old);
+  if (!old) *belief = (lk_belief){0};
+  if (old && old->live) *belief = lk_belief_of(p, *old);
   revise(p, belief, change);
   return &belief->motion.position;
 }

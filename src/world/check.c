@@ -42,7 +42,7 @@ static void warn(checker *c, lurk_warning_kind kind, lurk_id subject, const char
 }
 
 static double longest_side(lk_box box) {
-  return fmax(fmax(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
+  return fmaxf(fmaxf(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
 }
 
 // How large a part is, as a length that a sound range should pass: a wall's thickness, or a share
