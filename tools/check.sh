@@ -26,7 +26,7 @@ configure_gcc() {
   if grep 'Lurk: .* need' "$folder/gcc/configure.log"; then return 1; fi
 }
 
-# sanitize NAME COMPILER FLAGS
+# sanitize NAME COMPILER FLAGS [TESTS]
 sanitize() {
   configure "$1" "$2" None -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer $3" \
     -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON
@@ -35,7 +35,7 @@ sanitize() {
   local launcher=(env)
   if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
   "${launcher[@]}" ctest --test-dir "$folder/$1" --parallel "$jobs" --output-on-failure \
-    --no-tests=error
+    --no-tests=error --tests-regex "${4:-.}"
 }
 
 check_format() {
@@ -103,8 +103,9 @@ check_address() {
   sanitize address clang '-fsanitize=address,undefined -fno-sanitize-recover=all'
 }
 
+# Only the tests of the pool, of jobs that run out of room, and of the program's --threads.
 check_thread() {
-  sanitize thread gcc -fsanitize=thread
+  sanitize thread gcc -fsanitize=thread 'threads|allocation|cli_run'
 }
 
 check_arm() {

@@ -30,6 +30,7 @@
 #define LK_UNROLL
 #endif
 
+// In a loop, use these: GCC 12 for Arm crashes on a running fmin or fmax.
 #define LK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define LK_MAX(a, b) ((a) > (b) ? (a) : (b))
 

@@ -51,8 +51,10 @@ static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uin
   double forget_at = LK_MAX(old->forget_at, sight.forget_at);
   uint32_t sense = seen ? LURK_SENSE_SIGHT : old->sense,
            source = sight.fresh ? LK_FROM_SIGHT : LK_NO;
-  for (uint32_t i = first; i < end; i++)
-    forget_at = fmax(forget_at, work->now + work->stimuli.at[i].memory * MEMORY_SLACK);
+  for (uint32_t i = first; i < end; i++) {
+    double fades_at = work->now + work->stimuli.at[i].memory * MEMORY_SLACK;
+    forget_at = LK_MAX(forget_at, fades_at);
+  }
   // A stimulus is newer than a look that is only being held.
   if (stimulated && !sight.fresh) source = first;
   if (stimulated && !seen) sense = work->stimuli.at[first].sense;
