@@ -130,9 +130,11 @@ static bool measure_reaches(lk_perception *p) {
   for (uint32_t i = 0; i < actor_count + LK_NEAR_BLOCK; i++) work->reaches_squared.at[i] = -1;
 
   uint64_t sum = 0;
+  work->active_count = work->queue_life = 0;
   for (uint32_t i = 0; i < p->sensor_ids.slots.count; i++) {
     const lk_sensor *sensor = &p->sensors.at[i];
     if (sensor->flags & LK_SWITCHED_OFF) continue;
+    work->active_count++;
     // Rounding can at most double the eye's offset.
     double offset =
         sensor->flags & LK_OFFSET_EYE ? lk_length(lk_widen(p->sights.at[i].def.eye_offset)) : 0;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256 };
+enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256, QUEUE_LIFE = 3 };
 
 // Larger cells share more of the listing, and make every list longer.
 #define CELL_IN_REACHES 1.35f
@@ -75,8 +75,20 @@ static bool queue_looks(lk_perception *p) {
   if (!lk_reserve(p->context, work->places, most) || !lk_reserve(p->context, work->queue, most) ||
       !lk_grid_reserve(p->context, &work->look_grid, most))
     return false;
-  if (!work->has_handful) return queue_by_place(p);
-  queue_by_target(p);
+  // Cones move little in a step, and their order only affects speed. So while every sensor looks,
+  // the queue is kept for a few steps.
+  bool is_everyone =
+      !work->has_handful && work->looks.count == work->active_count && !work->any_forced;
+  if (is_everyone && work->queue_life > 0) {
+    work->queue_life--;
+    return true;
+  }
+  work->queue_life = 0;
+  if (work->has_handful)
+    queue_by_target(p);
+  else if (!queue_by_place(p))
+    return false;
+  work->queue_life = is_everyone ? QUEUE_LIFE : 0;
   return true;
 }
 

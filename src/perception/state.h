@@ -191,7 +191,9 @@ static inline lk_percept *lk_percepts_of(const lk_perception *p, uint32_t observ
 static inline void lk_prefetch_percepts(const lk_perception *p, uint32_t observer) {
   const lk_percept *percepts = lk_percepts_of(p, observer);
   uint32_t count = p->actors.at[observer].percepts.count;
-  for (uint32_t i = 0; i < 16 && count > 0; i += 4) lk_prefetch(percepts + LK_MIN(i, count - 1));
+  if (count == 0) return;
+  LK_UNROLL
+  for (uint32_t i = 0; i < 32; i += 4) lk_prefetch(percepts + LK_MIN(i, count - 1));
 }
 
 static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sensor) {

@@ -89,6 +89,7 @@ typedef struct lk_work {
   LK_ARRAY(lk_perch) perches; // By sensor.
   lk_floats reaches_squared;  // By actor: how far the sensors that it carries can see.
   lk_indices sole_sensors;    // By actor: the one sensor that it carries, or LK_NO if it has more.
+  uint32_t active_count;
   float typical_reach;
   lk_bits is_target; // By actor: whether some sensor may see it.
   lk_indices targets;
@@ -109,6 +110,7 @@ typedef struct lk_work {
   lk_indices looks; // Sensors.
   lk_grid look_grid;
   LK_ARRAY(lk_queued_look) queue; // In the grid's order.
+  uint32_t queue_life;            // For how many more steps it may be kept.
   LK_ARRAY(lk_job) jobs;
   lk_findings findings;
 

@@ -104,19 +104,17 @@ LK_LANES size_t list_in_view(const lk_nearby *nearby, const lk_fan *fan, uint32_
 // The picks that are surely hidden drop out after each round of this many shadows.
 enum { ROUND = 24 };
 
-// The numbers of a shadow, relative to the eye.
+// A shadow's half-planes: the two sides that may face the eye, across the slab's length and along
+// it, and the lines past its two outermost corners, which pass through the eye.
+enum { SIDE_U, SIDE_V, SIDES, RIGHT = SIDES, LEFT, PLANES };
+
+// The numbers of a shadow. With the eye as origin, depth in a half-plane is x * X + y * Y - level.
 enum {
-  RIGHT_X, // The normals of the lines past the two outermost corners.
-  RIGHT_Y,
-  LEFT_X,
-  LEFT_Y,
-  U_X, // The side across the slab's length.
-  U_Y,
-  U_LEVEL,
-  V_X, // The side along it.
-  V_Y,
-  V_LEVEL,
-  DEEPEST, // 0 for a slab that its piece does not fill, which so can hide nothing for sure.
+  PLANE_X = 0,
+  PLANE_Y = PLANE_X + PLANES,
+  LEVEL = PLANE_Y + PLANES, // Of the sides. The other two have -1.
+  DEEPEST =
+      LEVEL + SIDES, // 0 for a slab that its piece does not fill, so it hides nothing for sure.
   NUMBERS
 };
 
@@ -145,22 +143,22 @@ LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces,
   f8 faces_u = f8_less(margin, near_u), faces_v = f8_less(margin, near_v);
   f8 ignored = f8_same_ints(f8_and(size[3], f8_all_ints(fan->filter.layers)), f8_all(0));
   f8 u_level = f8_select(faces_u, f8_mul_sub(near_u, unit, f8_all(1)), f8_all(-LK_BEYOND));
-  f8_store(numbers + U_X * stride, u_x);
-  f8_store(numbers + U_Y * stride, u_y);
-  f8_store(numbers + U_LEVEL * stride, f8_select(ignored, f8_all(LK_BEYOND), u_level));
-  f8_store(numbers + V_X * stride, v_x);
-  f8_store(numbers + V_Y * stride, v_y);
-  f8_store(numbers + V_LEVEL * stride,
+  f8_store(numbers + (PLANE_X + SIDE_U) * stride, u_x);
+  f8_store(numbers + (PLANE_Y + SIDE_U) * stride, u_y);
+  f8_store(numbers + (LEVEL + SIDE_U) * stride, f8_select(ignored, f8_all(LK_BEYOND), u_level));
+  f8_store(numbers + (PLANE_X + SIDE_V) * stride, v_x);
+  f8_store(numbers + (PLANE_Y + SIDE_V) * stride, v_y);
+  f8_store(numbers + (LEVEL + SIDE_V) * stride,
            f8_select(faces_v, f8_mul_sub(near_v, unit, f8_all(1)), f8_all(-LK_BEYOND)));
 
   // With no side facing it the eye is in or at the slab, and every depth comes out as 1.
-  f8 scale = f8_and(f8_or(faces_u, faces_v), f8_div(f8_all(1), reach));
+  f8 scale = f8_and(f8_or(faces_u, faces_v), f8_all(1 / (fan->reach + 1e-6f)));
   f8 right_u = f8_mul(f8_select(faces_v, far_u, near_u), scale), right_v = f8_mul(near_v, scale);
   f8 left_u = f8_mul(near_u, scale), left_v = f8_mul(f8_select(faces_u, far_v, near_v), scale);
-  f8_store(numbers + RIGHT_X * stride, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
-  f8_store(numbers + RIGHT_Y * stride, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
-  f8_store(numbers + LEFT_X * stride, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
-  f8_store(numbers + LEFT_Y * stride, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
+  f8_store(numbers + (PLANE_X + RIGHT) * stride, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
+  f8_store(numbers + (PLANE_Y + RIGHT) * stride, f8_mul_sub(right_u, v_y, f8_mul(right_v, u_y)));
+  f8_store(numbers + (PLANE_X + LEFT) * stride, f8_mul_sub(left_v, u_x, f8_mul(left_u, v_x)));
+  f8_store(numbers + (PLANE_Y + LEFT) * stride, f8_mul_sub(left_v, u_y, f8_mul(left_u, v_y)));
 
   f8 hollow = f8_same_ints(f8_sign(size[2]), f8_all(-0.0f));
   f8 inside = f8_less(f8_add(f8_max(near_u, near_v), margin), f8_all(0));
@@ -181,29 +179,43 @@ LK_LANES const float *numbers_of(const shadows *round, size_t number) {
   return round->numbers + number * LK_MOST_SHADOWS;
 }
 
-LK_LANES f8 depth_in(const f8 shadow[NUMBERS], f8 x, f8 y) {
-  f8 right = f8_mul_add(x, shadow[RIGHT_X], f8_mul_add(y, shadow[RIGHT_Y], f8_all(1)));
-  f8 left = f8_mul_add(x, shadow[LEFT_X], f8_mul_add(y, shadow[LEFT_Y], f8_all(1)));
-  f8 behind_u = f8_mul_add(x, shadow[U_X], f8_mul_sub(y, shadow[U_Y], shadow[U_LEVEL]));
-  f8 behind_v = f8_mul_add(x, shadow[V_X], f8_mul_sub(y, shadow[V_Y], shadow[V_LEVEL]));
-  return f8_quick_min(f8_quick_min(right, left), f8_quick_min(behind_u, behind_v));
+// One point's depth in each of eight shadows.
+LK_LANES f8 depth_in(const f8 eight[NUMBERS], f8 x, f8 y) {
+  f8 least = f8_all(LK_BEYOND);
+  LK_UNROLL
+  for (size_t plane = 0; plane < PLANES; plane++) {
+    f8 level = plane < SIDES ? eight[LEVEL + plane] : f8_all(-1);
+    least = f8_quick_min(
+        least, f8_mul_add(x, eight[PLANE_X + plane], f8_mul_sub(y, eight[PLANE_Y + plane], level)));
+  }
+  return least;
 }
 
 // Each pick's greatest depth in any of the shadows, for one or two eights of picks.
 LK_LANES void measure_depths(const shadows *round, const f8 x[2], const f8 y[2], f8 depths[2],
                              int eights, bool has_hollow) {
-  depths[0] = depths[1] = f8_all(-LK_BEYOND);
-  for (size_t i = 0; i < round->count; i++) {
-    f8 shadow[NUMBERS];
+  f8 deepest[2] = {f8_all(-LK_BEYOND), f8_all(-LK_BEYOND)};
+  for (const float *shadow = round->numbers; shadow < round->numbers + round->count; shadow++) {
+    f8 least[2];
+    // A plane at a time, so that its numbers fit in the registers that the picks leave free.
     LK_UNROLL
-    for (int k = 0; k < NUMBERS; k++) shadow[k] = f8_all(numbers_of(round, k)[i]);
-    LK_UNROLL
-    for (int k = 0; k < eights; k++) {
-      f8 depth = depth_in(shadow, x[k], y[k]);
-      depths[k] =
-          f8_quick_max(depths[k], has_hollow ? f8_quick_min(depth, shadow[DEEPEST]) : depth);
+    for (size_t plane = 0; plane < PLANES; plane++) {
+      f8 a = f8_all(shadow[(PLANE_X + plane) * LK_MOST_SHADOWS]),
+         b = f8_all(shadow[(PLANE_Y + plane) * LK_MOST_SHADOWS]);
+      f8 c = f8_all(plane < SIDES ? shadow[(LEVEL + plane) * LK_MOST_SHADOWS] : -1);
+      LK_UNROLL
+      for (int k = 0; k < eights; k++) {
+        f8 depth = f8_mul_add(x[k], a, f8_mul_sub(y[k], b, c));
+        least[k] = plane == 0 ? depth : f8_quick_min(least[k], depth);
+      }
     }
+    if (has_hollow)
+      least[0] = f8_quick_min(least[0], f8_all(shadow[(size_t)DEEPEST * LK_MOST_SHADOWS]));
+    LK_UNROLL
+    for (int k = 0; k < eights; k++) deepest[k] = f8_quick_max(deepest[k], least[k]);
   }
+  depths[0] = deepest[0];
+  depths[1] = deepest[1];
 }
 
 // Of the given lanes of the eight picks from `first`, those that some piece blocks after all.
