@@ -1,5 +1,5 @@
-// Many lines from one eye, in 2D: the pieces near a group of eyes are listed once, and each eye
-// then tests its targets against the shadows that those pieces cast.
+// Fans: the lines from one eye to the points that its cone picks. In 2D the pieces near a group of
+// fans are listed once, and each fan then tests its picks against the shadows that they cast.
 #ifndef LK_FANS_H
 #define LK_FANS_H
 

@@ -45,10 +45,11 @@ typedef struct lk_kernels {
   uint32_t (*pick_in_cones)(const lk_points *points, lk_fan *fans, uint32_t count,
                             lk_points *picks);
 
+  // Null in the scalar kernels, as is the next, so that they walk the trees for every line.
   // Appends a 2D tree's items that meet the box. False if that would make more than `most`.
   bool (*collect_pieces)(const lk_tree *tree, const lk_box *box, uint32_t most, lk_nearby *nearby);
 
-  // Null in the scalar kernels, like the one above. Drops the picks that nearby pieces block.
+  // Drops the picks that nearby pieces block.
   void (*cast_shadows)(const lk_solids *solids, lk_nearby *nearby, lk_fan *fans, uint32_t count,
                        const lk_points *picks);
 
