@@ -10,7 +10,7 @@
 
 typedef struct lk_crossing {
   double fraction; // Along the line. Start it above 1.
-  lk_vec normal;   // Of any length, on either side. Zero where the surface has no direction.
+  lk_vec normal;   // Of any length, on the start's side. Zero where the surface has no direction.
 } lk_crossing;
 
 static inline void lk_keep_first(lk_crossing *first, double fraction, lk_vec normal) {

@@ -22,7 +22,9 @@ static void keep_edge(lurk_line line, lurk_vec3 a, lurk_vec3 b, lk_crossing *fir
     double start = lk_area(from, to, lk_project(line.from, axis));
     if (start == 0) continue;
     double end = lk_area(from, to, lk_project(line.to, axis));
-    lk_keep_first(first, start / (start - end), lk_cross(edge, lk_cross(along, edge)));
+    // In 3D an edge by itself has no side to face.
+    lk_vec normal = lk_scale((lk_vec){-edge.y, edge.x, 0}, lk_sign(start));
+    lk_keep_first(first, start / (start - end), edge.z == 0 && along.z == 0 ? normal : (lk_vec){0});
     return;
   }
   double nearer =
@@ -132,7 +134,8 @@ static bool meets_edge_on(lurk_line line, const lurk_vec3 corners[3], lk_crossin
 static void keep_triangle(lurk_line line, const lurk_vec3 corners[3], lk_crossing *first) {
   lurk_vec3 a = corners[0], b = corners[1], c = corners[2];
   double start = lk_volume(a, b, c, line.from), end = lk_volume(a, b, c, line.to);
-  lk_keep_first(first, start / (start - end), lk_cross(lk_between(a, b), lk_between(a, c)));
+  lk_vec normal = lk_cross(lk_between(a, b), lk_between(a, c));
+  lk_keep_first(first, start / (start - end), lk_scale(normal, lk_sign(start)));
 }
 
 bool lk_meets_triangle(lurk_line line, const lurk_vec3 corners[3], lk_crossing *first) {

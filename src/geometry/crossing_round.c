@@ -42,7 +42,7 @@ static span between_caps(lurk_line line, const lurk_vec3 ends[2], lk_vec axis) {
   double past_last = lk_dot(lk_between(ends[1], line.from), axis);
   if (speed == 0) return past_first >= 0 && past_last <= 0 ? everywhere : nowhere;
   double t = -past_first / speed, u = -past_last / speed;
-  return (span){LK_MIN(t, u), LK_MAX(t, u), axis};
+  return (span){LK_MIN(t, u), LK_MAX(t, u), lk_scale(axis, speed > 0 ? -1 : 1)};
 }
 
 static span in_cylinder(lurk_line line, const lurk_vec3 ends[2], double radius) {
@@ -73,6 +73,13 @@ static span in_capsule(lurk_line line, const lurk_vec3 ends[2], double radius) {
     if (parts[i].enter < whole.enter) whole = parts[i];
     whole.leave = leave;
   }
+  // On the rim between two parts, the cylinder's cap would give a normal that the capsule lacks.
+  lk_vec axis = lk_between(ends[0], ends[1]);
+  lk_vec entry = lk_add(
+      lk_between(ends[0], line.from),
+      lk_scale(lk_between(line.from, line.to), whole.enter <= whole.leave ? whole.enter : 0));
+  whole.normal =
+      lk_sub(entry, lk_scale(axis, lk_clamp(lk_dot(entry, axis) / lk_dot(axis, axis), 0, 1)));
   return whole;
 }
 

@@ -168,10 +168,8 @@ lk_hit lk_cast(const lk_solids *solids, const lk_filter *filter, lurk_line line)
   uint32_t solid =
       lk_same(line.from, line.to) ? LK_NO : walk_solids(solids, filter, line, &first).solid;
   if (solid == LK_NO) return (lk_hit){LK_NO, {.fraction = 1}};
-  lk_vec along = lk_between(line.from, line.to);
-  double against = lk_dot(first.normal, along);
-  first.normal =
-      lk_unit(against == 0 ? lk_scale(along, -1) : lk_scale(first.normal, against < 0 ? 1 : -1));
+  bool has_normal = lk_dot(first.normal, first.normal) > 0;
+  first.normal = lk_unit(has_normal ? first.normal : lk_between(line.to, line.from));
   return (lk_hit){solid, first};
 }
 

@@ -22,13 +22,18 @@ static spot in_frame(const level *lv, const lurk_actor_def *actor, vec offset) {
   int side = 3 - up_axis(lv);
   vec heading = on_ground(lv, widen(actor->facing)), turned = offset;
   double run = length(heading), sideways = length(on_ground(lv, offset));
-  if (run == 0) return (spot){widen(narrow(plus(widen(actor->position), offset))), 3 * sideways};
+  double rounding =
+      sideways > 0
+          ? 2 * FLT_EPSILON * (length(widen(actor->position)) + length(offset)) + 2 * FLT_TRUE_MIN
+          : 0;
+  // Facing straight up or down, it keeps an earlier heading, so the offset may point any way.
+  if (run == 0)
+    return (spot){widen(narrow(plus(widen(actor->position), offset))), 2 * sideways + rounding};
   double cosine = heading.at[0] / run, sine = heading.at[side] / run;
   turned.at[0] = cosine * offset.at[0] - sine * offset.at[side];
   turned.at[side] = sine * offset.at[0] + cosine * offset.at[side];
   spot placed = {widen(narrow(plus(widen(actor->position), turned))), 0};
-  if (sideways > 0 && cosine != 0 && sine != 0)
-    placed.slop = 2 * FLT_EPSILON * (length(placed.at) + sideways) + 2 * FLT_TRUE_MIN;
+  if (cosine != 0 && sine != 0) placed.slop = rounding;
   return placed;
 }
 

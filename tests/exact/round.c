@@ -58,7 +58,7 @@ static double first_as_deep_as(const probe *p, double wanted, double peak) {
 
 static vec normal_between(const probe *p, double earliest, double latest) {
   const vec unknown = {{0}};
-  if (latest == 0) return unit(minus(p->from, p->to));
+
   if (earliest == 0) return unknown;
   vec early, late;
   depth_at(p, earliest, &early);
@@ -77,6 +77,7 @@ contact touch_round(const piece *part, lurk_line line) {
   if (greatest < skin) return met;
   met.blocks = YES;
   met.latest = first_as_deep_as(&p, skin, peak);
-  met.normal = normal_between(&p, met.earliest, met.latest);
+  met.normal = met.latest == 0 ? unit(minus(widen(line.from), widen(line.to)))
+                               : normal_between(&p, met.earliest, met.latest);
   return met;
 }

@@ -241,11 +241,43 @@ static void of_solids_hit_at_the_same_place_the_first_by_id_wins(void **state) {
   assert_int_equal(wrong, 0);
 }
 
+static lurk_vec3 normal_hit(lurk_shape shape, lurk_vec3 a, lurk_vec3 b, lurk_line line) {
+  lurk_world *world = open_world(2, LURK_SIMD_BEST);
+  lurk_solid_def def = lurk_default_solid(world);
+  def.shape = shape;
+  def.a = a;
+  def.b = b;
+  def.radius = 32;
+  lurk_hit hit;
+  must(world, lurk_add_solid(world, &def, NULL));
+  must(world, lurk_cast_ray(world, line.from, line.to, NULL, &hit));
+  must(world, lurk_destroy_world(world));
+  return hit.normal;
+}
+
+static void a_ray_all_but_along_a_wall_gets_the_normal_of_its_own_side(void **state) {
+  (void)state;
+  lurk_vec3 normal = normal_hit(LURK_SHAPE_SEGMENT, lurk_xy(0, 96), lurk_xy(96, 0),
+                                (lurk_line){{96, -1e-45f, 0}, {1e-45f, 96, 0}});
+  assert_float_equal(normal.x, -sqrt(0.5), 1e-6);
+  assert_float_equal(normal.y, -sqrt(0.5), 1e-6);
+}
+
+static void a_capsule_has_no_flat_cap_where_its_side_meets_its_end(void **state) {
+  (void)state;
+  lurk_vec3 normal =
+      normal_hit(LURK_SHAPE_CAPSULE, lurk_xy(0, 0), lurk_xy(0, 128),
+                 (lurk_line){{-253.730804f, -40.5902481f, 0}, {-4.28364944f, 5.07378101f, 0}});
+  assert_float_equal(normal.x, -1, 1e-6);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_tangent_to_a_round_solid_is_blocked),
       cmocka_unit_test(an_end_on_a_round_surface_does_not_block_by_itself),
       cmocka_unit_test(the_oracle_and_lurk_both_give_the_answers_on_paper_for_a_box),
+      cmocka_unit_test(a_ray_all_but_along_a_wall_gets_the_normal_of_its_own_side),
+      cmocka_unit_test(a_capsule_has_no_flat_cap_where_its_side_meets_its_end),
       cmocka_unit_test(of_solids_hit_at_the_same_place_the_first_by_id_wins),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
