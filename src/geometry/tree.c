@@ -222,11 +222,6 @@ void lk_tree_move(lk_tree *tree, uint32_t item, lk_box box) {
   lk_node_set_box(node, lane_of(node, item | LK_ITEM), box);
 }
 
-lk_box lk_tree_item_box(const lk_tree *tree, uint32_t item) {
-  const lk_node *node = &tree->nodes.at[tree->homes.at[item]];
-  return lk_node_box(node, lane_of(node, item | LK_ITEM));
-}
-
 static void query(const lk_tree *tree, uint32_t index, lk_box box, lk_item_fn *visit, void *data) {
   const lk_node *node = &tree->nodes.at[index];
   for (uint32_t lane = 0; lane < node->count; lane++) {

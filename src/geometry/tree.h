@@ -89,7 +89,6 @@ bool lk_tree_reserve_moving(lk_context *context, lk_tree *tree, uint32_t item_li
 void lk_tree_insert(lk_tree *tree, uint32_t item, lk_box box);
 void lk_tree_remove(lk_tree *tree, uint32_t item);
 void lk_tree_move(lk_tree *tree, uint32_t item, lk_box box);
-lk_box lk_tree_item_box(const lk_tree *tree, uint32_t item);
 
 // Calls `visit` for each item whose box meets `box`.
 typedef void lk_item_fn(void *data, uint32_t item);
