@@ -6,6 +6,8 @@
 #include <string.h>
 
 bool lk_bodies_reserve(lk_context *context, lk_bodies *bodies, uint32_t count) {
+  for (int i = 0; i < LK_POSE_PARTS; i++)
+    if (!lk_reserve(context, bodies->spares[i], count + LK_NEAR_BLOCK)) return false;
   return lk_reserve(context, bodies->positions, count + LK_NEAR_BLOCK) &&
          lk_reserve(context, bodies->facings, count + LK_NEAR_BLOCK) &&
          lk_reserve(context, bodies->velocities, count + LK_NEAR_BLOCK) &&
@@ -19,6 +21,7 @@ void lk_bodies_release(lk_context *context, lk_bodies *bodies) {
   lk_release_array(context, bodies->positions);
   lk_release_array(context, bodies->facings);
   lk_release_array(context, bodies->velocities);
+  for (int i = 0; i < LK_POSE_PARTS; i++) lk_release_array(context, bodies->spares[i]);
   lk_release_array(context, bodies->details);
 }
 
@@ -66,10 +69,8 @@ typedef struct column {
   const char *name;
   const lurk_vec3 *from;
   uint32_t stride;
-  lurk_vec3 *to;
+  lk_vectors *to;
 } column;
-
-enum { POSITIONS, FACINGS, VELOCITIES, COLUMNS };
 
 // Whether the batch names live actors in the order of their slots, with no gaps.
 static bool is_run_of_slots(const lk_bodies *bodies, const lurk_poses_def *poses) {
@@ -101,38 +102,53 @@ static lurk_status check_column(lk_context *context, column part, uint32_t count
 }
 
 static void write_column(lk_bodies *bodies, const lurk_poses_def *poses, column part) {
-  bool is_facing = part.to == bodies->facings.at;
+  bool is_facing = part.to == &bodies->facings;
   for (uint32_t i = 0; i < poses->count; i++) {
     lurk_vec3 value = vector_at(part.from, part.stride, i);
     if (is_facing && lk_is_upright(bodies->space, value))
       lk_body_face(bodies, lk_posed_actor(poses, i), value);
     else
-      part.to[lk_posed_actor(poses, i)] = value;
+      part.to->at[lk_posed_actor(poses, i)] = value;
   }
+}
+
+// Puts the spare, which holds the batch's slots, in the place of the array.
+static void trade(lk_vectors *array, lk_vectors *spare, uint32_t first, uint32_t end,
+                  uint32_t total) {
+  const lk_vectors old = *array;
+  memcpy(spare->at, old.at, first * sizeof *old.at);
+  memcpy(spare->at + end, old.at + end, (total - end) * sizeof *old.at);
+  *array = *spare;
+  *spare = old;
 }
 
 lurk_status lk_bodies_set_poses(lk_context *context, lk_bodies *bodies, const lk_kernels *kernels,
                                 const lurk_poses_def *poses) {
   if (poses->count == 0) return LURK_OK;
   LK_TRY(lk_check_given(context, "poses.actors", poses->actors));
-  const column columns[COLUMNS] = {
-      {"poses.positions", poses->positions, poses->position_stride, bodies->positions.at},
-      {"poses.facings", poses->facings, poses->facing_stride, bodies->facings.at},
-      {"poses.velocities", poses->velocities, poses->velocity_stride, bodies->velocities.at},
+  const column columns[LK_POSE_PARTS] = {
+      {"poses.positions", poses->positions, poses->position_stride, &bodies->positions},
+      {"poses.facings", poses->facings, poses->facing_stride, &bodies->facings},
+      {"poses.velocities", poses->velocities, poses->velocity_stride, &bodies->velocities},
   };
-  bool is_run = is_run_of_slots(bodies, poses), plain[COLUMNS] = {false};
+  uint32_t first = lk_posed_actor(poses, 0), total = lk_body_count(bodies);
+  bool is_run = is_run_of_slots(bodies, poses), plain[LK_POSE_PARTS] = {false};
+  bool is_most = is_run && poses->count > total / 2;
   if (!is_run) LK_TRY(check_ids(context, bodies, poses));
-  for (int i = 0; i < COLUMNS; i++) {
+  // Positions go last, since the step reads all of them and should find them in the cache.
+  for (int i = LK_POSE_PARTS; i-- > 0;) {
     if (!columns[i].from) continue;
     plain[i] =
         columns[i].stride == sizeof(lurk_vec3) &&
-        kernels->are_plain(columns[i].from, poses->count, i == FACINGS ? bodies->space.side : 0);
+        kernels->are_plain(columns[i].from, poses->count, i == LK_FACINGS ? bodies->space.side : 0,
+                           is_most ? bodies->spares[i].at + first : NULL);
     if (!plain[i]) LK_TRY(check_column(context, columns[i], poses->count));
   }
-  for (int i = COLUMNS; i-- > 0;) {
-    if (is_run && plain[i])
-      memcpy(columns[i].to + lk_posed_actor(poses, 0), columns[i].from,
-             poses->count * sizeof(lurk_vec3));
+  for (int i = 0; i < LK_POSE_PARTS; i++) {
+    if (is_most && plain[i])
+      trade(columns[i].to, &bodies->spares[i], first, first + poses->count, total);
+    else if (is_run && plain[i])
+      memcpy(columns[i].to->at + first, columns[i].from, poses->count * sizeof(lurk_vec3));
     else if (columns[i].from)
       write_column(bodies, poses, columns[i]);
   }

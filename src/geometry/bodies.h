@@ -14,11 +14,15 @@ typedef struct lk_body {
   lurk_vec3 level_facing; // While it faces straight up or down, its last facing that did not.
 } lk_body;
 
+enum { LK_POSITIONS, LK_FACINGS, LK_VELOCITIES, LK_POSE_PARTS };
+
 // Every array is indexed by the actor's slot, and has room for LK_NEAR_BLOCK more.
 typedef struct lk_bodies {
   lk_space space;
   lk_ids ids;
   lk_vectors positions, facings, velocities; // As given: in 2D, z is kept but means nothing.
+  lk_vectors
+      spares[LK_POSE_PARTS]; // Filled as a batch is checked, to trade places with those three.
   LK_ARRAY(lk_body) details;
 } lk_bodies;
 

@@ -25,8 +25,8 @@ typedef struct lk_kernels {
   lurk_simd simd;
 
   // Whether all the vectors are in bounds and, unless `side` is 0, have some x or some `side`.
-  // It may say no when in doubt.
-  bool (*are_plain)(const lurk_vec3 *vectors, uint32_t count, int side);
+  // It may say no when in doubt. With a yes, it has also filled `copy`, if there is one.
+  bool (*are_plain)(const lurk_vec3 *vectors, uint32_t count, int side, lurk_vec3 *copy);
 
   // Lists the positions that are within their reach of some point, on the ground plane, and returns
   // how many. It may find more, but never one with a negative reach.

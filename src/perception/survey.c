@@ -165,12 +165,14 @@ static bool wake_near_sensors(lk_perception *p) {
                                     &work->points, bodies->space.side, work->near.at);
   for (uint32_t i = 0; i < found; i++) {
     lk_prefetch(&work->sole_sensors.at[work->near.at[i]]);
+    lk_prefetch(&bodies->positions.at[work->near.at[i]]);
     lk_prefetch(&bodies->facings.at[work->near.at[i]]);
   }
   for (uint32_t i = 0; i < found; i++) {
     uint32_t actor = work->near.at[i], sensor = work->sole_sensors.at[actor];
     if (sensor != LK_NO) {
       lk_prefetch(&p->sensors.at[sensor]);
+      lk_prefetch(&work->perches.at[sensor]);
       wake(p, sensor);
       continue;
     }

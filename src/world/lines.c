@@ -28,7 +28,7 @@ static lurk_status read_filter(lurk_world *world, const lurk_filter_def *given, 
 static lurk_status check_lines(lurk_world *world, const lurk_line *lines, uint32_t count) {
   LK_TRY(lk_need(world, lines));
   if (count <= INT32_MAX &&
-      world->solids.kernels->are_plain((const lurk_vec3 *)lines, 2 * count, 0))
+      world->solids.kernels->are_plain((const lurk_vec3 *)lines, 2 * count, 0, NULL))
     return LURK_OK;
   for (uint32_t i = 0; i < count; i++) {
     bool starts_well = lk_in_bounds(lines[i].from);

@@ -7,6 +7,6 @@ if(UNIX)
 endif()
 
 foreach(topic allocation arguments cases check defs draw model movement outline patroller percepts
-              senses sight solids stages threads why)
+              poses senses sight solids stages threads why)
   lurk_test(test_${topic} core_test_support)
 endforeach()

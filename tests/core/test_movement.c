@@ -1,4 +1,4 @@
-// Poses, walking, and brains.
+// Walking, and brains.
 #include "support.h"
 
 static bool is_going(lurk_id actor) {
@@ -101,33 +101,6 @@ static void a_walk_goes_on_from_wherever_the_game_puts_the_actor(void) {
   assert_near(lurk_get_time(world), 2, 0);
 }
 
-static void poses_are_read_from_the_structs_of_the_game_in_any_order(void) {
-  struct {
-    lurk_vec3 velocity;
-    lurk_id id;
-    char padding[5];
-    lurk_vec3 position;
-  } entities[9];
-  for (int i = 8; i >= 0; i--) {
-    entities[i].id = add_actor(0, 0, GUARDS);
-    entities[i].position = at(i, 1);
-    entities[i].velocity = towards(2, i, 0);
-  }
-  lurk_poses_def poses = lurk_default_poses(world);
-  poses.actors = &entities[0].id;
-  poses.positions = &entities[0].position;
-  poses.velocities = &entities[0].velocity;
-  poses.actor_stride = poses.position_stride = poses.velocity_stride = sizeof *entities;
-  poses.count = COUNT(entities);
-  assert_ok(lurk_set_poses(world, &poses));
-  for (int i = 0; i < 9; i++) {
-    assert_at(actor_def(entities[i].id).position, at(i, 1));
-    assert_at(actor_def(entities[i].id).facing, towards(1, 0, 0));
-    move_to(entities[i].id, at(0, 0));
-    assert_at(actor_def(entities[i].id).velocity, towards(2, i, 0));
-  }
-}
-
 // Turns "alarmed" in the step in which it has seen the player for `*data` seconds, and then walks.
 static void count_down(lurk_world *caller, lurk_id actor, void *data, double seconds,
                        lurk_decision *decision) {
@@ -222,7 +195,6 @@ int main(void) {
       TEST(the_floor_does_not_block_a_walk, IN_3D | MOVED | TURNED),
       TEST(a_new_order_replaces_the_old_and_stopping_is_silent, IN_2D),
       TEST(a_walk_goes_on_from_wherever_the_game_puts_the_actor, IN_2D),
-      TEST(poses_are_read_from_the_structs_of_the_game_in_any_order, ALL_SPACES),
       TEST(a_brain_keeps_its_own_data_and_decides_between_perception_and_movement, ALL_SPACES),
       TEST(a_state_with_the_same_text_is_the_same_state, IN_2D),
       TEST(a_null_brain_takes_the_brain_away, IN_2D),

@@ -7,32 +7,45 @@
 // A square this small has lost its precision.
 #define TOO_NEAR 1e-30f
 
-// The largest size among eight vectors' parts. As an integer, a NaN is larger than any number.
-LK_LANES f8 largest_part(const float *floats) {
-  return f8_max_ints(f8_max_ints(f8_abs(f8_load(floats)), f8_abs(f8_load(floats + 8))),
-                     f8_abs(f8_load(floats + 16)));
+// The largest size among eight vectors' parts, which it copies if asked. As an integer, a NaN is
+// larger than any number.
+LK_LANES f8 largest_part(const float *floats, float *copy) {
+  f8 largest = f8_all(0);
+  LK_UNROLL
+  for (size_t k = 0; k < 3; k++) {
+    f8 eight = f8_load(floats + 8 * k);
+    if (copy) f8_store(copy + 8 * k, eight);
+    largest = k ? f8_max_ints(largest, f8_abs(eight)) : f8_abs(eight);
+  }
+  return largest;
 }
 
-LK_KERNEL bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
+LK_LANES bool test_plain(const lurk_vec3 *vectors, size_t count, int side, lurk_vec3 *copy) {
   f8 largest = f8_all(0), upright = f8_all(0);
   size_t i = 0;
-  for (; side == 0 && i + LK_WIDE <= count; i += LK_WIDE)
-    largest = f8_max_ints(largest, largest_part((const float *)(vectors + i)));
   for (; i + LK_WIDE < count; i += LK_WIDE) {
-    // Each float is paired with the one `side` places on, and every third pair is a vector's own.
     const float *floats = (const float *)(vectors + i);
-    f8 pairs[3];
-    LK_UNROLL
-    for (size_t k = 0; k < 3; k++)
-      pairs[k] = f8_or(f8_load(floats + 8 * k), f8_load(floats + 8 * k + side));
-    upright = f8_or(upright, f8_same_ints(f8_abs(f8_every_third(pairs)), f8_all(0)));
-    largest = f8_max_ints(largest, largest_part(floats));
+    if (side) {
+      // Each float is paired with the one `side` places on, and every third pair is a vector's own.
+      f8 pairs[3];
+      LK_UNROLL
+      for (size_t k = 0; k < 3; k++)
+        pairs[k] = f8_or(f8_load(floats + 8 * k), f8_load(floats + 8 * k + side));
+      upright = f8_or(upright, f8_same_ints(f8_abs(f8_every_third(pairs)), f8_all(0)));
+    }
+    largest = f8_max_ints(largest, largest_part(floats, copy ? (float *)(copy + i) : NULL));
   }
-  for (; i < count; i++)
+  for (; i < count; i++) {
     if (!lk_in_bounds(vectors[i]) || (side && vectors[i].x == 0 && lk_part(vectors[i], side) == 0))
       return false;
+    if (copy) copy[i] = vectors[i];
+  }
   return f8_signs(f8_and_not(f8_at_most(largest, f8_all(LURK_MAX_COORDINATE)), upright)) ==
          ALL_LANES;
+}
+
+LK_KERNEL bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side, lurk_vec3 *copy) {
+  return side ? test_plain(vectors, count, side, copy) : test_plain(vectors, count, 0, copy);
 }
 
 LK_LANES uint32_t find_near_on(const lurk_vec3 *positions, const float *reaches_squared,

@@ -1,8 +1,8 @@
 // The reference kernels. They take no short cuts in floats, and leave every case to the exact code.
 #include "geometry/fans.h"
 
-static bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side) {
-  (void)vectors, (void)count, (void)side;
+static bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side, lurk_vec3 *copy) {
+  (void)vectors, (void)count, (void)side, (void)copy;
   return false;
 }
 
