@@ -30,6 +30,11 @@ typedef enum lurk_def_type {
   LURK_DEF_STIMULUS = 10,
   LURK_DEF_DRAW = 11,
   LURK_DEF_PATROLLER = 12,
+  LURK_DEF_BAKE = 13,
+  LURK_DEF_NAVMESH = 14,
+  LURK_DEF_LINK = 15,
+  LURK_DEF_MOVEMENT = 16,
+  LURK_DEF_INTENTS = 17,
 } lurk_def_type;
 
 typedef enum lurk_field_type {
@@ -52,7 +57,7 @@ typedef enum lurk_field_type {
 typedef struct lurk_field {
   const char *name;         // As in the struct.
   const char *help;         // One line.
-  const char *unit;         // "length", "length/s", "s", "degrees" or "".
+  const char *unit;         // "length", "length/s", "s", "degrees", "degrees/s" or "".
   const char *const *names; // Of choices and flags, ended by null. Otherwise null.
   double min, max;          // Inclusive.
   double initial[4];        // The default, in metres: one number, or the parts of a vector.

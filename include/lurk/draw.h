@@ -6,13 +6,15 @@
 
 // What to draw, in any combination. Marks come in this order, so later ones go on top.
 enum {
-  LURK_DRAW_SOLIDS = 1,   // Outlines in 2D. In 3D, triangles, and rings round curved solids.
-  LURK_DRAW_CONES = 2,    // Each sensor's outline, clipped by walls.
-  LURK_DRAW_RAYS = 4,     // To each watched target within twice the reach, coloured by verdict.
-  LURK_DRAW_PERCEPTS = 8, // A cross at each last known position that is only remembered.
-  LURK_DRAW_ACTORS = 16,  // Bodies and facings.
-  LURK_DRAW_LABELS = 32,  // Names and states.
-  LURK_DRAW_ALL = 63,
+  LURK_DRAW_NAVMESH = 1,   // Each polygon, and then each link as a line.
+  LURK_DRAW_SOLIDS = 2,    // Outlines in 2D. In 3D, triangles, and rings round curved solids.
+  LURK_DRAW_CONES = 4,     // Each sensor's outline, clipped by walls.
+  LURK_DRAW_RAYS = 8,      // To each watched target within twice the reach, coloured by verdict.
+  LURK_DRAW_PATHS = 16,    // What is left of each actor's path, and its barriers.
+  LURK_DRAW_PERCEPTS = 32, // A cross at each last known position that is only remembered.
+  LURK_DRAW_ACTORS = 64,   // Bodies and facings.
+  LURK_DRAW_LABELS = 128,  // Names and states.
+  LURK_DRAW_ALL = 255,
 };
 
 typedef enum lurk_mark_shape {
@@ -21,15 +23,22 @@ typedef enum lurk_mark_shape {
   LURK_MARK_LABEL = 2,   // Text at the one point.
 } lurk_mark_shape;
 
+typedef enum lurk_ground {
+  LURK_GROUND_PLAIN = 0,
+  LURK_GROUND_COSTLY = 1,
+  LURK_GROUND_DOOR = 2, // Behind the margin of a shut door.
+} lurk_ground;
+
 typedef struct lurk_mark {
-  lurk_id subject;         // The solid, sensor or actor that this shows.
+  lurk_id subject;         // The thing that this shows. For a path, its actor.
   const lurk_vec3 *points; // Valid, like the text, until the next lurk_draw.
   const char *text;        // Of a label. Otherwise null.
   uint32_t point_count;
   uint32_t shape; // A lurk_mark_shape.
   uint32_t part;  // One LURK_DRAW_* flag.
   // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
-  // cone, 1 if the sensor sees a hostile. A percept's lurk_sense.
+  // cone, 1 if the sensor sees a hostile. A percept's lurk_sense. A path's lurk_outcome,
+  // and 0 for a barrier. A navmesh polygon's lurk_ground.
   uint32_t detail;
   uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
   uint32_t reserved;
@@ -37,7 +46,7 @@ typedef struct lurk_mark {
 
 typedef struct lurk_draw_def {
   lurk_stamp stamp;
-  lurk_id actor;     // Draw the cones, rays and percepts of this actor alone. None: everyone's.
+  lurk_id actor;     // Draw the senses, path and navmesh of this actor alone. None: everyone's.
   uint32_t parts;    // LURK_DRAW_* flags.
   uint32_t reserved; // Must be 0.
 } lurk_draw_def;

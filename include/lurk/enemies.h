@@ -2,9 +2,7 @@
 #ifndef LURK_ENEMIES_H
 #define LURK_ENEMIES_H
 
-#include "defs.h"
-
-#define LURK_MAX_PATROL_POINTS 64
+#include "movement.h"
 
 typedef struct lurk_patroller_def {
   lurk_stamp stamp;

@@ -16,7 +16,9 @@ typedef enum lurk_event_type {
   LURK_EVENT_ATTITUDE = 3,  // The attitude of a percept that it already had has changed.
   LURK_EVENT_STATE = 4,     // Its brain changed state.
   LURK_EVENT_ARRIVED = 5,   // It reached the place that it was going to.
-  LURK_EVENT_BLOCKED = 6,   // A wall stopped it on the way.
+  LURK_EVENT_BLOCKED = 6,   // It can get no nearer to that place.
+  LURK_EVENT_LINK = 7,      // It waits at a link, the target, for lurk_finish_link.
+  LURK_EVENT_OPENED = 8,    // It opened a door, the target, by switching that solid off.
 } lurk_event_type;
 
 typedef struct lurk_event {

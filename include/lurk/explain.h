@@ -45,6 +45,9 @@ typedef enum lurk_warning_kind {
   LURK_WARN_3D_IN_2D = 5,
   LURK_WARN_RANGE_OUT_OF_SCALE = 6,
   LURK_WARN_NO_PHYSICS = 7, // An occluder says that it has no physics to ask.
+  LURK_WARN_NO_NAVMESH = 8, // An actor that walks among walls has no navmesh as wide as itself.
+  LURK_WARN_UNREACHABLE_PATROL = 9,
+  LURK_WARN_LOOSE_LINK = 10, // No navmesh has ground at both of its ends.
 } lurk_warning_kind;
 
 typedef struct lurk_warning {

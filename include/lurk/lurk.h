@@ -1,4 +1,4 @@
-// Lurk: senses, memory and brains for game enemies. This header includes the whole core.
+// Lurk: senses, memory, brains and paths for game enemies. This header includes the whole core.
 //
 // A game makes a world, adds solids and actors, and then each tick writes poses, calls lurk_step
 // and reads events. Lengths are in the game's own units, time in seconds and angles in degrees.
@@ -15,6 +15,8 @@
 #include "explain.h"
 #include "lines.h"
 #include "movement.h"
+#include "navmesh.h"
+#include "paths.h"
 #include "percepts.h"
 #include "senses.h"
 #include "sight.h"

@@ -1,20 +1,118 @@
-// Letting Lurk move an actor.
+// Sending an actor somewhere. Either Lurk moves it, or the game does, from Lurk's intent.
+//
+// Paths are planned at the start of a step, in the order they were asked for, until the world's
+// `path_budget` is spent. A goal in plain reach needs no planning.
 #ifndef LURK_MOVEMENT_H
 #define LURK_MOVEMENT_H
 
-#include "base.h"
+#include "defs.h"
+#include "paths.h"
 
-// Walks the actor straight towards `goal` at its speed, facing the way it goes, until it is within
-// `distance` of it: an `arrived` event. The line through its middle stops its radius short of a
-// solid that blocks movement, with one `blocked` event, and it walks on if the way opens. Nothing
-// else of its body is tested, and it does not follow the ground. A new order replaces the old, but
-// one whose goal is within its radius of the last is not reported as blocked again.
+#define LURK_MAX_PATROL_POINTS 64
+
+// How an actor gets about. Its size and speed are in lurk_actor_def.
+typedef struct lurk_movement_def {
+  lurk_stamp stamp;
+  // None: the narrowest that is as wide as the actor. If there is no such navmesh, the actor goes
+  // in a straight line and stops at walls, and lurk_check warns of it.
+  lurk_id navmesh;
+  // Degrees a second. It slows down while it faces away from its path. With 0, Lurk leaves its
+  // facing alone.
+  float turn_rate;
+  uint32_t opens;       // It opens each door whose layers are all among these.
+  lurk_bool steers;     // Round allies, and round others that it is sensing.
+  lurk_bool host_moves; // On: Lurk gives an intent, and never writes the actor's pose.
+} lurk_movement_def;
+
+typedef enum lurk_progress {
+  LURK_IDLE = 0,     // It has no order, or has arrived.
+  LURK_PLANNING = 1, // It stands, waiting for a path.
+  LURK_WALKING = 2,
+  LURK_AT_LINK = 3, // It waits for lurk_finish_link.
+  LURK_STUCK = 4,   // It has reported `blocked`, and goes on if a way opens.
+} lurk_progress;
+
+// What the actor wanted to do in the last step.
+typedef struct lurk_intent {
+  lurk_id link;       // The one that it waits at or is crossing, or none.
+  lurk_vec3 velocity; // Held for a step as long as the last, it does not pass the next corner.
+  lurk_vec3 facing;
+  lurk_vec3 next;    // The corner that it heads for, or the far end of its link.
+  uint32_t progress; // A lurk_progress.
+} lurk_intent;
+
+// Many intents at once, written straight into the game's own arrays or structs. An array may be
+// null.
+typedef struct lurk_intents_def {
+  lurk_stamp stamp;
+  const lurk_id *actors;
+  lurk_vec3 *velocities;
+  lurk_vec3 *facings;
+  uint32_t count;
+  // Bytes from one element to the next. By default the arrays are packed.
+  uint32_t actor_stride, velocity_stride, facing_stride;
+} lurk_intents_def;
+
+static inline lurk_movement_def lurk_default_movement(const lurk_world *world) {
+  lurk_movement_def def;
+  lurk_init_def(world, LURK_DEF_MOVEMENT, &def, sizeof def);
+  return def;
+}
+
+static inline lurk_intents_def lurk_default_intents(const lurk_world *world) {
+  lurk_intents_def def;
+  lurk_init_def(world, LURK_DEF_INTENTS, &def, sizeof def);
+  return def;
+}
+
+LURK_API lurk_status lurk_set_movement(lurk_world *world, lurk_id actor,
+                                       const lurk_movement_def *def);
+LURK_API lurk_status lurk_get_movement_sized(lurk_world *world, lurk_id actor,
+                                             lurk_movement_def *def, size_t size);
+static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
+                                            lurk_movement_def *def) {
+  return lurk_get_movement_sized(world, actor, def, sizeof *def);
+}
+
+// Sends the actor to `goal`, until the walk that is left is `distance` or less: an `arrived` event.
+// A goal too near a wall to stand on is reached once the body covers it. If there is no way, the
+// actor goes as near as it can, reports `blocked` once, and goes on when a way opens.
+//
+// A new order replaces the old, and is cheap enough to give in every step of a chase. One whose
+// goal is within the actor's radius of the last is not reported as blocked again.
 LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance);
 
-// Cancels the order, if there is one, with no event.
+// Cancels the order, if there is one, with no event. An actor that is gliding along a link first
+// reaches its end.
 LURK_API lurk_status lurk_stop(lurk_world *world, lurk_id actor);
 
 // Whether the actor has an order that it has not yet finished, blocked or not.
 LURK_API lurk_status lurk_is_going(lurk_world *world, lurk_id actor, bool *going);
+
+// Says that the game has played the move after a `link` event. Unless the game moves the actor,
+// this also puts it at the link's far end. It is an error if the actor is not waiting at a link.
+LURK_API lurk_status lurk_finish_link(lurk_world *world, lurk_id actor);
+
+LURK_API lurk_status lurk_get_intent_sized(lurk_world *world, lurk_id actor, lurk_intent *intent,
+                                           size_t size);
+static inline lurk_status lurk_get_intent(lurk_world *world, lurk_id actor, lurk_intent *intent) {
+  return lurk_get_intent_sized(world, actor, intent, sizeof *intent);
+}
+
+// If any id is bad, nothing is written.
+LURK_API lurk_status lurk_get_intents(lurk_world *world, const lurk_intents_def *intents);
+
+// What is left of the actor's path: where it stands, and then its corners. None if it has no path.
+LURK_API lurk_status lurk_get_path_sized(lurk_world *world, lurk_id actor, lurk_path *path,
+                                         size_t size);
+static inline lurk_status lurk_get_path(lurk_world *world, lurk_id actor, lurk_path *path) {
+  return lurk_get_path_sized(world, actor, path, sizeof *path);
+}
+
+// The points that the actor's brain patrols. lurk_check warns of any that it cannot reach.
+LURK_API lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lurk_vec3 *points,
+                                     uint32_t count);
+LURK_API lurk_status lurk_get_patrol(lurk_world *world, lurk_id actor, lurk_vec3 *points,
+                                     uint32_t capacity, uint32_t *count);
 
 #endif

@@ -66,7 +66,11 @@ typedef struct lurk_solid_def {
   // With an `actor`: position and rotation are in that actor's frame (see actors.h), and the solid
   // moves with it. Turn this off to place the solid in the world yourself.
   lurk_bool follows;
-  uint32_t reserved; // Must be 0.
+  // On: it is left out of 3D bakes and saved navmeshes, and cuts them as they run instead.
+  lurk_bool movable;
+  lurk_bool door; // On: it is movable, and actors that may open it plan through it.
+  // If it does not block movement: how many times dearer the ground under it is. 1 or more.
+  float cost;
 } lurk_solid_def;
 
 typedef struct lurk_solid_info {
@@ -80,6 +84,10 @@ typedef struct lurk_solid_info {
   lurk_quat rotation;
   lurk_vec3 min, max;      // A box round it, in the world.
   uint32_t triangle_count; // Of a mesh or a height field.
+  lurk_bool movable;       // Also on for a door, and for a solid that has been moved.
+  lurk_bool door;
+  float cost;
+  uint32_t reserved;
 } lurk_solid_info;
 
 static inline lurk_solid_def lurk_default_solid(const lurk_world *world) {

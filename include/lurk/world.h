@@ -32,12 +32,14 @@ typedef void lurk_parallel_for_fn(void *context, lurk_job_fn *job, void *jobs, u
 
 typedef struct lurk_world_def {
   lurk_stamp stamp;
-  uint32_t space;                     // A lurk_space.
-  uint32_t up;                        // A lurk_up. Used in 3D.
-  float units_per_metre;              // Scales every default length: 32 for 32 pixels to the metre.
-  uint32_t blocking_layers;           // The layers of solids that block sight.
-  uint32_t simd;                      // A lurk_simd.
-  uint32_t threads;                   // How many threads share a step, the caller's included.
+  uint32_t space;           // A lurk_space.
+  uint32_t up;              // A lurk_up. Used in 3D.
+  float units_per_metre;    // Scales every default length: 32 for 32 pixels to the metre.
+  uint32_t blocking_layers; // The layers of solids that block sight.
+  uint32_t simd;            // A lurk_simd.
+  uint32_t threads;         // How many threads share a step, the caller's included.
+  uint32_t path_budget;     // The work that a step may spend on planning: about one unit a polygon.
+  uint32_t reserved;        // Must be 0.
   lurk_parallel_for_fn *parallel_for; // Null: with threads above 1, the world starts its own.
   lurk_allocate_fn *allocate;         // Null: malloc. Give both functions or neither.
   lurk_release_fn *release;
@@ -45,6 +47,13 @@ typedef struct lurk_world_def {
   void *context;     // Passed to allocate, release and log.
   void *job_context; // Passed to parallel_for.
 } lurk_world_def;
+
+// What the last step did.
+typedef struct lurk_statistics {
+  uint32_t path_work;     // In the units of `path_budget`.
+  uint32_t paths_planned; // Those that were delivered.
+  uint32_t paths_waiting; // Those that the budget left for a later step.
+} lurk_statistics;
 
 static inline lurk_world_def lurk_default_world(void) {
   lurk_world_def def;
@@ -68,11 +77,17 @@ static inline lurk_status lurk_get_world(lurk_world *world, lurk_world_def *def)
 // Changes which layers of solids block sight.
 LURK_API lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers);
 
-// Advances the world by `seconds` (0 to 1e6): perception, then decisions, then movement. The last
+// Advances the world by `seconds` (0 to 1e6): planning, perception, decisions, movement. The last
 // step's events are replaced by this one's. If memory runs out the step says so and does not
 // happen: it has no events, time stands still, noises and stimuli stay queued, and it can be tried
 // again.
 LURK_API lurk_status lurk_step(lurk_world *world, double seconds);
+
+LURK_API lurk_status lurk_get_statistics_sized(lurk_world *world, lurk_statistics *statistics,
+                                               size_t size);
+static inline lurk_status lurk_get_statistics(lurk_world *world, lurk_statistics *statistics) {
+  return lurk_get_statistics_sized(world, statistics, sizeof *statistics);
+}
 
 // The sum of all steps so far, in seconds.
 LURK_API double lurk_get_time(const lurk_world *world);
@@ -87,7 +102,7 @@ LURK_API lurk_status lurk_set_error(lurk_world *world, lurk_status status, const
 // Whether this build can run these kernels on this processor.
 LURK_API bool lurk_has_simd(lurk_simd simd);
 
-// Whether the id names an actor, solid, sensor or hook that is still in the world.
+// Whether the id names something that is still in the world.
 LURK_API bool lurk_exists(const lurk_world *world, lurk_id id);
 
 #endif

@@ -15,6 +15,9 @@ typedef struct lk_table {
 // No def has more bytes than this.
 enum { LK_LARGEST_DEF = 256 };
 
+// No ground or link costs more than this.
+#define LK_DEAREST 1e6f
+
 // What a def's defaults depend on.
 typedef struct lk_def_reader {
   lk_context *context;

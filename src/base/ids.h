@@ -4,7 +4,15 @@
 
 #include "base/array.h"
 
-typedef enum lk_kind { LK_ACTOR = 1, LK_SOLID, LK_SENSOR, LK_HOOK } lk_kind;
+typedef enum lk_kind {
+  LK_ACTOR = 1,
+  LK_SOLID,
+  LK_SENSOR,
+  LK_HOOK,
+  LK_NAVMESH,
+  LK_LINK,
+  LK_BARRIER
+} lk_kind;
 
 enum { LK_INDEX_BITS = 24, LK_KIND_SHIFT = 49 };
 

@@ -3,9 +3,14 @@
 #include "lurk/lurk.h"
 
 const char *lurk_event_name(uint32_t type) {
-  static const char *const names[] = {"noticed", "lost",    "forgotten", "attitude",
-                                      "state",   "arrived", "blocked"};
+  static const char *const names[] = {"noticed", "lost",    "forgotten", "attitude", "state",
+                                      "arrived", "blocked", "link",      "opened"};
   return type < LK_COUNT(names) ? names[type] : NULL;
+}
+
+const char *lurk_outcome_name(uint32_t outcome) {
+  static const char *const names[] = {"none", "partial", "complete"};
+  return outcome < LK_COUNT(names) ? names[outcome] : NULL;
 }
 
 const char *lurk_attitude_name(uint32_t attitude) {

@@ -38,6 +38,7 @@
       RANGE(0, (1u << (LK_COUNT(list) - 1)) - 1, value))
 #define STRIDE(member, type, text) COUNT(member, sizeof(type), 0, 1u << 20, text)
 #define RESERVED COUNT(reserved, 0, 0, 0, "Must be 0")
+#define COST(member, text) NUMBER(member, 1, 1, LK_DEAREST, "", text)
 #define MEMORY TIME(memory, 3, "How long a lost target is remembered")
 
 static const char *const spaces[] = {"2d", "3d", NULL};
@@ -48,8 +49,8 @@ static const char *const shapes[] = {"box",          "capsule", "segment", "poly
                                      "height_field", "mesh",    NULL};
 static const char *const blockables[] = {"sight", "sound", "movement", NULL};
 static const char *const attitudes[] = {"hostile", "neutral", "friendly", NULL};
-static const char *const parts[] = {"solids", "cones",  "rays", "percepts",
-                                    "actors", "labels", NULL};
+static const char *const parts[] = {"navmesh",  "solids", "cones",  "rays", "paths",
+                                    "percepts", "actors", "labels", NULL};
 
 #define DEF lurk_world_def
 static const lurk_field world[] = {
@@ -59,6 +60,8 @@ static const lurk_field world[] = {
     LAYERS(blocking_layers, LURK_ALL_LAYERS, "The layers of solids that block sight"),
     CHOICE(simd, simds, "Which kernels to use; all give the same answers"),
     COUNT(threads, 1, 1, 256, "How many threads share a step, the caller's included"),
+    COUNT(path_budget, 16384, 1, UINT32_MAX, "A step's work on planning: about one unit a polygon"),
+    RESERVED,
     PLAIN(parallel_for, POINTER, "The game's job system, in place of the bundled pool"),
     PLAIN(allocate, POINTER, "The game's allocator, in place of malloc"),
     PLAIN(release, POINTER, "Frees what allocate returned"),
@@ -93,7 +96,9 @@ static const lurk_field solid[] = {
     FLAGS(blocks, blockables, LURK_BLOCKS_ALL, "What it stops; a trigger volume stops nothing"),
     BOOL(enabled, 1, "Off: it blocks nothing"),
     BOOL(follows, 1, "Whether it is placed in its actor's frame and moves with it"),
-    RESERVED,
+    BOOL(movable, 0, "On: it cuts navmeshes as they run, and is never baked in"),
+    BOOL(door, 0, "On: it is movable, and actors that may open it plan through it"),
+    COST(cost, "How many times dearer the ground under it is, if it does not block movement"),
 };
 #undef DEF
 
@@ -218,7 +223,7 @@ static const lurk_field stimulus[] = {
 
 #define DEF lurk_draw_def
 static const lurk_field draw[] = {
-    PLAIN(actor, ID, "The one actor whose senses are drawn; none for everyone's"),
+    PLAIN(actor, ID, "The one actor whose senses and path are drawn; none for everyone's"),
     FLAGS(parts, parts, LURK_DRAW_ALL, "What to draw"),
     RESERVED,
 };
@@ -232,6 +237,74 @@ static const lurk_field patroller[] = {
 };
 #undef DEF
 
+#define WALKER_RADIUS LENGTH(radius, 0.4, "Of the widest body that it serves")
+#define HEAD_ROOM LENGTH(height, 1.8, "The head room that a body needs, in 3D")
+#define MAX_STEP LENGTH(max_step, 0.4, "The highest ledge that a body walks up, in 3D")
+
+#define DEF lurk_bake_def
+static const lurk_field bake[] = {
+    POINT(min, "One corner of the walkable box"),
+    POINT(max, "The opposite corner; in 3D, the same point means the whole level"),
+    WALKER_RADIUS,
+    LAYERS(layers, LURK_ALL_LAYERS, "The layers of solids that count"),
+    HEAD_ROOM,
+    MAX_STEP,
+    NUMBER(max_slope, 45, 0, 89, "degrees", "The steepest ground that a body walks on, in 3D"),
+    LENGTH(voxel_size, 0, "The detail of a 3D bake; 0 chooses it from the radius"),
+};
+#undef DEF
+
+#define DEF lurk_navmesh_def
+static const lurk_field navmesh[] = {
+    PLAIN(vertices, POINTER, "The polygons' corners"),
+    PLAIN(indices, POINTER, "Each polygon's vertices in turn"),
+    PLAIN(corner_counts, POINTER, "How many corners each polygon has; null for triangles"),
+    PLAIN(costs, POINTER, "How dear each polygon is to cross; null for 1"),
+    COUNT(vertex_count, 0, 0, 1u << 26, "How many vertices there are"),
+    COUNT(index_count, 0, 0, 1u << 26, "How many indices there are"),
+    COUNT(polygon_count, 0, 0, 1u << 24, "How many polygons there are"),
+    WALKER_RADIUS,
+    LAYERS(layers, LURK_ALL_LAYERS, "The layers of solids that may cut it"),
+    HEAD_ROOM,
+    MAX_STEP,
+    LENGTH(weld, 0.01, "Open edges this close on the ground plane are joined"),
+};
+#undef DEF
+
+#define DEF lurk_link_def
+static const lurk_field link[] = {
+    PLAIN(user, USER, "The game's own value, returned in events"),
+    POINT(from, "Where it starts"),
+    POINT(to, "Where it ends"),
+    COST(cost, "Multiplies its length"),
+    NUMBER(max_radius, FAR, 0, FAR, "length", "Navmeshes for wider bodies leave it out"),
+    BOOL(two_way, 1, "Off: it leads only from its start to its end"),
+    BOOL(waits, 0, "On: an actor stops at it until the game has played the move"),
+};
+#undef DEF
+
+#define DEF lurk_movement_def
+static const lurk_field movement[] = {
+    PLAIN(navmesh, ID, "The navmesh that it walks on; none for the narrowest that fits"),
+    NUMBER(turn_rate, FAR, 0, FAR, "degrees/s", "How fast it turns; 0 leaves its facing alone"),
+    LAYERS(opens, 0, "It opens each door whose layers are all among these"),
+    BOOL(steers, 1, "Whether it steers round allies and others that it senses"),
+    BOOL(host_moves, 0, "On: Lurk gives an intent, and never writes its pose"),
+};
+#undef DEF
+
+#define DEF lurk_intents_def
+static const lurk_field intents[] = {
+    PLAIN(actors, POINTER, "Whose intents are wanted"),
+    PLAIN(velocities, POINTER, "Where to write their velocities, or null"),
+    PLAIN(facings, POINTER, "Where to write their facings, or null"),
+    COUNT(count, 0, 0, INT32_MAX, "How many actors there are"),
+    STRIDE(actor_stride, lurk_id, "Bytes from one id to the next"),
+    STRIDE(velocity_stride, lurk_vec3, "Bytes from one velocity to the next"),
+    STRIDE(facing_stride, lurk_vec3, "Bytes from one facing to the next"),
+};
+#undef DEF
+
 // NOLINTEND(bugprone-sizeof-expression, bugprone-integer-division)
 
 #define TABLE(name)                                                                                \
@@ -239,9 +312,9 @@ static const lurk_field patroller[] = {
 
 // In the order of lurk_def_type.
 static const lk_table tables[] = {
-    TABLE(world),    TABLE(solid),   TABLE(filter),    TABLE(actor), TABLE(poses),
-    TABLE(sight),    TABLE(hearing), TABLE(touch),     TABLE(noise), TABLE(damage),
-    TABLE(stimulus), TABLE(draw),    TABLE(patroller),
+    TABLE(world),     TABLE(solid), TABLE(filter),  TABLE(actor),  TABLE(poses),    TABLE(sight),
+    TABLE(hearing),   TABLE(touch), TABLE(noise),   TABLE(damage), TABLE(stimulus), TABLE(draw),
+    TABLE(patroller), TABLE(bake),  TABLE(navmesh), TABLE(link),   TABLE(movement), TABLE(intents),
 };
 
 _Static_assert(sizeof(lurk_solid_def) <= LK_LARGEST_DEF, "the largest def must fit");

@@ -125,6 +125,9 @@ static lk_solid solid_of(const lurk_solid_def *def, uint32_t actor) {
                     .given_shape = (uint8_t)def->shape,
                     .enabled = def->enabled,
                     .follows = follows,
+                    .movable = def->movable,
+                    .door = def->door,
+                    .cost = def->cost,
                     .moving = follows,
                     .first_piece = LK_NO,
                     .position = def->position,
@@ -159,6 +162,7 @@ lurk_status lk_solids_add(lk_solids *solids, const lurk_solid_def *def, uint32_t
     solids->first_of_actor.at[actor] = index + 1;
   }
   solids->follower_count += solid->follows;
+  solid->placed_at = ++solids->placings;
   *id = lk_ids_issue(&solids->ids);
   return LURK_OK;
 }
@@ -206,6 +210,7 @@ lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position
   }
   solid->position = position;
   solid->rotation = rotation;
+  solid->placed_at = ++solids->placings;
   place(solids, index, arriving);
   return LURK_OK;
 }

@@ -14,9 +14,11 @@ typedef struct lk_solid {
   uint32_t actor; // Or LK_NO.
   uint8_t blocks;
   uint8_t given_shape; // A lurk_shape.
-  bool enabled, follows;
+  bool enabled, follows, movable, door;
   bool moving;    // Which tree it is in.
   bool has_depth; // It was given a z in a 2D world.
+  float cost;
+  uint64_t placed_at; // The count of placings when it was last added or moved.
   uint32_t first_piece;
   uint32_t next_of_actor;
   lurk_vec3 position;
@@ -46,6 +48,7 @@ typedef struct lk_solids {
   uint32_t built_count;      // How many pieces the fixed tree had when it was last built whole.
   lk_indices first_of_actor; // One more than the index of each actor's first solid, or 0.
   uint32_t follower_count;
+  uint64_t placings; // How many times a solid has been added or moved.
 } lk_solids;
 
 // `actor` is the index of the def's actor, or LK_NO.
@@ -63,6 +66,10 @@ void lk_solids_follow(lk_solids *solids, uint32_t actor);
 void lk_solids_remove_of_actor(lk_solids *solids, uint32_t actor);
 
 lk_box lk_solid_bounds(const lk_solids *solids, uint32_t index);
+
+static inline bool lk_is_movable(const lk_solid *solid) {
+  return solid->movable || solid->door || solid->moving;
+}
 
 static inline lk_phrase lk_solid_name(const lk_solids *solids, uint32_t index) {
   return lk_called(solids->all.at[index].name, "solid", index);

@@ -73,7 +73,10 @@ lurk_status lurk_get_solid_sized(lurk_world *world, lurk_id solid, lurk_solid_in
       .rotation = found->rotation,
       .min = lk_in_space(space, lurk_xyz(box.min[0], box.min[1], box.min[2])),
       .max = lk_in_space(space, lurk_xyz(box.max[0], box.max[1], box.max[2])),
-      .triangle_count = found->shape.form == LK_FORM_MESH ? found->shape.mesh->triangle_count : 0};
+      .triangle_count = found->shape.form == LK_FORM_MESH ? found->shape.mesh->triangle_count : 0,
+      .movable = lk_is_movable(found),
+      .door = found->door,
+      .cost = found->cost};
   lk_copy_result(info, size, &whole, sizeof whole);
   return LURK_OK;
 }

@@ -2,11 +2,12 @@
 #include "support.h"
 
 static const size_t sizes[] = {
-    sizeof(lurk_world_def),    sizeof(lurk_solid_def),    sizeof(lurk_filter_def),
-    sizeof(lurk_actor_def),    sizeof(lurk_poses_def),    sizeof(lurk_sight_def),
-    sizeof(lurk_hearing_def),  sizeof(lurk_touch_def),    sizeof(lurk_noise_def),
-    sizeof(lurk_damage_def),   sizeof(lurk_stimulus_def), sizeof(lurk_draw_def),
-    sizeof(lurk_patroller_def)};
+    sizeof(lurk_world_def),     sizeof(lurk_solid_def),    sizeof(lurk_filter_def),
+    sizeof(lurk_actor_def),     sizeof(lurk_poses_def),    sizeof(lurk_sight_def),
+    sizeof(lurk_hearing_def),   sizeof(lurk_touch_def),    sizeof(lurk_noise_def),
+    sizeof(lurk_damage_def),    sizeof(lurk_stimulus_def), sizeof(lurk_draw_def),
+    sizeof(lurk_patroller_def), sizeof(lurk_bake_def),     sizeof(lurk_navmesh_def),
+    sizeof(lurk_link_def),      sizeof(lurk_movement_def), sizeof(lurk_intents_def)};
 
 // Room for any def, and for one of a later release.
 typedef union any_def {
