@@ -1,0 +1,13 @@
+// Baking a navmesh from the solids of a 3D world. This is a library of its own, lurk::recast,
+// because it depends on Recast and so on C++. Built without them, it only says what to install.
+#ifndef LURK_RECAST_H
+#define LURK_RECAST_H
+
+#include "navmesh.h"
+
+// Makes a navmesh of the ground on which a body can stand. It bakes each enabled solid that blocks
+// movement, is on one of the def's layers, belongs to no actor and is not movable. Other solids cut
+// the result as lurk_add_navmesh says.
+LURK_API lurk_status lurk_bake_navmesh_3d(lurk_world *world, const lurk_bake_def *def, lurk_id *id);
+
+#endif

@@ -1,0 +1,5 @@
+add_library(lurk_recast STATIC missing.c)
+add_library(lurk::recast ALIAS lurk_recast)
+lurk_options(lurk_recast)
+set_target_properties(lurk_recast PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(lurk_recast PUBLIC lurk::lurk)

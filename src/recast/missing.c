@@ -1,0 +1,12 @@
+// Takes the place of the rest of this folder in a build without Recast or a C++ compiler.
+#include <lurk/recast.h>
+#include <lurk/world.h>
+
+lurk_status lurk_bake_navmesh_3d(lurk_world *world, const lurk_bake_def *def, lurk_id *id) {
+  (void)def;
+  if (id) *id = LURK_NONE;
+  if (!world) return LURK_ERROR_ARGUMENT;
+  return lurk_set_error(
+      world, LURK_ERROR_UNSUPPORTED,
+      "baking a 3D navmesh needs Recast: install librecast-dev and g++, and build Lurk again");
+}
