@@ -5,7 +5,7 @@ add_library(lurk
   geometry/bodies.c geometry/crossing_flat.c geometry/crossing_round.c geometry/exact.c
   geometry/fans.c geometry/hull.c geometry/mesh.c geometry/points.c geometry/rays.c
   geometry/shape.c geometry/shape_create.c geometry/solids.c geometry/tiles.c geometry/tree.c
-  geometry/tree_build.c
+  geometry/surface.c geometry/tree_build.c
   geometry/kernels/avx2.c geometry/kernels/choose.c geometry/kernels/neon.c
   geometry/kernels/scalar.c geometry/kernels/sse2.c
   perception/actors.c perception/commit.c perception/doubts.c perception/gates.c
@@ -15,7 +15,7 @@ add_library(lurk
   perception/wording.c
   world/actors.c world/brains.c world/check.c world/draw.c world/draw_solids.c world/events.c
   world/lines.c world/movement.c world/pen.c world/percepts.c world/senses.c world/sight.c
-  world/solids.c world/stages.c world/world.c
+  world/solids.c world/stages.c world/surfaces.c world/world.c
   enemies/patroller.c
 )
 add_library(lurk::lurk ALIAS lurk)

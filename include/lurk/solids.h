@@ -117,4 +117,19 @@ static inline lurk_status lurk_get_solid(lurk_world *world, lurk_id solid, lurk_
   return lurk_get_solid_sized(world, solid, info, sizeof *info);
 }
 
+// Lists every solid in the world, enabled or not.
+LURK_API lurk_status lurk_get_solids(lurk_world *world, lurk_id *solids, uint32_t capacity,
+                                     uint32_t *count);
+
+typedef struct lurk_triangle {
+  lurk_vec3 corners[3];
+} lurk_triangle;
+
+// Lists the triangles of a 3D solid's surface, where it now stands, in no set order. Those of a
+// mesh keep their winding, and those of a filled shape run anticlockwise as seen from outside. A
+// round shape gives a convex surface that encloses it, and stands out by under 2% of its radius.
+LURK_API lurk_status lurk_get_solid_surface(lurk_world *world, lurk_id solid,
+                                            lurk_triangle *triangles, uint32_t capacity,
+                                            uint32_t *count);
+
 #endif
