@@ -8,11 +8,12 @@ checks=(format shell layering headers gcc docs bench bare tidy address thread ar
 folder=${BUILD:-build}/check
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
-# configure NAME COMPILER BUILD_TYPE [CMAKE_OPTION...]
+# configure NAME gcc|clang BUILD_TYPE [CMAKE_OPTION...]
 configure() {
   mkdir -p "$folder/$1"
-  cmake -S . -B "$folder/$1" -DCMAKE_C_COMPILER="$2" -DCMAKE_BUILD_TYPE="$3" -DLURK_WERROR=ON \
-    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:4}" >"$folder/$1/configure.log"
+  cmake -S . -B "$folder/$1" -DCMAKE_C_COMPILER="$2" -DCMAKE_CXX_COMPILER="${2/gcc/g}++" \
+    -DCMAKE_BUILD_TYPE="$3" -DLURK_WERROR=ON -DCMAKE_RULE_MESSAGES=OFF \
+    -DCMAKE_TARGET_MESSAGES=OFF "${@:4}" >"$folder/$1/configure.log"
 }
 
 # build NAME [TARGET]
@@ -28,7 +29,7 @@ configure_gcc() {
 
 # sanitize NAME COMPILER FLAGS [TESTS]
 sanitize() {
-  configure "$1" "$2" None -DCMAKE_C_FLAGS="-O1 -g1 -fno-omit-frame-pointer $3" \
+  configure "$1" "$2" None -DCMAKE_{C,CXX}_FLAGS="-O1 -g1 -fno-omit-frame-pointer $3" \
     -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON
   build "$1"
   # These runtimes can fail to start under the wide address randomisation of newer kernels.
@@ -82,9 +83,10 @@ check_bench() {
   "$folder/gcc/lurk-bench" --runs 1 crowd one-player
 }
 
-# With every optional package hidden from CMake, the core and what needs only the core still work.
+# With C++ and every optional package hidden from CMake, the core and what needs only the core still
+# work.
 check_bare() {
-  configure bare gcc Debug -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+  configure bare gcc Debug -DCMAKE_CXX_COMPILER=NOTFOUND -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
     -DCMAKE_FIND_ROOT_PATH="$PWD/no-such-root" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
   build bare

@@ -8,6 +8,9 @@ BEGIN {
   below["world"] = "base geometry perception navigation machine"
   below["enemies"] = "base"
 
+  # Libraries of their own, which are built on the public headers.
+  add_ons = "recast scene"
+
   freestanding = "stdbool.h stddef.h stdint.h"
   libc = freestanding " assert.h ctype.h errno.h fenv.h float.h inttypes.h limits.h math.h" \
     " stdalign.h stdarg.h stdatomic.h stdio.h stdlib.h stdnoreturn.h string.h"
@@ -16,6 +19,11 @@ BEGIN {
 }
 
 function listed(word, list) { return index(" " list " ", " " word " ") > 0 }
+
+function is_add_on(header) {
+  gsub(/^lurk\/|\.h$/, "", header)
+  return listed(header, add_ons)
+}
 
 function refuse(reason) {
   print path ":" FNR ": " reason
@@ -28,7 +36,7 @@ function check_public(header) {
 }
 
 function check_core(header) {
-  if (quoted && folder == "lurk" && header != "lurk/scene.h") return
+  if (quoted && folder == "lurk" && !is_add_on(header)) return
   if (quoted && (folder == layer || (folder != "" && listed(folder, below[layer])))) return
   if (!quoted && listed(header, libc)) return
   if (path == "src/base/pool.c" && listed(header, "pthread.h windows.h")) return
@@ -36,7 +44,7 @@ function check_core(header) {
 }
 
 function check_client(header) {
-  if (folder in below || (folder == "scene" && layer != "scene"))
+  if (folder in below || (listed(folder, add_ons) && layer != folder))
     refuse("outside the core, only public headers may be included, not " header)
 }
 
@@ -69,7 +77,8 @@ FNR == 1 {
   split(path, parts, "/")
   layer = parts[1] == "src" ? parts[2] : ""
   in_core = layer in below
-  if (layer != "" && !in_core && layer != "scene") refuse("no rule covers src/" layer)
+  if (layer != "" && !in_core && !listed(layer, add_ons)) refuse("no rule covers src/" layer)
+  if (in_core && path ~ /pp$/) refuse("the core may not hold C++")
 }
 
 /^[ \t]*#[ \t]*include[ \t]*["<]/ {

@@ -21,6 +21,14 @@ has_header() {
   echo "#include <$1>" | "${CC:-cc}" -E -x c -
 }
 
+has_cxx() {
+  printf '#include <new>\nint main() { return 0; }\n' | "${CXX:-c++}" -x c++ - -o "$scratch/probe"
+}
+
+has_recast() {
+  has_header recastnavigation/Recast.h || has_header Recast.h
+}
+
 has_embree() {
   has_header embree4/rtcore.h || has_header embree3/rtcore.h
 }
@@ -41,9 +49,15 @@ group_files() {
   need libassimp-dev pkg-config --exists assimp
 }
 
+group_recast() {
+  need g++ has_cxx
+  need librecast-dev has_recast
+}
+
 group_program() {
   group_core
   group_files
+  group_recast
   need libcairo2-dev pkg-config --exists cairo
   need fonts-dejavu-core has_font
 }
@@ -58,6 +72,7 @@ group_test() {
 group_bench() {
   group_core
   group_files
+  group_recast
   need libembree-dev has_embree
 }
 
@@ -69,7 +84,6 @@ group_check() {
   group_test
   group_format
   need libembree-dev has_embree
-  need g++ command -v g++
   need clang command -v clang
   need libclang-rt-dev links clang -fsanitize=address,undefined
   need clang-tidy command -v clang-tidy

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Usage: sources.sh EXTENSION...
-# Lists the project's own files with these extensions, from its root.
+# Lists the project's own files with these extensions, from its root. C++ is listed with C: `c`
+# also finds .cpp files.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 for extension in "$@"; do
-  find include src cli examples tests bench tools -name "*.$extension"
+  find include src cli examples tests bench tools -name "*.$extension" -o -name "*.${extension}pp"
 done | sort
