@@ -1,0 +1,118 @@
+// Saving a navmesh, and loading it again.
+#include "plane.h"
+
+#include <stdlib.h>
+
+static uint8_t saved[1 << 16];
+
+static uint32_t save(void) {
+  uint32_t count = 0;
+  assert_ok(lurk_save_navmesh(world, navmesh, saved, sizeof saved, &count));
+  assert_in_range(count, 1, sizeof saved - 1);
+  return count;
+}
+
+static uint32_t save_a_yard(void) {
+  add_yard();
+  add_wall(0, -4, 0, 3);
+  return save();
+}
+
+static void a_loaded_navmesh_needs_none_of_the_solids_that_shaped_it(void) {
+  uint32_t count = save_a_yard();
+  lurk_navmesh_info before = navmesh_info(navmesh);
+  restart();
+  assert_ok(lurk_load_navmesh(world, saved, count, &navmesh));
+  memset(saved, 0, count);
+  lurk_navmesh_info after = navmesh_info(navmesh);
+  assert_near(after.area / before.area, 1, rounding());
+  assert_true(after.radius == before.radius && after.island_count == 1);
+  lurk_path path = path_across(navmesh);
+  assert_as_short_as(path, way_round((spot){-5, 0}, (spot){0, 3}, (spot){5, 0}, BODY));
+  assert_at_least(path_to_box(path, 0, -4, 0, 3), BODY - rounding());
+  add_divider(3, 11);
+  assert_between(crossing_of(path_across(navmesh)), -5, -4);
+}
+
+static void what_belongs_to_the_world_is_left_out(void) {
+  uint32_t count = save_a_yard();
+  static uint8_t plain[sizeof saved];
+  memcpy(plain, saved, count);
+  add_door(3, 11);
+  lurk_solid_def crate = wall_def(5, 5, 6, 6), mud = wall_def(-8, -8, -2, -2);
+  crate.movable = true;
+  mud.blocks = LURK_TRIGGER;
+  mud.cost = 5;
+  add_solid(crate);
+  add_solid(mud);
+  add_link(link_def(at(-1, 0), at(1, 0)));
+  add_barrier(guard, at(-9, 1), at(9, 2));
+  uint64_t path = hash_path(0, path_across(guard));
+  assert_int_equal(save(), count);
+  assert_memory_equal(saved, plain, count);
+  assert_int_equal(hash_path(0, path_across(guard)), path);
+}
+
+static void a_short_buffer_gets_the_whole_count_and_is_not_overrun(void) {
+  uint32_t whole = save_a_yard(), count = 0;
+  assert_ok(lurk_save_navmesh(world, navmesh, NULL, 0, &count));
+  assert_int_equal(count, whole);
+  uint8_t start[12] = {0};
+  assert_ok(lurk_save_navmesh(world, navmesh, start, 11, &count));
+  assert_int_equal(count, whole);
+  assert_memory_equal(start, saved, 11);
+  assert_int_equal(start[11], 0);
+}
+
+// The copy is of the exact size and at an odd address, for the sanitizers to judge.
+static lurk_status load_a_copy(uint32_t count) {
+  uint8_t *copy = malloc(count + 1);
+  if (!copy) return LURK_ERROR_MEMORY;
+  lurk_status status = lurk_load_navmesh(world, memcpy(copy + 1, saved, count), count, NULL);
+  free(copy);
+  return status;
+}
+
+static void bytes_cut_short_or_run_on_are_refused(void) {
+  uint32_t whole = save_a_yard();
+  for (uint32_t count = 0; count <= whole + 1; count++)
+    assert_int_equal(load_a_copy(count), count == whole ? LURK_OK : LURK_ERROR_ARGUMENT);
+}
+
+static void bytes_with_any_one_bit_flipped_are_refused(void) {
+  uint32_t count = save_a_yard();
+  for (uint32_t bit = 0; bit < 8 * count; bit++) {
+    saved[bit / 8] ^= (uint8_t)(1U << bit % 8);
+    if (load_a_copy(count) != LURK_ERROR_ARGUMENT) fail_msg("Bit %u may flip", (unsigned)bit);
+    saved[bit / 8] ^= (uint8_t)(1U << bit % 8);
+  }
+}
+
+static void a_navmesh_saved_with_another_axis_up_is_refused(void) {
+  uint32_t count = save_a_yard();
+  lurk_world_def def = world_def();
+  def.space = LURK_3D;
+  def.up = place.space == Y_UP ? LURK_UP_Z : LURK_UP_Y;
+  restart_with(&def);
+  assert_int_equal(load_a_copy(count), LURK_ERROR_ARGUMENT);
+}
+
+static void a_navmesh_with_no_ground_left_is_saved_and_loaded(void) {
+  add_yard();
+  add_wall(-11, -11, 11, 11);
+  assert_ok(lurk_load_navmesh(world, saved, save(), &navmesh));
+  assert_int_equal(path_across(navmesh).outcome, LURK_PATH_NONE);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(a_loaded_navmesh_needs_none_of_the_solids_that_shaped_it, EVERYWHERE | PIXELS),
+      TEST(what_belongs_to_the_world_is_left_out, ALL_SPACES | TURNED),
+      TEST(a_short_buffer_gets_the_whole_count_and_is_not_overrun, IN_2D),
+      TEST(bytes_cut_short_or_run_on_are_refused, IN_2D | Y_UP),
+      TEST(bytes_with_any_one_bit_flipped_are_refused, IN_2D | Y_UP),
+      TEST(a_navmesh_saved_with_another_axis_up_is_refused, ALL_SPACES),
+      TEST(a_navmesh_with_no_ground_left_is_saved_and_loaded, IN_2D | Y_UP),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
