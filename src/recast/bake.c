@@ -72,7 +72,8 @@ static lurk_status add_navmesh(lkr_bake *bake, lurk_id *id) {
   const lkr_rules *rules = &bake->grid.rules;
   def.max_step = (float)(bake->grid.voxel *
                          LKR_MAX((rules->climb + 1) * rules->layer, 2 * rules->height_error));
-  def.weld = (float)(bake->grid.voxel / 4);
+  // Edges that belong together differ only by rounding.
+  def.weld = (float)LKR_MAX(2 * bake->grid.spacing, bake->grid.voxel / 256);
   return lurk_add_navmesh(bake->world, &def, id);
 }
 

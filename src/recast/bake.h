@@ -57,6 +57,7 @@ typedef struct lkr_grid {
   lkr_rules rules;
   lkr_vec origin; // The low corner of the first tile, within its border.
   double voxel;
+  double spacing;   // Of floats, at its farthest corner.
   int width, depth; // In voxels.
 } lkr_grid;
 

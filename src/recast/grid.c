@@ -9,12 +9,18 @@ enum {
   LAYERS_PER_VOXEL = 4,
   // Distances are counted in bytes, and a tile's borders should not dwarf it.
   WIDEST_RADIUS = 100,
-  // The fewest floats across a voxel with which rounding stays well within the weld.
+  // The fewest floats across a voxel at which rounding is still small beside it.
   FLOATS_PER_VOXEL = 8,
 };
 
 // A straightened outline strays by up to a voxel. With this much room it still never meets a wall.
 #define NARROWEST_RADIUS 2.0
+
+// In voxels. Under this, floors could not be told apart.
+#define LEAST_HEIGHT 3.0
+
+// Keeps a whole number of voxels from being rounded to the next.
+#define HAIR 1e-3
 
 // The most columns that a bake may visit, counted once for each floor that covers them.
 #define MOST_COLUMNS 1e8
@@ -61,51 +67,57 @@ static lurk_status refuse_voxel(lkr_bake *bake, const char *reason, const char *
 
 #define BAKE_LESS ", or bake less between bake.min and bake.max"
 
+static double float_spacing(lkr_box bounds, double margin) {
+  double farthest = LKR_MAX(LKR_MAX(-bounds.min.x, -bounds.min.y), -bounds.min.z);
+  farthest = LKR_MAX(LKR_MAX(farthest, bounds.max.x), LKR_MAX(bounds.max.y, bounds.max.z));
+  int exponent;
+  frexp(farthest + margin, &exponent);
+  return ldexp(1, exponent - FLT_MANT_DIG);
+}
+
 static lurk_status plan_columns(lkr_bake *bake, lkr_box bounds) {
   lkr_grid *grid = &bake->grid;
-  double farthest =
-      LKR_MAX(LKR_MAX(-bounds.min.x, bounds.max.x), LKR_MAX(-bounds.min.z, bounds.max.z));
-  int exponent;
-  frexp(farthest + grid->voxel, &exponent);
-  double spacing = ldexp(1, exponent - FLT_MANT_DIG);
+  double spacing = grid->spacing = float_spacing(bounds, grid->voxel);
   if (grid->voxel < FLOATS_PER_VOXEL * spacing)
     return refuse_voxel(bake, "for floats so far from the origin", BAKE_LESS);
   // With every corner of a voxel on a float, rounding bends no polygon.
   grid->voxel = ceil(grid->voxel / spacing) * spacing;
   grid->origin.x = floor(bounds.min.x / spacing) * spacing;
   grid->origin.z = floor(bounds.min.z / spacing) * spacing;
-  // The hair's breadth keeps a radius of a whole number of voxels from being rounded up.
-  double radius = LKR_MAX(bake->def.radius / grid->voxel, NARROWEST_RADIUS) - 1e-3;
+  grid->width = (int)((bounds.max.x - grid->origin.x) / grid->voxel + HAIR);
+  grid->depth = (int)((bounds.max.z - grid->origin.z) / grid->voxel + HAIR);
+
+  double radius = LKR_MAX(bake->def.radius / grid->voxel, NARROWEST_RADIUS) - HAIR;
   if (radius > WIDEST_RADIUS) return refuse_voxel(bake, "beside bake.radius", "");
   grid->rules.radius = (float)radius;
   grid->rules.border = (int)ceil(radius) + LKR_KERB_WIDTH + 2;
-  grid->width = (int)((bounds.max.x - grid->origin.x) / grid->voxel + 1e-3);
-  grid->depth = (int)((bounds.max.z - grid->origin.z) / grid->voxel + 1e-3);
   return LURK_OK;
 }
 
 static lurk_status plan_layers(lkr_bake *bake, lkr_box bounds) {
   lkr_grid *grid = &bake->grid;
   lkr_rules *rules = &grid->rules;
-  // Ground at the steepest slope must not be taken for a flight of high steps.
-  double step = LKR_MAX(bake->def.max_step, grid->voxel * bake->steepest);
+  double height = LKR_MAX(bake->def.height, LEAST_HEIGHT * grid->voxel);
+  // Ground at the steepest slope must not be taken for a flight of high steps, nor the floor above
+  // for one.
+  double step = LKR_MIN(LKR_MAX(bake->def.max_step, grid->voxel * bake->steepest), 0.75 * height);
   // A body at the edge of the box may have a slope or a step under its side, and a roof overhead.
-  double below = step + rules->border * grid->voxel * LKR_MIN(bake->steepest, 2);
-  double span = bounds.max.y - bounds.min.y + 2 * below + bake->def.height;
-  double layer = LKR_MAX(grid->voxel / LAYERS_PER_VOXEL, bake->def.height / LKR_MOST_HEAD_ROOM);
+  double margin = step + rules->border * grid->voxel * LKR_MIN(bake->steepest, 2);
+  double span = bounds.max.y - bounds.min.y + 2 * margin + height;
+  double layer = LKR_MAX(grid->voxel / LAYERS_PER_VOXEL, height / LKR_MOST_HEAD_ROOM);
   if (layer > grid->voxel) return refuse_voxel(bake, "beside bake.height", "");
   layer = LKR_MAX(layer, span / (LKR_MOST_LAYERS - 8));
   if (layer > grid->voxel) return refuse_voxel(bake, "for so tall a level", BAKE_LESS);
 
-  // The lowest floor lies in the middle of a layer, where rounding cannot make it rough.
-  rules->lowest = (int)ceil(below / layer);
+  // The lowest ground lies in the middle of a layer, where rounding cannot make it rough.
+  rules->lowest = (int)ceil(margin / layer);
   grid->origin.y = bounds.min.y - (rules->lowest + 0.5) * layer;
   rules->highest = (int)ceil((bounds.max.y - grid->origin.y) / layer) + 1;
   rules->top = (int)ceil(span / layer) + 4;
   rules->layer = (float)(layer / grid->voxel);
   rules->climb = (int)(step / layer) + 1;
+  rules->head_room = (int)ceil(height / layer - HAIR);
   rules->height_error = (float)LKR_MAX(1, LKR_MIN(step / 4 / grid->voxel, 2));
-  rules->head_room = (int)LKR_MAX(ceil(bake->def.height / layer - 1e-3), 3);
   return LURK_OK;
 }
 
