@@ -17,7 +17,10 @@ endif()
 target_sources(lurk_recast PRIVATE
   bake.c cover.c floors.cpp grid.c level.c polygons.c raster.c settle.c support.c voxels.cpp)
 target_include_directories(lurk_recast SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(lurk_recast PRIVATE ${RECAST_LIBRARY})
+# A game whose own project is only C would otherwise link without the C++ library.
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "^(std)?c[+][+]$")
+target_link_libraries(lurk_recast PRIVATE ${RECAST_LIBRARY} ${runtime})
 
 # g++ complains of the warnings that mean something only in C.
 get_target_property(options lurk_recast COMPILE_OPTIONS)

@@ -21,7 +21,7 @@ struct method {
 
 // Straightened outlines sometimes tangle, so each of these is tried in turn. The last keeps to the
 // voxels' own edges, which cannot.
-const method methods[] = {{true, 1.0F}, {true, 0.6F}, {false, 1.0F}, {false, 0}};
+const method methods[] = {{true, 1.0F}, {true, 0.6F}, {false, 0}};
 
 // Recast reports some failures only in its log.
 class listener : public rcContext {
@@ -102,6 +102,13 @@ bool has_too_many_floors(const rcHeightfield &solid) {
   return false;
 }
 
+// Recast checks its large allocations, but not those of the lists that its later stages grow. So
+// before those start, far more than they take must be there to be had.
+bool has_memory_to_spare(const rcCompactHeightfield &floors) {
+  rcScopedDelete<void> spare(rcAlloc(64 * size_t(floors.spanCount) + (1U << 20), RC_ALLOC_TEMP));
+  return spare != nullptr;
+}
+
 } // namespace
 
 struct lkr_voxels {
@@ -175,7 +182,8 @@ lurk_status lkr_find_patches(lkr_voxels *voxels, uint32_t *count) {
   if (rcGetHeightFieldSpanCount(&tile.log, tile.solid) == 0) return LURK_OK;
   if (!rcBuildCompactHeightfield(&tile.log, rules.head_room, rules.climb, tile.solid,
                                  tile.floors) ||
-      !lkr_trim_floors(rules, tile.floors) || !rcBuildDistanceField(&tile.log, tile.floors))
+      !lkr_trim_floors(rules, tile.floors) || !rcBuildDistanceField(&tile.log, tile.floors) ||
+      !has_memory_to_spare(tile.floors))
     return LURK_ERROR_MEMORY;
   for (method how : methods) {
     if (find_polygons(tile, how) && rcBuildPolyMeshDetail(&tile.log, tile.mesh, tile.floors,
