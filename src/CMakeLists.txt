@@ -1,7 +1,7 @@
 # The core library. It needs only the C library.
 add_library(lurk
-  base/array.c base/context.c base/cpu.c base/fields.c base/ids.c base/lists.c base/maths.c
-  base/names.c base/pool.c base/sort.c base/tables.c base/text.c
+  base/array.c base/bytes.c base/context.c base/cpu.c base/fields.c base/ids.c base/lists.c
+  base/maths.c base/names.c base/pool.c base/sort.c base/tables.c base/text.c
   geometry/bodies.c geometry/crossing_flat.c geometry/crossing_round.c geometry/exact.c
   geometry/fans.c geometry/hull.c geometry/mesh.c geometry/points.c geometry/rays.c
   geometry/shape.c geometry/shape_create.c geometry/solids.c geometry/tiles.c geometry/tree.c
@@ -13,9 +13,16 @@ add_library(lurk
   perception/sensors.c perception/share.c perception/stages.c perception/step.c
   perception/stimuli.c perception/survey.c perception/teams.c perception/views.c perception/why.c
   perception/wording.c
-  world/actors.c world/brains.c world/check.c world/draw.c world/draw_solids.c world/events.c
-  world/lines.c world/movement.c world/pen.c world/percepts.c world/senses.c world/sight.c
-  world/solids.c world/stages.c world/surfaces.c world/world.c
+  navigation/beeline.c navigation/cells.c navigation/course.c navigation/cutters.c
+  navigation/facets.c navigation/follow.c navigation/islands.c navigation/movers.c
+  navigation/navigation.c navigation/nearest.c navigation/outline.c navigation/planner.c
+  navigation/plots.c navigation/polygons.c navigation/rings.c navigation/route.c navigation/saved.c
+  navigation/scatter.c navigation/search.c navigation/snap.c navigation/steering.c
+  navigation/straight.c navigation/triangles.c navigation/upkeep.c navigation/weld.c
+  world/actors.c world/brains.c world/check.c world/check_paths.c world/draw.c world/draw_paths.c
+  world/draw_solids.c world/events.c world/lines.c world/movement.c world/navmeshes.c world/paths.c
+  world/pen.c world/percepts.c world/senses.c world/sight.c world/solids.c world/stages.c
+  world/surfaces.c world/traffic.c world/world.c
   enemies/patroller.c
 )
 add_library(lurk::lurk ALIAS lurk)

@@ -25,11 +25,13 @@ typedef struct lurk_movement_def {
 } lurk_movement_def;
 
 typedef enum lurk_progress {
-  LURK_IDLE = 0,     // It has no order, or has arrived.
+  LURK_IDLE = 0,     // It has no order.
   LURK_PLANNING = 1, // It stands, waiting for a path.
   LURK_WALKING = 2,
   LURK_AT_LINK = 3, // It waits for lurk_finish_link.
   LURK_STUCK = 4,   // It has reported `blocked`, and goes on if a way opens.
+  LURK_ARRIVED =
+      5, // It has no order, and is still within its radius of where it fulfilled the last.
 } lurk_progress;
 
 // What the actor wanted to do in the last step.
@@ -82,8 +84,8 @@ static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
 // goal is within the actor's radius of the last is not reported as blocked again.
 LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance);
 
-// Cancels the order, if there is one, with no event. An actor that is gliding along a link first
-// reaches its end.
+// Cancels the order, if there is one, with no event. Like a new order, it does not take an actor
+// off a link: one that glides goes on to the far end, and one that waits goes on waiting.
 LURK_API lurk_status lurk_stop(lurk_world *world, lurk_id actor);
 
 // Whether the actor has an order that it has not yet finished, blocked or not.

@@ -45,4 +45,12 @@ void lk_sort_doubles(double *items, size_t count);
 // room as `keys`.
 uint32_t lk_sort_unique_keys(uint64_t *keys, uint64_t *spare, uint32_t count);
 
+// How many of the sorted keys are less than `key`.
+static inline uint32_t lk_count_keys_below(const uint64_t *keys, uint32_t count, uint64_t key) {
+  if (count == 0) return 0;
+  uint32_t at = 0;
+  for (; count > 1; count -= count / 2) at += keys[at + count / 2] < key ? count / 2 : 0;
+  return at + (keys[at] < key);
+}
+
 #endif

@@ -3,15 +3,13 @@
 #include "base/maths.h"
 #include "lurk/lurk.h"
 
-#include <string.h>
-
 typedef struct patroller {
   float wait;
   double waited; // At the point that it has reached.
-  uint32_t count, next;
+  uint32_t next;
   bool chasing;
-  bool sent;                               // To the next point.
-  lurk_vec3 route[LURK_MAX_PATROL_POINTS]; // The world holds only the first `count`.
+  bool sent; // To the next point.
+
 } patroller;
 
 // An actor as it stands, in a world whose up axis is `up`: zero in 2D.
@@ -60,25 +58,31 @@ static void look_level(lurk_world *world, lurk_id actor) {
                 lk_round(lk_sub(facing, lk_scale(self.up, lk_dot(facing, self.up)))));
 }
 
-// Its walk may also have ended because the game stopped it.
-static bool has_reached(lurk_world *world, lurk_id actor, lurk_vec3 point) {
-  stance self = stance_of(world, actor);
-  return lk_length(offset_to(&self, point)) <= self.actor.radius;
+// An order can also end because the game stopped it.
+static bool has_arrived(lurk_world *world, lurk_id actor, bool *going) {
+  lurk_intent intent = {0};
+  lurk_get_intent(world, actor, &intent);
+  *going = intent.progress != LURK_IDLE && intent.progress != LURK_ARRIVED;
+  return intent.progress == LURK_ARRIVED;
 }
 
 static void patrol(lurk_world *world, lurk_id actor, patroller *self, double seconds) {
-  bool going = false;
-  if (self->count == 0 || lurk_is_going(world, actor, &going) != LURK_OK || going) return;
-  if (self->sent && has_reached(world, actor, self->route[self->next])) {
-    // With one point it has nowhere else to go.
-    if (self->count == 1 || self->waited < self->wait * (1 - 1e-6)) {
+  bool going, arrived = has_arrived(world, actor, &going);
+  lurk_vec3 route[LURK_MAX_PATROL_POINTS];
+  uint32_t count = 0;
+  if (!going) lurk_get_patrol(world, actor, route, LURK_MAX_PATROL_POINTS, &count);
+  if (count == 0) return;
+  // With one point it has nowhere else to go, unless it has been moved from there.
+  if (self->sent && arrived) {
+    if (count == 1 || self->waited < self->wait * (1 - 1e-6)) {
       self->waited += seconds;
       return;
     }
-    self->next = (self->next + 1) % self->count;
+    self->next++;
   }
   self->waited = 0;
-  self->sent = lurk_go_to(world, actor, self->route[self->next], 0) == LURK_OK;
+  self->next %= count;
+  self->sent = lurk_go_to(world, actor, route[self->next], 0) == LURK_OK;
 }
 
 static void think(lurk_world *world, lurk_id actor, void *data, double seconds,
@@ -113,9 +117,12 @@ lurk_status lurk_make_patroller(lurk_world *world, lurk_id actor, const lurk_pat
   lurk_status status = read_patroller(&context, def, &given);
   if (status != LURK_OK) return lurk_set_error(world, status, context.error.text);
 
-  patroller self = {.wait = given.wait, .count = given.patrol_count};
-  size_t route_size = given.patrol_count * sizeof *self.route;
-  if (route_size > 0) memcpy(self.route, given.patrol, route_size);
-  return lurk_set_brain(world, actor, think, "patrol", &self,
-                        offsetof(patroller, route) + route_size);
+  lurk_vec3 old_route[LURK_MAX_PATROL_POINTS];
+  uint32_t old_count;
+  LK_TRY(lurk_get_patrol(world, actor, old_route, LURK_MAX_PATROL_POINTS, &old_count));
+  LK_TRY(lurk_set_patrol(world, actor, given.patrol, given.patrol_count));
+  patroller self = {.wait = given.wait};
+  status = lurk_set_brain(world, actor, think, "patrol", &self, sizeof self);
+  if (status != LURK_OK) lurk_set_patrol(world, actor, old_route, old_count);
+  return status;
 }

@@ -10,7 +10,7 @@
 typedef struct lk_body {
   uint64_t user;
   char *name;
-  float radius, height;
+  float radius, height, speed;
   lurk_vec3 level_facing; // While it faces straight up or down, its last facing that did not.
 } lk_body;
 

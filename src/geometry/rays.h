@@ -4,6 +4,9 @@
 
 #include "geometry/solids.h"
 
+// Among a filter's `blocks`: no solid that belongs to an actor counts.
+enum { LK_NO_ACTORS = LURK_BLOCKS_ALL + 1 };
+
 struct lk_filter {
   uint32_t layers, blocks;
   uint32_t looker, mount, target; // Actors whose solids do not count, or LK_NO.
@@ -12,8 +15,8 @@ struct lk_filter {
 static inline bool lk_filter_takes(const lk_filter *filter, const lk_solid *solid) {
   uint32_t actor = solid->actor;
   return solid->enabled && solid->blocks & filter->blocks && solid->layers & filter->layers &&
-         (actor == LK_NO ||
-          (actor != filter->looker && actor != filter->mount && actor != filter->target));
+         (actor == LK_NO || (!(filter->blocks & LK_NO_ACTORS) && actor != filter->looker &&
+                             actor != filter->mount && actor != filter->target));
 }
 
 typedef struct lk_hit {

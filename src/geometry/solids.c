@@ -195,11 +195,6 @@ lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position
                            lurk_quat rotation) {
   LK_TRY(check_rotation(solids, "rotation", rotation));
   lk_solid *solid = &solids->all.at[index];
-  lurk_quat old = solid->rotation;
-  if (lk_same(position, solid->position) && rotation.x == old.x && rotation.y == old.y &&
-      rotation.z == old.z && rotation.w == old.w)
-    return LURK_OK;
-
   bool arriving = !solid->moving;
   if (arriving) {
     if (!lk_tree_reserve_moving(solids->context, &solids->trees[LK_MOVING], solids->pieces.count,

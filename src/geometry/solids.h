@@ -67,6 +67,12 @@ void lk_solids_remove_of_actor(lk_solids *solids, uint32_t actor);
 
 lk_box lk_solid_bounds(const lk_solids *solids, uint32_t index);
 
+static inline bool lk_solid_is_at(const lk_solid *solid, lurk_vec3 position, lurk_quat rotation) {
+  lurk_quat old = solid->rotation;
+  return lk_same(position, solid->position) && rotation.x == old.x && rotation.y == old.y &&
+         rotation.z == old.z && rotation.w == old.w;
+}
+
 static inline bool lk_is_movable(const lk_solid *solid) {
   return solid->movable || solid->door || solid->moving;
 }

@@ -41,7 +41,7 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
   body->radius = def->radius;
   body->height = def->height;
   world->bodies.velocities.at[index] = def->velocity;
-  world->agents.at[index].speed = def->speed;
+  body->speed = def->speed;
   place(world, index, def->position, def->facing);
   lk_describe_actor(&world->perception, index, def, actor->sight_points);
 }
@@ -51,9 +51,9 @@ static bool reserve_actors(lurk_world *world, uint32_t count) {
   uint32_t words = lk_words_for(count);
   return lk_bodies_reserve(context, &world->bodies, count) &&
          lk_reserve_actors(&world->perception, count) &&
-         lk_reserve(context, world->agents, count) && lk_reserve(context, world->leavers, count) &&
-         lk_reserve(context, world->thinking, words) && lk_reserve(context, world->going, words) &&
-         lk_reserve(context, world->walked, words);
+         lk_reserve(context, world->brains, count) && lk_reserve(context, world->leavers, count) &&
+         lk_reserve(context, world->thinking, words) &&
+         (world->crowd_room == 0 || lk_reserve_crowd(world));
 }
 
 lurk_status lurk_add_actor(lurk_world *world, const lurk_actor_def *def, lurk_id *id) {
@@ -79,8 +79,7 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   lk_drop_brain(world, index);
-  lk_drop_errand(world, index);
-  lk_set_bit(&world->walked, index, false);
+  lk_remove_mover(&world->navigation, index);
   lk_solids_remove_of_actor(&world->solids, index);
   lk_leave_actor(&world->perception, index);
   lk_ids_retire(&world->bodies.ids, index);
@@ -104,7 +103,7 @@ lurk_status lurk_get_actor_sized(lurk_world *world, lurk_id actor, lurk_actor_de
                           .velocity = world->bodies.velocities.at[index],
                           .radius = body->radius,
                           .height = body->height,
-                          .speed = world->agents.at[index].speed,
+                          .speed = body->speed,
                           .team = senses->team,
                           .layers = senses->layers,
                           .max_percepts = senses->max_percepts,

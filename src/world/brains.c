@@ -3,7 +3,7 @@
 #include <string.h>
 
 void lk_drop_brain(lurk_world *world, uint32_t actor) {
-  lk_brain *brain = &world->agents.at[actor].brain;
+  lk_brain *brain = &world->brains.at[actor];
   if (brain->data != world->running_data) lk_release(&world->context, brain->data);
   world->brain_count -= brain->think != NULL;
   lk_set_bit(&world->thinking, actor, false);
@@ -23,9 +23,9 @@ lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_think_fn *thin
     if (!brain.data) return lk_out_of_memory(&world->context);
   }
   lk_drop_brain(world, index);
-  lk_drop_errand(world, index);
+  lk_cancel_order(&world->navigation, index);
   if (!think) return LURK_OK;
-  world->agents.at[index].brain = brain;
+  world->brains.at[index] = brain;
   world->brain_count++;
   lk_set_bit(&world->thinking, index, true);
   return LURK_OK;
@@ -36,22 +36,22 @@ lurk_status lurk_get_state(lurk_world *world, lurk_id actor, const char **state)
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_need(world, state));
-  const lk_brain *brain = &world->agents.at[index].brain;
+  const lk_brain *brain = &world->brains.at[index];
   *state = brain->think ? brain->state : "";
   return LURK_OK;
 }
 
 static void think(lurk_world *world, uint32_t actor, double seconds) {
-  lk_brain brain = world->agents.at[actor].brain;
+  lk_brain brain = world->brains.at[actor];
   lurk_decision decision = {brain.state, ""};
   world->running_data = brain.data;
   brain.think(world, lk_ids_at(&world->bodies.ids, actor), brain.data, seconds, &decision);
   world->running_data = NULL;
 
-  if (world->agents.at[actor].brain.data != brain.data) {
+  if (world->brains.at[actor].data != brain.data) {
     lk_release(&world->context, brain.data);
   } else if (decision.state && strcmp(decision.state, brain.state) != 0) {
-    world->agents.at[actor].brain.state = decision.state;
+    world->brains.at[actor].state = decision.state;
     lk_tell(world,
             (lurk_event){.type = LURK_EVENT_STATE,
                          .from = brain.state,

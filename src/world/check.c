@@ -1,7 +1,8 @@
 // Warnings about set-ups that would fail in silence.
+#include "world/check.h"
+
 #include "base/sort.h"
 #include "perception/gates.h"
-#include "world/world.h"
 
 #include <inttypes.h>
 
@@ -16,9 +17,7 @@
 
 typedef struct checker {
   lurk_world *world;
-  lurk_warning *warnings;
-  uint32_t capacity, count;
-  size_t size;
+  lk_warnings list;
 
   bool has_walls;
   uint32_t wall_layers;
@@ -29,16 +28,15 @@ typedef struct checker {
   double wall_size;  // The median of the parts' sizes.
 } checker;
 
-static void warn(checker *c, lurk_warning_kind kind, lurk_id subject, const char *format, ...)
-    LK_PRINTF(4);
-static void warn(checker *c, lurk_warning_kind kind, lurk_id subject, const char *format, ...) {
-  if (c->count++ >= c->capacity) return;
+void lk_warn(lk_warnings *list, lurk_warning_kind kind, lurk_id subject, const char *format, ...) {
+  if (list->count++ >= list->capacity) return;
   lurk_warning warning = {.subject = subject, .kind = kind};
   va_list arguments;
   va_start(arguments, format);
   lk_format_list(warning.text, format, arguments);
   va_end(arguments);
-  lk_copy_result((char *)c->warnings + (c->count - 1) * c->size, c->size, &warning, sizeof warning);
+  lk_copy_result((char *)list->items + (list->count - 1) * list->size, list->size, &warning,
+                 sizeof warning);
 }
 
 static double longest_side(lk_box box) {
@@ -125,16 +123,16 @@ static void check_walls(checker *c, uint32_t sensor, lurk_id id, const char *nam
   const lurk_sight_def *def = &world->perception.sights.at[sensor].def;
   uint32_t solid = solid_round_eye(world, sensor);
   if (solid != LK_NO)
-    warn(c, LURK_WARN_EYE_IN_SOLID, id,
-         "%s's eye at %s is inside %s, so it is blind: move it, or make that solid belong to it",
-         name, lk_place(lk_eye_of(&world->perception, sensor), world->solids.space.is_3d).text,
-         lk_solid_name(&world->solids, solid).text);
+    lk_warn(&c->list, LURK_WARN_EYE_IN_SOLID, id,
+            "%s's eye at %s is inside %s, so it is blind: move it, or make that solid belong to it",
+            name, lk_place(lk_eye_of(&world->perception, sensor), world->solids.space.is_3d).text,
+            lk_solid_name(&world->solids, solid).text);
   if (def->blocking_layers != LURK_WORLD_LAYERS && c->has_walls &&
       !((uint32_t)def->blocking_layers & c->wall_layers))
-    warn(c, LURK_WARN_NO_WALL_MATCHES, id,
-         "%s sees through every wall: its blocking_layers are 0x%" PRIX32
-         ", and the walls are on 0x%" PRIX32,
-         name, (uint32_t)def->blocking_layers, c->wall_layers);
+    lk_warn(&c->list, LURK_WARN_NO_WALL_MATCHES, id,
+            "%s sees through every wall: its blocking_layers are 0x%" PRIX32
+            ", and the walls are on 0x%" PRIX32,
+            name, (uint32_t)def->blocking_layers, c->wall_layers);
 }
 
 static void check_targets(checker *c, uint32_t sensor, lurk_id id, const char *name) {
@@ -149,21 +147,25 @@ static void check_targets(checker *c, uint32_t sensor, lurk_id id, const char *n
 
   lurk_id named = sight->def.target;
   if (c->perceivable_count == own + carried)
-    warn(c, LURK_WARN_NOTHING_PERCEIVABLE, id,
-         "%s has nothing to see: no other actor is perceivable", name);
+    lk_warn(&c->list, LURK_WARN_NOTHING_PERCEIVABLE, id,
+            "%s has nothing to see: no other actor is perceivable", name);
   else if (named && !lk_ids_has(&p->bodies->ids, named))
-    warn(c, LURK_WARN_NO_TARGET_MATCHES, id, "%s watches only an actor that was removed", name);
+    lk_warn(&c->list, LURK_WARN_NO_TARGET_MATCHES, id, "%s watches only an actor that was removed",
+            name);
   else if (named && lk_watch_verdict(p, sensor, lk_id_index(named)) != LURK_SEEN &&
            !p->actors.at[lk_id_index(named)].hidden)
-    warn(c, LURK_WARN_NO_TARGET_MATCHES, id,
-         "%s watches only %s, which it can never see: check its layers and that it is perceivable",
-         name, lk_body_name(p->bodies, lk_id_index(named)).text);
+    lk_warn(
+        &c->list, LURK_WARN_NO_TARGET_MATCHES, id,
+        "%s watches only %s, which it can never see: check its layers and that it is perceivable",
+        name, lk_body_name(p->bodies, lk_id_index(named)).text);
   else if (!(layers & sight->def.target_layers))
-    warn(c, LURK_WARN_NO_TARGET_MATCHES, id,
-         "%s can see nobody: its target_layers are 0x%" PRIX32 ", and the others are on 0x%" PRIX32,
-         name, sight->def.target_layers, layers);
+    lk_warn(&c->list, LURK_WARN_NO_TARGET_MATCHES, id,
+            "%s can see nobody: its target_layers are 0x%" PRIX32
+            ", and the others are on 0x%" PRIX32,
+            name, sight->def.target_layers, layers);
   else if (sight->def.attitudes == 0)
-    warn(c, LURK_WARN_NO_TARGET_MATCHES, id, "%s can see nobody: it watches no attitude", name);
+    lk_warn(&c->list, LURK_WARN_NO_TARGET_MATCHES, id, "%s can see nobody: it watches no attitude",
+            name);
 }
 
 static void check_range(checker *c, uint32_t sensor, lurk_id id, const char *name) {
@@ -172,16 +174,17 @@ static void check_range(checker *c, uint32_t sensor, lurk_id id, const char *nam
   float radius = c->world->bodies.details.at[sight->mount].radius;
   const char *hint = "are they in the same units? (see units_per_metre)";
   if (c->level_size > 0 && range > TOO_LONG * c->level_size)
-    warn(c, LURK_WARN_RANGE_OUT_OF_SCALE, id,
-         "%s's range is %s, but the level is only %s across: %s", name, lk_number(range).text,
-         lk_rounded(c->level_size).text, hint);
+    lk_warn(&c->list, LURK_WARN_RANGE_OUT_OF_SCALE, id,
+            "%s's range is %s, but the level is only %s across: %s", name, lk_number(range).text,
+            lk_rounded(c->level_size).text, hint);
   else if (range <= radius)
-    warn(c, LURK_WARN_RANGE_OUT_OF_SCALE, id, "%s's range is %s, within its own radius of %s: %s",
-         name, lk_number(range).text, lk_number(radius).text, hint);
+    lk_warn(&c->list, LURK_WARN_RANGE_OUT_OF_SCALE, id,
+            "%s's range is %s, within its own radius of %s: %s", name, lk_number(range).text,
+            lk_number(radius).text, hint);
   else if (range < c->wall_size && range * TOO_SHORT < c->level_size)
-    warn(c, LURK_WARN_RANGE_OUT_OF_SCALE, id,
-         "%s's range is %s, which is tiny beside the walls of a level %s across: %s", name,
-         lk_number(range).text, lk_rounded(c->level_size).text, hint);
+    lk_warn(&c->list, LURK_WARN_RANGE_OUT_OF_SCALE, id,
+            "%s's range is %s, which is tiny beside the walls of a level %s across: %s", name,
+            lk_number(range).text, lk_rounded(c->level_size).text, hint);
 }
 
 static bool has_hostile(const checker *c, uint32_t team) {
@@ -203,8 +206,8 @@ static bool has_depth(const lurk_world *world, uint32_t actor) {
 }
 
 static void warn_of_depth(checker *c, lurk_id id, const char *name) {
-  warn(c, LURK_WARN_3D_IN_2D, id,
-       "%s has a z, which a 2D world ignores: use x and y, or a 3D world", name);
+  lk_warn(&c->list, LURK_WARN_3D_IN_2D, id,
+          "%s has a z, which a 2D world ignores: use x and y, or a 3D world", name);
 }
 
 static void check_actor(checker *c, uint32_t actor) {
@@ -224,8 +227,8 @@ static void check_actor(checker *c, uint32_t actor) {
   lurk_id id = lk_ids_at(&world->bodies.ids, actor);
   uint32_t team = p->actors.at[actor].team;
   if (wants_hostile && !has_hostile(c, team))
-    warn(c, LURK_WARN_NO_HOSTILE, id, "nobody is hostile to %s: %s", name.text,
-         team == LURK_NO_TEAM ? "give it a team" : "put the player on another team");
+    lk_warn(&c->list, LURK_WARN_NO_HOSTILE, id, "nobody is hostile to %s: %s", name.text,
+            team == LURK_NO_TEAM ? "give it a team" : "put the player on another team");
   if (!world->bodies.space.is_3d && has_depth(world, actor)) warn_of_depth(c, id, name.text);
 }
 
@@ -233,10 +236,10 @@ static void check_world(checker *c) {
   lurk_world *world = c->world;
   const lk_solids *solids = &world->solids;
   if (c->has_walls && !(world->def.blocking_layers & c->wall_layers))
-    warn(c, LURK_WARN_NO_WALL_MATCHES, LURK_NONE,
-         "no wall blocks sight: the world's blocking_layers are 0x%" PRIX32
-         ", and the walls are on 0x%" PRIX32,
-         world->def.blocking_layers, c->wall_layers);
+    lk_warn(&c->list, LURK_WARN_NO_WALL_MATCHES, LURK_NONE,
+            "no wall blocks sight: the world's blocking_layers are 0x%" PRIX32
+            ", and the walls are on 0x%" PRIX32,
+            world->def.blocking_layers, c->wall_layers);
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++)
     if (lk_ids_live(&world->bodies.ids, i)) check_actor(c, i);
   for (uint32_t i = 0; i < solids->ids.slots.count && !solids->space.is_3d; i++)
@@ -245,8 +248,8 @@ static void check_world(checker *c) {
       warn_of_depth(c, lk_ids_at(&solids->ids, i), lk_solid_name(solids, i).text);
   for (uint32_t i = 0; i < world->perception.occluders.count; i++)
     if (!lk_occluder_is_ready(&world->perception, i))
-      warn(c, LURK_WARN_NO_PHYSICS, world->perception.occluders.at[i].id,
-           "an occluder hook has no physics to ask, so it blocks every line");
+      lk_warn(&c->list, LURK_WARN_NO_PHYSICS, world->perception.occluders.at[i].id,
+              "an occluder hook has no physics to ask, so it blocks every line");
 }
 
 lurk_status lurk_check_sized(lurk_world *world, lurk_warning *warnings, uint32_t capacity,
@@ -254,11 +257,14 @@ lurk_status lurk_check_sized(lurk_world *world, lurk_warning *warnings, uint32_t
   LK_NEED_WORLD(world);
   LK_TRY(lk_check_list(world, warnings, capacity, count));
   LK_TRY(lk_check_not_in_hook(world, "lurk_check"));
-  checker c = {.world = world, .warnings = warnings, .capacity = capacity, .size = size};
-  bool surveyed = survey(&c);
-  if (surveyed) check_world(&c);
+  checker c = {.world = world, .list = {warnings, capacity, 0, size}};
+  bool surveyed = survey(&c) && lk_survey_paths(world);
+  if (surveyed) {
+    check_world(&c);
+    lk_check_paths(world, &c.list);
+  }
   lk_release_array(&world->context, c.teams);
   if (!surveyed) return lk_out_of_memory(&world->context);
-  *count = c.count;
+  *count = c.list.count;
   return LURK_OK;
 }

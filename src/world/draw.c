@@ -120,7 +120,7 @@ static void draw_body(lk_pen *pen, uint32_t actor) {
 static void draw_label(lk_pen *pen, uint32_t actor) {
   const lk_bodies *bodies = &pen->world->bodies;
   const lk_body *body = &bodies->details.at[actor];
-  const char *state = pen->world->agents.at[actor].brain.state;
+  const char *state = pen->world->brains.at[actor].state;
   char text[LURK_TEXT_SIZE];
   lk_phrase fallback = lk_body_name(bodies, actor);
   lk_format(text, "%s%s%s", body->name ? body->name : fallback.text, state ? ": " : "",
@@ -146,9 +146,11 @@ lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def) {
 
   lk_pen pen = {.world = world};
   scope view = {.first = actor == LK_NO ? 0 : actor, .end = actor == LK_NO ? count : actor + 1};
+  if (wanted.parts & LURK_DRAW_NAVMESH) lk_draw_navmeshes(&pen, actor);
   if (wanted.parts & LURK_DRAW_SOLIDS) lk_draw_solids(&pen);
   if (wanted.parts & LURK_DRAW_CONES) draw_sensors(&pen, &view, draw_cone);
   if (wanted.parts & LURK_DRAW_RAYS) draw_all_rays(&pen, &view);
+  if (wanted.parts & LURK_DRAW_PATHS) draw_actors(&pen, view.first, view.end, lk_draw_path);
   if (wanted.parts & LURK_DRAW_PERCEPTS) draw_actors(&pen, view.first, view.end, draw_memories);
   if (wanted.parts & LURK_DRAW_ACTORS) draw_actors(&pen, 0, count, draw_body);
   if (wanted.parts & LURK_DRAW_LABELS) draw_actors(&pen, 0, count, draw_label);

@@ -4,7 +4,7 @@
 bool lk_reserve_events(lurk_world *world) {
   uint64_t pending = world->stepping ? world->events.count : 0;
   return lk_reserve(&world->context, world->events,
-                    pending + 2 * (uint64_t)world->brain_count + world->errand_count + 2);
+                    pending + 2 * (uint64_t)world->brain_count + world->navigation.busy_count + 2);
 }
 
 void lk_tell(lurk_world *world, lurk_event event, uint32_t actor) {

@@ -1,9 +1,37 @@
-// Walking in straight lines, and stopping at walls.
+// Orders, movement settings and intents.
 #include "world/world.h"
 
-void lk_drop_errand(lurk_world *world, uint32_t actor) {
-  world->errand_count -= lk_bit(&world->going, actor);
-  lk_set_bit(&world->going, actor, false);
+#include <string.h>
+
+lurk_status lurk_set_movement(lurk_world *world, lurk_id actor, const lurk_movement_def *def) {
+  LK_NEED_WORLD(world);
+  lk_navigation *nav = &world->navigation;
+  lurk_movement_def movement;
+  uint32_t index, mesh;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  LK_TRY(lk_read(world, LURK_DEF_MOVEMENT, def, &movement));
+  LK_TRY(lk_ids_find_optional(&world->context, &nav->mesh_ids, movement.navmesh, "movement.navmesh",
+                              &mesh));
+  if (!lk_make_mover(nav, index)) return lk_out_of_memory(&world->context);
+  lk_describe_mover(nav, index, &movement, mesh);
+  return LURK_OK;
+}
+
+lurk_status lurk_get_movement_sized(lurk_world *world, lurk_id actor, lurk_movement_def *def,
+                                    size_t size) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  const lk_mover *mover = lk_mover_of(&world->navigation, index);
+  lurk_movement_def whole = lurk_default_movement(world);
+  if (mover) {
+    whole.navmesh = lk_ids_at(&world->navigation.mesh_ids, mover->named_mesh);
+    whole.turn_rate = mover->turn_rate;
+    whole.opens = mover->opens;
+    whole.steers = mover->steers;
+    whole.host_moves = mover->host_moves;
+  }
+  return lk_write_def(&world->context, LURK_DEF_MOVEMENT, &whole, def, size);
 }
 
 lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance) {
@@ -12,26 +40,17 @@ lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float d
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_check_vector(&world->context, "goal", goal));
   LK_TRY(lk_check_number(&world->context, "distance", distance, 0, LURK_MAX_COORDINATE));
-  lk_errand *errand = &world->agents.at[index].errand;
-  if (!lk_bit(&world->going, index)) {
-    if (!lk_reserve_events(world)) return lk_out_of_memory(&world->context);
-    *errand = (lk_errand){0};
-    lk_set_bit(&world->going, index, true);
-    world->errand_count++;
-  }
-  goal = lk_in_space(world->bodies.space, goal);
-  errand->blocked &=
-      lk_length(lk_between(errand->goal, goal)) <= world->bodies.details.at[index].radius;
-  errand->goal = goal;
-  errand->distance = distance;
-  return LURK_OK;
+  bool fits = lk_reserve_events(world) && lk_reserve_crowd(world) &&
+              lk_give_order(&world->navigation, index,
+                            lk_level(world->bodies.space, lk_widen(goal)), distance);
+  return fits ? LURK_OK : lk_out_of_memory(&world->context);
 }
 
 lurk_status lurk_stop(lurk_world *world, lurk_id actor) {
   LK_NEED_WORLD(world);
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  lk_drop_errand(world, index);
+  lk_cancel_order(&world->navigation, index);
   return LURK_OK;
 }
 
@@ -40,93 +59,126 @@ lurk_status lurk_is_going(lurk_world *world, lurk_id actor, bool *going) {
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_need(world, going));
-  *going = lk_bit(&world->going, index);
+  const lk_mover *mover = lk_mover_of(&world->navigation, index);
+  *going = mover && mover->order.is_given;
   return LURK_OK;
 }
 
-// The line that an actor's middle takes between two places.
-static lurk_line sweep(const lurk_world *world, uint32_t actor, lk_vec from, lk_vec to) {
+lurk_status lurk_finish_link(lurk_world *world, lurk_id actor) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  const lk_mover *mover = lk_mover_of(&world->navigation, index);
+  if (!mover || !mover->transit.waits)
+    return lk_refuse(&world->context, "%s is not waiting at a link",
+                     lk_body_name(&world->bodies, index).text);
+  lk_finish_link(&world->navigation, index);
+  lk_solids_follow(&world->solids, index);
+  return LURK_OK;
+}
+
+static lurk_progress progress_of(const lk_navigation *nav, uint32_t actor) {
+  const lk_mover *mover = &nav->movers.at[actor];
+  if (mover->transit.link != LURK_NONE) return mover->transit.waits ? LURK_AT_LINK : LURK_WALKING;
+  if (!mover->order.is_given) {
+    lk_vec moved = lk_between(mover->left_at, lk_body_position(nav->bodies, actor));
+    return mover->order.is_fulfilled && lk_length(moved) <= mover->radius ? LURK_ARRIVED
+                                                                          : LURK_IDLE;
+  }
+  if (mover->order.is_blocked) return LURK_STUCK;
+  bool needs_path =
+      mover->course.outcome == LURK_PATH_NONE && lk_choose_navmesh(nav, actor) != LK_NO;
+  return needs_path ? LURK_PLANNING : LURK_WALKING;
+}
+
+static lk_vec next_place_of(const lk_navigation *nav, const lk_mover *mover, lk_vec here) {
+  const lk_course *course = &mover->course;
+  if (mover->transit.link != LURK_NONE) return mover->transit.to;
+  if (course->next < course->waypoints.count) return lk_waypoints_of(nav, course)[course->next].at;
+  return mover->order.is_given && mover->mesh == LK_NO ? mover->order.goal : here;
+}
+
+static lurk_intent intent_of(const lurk_world *world, uint32_t actor) {
+  const lk_navigation *nav = &world->navigation;
+  const lk_mover *mover = lk_mover_of(nav, actor);
   lk_space space = world->bodies.space;
-  lk_vec lift =
-      lk_compose(space, 0, 0, space.is_3d ? world->bodies.details.at[actor].height / 2.0 : 0);
-  return (lurk_line){lk_round(lk_add(from, lift)), lk_round(lk_add(to, lift))};
+  lurk_intent intent = {.facing = lk_round(lk_unit(lk_body_facing(&world->bodies, actor, false))),
+                        .next = lk_body_position(&world->bodies, actor)};
+  if (!mover) return intent;
+  intent.link = mover->transit.link;
+  intent.velocity = mover->velocity;
+  if (!lk_same(mover->facing, lurk_xy(0, 0))) intent.facing = mover->facing;
+  intent.next =
+      lk_unlevel(space, next_place_of(nav, mover, lk_level(space, lk_widen(intent.next))));
+  intent.progress = progress_of(nav, actor);
+  return intent;
 }
 
-// How much of `stride` the actor can walk before it comes within its radius of a wall ahead.
-static double clear_stride(const lurk_world *world, uint32_t actor, lk_vec from, lk_vec direction,
-                           double stride) {
-  // However small the actor, it keeps off a wall by more than its position's rounding.
-  double grain =
-      1.5 * FLT_EPSILON * (fmax(fmax(fabs(from.x), fabs(from.y)), fabs(from.z)) + stride) +
-      1e-4 * world->def.units_per_metre;
-  double gap = fmax(world->bodies.details.at[actor].radius, grain), probe = stride + gap;
-  const lk_filter filter = {LURK_ALL_LAYERS, LURK_BLOCKS_MOVEMENT, actor, LK_NO, LK_NO};
-  lk_hit hit = lk_cast(&world->solids, &filter,
-                       sweep(world, actor, from, lk_add(from, lk_scale(direction, probe))));
-  if (hit.solid != LK_NO) stride = lk_clamp(hit.crossing.fraction * probe - gap, 0, stride);
-  // Rounding can bend the step off the probe, and into a wall that it only grazed. A line's own end
-  // never counts, so the step is checked as the first half of a line twice as long.
-  lk_vec start = lk_widen(lk_round(from));
-  lk_vec end = lk_widen(lk_round(lk_add(from, lk_scale(direction, stride))));
-  hit =
-      lk_cast(&world->solids, &filter, sweep(world, actor, start, lk_sub(lk_scale(end, 2), start)));
-  return hit.crossing.fraction < 0.5 + 1e-9 ? 0 : stride;
+lurk_status lurk_get_intent_sized(lurk_world *world, lurk_id actor, lurk_intent *intent,
+                                  size_t size) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  LK_TRY(lk_need(world, intent));
+  lurk_intent whole = intent_of(world, index);
+  lk_copy_result(intent, size, &whole, sizeof whole);
+  return LURK_OK;
 }
 
-// Turns about the up axis only, so an actor that looks down goes on doing so.
-static void turn(lk_bodies *bodies, uint32_t actor, lk_vec direction) {
-  lk_vec ahead = lk_unit(lk_on_ground(bodies->space, direction));
-  lk_vec old = lk_unit(lk_body_facing(bodies, actor, false)),
-         level = lk_on_ground(bodies->space, old);
-  if (lk_dot(ahead, ahead) == 0) return;
-  if (bodies->space.is_3d) ahead = lk_add(lk_scale(ahead, lk_length(level)), lk_sub(old, level));
-  lk_body_face(bodies, actor, lk_round(ahead));
+static lurk_id actor_at(const lurk_intents_def *batch, size_t i) {
+  lurk_id id;
+  memcpy(&id, (const char *)batch->actors + i * batch->actor_stride, sizeof id);
+  return id;
 }
 
-static void walk(lurk_world *world, uint32_t actor, double seconds) {
-  lk_bodies *bodies = &world->bodies;
-  lk_errand *errand = &world->agents.at[actor].errand;
-  lurk_vec3 start = lk_body_position(bodies, actor);
-  lk_vec from = lk_widen(start);
-  if (lk_same(start, errand->left_at)) from = lk_add(from, errand->remainder);
-  lk_vec offset = lk_sub(lk_widen(errand->goal), from), direction = lk_unit(offset);
-  double left = fmax(lk_length(offset) - errand->distance, 0);
-  // Steps that add up to the whole way, but for their own rounding, arrive.
-  double wanted = world->agents.at[actor].speed * seconds;
-  if (left <= wanted * 1.001) wanted = left;
-  double stride = wanted > 0 ? clear_stride(world, actor, from, direction, wanted) : 0;
+static void write_vector(lurk_vec3 *array, uint32_t stride, size_t i, lurk_vec3 value) {
+  if (array) memcpy((char *)array + i * stride, &value, sizeof value);
+}
 
-  bool arrives = stride == left;
-  lk_vec to = arrives && errand->distance == 0 ? lk_widen(errand->goal)
-                                               : lk_add(from, lk_scale(direction, stride));
-  bodies->positions.at[actor] = errand->left_at = lk_round(to);
-  errand->remainder = lk_sub(to, lk_widen(errand->left_at));
-  bodies->velocities.at[actor] = world->agents.at[actor].walking_velocity =
-      lk_round(lk_scale(direction, stride > 0 ? stride / seconds : 0));
-  lk_set_bit(&world->walked, actor, world->any_walked = true);
-  turn(bodies, actor, direction);
-  lk_solids_follow(&world->solids, actor);
-
-  if (arrives) {
-    lk_drop_errand(world, actor);
-    lk_tell(world, (lurk_event){.type = LURK_EVENT_ARRIVED}, actor);
-  } else if (wanted > 0) {
-    if (stride < wanted && !errand->blocked)
-      lk_tell(world, (lurk_event){.type = LURK_EVENT_BLOCKED}, actor);
-    errand->blocked = stride < wanted;
+lurk_status lurk_get_intents(lurk_world *world, const lurk_intents_def *intents) {
+  LK_NEED_WORLD(world);
+  lurk_intents_def batch;
+  LK_TRY(lk_read(world, LURK_DEF_INTENTS, intents, &batch));
+  if (batch.count > 0) LK_TRY(lk_check_given(&world->context, "intents.actors", batch.actors));
+  for (uint32_t i = 0, index; i < batch.count; i++) {
+    if (lk_ids_has(&world->bodies.ids, actor_at(&batch, i))) continue;
+    char what[LURK_TEXT_SIZE];
+    lk_format(what, "intents.actors[%u]", (unsigned)i);
+    return lk_find_actor(world, actor_at(&batch, i), what, &index);
   }
+  for (uint32_t i = 0; i < batch.count; i++) {
+    lurk_intent intent = intent_of(world, lk_id_index(actor_at(&batch, i)));
+    write_vector(batch.velocities, batch.velocity_stride, i, intent.velocity);
+    write_vector(batch.facings, batch.facing_stride, i, intent.facing);
+  }
+  return LURK_OK;
 }
 
-void lk_run_errands(lurk_world *world, double seconds) {
-  if (world->errand_count == 0 && !world->any_walked) return;
-  world->any_walked = false;
-  for (uint32_t word = 0; word < lk_words_for(lk_body_count(&world->bodies)); word++) {
-    for (uint32_t *bits = &world->walked.at[word]; *bits; *bits &= *bits - 1) {
-      uint32_t actor = word * 32 + lk_lowest_bit(*bits);
-      lurk_vec3 *velocity = &world->bodies.velocities.at[actor];
-      if (lk_same(*velocity, world->agents.at[actor].walking_velocity)) *velocity = lurk_xy(0, 0);
-    }
-    for (uint32_t bits = world->going.at[word]; bits; bits &= bits - 1)
-      walk(world, word * 32 + lk_lowest_bit(bits), seconds);
-  }
+lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lurk_vec3 *points,
+                            uint32_t count) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  LK_TRY(lk_check_number(&world->context, "count", count, 0, LURK_MAX_PATROL_POINTS));
+  LK_TRY(lk_check_vectors(&world->context, "points", points, count));
+  lk_mover *mover = lk_make_mover(&world->navigation, index);
+  lurk_vec3 *copy =
+      mover && count ? lk_duplicate(&world->context, points, count, sizeof *copy) : NULL;
+  if (!mover || (count && !copy)) return lk_out_of_memory(&world->context);
+  lk_release(&world->context, mover->patrol);
+  mover->patrol = copy;
+  mover->patrol_count = count;
+  return LURK_OK;
+}
+
+lurk_status lurk_get_patrol(lurk_world *world, lurk_id actor, lurk_vec3 *points, uint32_t capacity,
+                            uint32_t *count) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  LK_TRY(lk_check_list(world, points, capacity, count));
+  const lk_mover *mover = lk_mover_of(&world->navigation, index);
+  *count = mover ? mover->patrol_count : 0;
+  for (uint32_t i = 0; i < LK_MIN(*count, capacity); i++) points[i] = mover->patrol[i];
+  return LURK_OK;
 }

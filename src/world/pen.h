@@ -28,4 +28,8 @@ void lk_pen_close(lk_pen *pen);
 
 void lk_draw_solids(lk_pen *pen);
 
+// The navmesh of one actor, or with LK_NO all of them.
+void lk_draw_navmeshes(lk_pen *pen, uint32_t actor);
+void lk_draw_path(lk_pen *pen, uint32_t actor);
+
 #endif

@@ -13,12 +13,15 @@ lurk_status lurk_add_solid(lurk_world *world, const lurk_solid_def *def, lurk_id
   uint32_t actor;
   LK_TRY(lk_read(world, LURK_DEF_SOLID, def, &solid));
   LK_TRY(lk_find_optional_actor(world, solid.actor, "solid.actor", &actor));
-  return lk_solids_add(&world->solids, &solid, actor, id);
+  LK_TRY(lk_solids_add(&world->solids, &solid, actor, id));
+  lk_note_solid(&world->navigation, lk_id_index(*id), false);
+  return LURK_OK;
 }
 
 lurk_status lurk_remove_solid(lurk_world *world, lurk_id solid) {
   uint32_t index;
   LK_TRY(find_solid(world, solid, &index));
+  lk_note_solid(&world->navigation, index, true);
   lk_solids_remove(&world->solids, index);
   return LURK_OK;
 }
@@ -29,14 +32,30 @@ lurk_status lurk_move_solid(lurk_world *world, lurk_id solid, lurk_vec3 position
   LK_TRY(find_solid(world, solid, &index));
   LK_TRY(lk_check_vector(&world->context, "position", position));
   LK_TRY(lk_check_rotation(&world->context, "rotation", rotation));
-  return lk_solids_move(&world->solids, index, position, rotation);
+  if (lk_solid_is_at(&world->solids.all.at[index], position, rotation)) return LURK_OK;
+  lk_note_solid(&world->navigation, index, true);
+  LK_TRY(lk_solids_move(&world->solids, index, position, rotation));
+  lk_note_solid(&world->navigation, index, false);
+  return LURK_OK;
+}
+
+static void refilter(lurk_world *world, uint32_t index, bool enabled, uint32_t layers,
+                     uint32_t blocks) {
+  lk_solid *solid = &world->solids.all.at[index];
+  if (solid->enabled == enabled && solid->layers == layers && solid->blocks == blocks) return;
+  lk_note_solid(&world->navigation, index, true);
+  solid->enabled = enabled;
+  solid->layers = layers;
+  solid->blocks = (uint8_t)blocks;
+  lk_solids_refilter(&world->solids, index);
+  lk_note_solid(&world->navigation, index, false);
 }
 
 lurk_status lurk_enable_solid(lurk_world *world, lurk_id solid, bool enabled) {
   uint32_t index;
   LK_TRY(find_solid(world, solid, &index));
-  world->solids.all.at[index].enabled = enabled;
-  lk_solids_refilter(&world->solids, index);
+  const lk_solid *own = &world->solids.all.at[index];
+  refilter(world, index, enabled, own->layers, own->blocks);
   return LURK_OK;
 }
 
@@ -46,9 +65,7 @@ lurk_status lurk_set_solid_blocking(lurk_world *world, lurk_id solid, uint32_t l
   LK_TRY(find_solid(world, solid, &index));
   if (blocks > LURK_BLOCKS_ALL)
     return lk_refuse(&world->context, "blocks is %u, which has an unknown flag", (unsigned)blocks);
-  world->solids.all.at[index].layers = layers;
-  world->solids.all.at[index].blocks = (uint8_t)blocks;
-  lk_solids_refilter(&world->solids, index);
+  refilter(world, index, world->solids.all.at[index].enabled, layers, blocks);
   return LURK_OK;
 }
 

@@ -46,6 +46,8 @@ static void connect_layers(lurk_world *world) {
                                       .solids = &world->solids,
                                       .world = world,
                                       .blocking_layers = def->blocking_layers};
+  lk_navigation_start(&world->navigation, &world->context, &world->bodies, &world->solids,
+                      def->units_per_metre);
 }
 
 static lurk_status start(lurk_world *world) {
@@ -108,12 +110,14 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_pool_stop(&context, world->pool);
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) lk_drop_brain(world, i);
   lk_perception_release(&world->perception);
+  lk_navigation_release(&world->navigation);
+  lk_grid_release(&context, &world->crowd);
   lk_solids_release(&world->solids);
   lk_bodies_release(&context, &world->bodies);
   lk_release_drawing(&context, &world->drawing);
-  void *const arrays[] = {
-      world->agents.at,  world->thinking.at, world->going.at,   world->walked.at,
-      world->leavers.at, world->events.at,   world->outline.at, world};
+  void *const arrays[] = {world->brains.at,     world->thinking.at,        world->path_points.at,
+                          world->path_links.at, world->crowd_positions.at, world->leavers.at,
+                          world->events.at,     world->outline.at,         world};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(&context, arrays[i]);
   return LURK_OK;
 }
@@ -151,14 +155,22 @@ lurk_status lurk_step(lurk_world *world, double seconds) {
   uint32_t leaver_count = world->leavers.count;
 
   world->stepping = true;
-  lurk_status status = lk_perceive(&world->perception, seconds);
+  lurk_status status = lk_plan(&world->navigation, world->def.path_budget);
+  if (status == LURK_OK) status = lk_perceive(&world->perception, seconds);
   if (status == LURK_OK) {
     world->closed_count = leaver_count;
     lk_run_brains(world, seconds);
-    lk_run_errands(world, seconds);
+    lk_run_traffic(world, seconds);
   }
   world->stepping = false;
   return status;
+}
+
+lurk_status lurk_get_statistics_sized(lurk_world *world, lurk_statistics *statistics, size_t size) {
+  LK_NEED_WORLD(world);
+  LK_TRY(lk_need(world, statistics));
+  lk_copy_result(statistics, size, &world->navigation.statistics, sizeof *statistics);
+  return LURK_OK;
 }
 
 double lurk_get_time(const lurk_world *world) { return world ? world->perception.time : 0; }
@@ -174,7 +186,13 @@ lurk_status lurk_set_error(lurk_world *world, lurk_status status, const char *me
 }
 
 bool lurk_exists(const lurk_world *world, lurk_id id) {
-  return world && (lk_ids_has(&world->bodies.ids, id) || lk_ids_has(&world->solids.ids, id) ||
-                   lk_ids_has(&world->perception.sensor_ids, id) ||
-                   lk_ids_has(&world->perception.hook_ids, id));
+  if (!world) return false;
+  const lk_navigation *nav = &world->navigation;
+  const lk_ids *const kinds[] = {
+      &world->bodies.ids,          &world->solids.ids, &world->perception.sensor_ids,
+      &world->perception.hook_ids, &nav->mesh_ids,     &nav->terrain.link_ids,
+      &nav->terrain.barrier_ids};
+  for (size_t i = 0; i < LK_COUNT(kinds); i++)
+    if (lk_ids_has(kinds[i], id)) return true;
+  return false;
 }

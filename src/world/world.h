@@ -4,30 +4,14 @@
 
 #include "base/fields.h"
 #include "lurk/lurk.h"
+#include "navigation/navigation.h"
 #include "perception/perception.h"
-
-// An order to walk somewhere.
-typedef struct lk_errand {
-  lurk_vec3 goal;
-  float distance;
-  lurk_vec3 left_at; // Where Lurk last put the actor...
-  lk_vec remainder;  // ...and what that position was too coarse to hold.
-  bool blocked;
-} lk_errand;
 
 typedef struct lk_brain {
   lurk_think_fn *think;
   void *data;
   const char *state;
 } lk_brain;
-
-// What an actor does, as opposed to what it senses.
-typedef struct lk_agent {
-  lk_brain brain;
-  lk_errand errand;
-  float speed;
-  lurk_vec3 walking_velocity; // What Lurk last gave it, to tell that from the game's own.
-} lk_agent;
 
 // The picture that lurk_draw recorded.
 typedef struct lk_drawing {
@@ -44,12 +28,11 @@ struct lurk_world {
   lk_bodies bodies;
   lk_solids solids;
   lk_perception perception;
+  lk_navigation navigation;
 
-  LK_ARRAY(lk_agent) agents;
-  lk_bits thinking, going; // Actors with a brain, and with an errand.
-  lk_bits walked;          // Those that Lurk moved in the last step, and so gave a velocity.
-  uint32_t brain_count, errand_count;
-  bool any_walked;
+  LK_ARRAY(lk_brain) brains;
+  lk_bits thinking; // Actors with a brain.
+  uint32_t brain_count;
   void *running_data; // Of the brain that is thinking, which must outlive its own removal.
 
   // The slots of removed actors. The first `closed_count` have had their closing events.
@@ -59,6 +42,11 @@ struct lurk_world {
   LK_ARRAY(lurk_event) events; // Those that follow perception's.
   lk_drawing drawing;
   lk_vectors outline;
+  lk_vectors path_points; // The latest path that was given out.
+  LK_ARRAY(lurk_id) path_links;
+  lk_grid crowd; // Everyone, by where they were when this step's movement began.
+  lk_vectors crowd_positions;
+  uint32_t crowd_room; // How many actors those two have room for.
   bool stepping;
 };
 
@@ -94,15 +82,16 @@ lurk_status lk_check_not_in_hook(lurk_world *world, const char *call);
 lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
                           const uint32_t *count);
 
-// Adds an event about an actor. Each new brain and errand reserves room, so this cannot fail.
+// Adds an event about an actor. Each new brain and order reserves room, so this cannot fail.
 void lk_tell(lurk_world *world, lurk_event event, uint32_t actor);
 bool lk_reserve_events(lurk_world *world);
 
 void lk_run_brains(lurk_world *world, double seconds);
 void lk_drop_brain(lurk_world *world, uint32_t actor);
 
-void lk_run_errands(lurk_world *world, double seconds);
-void lk_drop_errand(lurk_world *world, uint32_t actor);
+// Each order, and each actor added after the first order, reserves room, so moving cannot fail.
+void lk_run_traffic(lurk_world *world, double seconds);
+bool lk_reserve_crowd(lurk_world *world);
 
 void lk_release_drawing(lk_context *context, lk_drawing *drawing);
 

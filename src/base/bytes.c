@@ -1,0 +1,56 @@
+#include "base/bytes.h"
+
+#include <string.h>
+
+uint32_t lk_checksum(uint32_t so_far, const uint8_t *bytes, size_t count) {
+  uint32_t sum = ~so_far;
+  for (size_t i = 0; i < count; i++) {
+    sum ^= bytes[i];
+    for (int bit = 0; bit < 8; bit++) sum = sum >> 1 ^ (0xEDB88320u & (0 - (sum & 1)));
+  }
+  return ~sum;
+}
+
+void lk_write_bytes(lk_writer *writer, const void *bytes, size_t count) {
+  uint64_t room = writer->count < writer->capacity ? writer->capacity - writer->count : 0;
+  if (room > 0) memcpy(writer->bytes + writer->count, bytes, count < room ? count : (size_t)room);
+  writer->count += count;
+  writer->checksum = lk_checksum(writer->checksum, bytes, count);
+}
+
+void lk_write_u32(lk_writer *writer, uint32_t value) {
+  uint8_t bytes[4];
+  for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(value >> 8 * i);
+  lk_write_bytes(writer, bytes, sizeof bytes);
+}
+
+void lk_write_i32(lk_writer *writer, int32_t value) { lk_write_u32(writer, (uint32_t)value); }
+
+void lk_write_float(lk_writer *writer, float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  lk_write_u32(writer, bits);
+}
+
+uint32_t lk_read_u32(lk_reader *reader) {
+  uint32_t value = 0;
+  reader->spent |= reader->left < 4;
+  if (reader->spent) return 0;
+  for (int i = 0; i < 4; i++) value |= (uint32_t)*reader->bytes++ << 8 * i;
+  reader->left -= 4;
+  return value;
+}
+
+int32_t lk_read_i32(lk_reader *reader) {
+  uint32_t bits = lk_read_u32(reader);
+  int32_t value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+float lk_read_float(lk_reader *reader) {
+  uint32_t bits = lk_read_u32(reader);
+  float value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}

@@ -1,0 +1,361 @@
+// One step of one actor: along its course, round others, over a link, or straight with no navmesh.
+//
+// On a navmesh every move is a straight walk from cell to cell, so nothing can take an actor off
+// it. An actor that the game moves makes the same move in thought, and that becomes its intent.
+#include "navigation/navigation.h"
+
+// Steps that add up to the whole way but for their own rounding get there.
+#define GRACE 1.001
+
+// Without gaining ground, it plans again after the first of these seconds and reports the second.
+#define PATIENCE 1.0
+#define DESPAIR 3.0
+
+typedef struct stepper {
+  lk_navigation *nav;
+  lk_navmesh *mesh;
+  uint32_t actor;
+  lk_mover *mover;
+  const lk_neighbours *others;
+  double seconds, speed;
+  double stride; // What is left of this step's.
+  lk_vec place;  // Where it has got to.
+  lk_xy heading; // The way that it last went.
+  lk_vec facing; // In navigation's axes.
+  bool has_turned;
+  lk_news news;
+} stepper;
+
+static void tell(stepper *s, lurk_event_type type, uint32_t target) {
+  s->news = (lk_news){true, type, target};
+}
+
+static void arrive(stepper *s) {
+  lk_cancel_order(s->nav, s->actor);
+  s->mover->order.is_fulfilled = true;
+  tell(s, LURK_EVENT_ARRIVED, LK_NO);
+}
+
+static void report_blocked(stepper *s) {
+  if (s->mover->order.is_blocked || s->news.is_news) return;
+  s->mover->order.is_blocked = true;
+  tell(s, LURK_EVENT_BLOCKED, LK_NO);
+}
+
+// Turns about the up axis only, so one that looks down goes on doing so. Returns the cosine of the
+// turn that is left.
+static double turn(stepper *s, lk_xy towards) {
+  if (s->mover->turn_rate == 0 || (towards.x == 0 && towards.y == 0)) return 1;
+  const lk_bodies *bodies = s->nav->bodies;
+  double most = s->mover->turn_rate * s->seconds;
+  lk_xy ahead = towards = lk_xy_unit(towards);
+  if (most < 180 && s->mover->turn_rate < LURK_MAX_COORDINATE) {
+    lk_xy old =
+        lk_xy_unit(lk_flat(lk_level(bodies->space, lk_body_facing(bodies, s->actor, true))));
+    lk_angle by = lk_angle_of(lk_xy_cross(old, towards) < 0 ? -most : most);
+    if (lk_xy_dot(old, towards) < by.cos) ahead = lk_xy_turn(old, by);
+  }
+  lk_vec whole = lk_unit(lk_level(bodies->space, lk_body_facing(bodies, s->actor, false)));
+  double level = bodies->space.is_3d ? lk_xy_length(lk_flat(whole)) : 1;
+  s->facing = (lk_vec){ahead.x * level, ahead.y * level, whole.z};
+  s->has_turned = true;
+  return lk_xy_same(ahead, towards) ? 1 : lk_xy_dot(ahead, towards);
+}
+
+// One that turns slowly does so before it moves, and holds back while it faces away.
+static void set_out(stepper *s, lk_xy towards) {
+  s->heading = towards;
+  if (s->mover->turn_rate * s->seconds >= 180 || s->has_turned) return;
+  double aligned = turn(s, towards);
+  s->stride *= LK_MAX(aligned, 0);
+}
+
+// Goes straight, whatever is there. True if it got there.
+static bool glide(stepper *s, lk_vec to) {
+  lk_vec offset = lk_sub(to, s->place);
+  double length = lk_length(offset);
+  set_out(s, lk_flat(offset));
+  bool gets_there = length <= s->stride * GRACE;
+  s->place = gets_there ? to : lk_add(s->place, lk_scale(offset, s->stride / length));
+  s->stride = gets_there ? LK_MAX(s->stride - length, 0) : 0;
+  return gets_there;
+}
+
+static void go_direct(stepper *s) {
+  lk_order *order = &s->mover->order;
+  lk_space space = s->nav->terrain.space;
+  lk_vec offset = lk_sub(order->goal, s->place), direction = lk_unit(offset);
+  double slack = s->mover->host_moves ? s->mover->radius / 8.0 : 0;
+  double left = LK_MAX(lk_length(offset) - order->distance, 0);
+  set_out(s, lk_flat(offset));
+  double wanted = left <= s->stride * GRACE ? left : s->stride, stride = 0;
+  if (wanted > 0 && left > slack)
+    stride =
+        lk_clear_stride(s->nav, s->actor, lk_compose(space, s->place.x, s->place.y, s->place.z),
+                        lk_compose(space, direction.x, direction.y, direction.z), wanted);
+  bool is_whole = stride == left && order->distance == 0;
+  s->place = is_whole ? order->goal : lk_add(s->place, lk_scale(direction, stride));
+  if (left <= slack || (stride == left && !s->mover->host_moves))
+    arrive(s);
+  else if (stride < wanted)
+    report_blocked(s);
+  else if (wanted > 0)
+    order->is_blocked = false;
+}
+
+static void leave_link(lk_mover *mover) {
+  mover->transit = (lk_transit){0};
+  mover->spot.cell = LK_NO;
+  mover->made = 0;
+  mover->order.least = INFINITY;
+}
+
+static void put(lk_navigation *nav, uint32_t actor, lk_vec place) {
+  lk_mover *mover = &nav->movers.at[actor];
+  mover->place = place;
+  nav->bodies->positions.at[actor] = mover->left_at = lk_unlevel(nav->terrain.space, place);
+}
+
+void lk_finish_link(lk_navigation *nav, uint32_t actor) {
+  lk_mover *mover = &nav->movers.at[actor];
+  if (!mover->host_moves) put(nav, actor, mover->transit.to);
+  leave_link(mover);
+}
+
+// True once it is across.
+static bool cross(stepper *s) {
+  lk_mover *mover = s->mover;
+  if (mover->transit.waits) return false;
+  bool is_there = lk_length(lk_sub(mover->transit.to, s->place)) <= mover->radius / 2.0;
+  if (!(mover->host_moves && is_there) && (!glide(s, mover->transit.to) || mover->host_moves))
+    return false;
+  leave_link(mover);
+  if (!s->mesh || s->mesh->is_torn) return false;
+  lk_pass pass = {0, lk_pass_of(s->nav, s->actor).actor};
+  lk_stand_on(mover, s->mesh, lk_find_way_back(s->mesh, pass, s->place));
+  return lk_is_on(s->mesh, mover->spot, s->place);
+}
+
+static bool enter_link(stepper *s, lk_waypoint far) {
+  const lk_terrain *terrain = &s->nav->terrain;
+  const lk_landing *landing = &s->mesh->landings.at[far.link];
+  lk_peg end = lk_peg_at(lk_to_grid(s->mesh, far.at));
+  if (!landing->is_attached ||
+      !(lk_same_peg(end, landing->at[0]) || lk_same_peg(end, landing->at[1]))) {
+    lk_drop_course(s->mover);
+    return false;
+  }
+  bool waits = terrain->links.at[far.link].waits;
+  s->mover->transit = (lk_transit){lk_ids_at(&terrain->link_ids, far.link), far.at, waits};
+  s->mover->course.next++;
+  if (waits) tell(s, LURK_EVENT_LINK, far.link);
+  return cross(s);
+}
+
+static lk_walk walk_to(stepper *s, lk_vec to) {
+  lk_pass shut = {0, lk_pass_of(s->nav, s->actor).actor};
+  lk_walk walk = lk_walk_straight(s->mesh, shut, s->mover->spot, to, UINT32_MAX);
+  lk_stand_on(s->mover, s->mesh, walk.end);
+  s->place = walk.end.at;
+  return walk;
+}
+
+// Walks towards a place. At a door that it may open it stops and opens it, and along any other
+// edge it slides. True if nothing was in the way.
+static bool press_on(stepper *s, lk_vec to) {
+  lk_walk walk = walk_to(s, to);
+  if (walk.is_clear) return true;
+  const lk_solids *solids = s->nav->terrain.solids;
+  if (walk.door != LK_NO && !(solids->all.at[walk.door].layers & ~s->mover->opens)) {
+    if (solids->all.at[walk.door].enabled) tell(s, LURK_EVENT_OPENED, walk.door);
+    return false;
+  }
+  lk_xy slide = lk_xy_scale(walk.wall, lk_xy_dot(walk.wall, lk_flat(lk_sub(to, s->place))));
+  walk_to(s, lk_add(s->place, (lk_vec){slide.x, slide.y, 0}));
+  s->mover->course.is_astray = true;
+  return false;
+}
+
+// How much longer a walk in this direction is along the ground than on the ground plane.
+static double stretch_of(const stepper *s, lk_xy direction) {
+  if (!s->nav->terrain.space.is_3d) return 1;
+  const float *slope = s->mesh->plots.at[s->mesh->cells.at[s->mover->spot.cell].plot].slope;
+  double rise = LK_MIN(fabs(slope[0] * direction.x + slope[1] * direction.y), 2);
+  return sqrt(1 + rise * rise);
+}
+
+static lk_vec place_ahead(const stepper *s, lk_xy direction, double stride) {
+  lk_xy along = lk_xy_scale(direction, stride / stretch_of(s, direction));
+  return lk_add(s->mover->spot.at, (lk_vec){along.x, along.y, 0});
+}
+
+static void walk_course(stepper *s) {
+  lk_course *course = &s->mover->course;
+  while (s->stride > 0 && course->next < course->waypoints.count) {
+    lk_waypoint next = lk_waypoints_of(s->nav, course)[course->next];
+    if (next.link != LK_NO) {
+      if (enter_link(s, next) && !s->mover->host_moves) continue;
+      return;
+    }
+    lk_xy offset = lk_flat(lk_sub(next.at, s->mover->spot.at)), direction = lk_xy_unit(offset);
+    double length = lk_xy_length(offset) * stretch_of(s, direction);
+    bool gets_there = length <= s->stride * GRACE;
+    if (length > 0) s->heading = direction;
+    if (!press_on(s, gets_there ? next.at : place_ahead(s, direction, s->stride)) || !gets_there ||
+        s->mover->host_moves)
+      return;
+    s->stride -= length;
+    course->next++;
+  }
+}
+
+// False if nobody is in the way.
+static bool walk_round_others(stepper *s, lk_xy direction, double left) {
+  lk_mover *mover = s->mover;
+  // A step that passes a whole body cannot tell who will be in its way.
+  if (s->others->count == 0 || s->stride > 4.0 * mover->radius) return false;
+  lk_space space = s->nav->terrain.space;
+  lk_helm helm = {.wanted = lk_xy_scale(direction, s->stride / s->seconds),
+                  .velocity = lk_flat(lk_level(space, lk_widen(mover->velocity))),
+                  .radius = mover->radius,
+                  .speed = s->speed,
+                  .seconds = s->seconds,
+                  .left = left,
+                  .stalled = mover->order.stalled};
+  lk_xy velocity = lk_steer(&helm, s->others);
+  if (lk_xy_same(velocity, helm.wanted)) return false;
+  press_on(s, place_ahead(s, lk_xy_unit(velocity), lk_xy_length(velocity) * s->seconds));
+  mover->course.is_astray = true;
+  return true;
+}
+
+static void watch_progress(stepper *s, double left) {
+  lk_order *order = &s->mover->order;
+  s->mover->course.left = left;
+  double gain = LK_MIN(LK_MAX(s->mover->radius / 2.0, s->nav->terrain.metre / 16), s->speed / 4);
+  if (left + gain <= order->least) {
+    order->is_blocked &= order->least == INFINITY;
+    order->least = left;
+    order->stalled = 0;
+    return;
+  }
+  double before = order->stalled;
+  order->stalled += s->seconds;
+  if (floor(order->stalled / PATIENCE) > floor(before / PATIENCE))
+    lk_request_path(s->nav, s->actor);
+  if (order->stalled >= DESPAIR) report_blocked(s);
+}
+
+// How far the goal has moved since the course was made for it.
+static double goal_shift(const lk_mover *mover) {
+  return lk_length(lk_sub(mover->order.goal, mover->course.goal));
+}
+
+// How far short of its course's end the order is fulfilled. Negative if it is not even at the end.
+static double stopping_distance(const stepper *s) {
+  const lk_mover *mover = s->mover;
+  double gap = mover->course.gap;
+  if (goal_shift(mover) > 0) return -1;
+  if (gap <= mover->order.distance) return mover->order.distance - gap;
+  return lk_covers(s->mesh, gap) ? 0 : -1;
+}
+
+static void take_stride(stepper *s, double left, double stop) {
+  lk_mover *mover = s->mover;
+  if (!lk_is_near(s->mesh, mover->spot.at, s->place) && !glide(s, mover->spot.at)) return;
+  const lk_course *course = &mover->course;
+  if (course->next == course->waypoints.count) return;
+  lk_waypoint next = lk_waypoints_of(s->nav, course)[course->next];
+  lk_xy direction = lk_xy_unit(lk_flat(lk_sub(next.at, mover->spot.at)));
+  set_out(s, direction);
+  if (stop > 0) s->stride = LK_MIN(s->stride, left - stop);
+  if (s->stride > 0 && (next.link != LK_NO || !walk_round_others(s, direction, left - stop)))
+    walk_course(s);
+}
+
+static void follow_course(stepper *s) {
+  lk_mover *mover = s->mover;
+  lk_spot spot = mover->spot;
+  double stop = stopping_distance(s), near = lk_near_enough(s->mesh, mover);
+  double end = LK_MAX(stop, 0) + near, left = lk_length_left(s->nav, mover);
+  bool is_done = left <= end && (mover->host_moves || stop > 0) &&
+                 lk_xy_distance(lk_flat(spot.at), lk_flat(s->place)) <= near;
+  bool is_able = s->stride > 0;
+  if (!is_done && is_able) take_stride(s, left, LK_MAX(stop, 0));
+  if (mover->transit.link != LURK_NONE || mover->spot.cell == LK_NO ||
+      mover->course.outcome == LURK_PATH_NONE)
+    return;
+  if (mover->host_moves) {
+    lk_stand_on(mover, s->mesh, spot);
+  } else {
+    left = lk_length_left(s->nav, mover);
+    is_done = left <= (stop > 0 ? end : 0) && lk_is_near(s->mesh, mover->spot.at, s->place);
+  }
+  if (is_done && stop >= 0 && !s->news.is_news)
+    arrive(s);
+  else if (is_done && mover->course.outcome == LURK_PATH_PARTIAL &&
+           goal_shift(mover) <= mover->radius)
+    report_blocked(s);
+  if (!is_done && is_able && (s->stride > 0 || !s->has_turned)) watch_progress(s, left);
+}
+
+static void carry_out_order(stepper *s) {
+  lk_mover *mover = s->mover;
+  if (!s->mesh) {
+    go_direct(s);
+  } else if (s->mesh->is_torn) {
+    return;
+  } else if (mover->spot.cell == LK_NO) {
+    report_blocked(s);
+  } else {
+    lk_tend_course(s->nav, s->actor);
+    mover->course.rest -= s->seconds;
+    if (mover->course.outcome != LURK_PATH_NONE) follow_course(s);
+  }
+}
+
+static void commit(stepper *s) {
+  lk_mover *mover = s->mover;
+  lk_bodies *bodies = s->nav->bodies;
+  lk_space space = bodies->space;
+  lk_vec moved = lk_sub(s->place, mover->place);
+  lurk_vec3 velocity = lk_unlevel(space, lk_scale(moved, s->seconds > 0 ? 1 / s->seconds : 0));
+  if (!s->has_turned) turn(s, s->heading);
+  mover->facing = s->has_turned ? lk_unlevel(space, s->facing) : lurk_xy(0, 0);
+  if (!mover->host_moves) {
+    put(s->nav, s->actor, s->place);
+    lk_body_face(bodies, s->actor, mover->facing);
+    bodies->velocities.at[s->actor] = velocity;
+  }
+  mover->velocity = velocity;
+}
+
+// The step after its last, a velocity that Lurk gave it is taken back. The game's own is kept.
+static void come_to_rest(lk_navigation *nav, uint32_t actor) {
+  lk_mover *mover = &nav->movers.at[actor];
+  lurk_vec3 *velocity = &nav->bodies->velocities.at[actor];
+  if (!mover->host_moves && lk_same(*velocity, mover->velocity)) *velocity = lurk_xy(0, 0);
+  mover->velocity = mover->facing = lurk_xy(0, 0);
+  lk_set_busy(nav, actor, mover->transit.link != LURK_NONE);
+}
+
+lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_neighbours *others) {
+  lk_mover *mover = &nav->movers.at[actor];
+  if (mover->transit.link == LURK_NONE ? !mover->order.is_given : mover->transit.waits) {
+    come_to_rest(nav, actor);
+    return (lk_news){0};
+  }
+  double speed = nav->bodies->details.at[actor].speed;
+  stepper s = {.nav = nav,
+               .mesh = lk_find_feet(nav, actor),
+               .actor = actor,
+               .mover = mover,
+               .others = others,
+               .seconds = seconds,
+               .speed = speed,
+               .stride = speed * seconds};
+  s.place = mover->place;
+  if ((mover->transit.link == LURK_NONE || cross(&s)) && mover->order.is_given) carry_out_order(&s);
+  commit(&s);
+  return s.news;
+}

@@ -1,0 +1,226 @@
+// What the world asks of navigation. Things are named by slot, and defs are valid.
+#ifndef LK_NAVIGATION_H
+#define LK_NAVIGATION_H
+
+#include "base/bits.h"
+#include "lurk/events.h"
+#include "lurk/movement.h"
+#include "navigation/search.h"
+#include "navigation/steering.h"
+
+typedef struct lk_order {
+  lk_vec goal;
+  float distance;
+  bool is_given, is_fulfilled;
+  bool is_new;     // The goal has moved since the path was last looked at.
+  bool is_blocked; // And it has said so.
+  double least;    // The shortest that the way has been since it last gained ground...
+  double stalled;  // ...and the seconds since.
+} lk_order;
+
+// The waypoints that an actor follows.
+typedef struct lk_course {
+  lk_list waypoints;
+  uint32_t next;
+  lurk_outcome outcome; // None if it has no course.
+  lk_vec goal;          // What it was made for.
+  double gap;           // From its end to that goal, or infinity if a solid is between them.
+  double drift;         // How far its end has been moved since it was planned.
+  double left;          // When it was last measured.
+  double rest;          // Seconds until a change in the level may make it plan again.
+  lk_box box;
+  bool is_astray;   // The actor may not be on it.
+  bool is_outdated; // The level has changed where that may matter.
+} lk_course;
+
+typedef struct lk_transit {
+  lurk_id link; // None unless it is at a link or on one.
+  lk_vec to;
+  bool waits;
+} lk_transit;
+
+// Everything about an actor that walks. Places are in navigation's axes.
+typedef struct lk_mover {
+  bool exists;
+  bool steers, host_moves;
+  float turn_rate;
+  uint32_t opens;
+  uint32_t named_mesh, mesh; // LK_NO for none.
+  uint32_t roster;           // These two are what `mesh` was chosen by.
+  float radius;
+  uint32_t barrier_count;
+
+  lurk_vec3 left_at; // The actor's position when it was last looked at...
+  lk_vec place;      // ...and the same with what a float is too coarse to hold.
+  lk_spot spot;      // Its footing.
+  bool is_displaced; // The game has moved it since that was found.
+  uint64_t made;     // That cell's, or with no footing, the navmesh's version.
+
+  lk_order order;
+  lk_course course;
+  lk_transit transit;
+  lurk_vec3 velocity, facing; // Its intent, in the world's axes. A zero facing is its own.
+
+  lurk_vec3 *patrol;
+  uint32_t patrol_count;
+} lk_mover;
+
+// An actor's place in the queue for a path.
+typedef struct lk_ticket {
+  uint32_t previous, next;
+  float x, y;      // Its goal.
+  uint64_t number; // They rise along the queue. 0 for an actor that is not in it.
+} lk_ticket;
+
+typedef struct lk_planner {
+  LK_ARRAY(lk_ticket) tickets; // By actor slot.
+  uint32_t first, last, waiting;
+  uint64_t last_number;
+
+  lk_search search;
+  uint32_t client;      // Whom it is searching for, or LK_NO.
+  uint32_t candidate;   // The next who might share the search, or LK_NO...
+  uint64_t sharing_end; // ...up to this number.
+  lk_xy shared_goal;
+  uint64_t version; // Of the navmesh, when the search began.
+  uint32_t restarts;
+  lk_vec goal; // The client's, and where its path ends.
+  lk_spot end;
+  lurk_outcome outcome;
+} lk_planner;
+
+typedef struct lk_navigation {
+  lk_terrain terrain;
+  lk_bodies *bodies;
+  lk_ids mesh_ids;
+  LK_ARRAY(lk_navmesh *) meshes; // Null in a free slot.
+  uint32_t roster;               // Changes when a navmesh comes or goes.
+
+  // By actor slot, and only as far as the last actor that has needed one.
+  LK_ARRAY(lk_mover) movers;
+  lk_bits busy; // It has an order or a link to cross, or had in the last step.
+  uint32_t busy_count;
+  lk_lists courses;
+
+  lk_planner planner;
+  lk_search query; // For questions that are answered at once.
+  lurk_statistics statistics;
+} lk_navigation;
+
+// Navmeshes, links and barriers: navigation.c.
+
+void lk_navigation_start(lk_navigation *nav, lk_context *context, lk_bodies *bodies,
+                         const lk_solids *solids, double metre);
+void lk_navigation_release(lk_navigation *nav);
+
+// An empty navmesh, or null. Give it plots, and then hand it to lk_adopt_navmesh with how that
+// went.
+lk_navmesh *lk_draft_navmesh(lk_navigation *nav, lk_build build);
+lurk_status lk_adopt_navmesh(lk_navigation *nav, lk_navmesh *mesh, lurk_status drafted,
+                             lurk_id *id);
+void lk_remove_navmesh(lk_navigation *nav, uint32_t index);
+
+// Call before a solid changes, with `frees`, and again afterwards without.
+void lk_note_solid(lk_navigation *nav, uint32_t solid, bool frees);
+
+lurk_status lk_add_link(lk_navigation *nav, const lurk_link_def *def, lurk_id *id);
+void lk_remove_link(lk_navigation *nav, uint32_t index);
+lurk_status lk_add_barrier(lk_navigation *nav, lk_barrier barrier, lurk_id *id);
+void lk_remove_barrier(lk_navigation *nav, uint32_t index);
+
+static inline lk_context *lk_context_of(const lk_navigation *nav) { return nav->terrain.context; }
+
+// Movers and their orders: movers.c.
+
+// Null for an actor that has never needed one.
+static inline lk_mover *lk_mover_of(const lk_navigation *nav, uint32_t actor) {
+  return actor < nav->movers.count && nav->movers.at[actor].exists ? &nav->movers.at[actor] : NULL;
+}
+
+// Null if memory ran out.
+lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor);
+void lk_remove_mover(lk_navigation *nav, uint32_t actor);
+
+// `mesh` is the slot of the navmesh that the def names, or LK_NO.
+void lk_describe_mover(lk_navigation *nav, uint32_t actor, const lurk_movement_def *def,
+                       uint32_t mesh);
+void lk_set_busy(lk_navigation *nav, uint32_t actor, bool busy);
+
+// Has it choose its navmesh and its path again.
+void lk_reconsider(lk_navigation *nav, uint32_t actor);
+
+// The slot of the navmesh that an actor would walk on, or LK_NO.
+uint32_t lk_choose_navmesh(const lk_navigation *nav, uint32_t actor);
+lk_pass lk_pass_of(const lk_navigation *nav, uint32_t actor);
+
+bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distance);
+void lk_cancel_order(lk_navigation *nav, uint32_t actor);
+
+// Brings a mover's navmesh, place and spot up to date. Returns the navmesh, or null if it has none.
+lk_navmesh *lk_find_feet(lk_navigation *nav, uint32_t actor);
+
+// Where an actor at this place would join the navmesh.
+lk_spot lk_find_way_back(const lk_navmesh *mesh, lk_pass pass, lk_vec place);
+
+static inline void lk_stand_on(lk_mover *mover, const lk_navmesh *mesh, lk_spot spot) {
+  mover->spot = spot;
+  mover->made = spot.cell == LK_NO ? mesh->version : mesh->cells.at[spot.cell].made;
+}
+
+// Courses: course.c.
+
+static inline lk_waypoint *lk_waypoints_of(const lk_navigation *nav, const lk_course *course) {
+  return lk_list_items(&nav->courses, course->waypoints);
+}
+
+double lk_length_left(const lk_navigation *nav, const lk_mover *mover);
+
+// Replaces the course with a planned path. False if memory ran out.
+bool lk_set_course(lk_navigation *nav, uint32_t actor, const lk_waypoints *path, lk_vec goal,
+                   lurk_outcome outcome);
+void lk_drop_course(lk_mover *mover);
+
+// Mends the course of a mover with footing for where it and its goal now are, or asks for a new
+// one.
+void lk_tend_course(lk_navigation *nav, uint32_t actor);
+
+// Marks the courses that a navmesh's changes may bear on.
+void lk_review_changes(lk_navigation *nav, uint32_t mesh);
+
+// How near to a waypoint counts as being there.
+double lk_near_enough(const lk_navmesh *mesh, const lk_mover *mover);
+
+// The queue: planner.c.
+
+void lk_request_path(lk_navigation *nav, uint32_t actor);
+void lk_withdraw_request(lk_navigation *nav, uint32_t actor);
+void lk_abandon_search(lk_navigation *nav);
+
+static inline bool lk_is_waiting(const lk_navigation *nav, uint32_t actor) {
+  return nav->planner.tickets.at[actor].number != 0;
+}
+
+// Refreshes the navmeshes. False if memory ran out, which leaves one torn.
+bool lk_catch_up(lk_navigation *nav);
+
+// All that a step does before perception. After a failure it can be tried again.
+lurk_status lk_plan(lk_navigation *nav, uint32_t budget);
+
+// Moving: follow.c.
+
+// The one thing that a move has to tell.
+typedef struct lk_news {
+  bool is_news;
+  lurk_event_type type;
+  uint32_t target; // The link or the door.
+} lk_news;
+
+// Moves a busy actor, or gives it an intent. It allocates nothing.
+lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_neighbours *others);
+void lk_finish_link(lk_navigation *nav, uint32_t actor);
+
+// With no navmesh, how much of a stride is clear of solids: beeline.c. In the world's axes.
+double lk_clear_stride(const lk_navigation *nav, uint32_t actor, lk_vec from, lk_vec direction,
+                       double stride);
+
+#endif

@@ -1,0 +1,255 @@
+#include "navigation/search.h"
+
+#include <string.h>
+
+#define FOLLOWED (-1.0f)
+
+bool lk_choose_end(lk_navmesh *mesh, lk_pass pass, lk_spot start, lk_vec goal, lk_spot *end,
+                   lurk_outcome *outcome) {
+  *end = lk_find_ground(mesh, pass, goal);
+  *outcome = LURK_PATH_COMPLETE;
+  const lk_cell *cells = mesh->cells.at;
+  if (end->cell != LK_NO && cells[end->cell].patch == cells[start.cell].patch) return true;
+  if (!lk_find_islands(mesh)) return false;
+  lk_reach(mesh, pass, start.cell);
+  if (end->cell != LK_NO && lk_is_reached(mesh, end->cell)) return true;
+  *end = lk_find_nearest_ground(mesh, pass, goal, true);
+  *outcome = LURK_PATH_PARTIAL;
+  return true;
+}
+
+// The lowest estimate sorts first, and of equals the latest, which is the farthest on.
+static uint64_t key_of(float estimate, uint32_t label) {
+  uint32_t bits;
+  memcpy(&bits, &estimate, sizeof bits);
+  return (uint64_t)bits << 32 | ~label;
+}
+
+static void rise(uint64_t *heap, uint32_t at, uint64_t key) {
+  for (; at > 0 && key < heap[(at - 1) / 2]; at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+  heap[at] = key;
+}
+
+static void push(lk_keys *heap, uint64_t key) { rise(heap->at, heap->count++, key); }
+
+// The hole sinks to the bottom with no test of the key, which nearly always belongs down there.
+static uint64_t pop(lk_keys *heap) {
+  uint64_t *at = heap->at, least = at[0], key = at[--heap->count];
+  uint32_t hole = 0;
+  at[heap->count] = UINT64_MAX;
+  for (uint32_t child; (child = 2 * hole + 1) < heap->count; hole = child) {
+    child += at[child + 1] < at[child];
+    at[hole] = at[child];
+  }
+  rise(at, hole, key);
+  return least;
+}
+
+static bool make_room(lk_search *search, uint32_t labels) {
+  lk_context *context = search->mesh->terrain->context;
+  return lk_reserve_more(context, search->labels, labels) &&
+         lk_reserve_more(context, search->heap, labels) &&
+         lk_reserve_more(context, search->knots, 3 * (uint64_t)labels);
+}
+
+static lk_best *best_of(const lk_search *search, uint32_t id) {
+  lk_best *best = &search->bests.at[id];
+  bool counts = best->label < search->labels.count && search->labels.at[best->label].id == id;
+  return counts ? best : NULL;
+}
+
+bool lk_begin_search(lk_search *search, lk_navmesh *mesh, lk_pass pass, lk_spot goal) {
+  search->mesh = mesh;
+  search->pass = pass;
+  search->goal = goal;
+  search->knots.count = search->labels.count = search->heap.count = 0;
+  if (!make_room(search, 1) ||
+      !lk_reserve(mesh->terrain->context, search->bests, mesh->portal_limit))
+    return false;
+  lk_push(search->knots, ((lk_knot){lk_to_grid(mesh, goal.at), 0, LK_NO, 0}));
+  lk_push(search->labels, ((lk_label){lk_funnel_at(0), LK_NO, goal.cell, LK_NO, LK_NO}));
+  push(&search->heap, key_of(0, 0));
+  return true;
+}
+
+// The least that the whole path could cost, if it goes through this funnel's portal.
+typedef struct promise {
+  double cost;
+  uint32_t knot; // Where that way leaves the funnel...
+  lk_xy towards; // ...and for what.
+} promise;
+
+static inline promise promise_of(const lk_knot *knots, lk_funnel funnel, lk_xy target,
+                                 double rate) {
+  lk_xy left = knots[funnel.left].at, right = knots[funnel.right].at;
+  lk_xy across = lk_xy_sub(right, left);
+  double beyond = lk_xy_cross(across, lk_xy_sub(target, left));
+  // To go through the portal and come back is as far as to go on to the target's mirror image.
+  if (beyond < 0)
+    target = lk_xy_add(
+        target, lk_xy_scale((lk_xy){across.y, -across.x}, 2 * beyond / lk_xy_dot(across, across)));
+  int side;
+  uint32_t last = lk_last_knot(knots, funnel, target, &side);
+  double cost = knots[last].cost + lk_xy_distance(knots[last].at, target);
+  if (rate > 1)
+    cost += (rate - 1) *
+            lk_xy_distance(knots[last].at, lk_cut_by_line(left, right, knots[last].at, target));
+  return (promise){cost, last, target};
+}
+
+static lk_funnel cross_link(lk_search *search, lk_funnel funnel, const lk_portal *portal,
+                            double rate) {
+  const lk_navmesh *mesh = search->mesh;
+  const lurk_link_def *link = &mesh->terrain->links.at[portal->link];
+  lk_xy near = lk_xy_of(portal->left), far = lk_xy_of(portal->right);
+  lk_vec climb = lk_level(mesh->terrain->space, lk_between(link->from, link->to));
+  double length = lk_xy_length((lk_xy){lk_xy_distance(near, far), climb.z * mesh->per_unit});
+  lk_knots *knots = &search->knots;
+  int side;
+  uint32_t foot = lk_tie(knots, lk_last_knot(knots->at, funnel, near, &side), near, rate, 0);
+  knots->at[knots->count] = (lk_knot){far, knots->at[foot].cost + link->cost * length, foot, 0};
+  return lk_funnel_at(knots->count++);
+}
+
+// Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
+static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_portal *portal,
+                                  lk_xy target, double rate) {
+  const lk_best *rival = best_of(search, portal->id);
+  if (!(portal->ways & LK_INWARD) || (rival && rival->estimate == FOLLOWED)) return UINT64_MAX;
+  const lk_cell *beyond = &search->mesh->cells.at[portal->to];
+  if (!lk_may_enter(search->mesh, search->pass, beyond)) return UINT64_MAX;
+  lk_prefetch(lk_portals_of(search->mesh, beyond));
+
+  lk_knots *knots = &search->knots;
+  uint32_t knot_count = knots->count;
+  lk_xy left = lk_xy_of(portal->left), right = lk_xy_of(portal->right);
+  label.funnel = portal->link == LK_NO ? lk_advance(knots, label.funnel, left, right, rate, 0)
+                                       : cross_link(search, label.funnel, portal, rate);
+  promise best = promise_of(knots->at, label.funnel, target, rate);
+  float estimate = (float)best.cost;
+  if (rival && estimate >= rival->estimate) {
+    knots->count = knot_count;
+    return UINT64_MAX;
+  }
+  // Where the cost changes the way bends, so a funnel starts afresh from the likeliest crossing.
+  if (beyond->cost != rate && portal->link == LK_NO) {
+    lk_xy crossing = lk_cut_by_line(left, right, knots->at[best.knot].at, best.towards);
+    label.funnel = lk_funnel_at(lk_tie(knots, best.knot, crossing, rate, 0));
+  }
+  label.cell = portal->to;
+  label.id = portal->id;
+  search->bests.at[portal->id] = (lk_best){search->labels.count, estimate};
+  lk_push(search->labels, label);
+  return key_of(estimate, search->labels.count - 1);
+}
+
+// Offers the last stretch, from a label in the start's cell to the start itself.
+static uint64_t finish(lk_search *search, uint32_t index, lk_xy target) {
+  lk_label label = search->labels.at[index];
+  int side;
+  const lk_knot *last =
+      &search->knots.at[lk_last_knot(search->knots.at, label.funnel, target, &side)];
+  double rate = search->mesh->cells.at[label.cell].cost;
+  lk_push(search->labels, ((lk_label){label.funnel, index, LK_NO, LK_NO, LK_NO}));
+  return key_of((float)(last->cost + rate * lk_xy_distance(last->at, target)),
+                search->labels.count - 1);
+}
+
+// Follows a label through its cell. The best of the new labels is returned, not put on the heap,
+// since it is usually the next to be followed.
+static uint64_t follow(lk_search *search, uint32_t index, lk_xy target) {
+  lk_label label = search->labels.at[index];
+  const lk_cell *cell = &search->mesh->cells.at[label.cell];
+  const lk_portal *portals = lk_portals_of(search->mesh, cell);
+  if (label.id != LK_NO) search->bests.at[label.id].estimate = FOLLOWED;
+  uint64_t least = label.cell == search->start.cell ? finish(search, index, target) : UINT64_MAX;
+  label.parent = index;
+  for (label.portal = 0; label.portal < cell->portals.count; label.portal++) {
+    if (portals[label.portal].id == label.id) continue;
+    uint64_t key = try_portal(search, label, &portals[label.portal], target, cell->cost);
+    if (LK_MAX(key, least) != UINT64_MAX) push(&search->heap, LK_MAX(key, least));
+    least = LK_MIN(key, least);
+  }
+  return least;
+}
+
+static bool is_outdone(const lk_search *search, uint32_t index) {
+  uint32_t id = search->labels.at[index].id;
+  return id != LK_NO && search->bests.at[id].label != index;
+}
+
+bool lk_run_search(lk_search *search, uint64_t limit) {
+  lk_keys *heap = &search->heap;
+  lk_xy target = lk_to_grid(search->mesh, search->start.at);
+  uint64_t key = UINT64_MAX;
+  bool fits = true;
+  while (!search->is_over && search->work < limit) {
+    if (heap->count > 0 && heap->at[0] < key) {
+      uint64_t held = key;
+      key = pop(heap);
+      if (held != UINT64_MAX) push(heap, held);
+    }
+    uint32_t index = ~(uint32_t)key,
+             cell = key == UINT64_MAX ? LK_NO : search->labels.at[index].cell;
+    if (cell == LK_NO) {
+      search->is_over = true;
+      search->found = key == UINT64_MAX ? LK_NO : search->labels.at[index].parent;
+      return true;
+    }
+    if (is_outdone(search, index)) {
+      key = UINT64_MAX;
+      continue;
+    }
+    if (!(fits = make_room(search, search->mesh->cells.at[cell].portals.count + 1))) break;
+    key = follow(search, index, target);
+    search->work++;
+  }
+  if (key != UINT64_MAX) push(heap, key);
+  return fits;
+}
+
+// The best of the ways into the start's cell that have already been followed, or LK_NO.
+static uint32_t best_way_in(lk_search *search, lk_xy target) {
+  const lk_cell *cell = &search->mesh->cells.at[search->start.cell];
+  uint32_t found = LK_NO;
+  uint64_t least = UINT64_MAX;
+  for (uint32_t i = 0; i < cell->portals.count; i++) {
+    const lk_best *best = best_of(search, lk_portals_of(search->mesh, cell)[i].id);
+    if (!best || best->estimate != FOLLOWED ||
+        search->labels.at[best->label].cell != search->start.cell)
+      continue;
+    uint64_t key = finish(search, best->label, target);
+    search->labels.count--;
+    if (key < least) least = key, found = best->label;
+  }
+  return search->start.cell == search->goal.cell && search->labels.count > 1 ? 0 : found;
+}
+
+bool lk_aim_search(lk_search *search, lk_spot start) {
+  if (!make_room(search, 1)) return false;
+  lk_xy target = lk_to_grid(search->mesh, start.at);
+  search->start = start;
+  search->found = best_way_in(search, target);
+  search->is_over = search->found != LK_NO;
+  if (search->is_over) return true;
+
+  uint32_t count = search->heap.count;
+  search->heap.count = 0;
+  search->work += count / 2;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t index = ~(uint32_t)search->heap.at[i];
+    lk_label label = search->labels.at[index];
+    if (label.cell == LK_NO || is_outdone(search, index)) continue;
+    double rate = search->mesh->cells.at[label.cell].cost;
+    float estimate = (float)promise_of(search->knots.at, label.funnel, target, rate).cost;
+    if (label.id != LK_NO) search->bests.at[label.id].estimate = estimate;
+    push(&search->heap, key_of(estimate, index));
+  }
+  return true;
+}
+
+void lk_search_release(lk_context *context, lk_search *search) {
+  void *const arrays[] = {search->knots.at, search->labels.at, search->bests.at, search->heap.at,
+                          search->path.at};
+  for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
+}

@@ -1,0 +1,73 @@
+// Finding paths: A* over portals, which can stop after any amount of work and go on later.
+//
+// Each portal keeps one funnel: that of the way through it which promises the shortest whole path.
+// So costs are true lengths at any angle, and a path is only longer than the best where two ways
+// that meet at a portal are each better for a part of it.
+//
+// A search grows from the goal, so everyone who is going there can use the same one.
+#ifndef LK_SEARCH_H
+#define LK_SEARCH_H
+
+#include "lurk/paths.h"
+#include "navigation/funnel.h"
+#include "navigation/navmesh.h"
+
+// One way into a cell.
+typedef struct lk_label {
+  lk_funnel funnel;
+  uint32_t parent; // LK_NO in the goal's cell.
+  uint32_t cell;   // LK_NO once the way has reached the start.
+  uint32_t portal; // Its place among those of the parent's cell.
+  uint32_t id;     // The portal's.
+} lk_label;
+
+// The best way through a portal. It counts only if that label exists and names this portal.
+typedef struct lk_best {
+  uint32_t label;
+  float estimate; // Negative once it has been followed.
+} lk_best;
+
+typedef struct lk_waypoint {
+  lk_vec at;
+  float along;   // From the start of the path, by straight lines between waypoints.
+  uint32_t link; // That leads to it, or LK_NO.
+} lk_waypoint;
+
+typedef LK_ARRAY(lk_waypoint) lk_waypoints;
+
+typedef struct lk_search {
+  lk_navmesh *mesh;
+  lk_pass pass;
+  lk_spot goal, start;
+  lk_knots knots;
+  LK_ARRAY(lk_label) labels;
+  LK_ARRAY(lk_best) bests; // By portal id.
+  lk_keys heap;
+  bool is_over;
+  uint32_t found; // The label in the start's cell, or LK_NO if there is no way.
+  uint64_t work;  // Only ever grows.
+  lk_waypoints path;
+} lk_search;
+
+// Each of these is false if memory ran out, and can then be tried again.
+
+// Where a path from `start` should end: at the goal, or else at the nearest place that can be
+// reached. It takes no search to tell.
+bool lk_choose_end(lk_navmesh *mesh, lk_pass pass, lk_spot start, lk_vec goal, lk_spot *end,
+                   lurk_outcome *outcome);
+
+bool lk_begin_search(lk_search *search, lk_navmesh *mesh, lk_pass pass, lk_spot goal);
+
+// Turns the search towards a start, keeping all that it has found.
+bool lk_aim_search(lk_search *search, lk_spot start);
+
+// Works until the search is over, or its `work` has reached `limit`.
+bool lk_run_search(lk_search *search, uint64_t limit);
+
+// Pulls the way that was found taut, into `path`: route.c. It runs from the start to `end`, which
+// must be in the goal's cell. With `draped`, it has a point wherever the ground's slope changes.
+bool lk_pull_path(lk_search *search, lk_spot end, bool draped);
+
+void lk_search_release(lk_context *context, lk_search *search);
+
+#endif

@@ -1,0 +1,141 @@
+// Walking a straight line from cell to cell.
+//
+// Paths graze corners and run along edges, so a portal counts if the line passes within a little
+// slack of it. More than one can then count, and the others are tried if the first leads nowhere.
+#include "navigation/navmesh.h"
+
+// In grid steps. The second is the larger, so that a line cannot pass its own end between cells.
+#define PORTAL_SLACK 2.0
+#define END_SLACK 2.5
+
+enum { MOST_FORKS = 64 };
+
+typedef struct walker {
+  lk_navmesh *mesh;
+  lk_pass pass;
+  lk_xy from, to, ahead; // `ahead` has length 1.
+  double length;
+  uint32_t forks[MOST_FORKS], fork_count; // Cells still to try, the likeliest last.
+  double farthest;
+  lk_walk walk;
+} walker;
+
+static bool holds(const lk_cell *cell, lk_xy point) {
+  lk_xy from = lk_xy_of(cell->corners[cell->corner_count - 1]);
+  bool is_inside = true;
+  for (uint32_t i = 0; i < cell->corner_count; i++) {
+    lk_xy to = lk_xy_of(cell->corners[i]), along = lk_xy_sub(to, from);
+    double side = lk_xy_side(from, to, point);
+    if (side < -END_SLACK * (fabs(along.x) + fabs(along.y))) return false;
+    is_inside &= side >= 0;
+    from = to;
+  }
+  return is_inside || lk_xy_distance(point, lk_nearest_in_cell(cell, point)) <= END_SLACK;
+}
+
+typedef enum meeting { MISSES, TOUCHES, CROSSES } meeting;
+
+static meeting meet(const walker *w, const lk_portal *portal) {
+  lk_xy left = lk_xy_sub(lk_xy_of(portal->left), w->from);
+  lk_xy right = lk_xy_sub(lk_xy_of(portal->right), w->from);
+  double left_off = lk_xy_cross(w->ahead, left), right_off = lk_xy_cross(w->ahead, right);
+  if (left_off > PORTAL_SLACK && right_off < -PORTAL_SLACK) return CROSSES;
+  double left_on = lk_xy_dot(w->ahead, left), right_on = lk_xy_dot(w->ahead, right);
+  if (fabs(left_off) > PORTAL_SLACK) left_on = right_on;
+  if (fabs(right_off) > PORTAL_SLACK) right_on = left_on;
+  bool is_near = fabs(left_off) <= PORTAL_SLACK || fabs(right_off) <= PORTAL_SLACK;
+  return is_near && LK_MAX(left_on, right_on) >= -2 * END_SLACK &&
+                 LK_MIN(left_on, right_on) <= w->length + 2 * END_SLACK
+             ? TOUCHES
+             : MISSES;
+}
+
+// Records where the line leaves a cell, if that is the farthest yet.
+static void note_exit(walker *w, uint32_t index, uint32_t door) {
+  const lk_cell *cell = &w->mesh->cells.at[index];
+  lk_xy from = lk_xy_of(cell->corners[cell->corner_count - 1]), wall = {0, 0};
+  double exit = w->length;
+  for (uint32_t i = 0; i < cell->corner_count; i++) {
+    lk_xy to = lk_xy_of(cell->corners[i]), along = lk_xy_unit(lk_xy_sub(to, from));
+    double closing = lk_xy_cross(w->ahead, along);
+    double room = lk_xy_cross(along, lk_xy_sub(w->from, from)) + PORTAL_SLACK;
+    if (closing > 0 && room < exit * closing) exit = room / closing, wall = along;
+    from = to;
+  }
+  lk_xy end = lk_nearest_in_cell(cell, lk_xy_add(w->from, lk_xy_scale(w->ahead, LK_MAX(exit, 0))));
+  double gone = lk_xy_dot(w->ahead, lk_xy_sub(end, w->from));
+  if (door != LK_NO) w->walk.door = door;
+  if (gone <= w->farthest) return;
+  w->farthest = gone;
+  w->walk.end = lk_spot_in(w->mesh, index, end);
+  w->walk.wall = wall;
+}
+
+static void push_fork(walker *w, uint32_t cell) {
+  if (w->fork_count == MOST_FORKS) {
+    for (uint32_t i = 0; i < MOST_FORKS / 2; i++) w->forks[i] = w->forks[i + MOST_FORKS / 2];
+    w->fork_count = MOST_FORKS / 2;
+  }
+  w->forks[w->fork_count++] = cell;
+}
+
+static void leave(walker *w, uint32_t index) {
+  lk_navmesh *mesh = w->mesh;
+  const lk_cell *cell = &mesh->cells.at[index];
+  const lk_portal *portals = lk_portals_of(mesh, cell);
+  uint32_t onward = LK_NO, door = LK_NO;
+  for (uint32_t i = 0; i < cell->portals.count; i++) {
+    meeting met = portals[i].link == LK_NO ? meet(w, &portals[i]) : MISSES;
+    if (met == MISSES) continue;
+    lk_cell *beyond = &mesh->cells.at[portals[i].to];
+    if (beyond->visited == mesh->walk_count) continue;
+    if (!lk_may_enter(mesh, w->pass, beyond)) {
+      door = LK_MIN(door, beyond->door);
+      continue;
+    }
+    beyond->visited = mesh->walk_count;
+    if (met == CROSSES && onward == LK_NO)
+      onward = portals[i].to;
+    else
+      push_fork(w, portals[i].to);
+  }
+  if (onward != LK_NO)
+    push_fork(w, onward);
+  else
+    note_exit(w, index, door);
+}
+
+static lk_walk walk_on(walker *w, uint32_t first, uint32_t most_cells) {
+  lk_navmesh *mesh = w->mesh;
+  if (++mesh->walk_count == 0) {
+    for (uint32_t i = 0; i < mesh->cells.count; i++) mesh->cells.at[i].visited = 0;
+    mesh->walk_count = 1;
+  }
+  mesh->cells.at[first].visited = mesh->walk_count;
+  for (leave(w, first); w->fork_count > 0 && most_cells > 0; most_cells--) {
+    uint32_t index = w->forks[--w->fork_count];
+    const lk_cell *cell = &mesh->cells.at[index];
+    w->walk.dearest = LK_MAX(w->walk.dearest, cell->cost);
+    if (holds(cell, w->to))
+      return (lk_walk){lk_spot_in(mesh, index, w->to), true, w->walk.dearest, {0, 0}, LK_NO};
+    leave(w, index);
+  }
+  return w->walk;
+}
+
+lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+                         uint32_t most_cells) {
+  const lk_cell *cell = &mesh->cells.at[from.cell];
+  lk_xy end = lk_to_grid(mesh, to);
+  if (holds(cell, end))
+    return (lk_walk){lk_spot_in(mesh, from.cell, end), true, cell->cost, {0, 0}, LK_NO};
+  walker w;
+  w.mesh = mesh, w.pass = pass;
+  w.from = lk_to_grid(mesh, from.at), w.to = end;
+  w.length = lk_xy_distance(w.from, end);
+  w.ahead = lk_xy_unit(lk_xy_sub(end, w.from));
+  w.fork_count = 0;
+  w.farthest = -INFINITY;
+  w.walk = (lk_walk){from, false, cell->cost, {0, 0}, LK_NO};
+  return w.length > 0 ? walk_on(&w, from.cell, most_cells) : w.walk;
+}
