@@ -1,8 +1,13 @@
 #include "navigation/search.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#define FOLLOWED (-1.0f)
+// A second way through a portal is kept if it saves this share of the whole path at either end.
+#define WORTHWHILE 0.002f
+
+// What a label holds in `earlier` until it is followed.
+enum { WAITING = INT32_MAX, OUTDONE = INT32_MAX - 1 };
 
 bool lk_choose_end(lk_navmesh *mesh, lk_pass pass, lk_spot start, lk_vec goal, lk_spot *end,
                    lurk_outcome *outcome) {
@@ -64,10 +69,11 @@ bool lk_begin_search(lk_search *search, lk_navmesh *mesh, lk_pass pass, lk_spot 
   search->goal = goal;
   search->knots.count = search->labels.count = search->heap.count = 0;
   if (!make_room(search, 1) ||
-      !lk_reserve(mesh->terrain->context, search->bests, mesh->portal_limit))
+      !lk_reserve(mesh->terrain->context, search->bests, mesh->portal_limit) ||
+      !lk_reserve(mesh->terrain->context, search->entries, mesh->cells.count))
     return false;
   lk_push(search->knots, ((lk_knot){lk_to_grid(mesh, goal.at), 0, LK_NO, 0}));
-  lk_push(search->labels, ((lk_label){lk_funnel_at(0), LK_NO, goal.cell, LK_NO, LK_NO}));
+  lk_push(search->labels, ((lk_label){lk_funnel_at(0), LK_NO, goal.cell, LK_NO, LK_NO, WAITING}));
   push(&search->heap, key_of(0, 0));
   return true;
 }
@@ -111,11 +117,33 @@ static lk_funnel cross_link(lk_search *search, lk_funnel funnel, const lk_portal
   return lk_funnel_at(knots->count++);
 }
 
+// Sets a new way against the portal's others. False if it adds nothing to them.
+static inline bool compete(lk_search *search, lk_best *rival, lk_best own) {
+  float margin = WORTHWHILE * own.estimate;
+  float gains[] = {rival->ends[0] - own.ends[0], rival->ends[1] - own.ends[1]};
+  lk_label *old = &search->labels.at[rival->label];
+  bool leads = own.estimate < rival->estimate && old->earlier == WAITING;
+  if (!leads && LK_MAX(gains[0], gains[1]) <= margin) return false;
+  if (leads && LK_MIN(gains[0], gains[1]) >= -margin) old->earlier = OUTDONE;
+  if (leads) rival->label = own.label, rival->estimate = own.estimate;
+  for (int i = 0; i < 2; i++) rival->ends[i] = LK_MIN(rival->ends[i], own.ends[i]);
+  return true;
+}
+
+// Whether a way that came first must be nearly as good everywhere on so short a portal.
+static inline bool is_settled(const lk_search *search, const lk_best *rival,
+                              const lk_portal *portal) {
+  int32_t width = abs(portal->left.x - portal->right.x) + abs(portal->left.y - portal->right.y);
+  return (float)width < WORTHWHILE * rival->estimate &&
+         search->labels.at[rival->label].earlier != WAITING;
+}
+
 // Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
 static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_portal *portal,
                                   lk_xy target, double rate) {
-  const lk_best *rival = best_of(search, portal->id);
-  if (!(portal->ways & LK_INWARD) || (rival && rival->estimate == FOLLOWED)) return UINT64_MAX;
+  lk_best *rival = best_of(search, portal->id);
+  if (!(portal->ways & LK_INWARD) || (rival && is_settled(search, rival, portal)))
+    return UINT64_MAX;
   const lk_cell *beyond = &search->mesh->cells.at[portal->to];
   if (!lk_may_enter(search->mesh, search->pass, beyond)) return UINT64_MAX;
   lk_prefetch(lk_portals_of(search->mesh, beyond));
@@ -126,8 +154,13 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   label.funnel = portal->link == LK_NO ? lk_advance(knots, label.funnel, left, right, rate, 0)
                                        : cross_link(search, label.funnel, portal, rate);
   promise best = promise_of(knots->at, label.funnel, target, rate);
-  float estimate = (float)best.cost;
-  if (rival && estimate >= rival->estimate) {
+  lk_best own = {search->labels.count, (float)best.cost, {0, 0}};
+  bool is_lesser = label.cell < portal->to;
+  own.ends[!is_lesser] = (float)knots->at[label.funnel.left].cost;
+  own.ends[is_lesser] = (float)knots->at[label.funnel.right].cost;
+  if (!rival) {
+    search->bests.at[portal->id] = own;
+  } else if (!compete(search, rival, own)) {
     knots->count = knot_count;
     return UINT64_MAX;
   }
@@ -138,9 +171,8 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   }
   label.cell = portal->to;
   label.id = portal->id;
-  search->bests.at[portal->id] = (lk_best){search->labels.count, estimate};
   lk_push(search->labels, label);
-  return key_of(estimate, search->labels.count - 1);
+  return key_of(own.estimate, own.label);
 }
 
 // Offers the last stretch, from a label in the start's cell to the start itself.
@@ -150,9 +182,17 @@ static uint64_t finish(lk_search *search, uint32_t index, lk_xy target) {
   const lk_knot *last =
       &search->knots.at[lk_last_knot(search->knots.at, label.funnel, target, &side)];
   double rate = search->mesh->cells.at[label.cell].cost;
-  lk_push(search->labels, ((lk_label){label.funnel, index, LK_NO, LK_NO, LK_NO}));
+  lk_push(search->labels, ((lk_label){label.funnel, index, LK_NO, LK_NO, LK_NO, WAITING}));
   return key_of((float)(last->cost + rate * lk_xy_distance(last->at, target)),
                 search->labels.count - 1);
+}
+
+static uint32_t latest_entry(const lk_search *search, uint32_t cell) {
+  uint32_t index = search->entries.at[cell];
+  if (index >= search->labels.count) return LK_NO;
+  const lk_label *label = &search->labels.at[index];
+  return label->cell == cell && label->earlier != WAITING && label->earlier != OUTDONE ? index
+                                                                                       : LK_NO;
 }
 
 // Follows a label through its cell. The best of the new labels is returned, not put on the heap,
@@ -161,7 +201,8 @@ static uint64_t follow(lk_search *search, uint32_t index, lk_xy target) {
   lk_label label = search->labels.at[index];
   const lk_cell *cell = &search->mesh->cells.at[label.cell];
   const lk_portal *portals = lk_portals_of(search->mesh, cell);
-  if (label.id != LK_NO) search->bests.at[label.id].estimate = FOLLOWED;
+  search->labels.at[index].earlier = latest_entry(search, label.cell);
+  search->entries.at[label.cell] = index;
   uint64_t least = label.cell == search->start.cell ? finish(search, index, target) : UINT64_MAX;
   label.parent = index;
   for (label.portal = 0; label.portal < cell->portals.count; label.portal++) {
@@ -171,11 +212,6 @@ static uint64_t follow(lk_search *search, uint32_t index, lk_xy target) {
     least = LK_MIN(key, least);
   }
   return least;
-}
-
-static bool is_outdone(const lk_search *search, uint32_t index) {
-  uint32_t id = search->labels.at[index].id;
-  return id != LK_NO && search->bests.at[id].label != index;
 }
 
 bool lk_run_search(lk_search *search, uint64_t limit) {
@@ -196,7 +232,7 @@ bool lk_run_search(lk_search *search, uint64_t limit) {
       search->found = key == UINT64_MAX ? LK_NO : search->labels.at[index].parent;
       return true;
     }
-    if (is_outdone(search, index)) {
+    if (search->labels.at[index].earlier == OUTDONE) {
       key = UINT64_MAX;
       continue;
     }
@@ -210,19 +246,15 @@ bool lk_run_search(lk_search *search, uint64_t limit) {
 
 // The best of the ways into the start's cell that have already been followed, or LK_NO.
 static uint32_t best_way_in(lk_search *search, lk_xy target) {
-  const lk_cell *cell = &search->mesh->cells.at[search->start.cell];
   uint32_t found = LK_NO;
   uint64_t least = UINT64_MAX;
-  for (uint32_t i = 0; i < cell->portals.count; i++) {
-    const lk_best *best = best_of(search, lk_portals_of(search->mesh, cell)[i].id);
-    if (!best || best->estimate != FOLLOWED ||
-        search->labels.at[best->label].cell != search->start.cell)
-      continue;
-    uint64_t key = finish(search, best->label, target);
+  for (uint32_t i = latest_entry(search, search->start.cell); i != LK_NO;
+       i = search->labels.at[i].earlier) {
+    uint64_t key = finish(search, i, target);
     search->labels.count--;
-    if (key < least) least = key, found = best->label;
+    if (key < least) least = key, found = i;
   }
-  return search->start.cell == search->goal.cell && search->labels.count > 1 ? 0 : found;
+  return found;
 }
 
 bool lk_aim_search(lk_search *search, lk_spot start) {
@@ -239,17 +271,18 @@ bool lk_aim_search(lk_search *search, lk_spot start) {
   for (uint32_t i = 0; i < count; i++) {
     uint32_t index = ~(uint32_t)search->heap.at[i];
     lk_label label = search->labels.at[index];
-    if (label.cell == LK_NO || is_outdone(search, index)) continue;
+    if (label.cell == LK_NO || label.earlier == OUTDONE) continue;
     double rate = search->mesh->cells.at[label.cell].cost;
     float estimate = (float)promise_of(search->knots.at, label.funnel, target, rate).cost;
-    if (label.id != LK_NO) search->bests.at[label.id].estimate = estimate;
+    if (label.id != LK_NO && search->bests.at[label.id].label == index)
+      search->bests.at[label.id].estimate = estimate;
     push(&search->heap, key_of(estimate, index));
   }
   return true;
 }
 
 void lk_search_release(lk_context *context, lk_search *search) {
-  void *const arrays[] = {search->knots.at, search->labels.at, search->bests.at, search->heap.at,
-                          search->path.at};
+  void *const arrays[] = {search->knots.at,   search->labels.at, search->bests.at,
+                          search->entries.at, search->heap.at,   search->path.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }

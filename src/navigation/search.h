@@ -1,8 +1,8 @@
 // Finding paths: A* over portals, which can stop after any amount of work and go on later.
 //
-// Each portal keeps one funnel: that of the way through it which promises the shortest whole path.
-// So costs are true lengths at any angle, and a path is only longer than the best where two ways
-// that meet at a portal are each better for a part of it.
+// Each way through a portal carries a funnel, so costs are true lengths at any angle. A portal
+// keeps the way that promises the shortest whole path, and any other that is clearly better at one
+// of its ends. Dropping the rest is all that can make a path longer than the best.
 //
 // A search grows from the goal, so everyone who is going there can use the same one.
 #ifndef LK_SEARCH_H
@@ -15,16 +15,18 @@
 // One way into a cell.
 typedef struct lk_label {
   lk_funnel funnel;
-  uint32_t parent; // LK_NO in the goal's cell.
-  uint32_t cell;   // LK_NO once the way has reached the start.
-  uint32_t portal; // Its place among those of the parent's cell.
-  uint32_t id;     // The portal's.
+  uint32_t parent;  // LK_NO in the goal's cell.
+  uint32_t cell;    // LK_NO once the way has reached the start.
+  uint32_t portal;  // Its place among those of the parent's cell.
+  uint32_t id;      // The portal's.
+  uint32_t earlier; // Once it is followed, the label that was followed before it in this cell.
 } lk_label;
 
-// The best way through a portal. It counts only if that label exists and names this portal.
+// The best ways through a portal. It counts only if its label exists and names this portal.
 typedef struct lk_best {
   uint32_t label;
-  float estimate; // Negative once it has been followed.
+  float estimate; // That label's.
+  float ends[2];  // The least cost of any label to each end, as the lesser cell sees them.
 } lk_best;
 
 typedef struct lk_waypoint {
@@ -42,6 +44,7 @@ typedef struct lk_search {
   lk_knots knots;
   LK_ARRAY(lk_label) labels;
   LK_ARRAY(lk_best) bests; // By portal id.
+  lk_indices entries;      // By cell, the latest label followed there, if that exists and says so.
   lk_keys heap;
   bool is_over;
   uint32_t found; // The label in the start's cell, or LK_NO if there is no way.
