@@ -15,6 +15,14 @@ static const struct {
     [SYMBOL_SENSED] = {0xC9A2FFFF, "heard or felt"},
     [SYMBOL_REMEMBERED] = {0xFFB454FF, "remembered"},
     [SYMBOL_TRAIL] = {0x93A0B4FF, "trail"},
+    [SYMBOL_PATH] = {0x93A0B4FF, "path ahead"},
+    [SYMBOL_COMPLETE] = {0x7EE08AFF, "complete"},
+    [SYMBOL_PARTIAL] = {0xFFC14DFF, "partial"},
+    [SYMBOL_BLOCKED] = {0xFF8FB8FF, "blocked"},
+    [SYMBOL_NO_GROUND] = {0xFF5C5CFF, "none"},
+    [SYMBOL_LINK] = {0xF78FD0FF, "link"},
+    [SYMBOL_NAVMESH] = {0x4FB8A8FF, "navmesh"},
+    [SYMBOL_COSTLY] = {0xB08A5AFF, "costly"},
     [SYMBOL_DOOR] = {0xD9964AFF, "door"},
     [SYMBOL_SEE_THROUGH] = {0x6FD3E8FF, "see-through"},
 };
@@ -62,15 +70,21 @@ void draw_symbol(canvas *c, symbol which, spot at) {
     trace_circle(cr, at, 7.5);
     break;
   case SYMBOL_REMEMBERED:
+  case SYMBOL_NO_GROUND:
     trace_stroke(cr, at, 5, 5);
     trace_stroke(cr, at, 5, -5);
     break;
-  case SYMBOL_TRAIL: trace_stroke(cr, at, 8, 0); break;
+  case SYMBOL_BLOCKED: cairo_rectangle(cr, at.x - 4, at.y - 4, 8, 8); break;
+  case SYMBOL_TRAIL:
+  case SYMBOL_PATH:
+  case SYMBOL_COMPLETE:
+  case SYMBOL_PARTIAL:
+  case SYMBOL_LINK: trace_stroke(cr, at, 8, 0); break;
   default:
     cairo_rectangle(cr, at.x - 7, at.y - 4, 14, 8);
     fill_lightly(cr, colour, which == SYMBOL_DOOR ? 0xC0 : 0x30);
   }
-  stroke(cr, colour, 1.5, 0);
+  stroke(cr, colour, 1.5, which == SYMBOL_PATH ? 4 : 0);
 }
 
 static void take(captions *words, patch area) {
@@ -147,13 +161,22 @@ static void draw_scale(canvas *c, const view *v, double middle, double units_per
   stroke(c->cr, FAINT_INK, 1.5, 0);
 }
 
+static double key_width(canvas *c, int which) {
+  return text_width(c, symbols[which].meaning, small) + 42;
+}
+
+// A long key takes two rows.
 void draw_footer(canvas *c, const view *v, const captions *words, double units_per_metre) {
-  spot at = {v->corner.x + 8, v->opposite.y + FOOTER_HEIGHT / 2.0};
+  double left = v->corner.x + 8, right = v->opposite.x - 160, whole = 0;
+  double middle = v->opposite.y + FOOTER_HEIGHT / 2.0;
+  for (int i = 0; i < SYMBOL_COUNT; i++) whole += words->in_key[i] ? key_width(c, i) : 0;
+  spot at = {left, left + whole > right ? middle - 10 : middle};
   for (int i = 0; i < SYMBOL_COUNT; i++) {
     if (!words->in_key[i]) continue;
+    if (at.x + key_width(c, i) > right) at = (spot){left, middle + 10};
     draw_symbol(c, (symbol)i, at);
     draw_text(c, (spot){at.x + 15, at.y + 4.5}, symbols[i].meaning, small);
-    at.x += text_width(c, symbols[i].meaning, small) + 42;
+    at.x += key_width(c, i);
   }
-  draw_scale(c, v, at.y, units_per_metre);
+  draw_scale(c, v, middle, units_per_metre);
 }

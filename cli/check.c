@@ -58,6 +58,7 @@ static bool print_world_warnings(const session *s, uint32_t *count) {
 }
 
 exit_status check_command(session *s, const options *o) {
+  if (!prepare_session(s)) return BAD_INPUT;
   uint32_t from_loader = count_load_warnings(s), from_world = 0;
   for (uint32_t i = 0; i < from_loader; i++)
     print_warning(NULL, lurk_get_scene_warning(s->scene, i));

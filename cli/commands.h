@@ -6,9 +6,14 @@
 
 exit_status run_command(session *s, const options *o);
 exit_status sight_command(session *s, const options *o);
+exit_status path_command(session *s, const options *o);
+exit_status bake_command(session *s, const options *o);
 exit_status why_command(session *s, const options *o);
 exit_status check_command(session *s, const options *o);
 exit_status info_command(session *s, const options *o);
+
+// Prints the line of `lurk info` about one of the scene's navmeshes.
+bool print_navmesh(const session *s, lurk_id id);
 
 // Print to standard error the loader's warnings, or those and the first few of `lurk check`.
 void mention_load_warnings(const session *s);

@@ -47,6 +47,7 @@ history *start_history(const session *s, uint64_t ticks) {
 }
 
 static bool is_worth_showing(const lurk_event *event) {
+  if (event->type == LURK_EVENT_BLOCKED) return true;
   if (event->target && event->attitude != LURK_HOSTILE) return false;
   return event->type == LURK_EVENT_NOTICED ||
          (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_SIGHT);

@@ -1,4 +1,4 @@
-// What a picture shows of the past: where the actors went, and where hostiles were sensed.
+// What a picture shows of the past: where the actors went, were blocked, and sensed hostiles.
 #ifndef LURK_CLI_HISTORY_H
 #define LURK_CLI_HISTORY_H
 

@@ -37,7 +37,7 @@ static void print_solids(const session *s) {
     lurk_solid_info solid;
     if (lurk_get_solid(s->world, listed.id, &solid) != LURK_OK) continue;
     if (solid.shape < COUNT(by_shape)) by_shape[solid.shape]++;
-    doors += listed.door;
+    doors += solid.door;
     triangles += solid.triangle_count;
   }
   printf("solids: %u", s->info.solid_count);
@@ -79,11 +79,47 @@ static void print_actors(const session *s) {
     printf("  and %u more\n", s->info.actor_count - MOST_LISTED);
 }
 
+static void print_source(const session *s, const lurk_scene_navmesh *navmesh) {
+  printf("radius %g", navmesh->radius);
+  if (s->is_3d && !*navmesh->file) printf(", height %g", navmesh->height);
+  fputs(*navmesh->file ? ", from " : ", baked", stdout);
+  print_text(stdout, navmesh->file);
+}
+
+bool print_navmesh(const session *s, lurk_id id) {
+  lurk_navmesh_info info;
+  if (!succeeded(s, lurk_get_navmesh(s->world, id, &info))) return false;
+  lurk_scene_navmesh navmesh;
+  for (uint32_t i = 0; lurk_get_scene_navmesh(s->scene, i, &navmesh); i++)
+    if (navmesh.id == id) print_source(s, &navmesh);
+  printf(": %u polygon%s, %u island%s, area %.6g", info.polygon_count, plural(info.polygon_count),
+         info.island_count, plural(info.island_count), info.area);
+  if (info.dropped_count) printf(", %u dropped for having no area", info.dropped_count);
+  putchar('\n');
+  return true;
+}
+
+static bool print_navigation(const session *s) {
+  if (s->info.link_count) printf("links: %u\n", s->info.link_count);
+  printf("navmeshes: %u\n", s->info.navmesh_count);
+  lurk_scene_navmesh navmesh;
+  for (uint32_t i = 0; lurk_get_scene_navmesh(s->scene, i, &navmesh); i++) {
+    fputs("  ", stdout);
+    if (!print_navmesh(s, navmesh.id)) return false;
+  }
+  return true;
+}
+
 exit_status info_command(session *s, const options *o) {
   (void)o;
+  // What was loaded is worth showing even where the navmeshes cannot be made.
+  lurk_message error;
+  if (lurk_prepare_scene(s->scene, &error) != LURK_OK) complain("warning: %s", error.text);
+  lurk_get_scene(s->scene, &s->info);
   mention_load_warnings(s);
   print_world(s);
   print_solids(s);
+  if (!print_navigation(s)) return BAD_INPUT;
   print_actors(s);
   printf("script entries: %u\n", s->info.script_count);
   printf("rate: %.15g\nseconds: %.15g\n", s->info.rate, s->info.seconds);

@@ -31,10 +31,12 @@ static void print_event(const session *s, const lurk_event *event) {
   begin(s, lurk_event_name(event->type));
   add_text("actor", actor_of(s, event->actor_user).name);
   if (event->type <= LURK_EVENT_ATTITUDE) {
-    add_text("target", actor_of(s, event->target_user).name);
+    add_text("target", target_name(s, event));
     add_text("sense", lurk_sense_name(event->sense));
     add_text("attitude", lurk_attitude_name(event->attitude));
   }
+  if (event->type == LURK_EVENT_LINK || event->type == LURK_EVENT_OPENED)
+    add_text("target", target_name(s, event));
   if (event->type == LURK_EVENT_STATE) {
     add_text("from", event->from);
     add_text("to", event->to);

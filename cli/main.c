@@ -6,7 +6,10 @@
 #include <errno.h>
 #include <string.h>
 
-enum { ENGINE_FLAGS = FLAG_THREADS | FLAG_SIMD };
+enum {
+  ENGINE_FLAGS = FLAG_THREADS | FLAG_SIMD,
+  BODY_FLAGS = FLAG_RADIUS | FLAG_HEIGHT | FLAG_ACTOR
+};
 
 static const command commands[] = {
     {"run", "FILE", 1, FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
@@ -16,6 +19,13 @@ static const command commands[] = {
      "Say whether lines are clear or blocked",
      "It reads lines of \"x y x y\" (six numbers in 3D) from standard input, and answers each\n"
      "with a line whose first word is \"clear\" or \"blocked\"."},
+    {"path", "FILE", 1,
+     BODY_FLAGS | FLAG_POINTS | FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
+     path_command, "Find the shortest ways between points",
+     "It reads lines of \"x y x y\" (six numbers in 3D) from standard input, and answers each\n"
+     "with \"complete LENGTH\", \"partial LENGTH\" or \"none\"."},
+    {"bake", "FILE OUTPUT", 2, BODY_FLAGS | FLAG_PICTURE | ENGINE_FLAGS, bake_command,
+     "Save a navmesh, for a scene or a game to load", "OUTPUT ends in .navmesh."},
     {"why", "FILE OBSERVER TARGET", 3, FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
      why_command, "Explain why one actor does or does not see another",
      "It looks at the scene as loaded, or as it stands after --seconds."},
@@ -26,7 +36,7 @@ static const command commands[] = {
      "It lists the first 50 actors."},
 };
 
-static const char *const later_commands[] = {"path", "play", "exposure"};
+static const char *const later_commands[] = {"play", "exposure"};
 
 static void print_overview(FILE *file) {
   fputs("Usage: lurk COMMAND FILE [OPTIONS]\n\n", file);

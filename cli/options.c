@@ -55,6 +55,29 @@ static bool read_picture(const char *text, options *o) {
   return false;
 }
 
+static bool read_length(const char *name, const char *text, float *length) {
+  double value;
+  if (read_number(text, &value) && value >= 0 && value <= LURK_MAX_COORDINATE) {
+    *length = (float)fabs(value);
+    return true;
+  }
+  complain("%s takes a number from 0 to 1e9, such as 0.4, not \"%s\"", name, text);
+  return false;
+}
+
+static bool read_radius(const char *text, options *o) {
+  return read_length("--radius", text, &o->radius);
+}
+
+static bool read_height(const char *text, options *o) {
+  return read_length("--height", text, &o->height);
+}
+
+static bool read_actor(const char *text, options *o) {
+  o->actor = text;
+  return true;
+}
+
 typedef struct flag {
   unsigned bit;
   const char *name, *value; // The value is "" for a flag that takes none.
@@ -63,6 +86,11 @@ typedef struct flag {
 } flag;
 
 static const flag all_flags[] = {
+    {FLAG_RADIUS, "--radius", "R", read_radius,
+     "The body's radius (default 0 in 2D, an actor's in 3D)"},
+    {FLAG_HEIGHT, "--height", "H", read_height, "The body's height, in 3D (default an actor's)"},
+    {FLAG_ACTOR, "--actor", "NAME", read_actor, "Take this actor as the body"},
+    {FLAG_POINTS, "--points", "", NULL, "Add the points of each path"},
     {FLAG_JSON, "--json", "", NULL, "Print JSON Lines"},
     {FLAG_POSES, "--poses", "", NULL, "Add every actor's pose after each tick"},
     {FLAG_SECONDS, "--seconds", "S", read_seconds, "Stop at scene time S"},
@@ -132,7 +160,12 @@ bool read_options(const command *c, int count, char **words, options *o) {
       return false;
     }
   }
-  if (operands == c->operand_count || (o->given & FLAG_HELP)) return true;
+  if (o->given & FLAG_HELP) return true;
+  if ((o->given & FLAG_ACTOR) && (o->given & (FLAG_RADIUS | FLAG_HEIGHT))) {
+    complain("--actor gives the body's size, so it cannot go with --radius or --height");
+    return false;
+  }
+  if (operands == c->operand_count) return true;
   complain("\"lurk %s\" needs %s", c->name, c->operands);
   return false;
 }

@@ -16,6 +16,10 @@ enum {
   FLAG_THREADS = 64,
   FLAG_SIMD = 128,
   FLAG_HELP = 256,
+  FLAG_RADIUS = 512,
+  FLAG_HEIGHT = 1024,
+  FLAG_ACTOR = 2048,
+  FLAG_POINTS = 4096,
 };
 
 enum { MOST_OPERANDS = 3 };
@@ -27,6 +31,8 @@ typedef struct options {
   uint32_t threads;
   lurk_simd simd;
   const char *picture;
+  float radius, height;
+  const char *actor;
 } options;
 
 struct session;

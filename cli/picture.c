@@ -1,9 +1,10 @@
-// Composes a picture, back to front: ground, solids, cones, the past, actors, words.
+// Composes a picture, back to front: ground, navmesh, solids, cones, ways, actors, words.
 #include "picture.h"
 
-#include "captions.h"
+#include "painter.h"
 #include "print.h"
 #include "relief.h"
+#include "ways.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,16 +16,19 @@ enum { MOST_LABELLED_ACTORS = 60, MOST_LABELLED_MOMENTS = 24 };
 #define WALL 0x46536AFFU
 #define WALL_EDGE 0x8493ADFFU
 
-typedef struct painter {
-  const session *s;
-  canvas c;
-  view v;
-  captions words;
-} painter;
+// What a picture shows besides the scene as it stands. Any of it may be left out.
+typedef struct extras {
+  const char *title; // In place of the file's name.
+  const history *past;
+  const lurk_explanation *look;
+  lurk_id navmesh; // It takes the place of what the actors sense.
+  const route *routes;
+  uint32_t route_count;
+} extras;
 
 bool can_draw(void) { return true; }
 
-static uint32_t team_colour(uint32_t team) {
+uint32_t team_colour(uint32_t team) {
   static const uint32_t colours[] = {0xFFA94DFF, 0x5CC8FFFF, 0x7EE08AFF,
                                      0xF78FD0FF, 0xB79CFFFF, 0x5FE3CFFF};
   return team == LURK_NO_TEAM ? 0xC9D3E0FF : colours[(team - 1) % COUNT(colours)];
@@ -71,8 +75,7 @@ static void draw_ground(painter *p) {
   cairo_fill(p->c.cr);
 }
 
-// Records one part of the world's own drawing, to be read with lurk_get_marks.
-static bool record(const painter *p, uint32_t part) {
+bool record(const painter *p, uint32_t part) {
   lurk_draw_def def = lurk_default_draw(p->s->world);
   def.parts = part;
   return succeeded(p->s, lurk_draw(p->s->world, &def));
@@ -87,10 +90,9 @@ static uint32_t trace_solid(painter *p, uint32_t first, lurk_id solid, bool line
 }
 
 static uint32_t solid_colour(painter *p, const lurk_solid_info *solid, uint32_t ordinary) {
-  bool door = solid_of(p->s, solid->user).door;
   bool see_through = solid->blocks != LURK_TRIGGER && !(solid->blocks & LURK_BLOCKS_SIGHT);
-  if (!door && !see_through) return ordinary;
-  symbol which = door ? SYMBOL_DOOR : SYMBOL_SEE_THROUGH;
+  if (!solid->door && !see_through) return ordinary;
+  symbol which = solid->door ? SYMBOL_DOOR : SYMBOL_SEE_THROUGH;
   p->words.in_key[which] = true;
   return symbol_colour(which);
 }
@@ -125,10 +127,11 @@ static double roof_height(const painter *p) {
 }
 
 static bool is_in_relief(const painter *p, const lurk_mark *mark, const lurk_solid_info *solid) {
-  return p->s->is_3d && (mark->detail & LURK_BLOCKS_SIGHT) && !solid_of(p->s, solid->user).door;
+  return p->s->is_3d && (mark->detail & LURK_BLOCKS_SIGHT) && !solid->door;
 }
 
 static bool draw_relief(painter *p) {
+  if (!record(p, LURK_DRAW_SOLIDS)) return false;
   relief *r = start_relief(&p->v, p->s->settings.units_per_metre);
   if (!r) {
     complain("out of memory");
@@ -147,7 +150,7 @@ static bool draw_relief(painter *p) {
 }
 
 static bool draw_solids(painter *p) {
-  if (!record(p, LURK_DRAW_SOLIDS) || (p->s->is_3d && !draw_relief(p))) return false;
+  if (!record(p, LURK_DRAW_SOLIDS)) return false;
   lurk_mark mark;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1);) {
     lurk_solid_info solid;
@@ -192,27 +195,13 @@ static bool draw_cones(painter *p) {
   return true;
 }
 
-static void draw_trail(painter *p, const trail *t) {
-  if (t->count < 2) return;
-  p->words.in_key[SYMBOL_TRAIL] = true;
-  spot last = {0, 0};
-  for (uint32_t i = 0; i < t->count; i++) {
-    spot at = project(&p->v, t->prints[i].at);
-    bool lifts = t->prints[i].jumped || !is_in_view(&p->v, at) || !is_in_view(&p->v, last);
-    bool ends = i + 1 == t->count || t->prints[i + 1].jumped;
-    if (!lifts && !ends && hypot(at.x - last.x, at.y - last.y) < 3) continue;
-    if (is_in_view(&p->v, at)) (lifts ? cairo_move_to : cairo_line_to)(p->c.cr, at.x, at.y);
-    last = at;
-  }
-  stroke(p->c.cr, faded(team_colour(t->team), 0x90), 1.75, 0);
-}
-
 static symbol symbol_of(const lurk_event *event) {
+  if (event->type == LURK_EVENT_BLOCKED) return SYMBOL_BLOCKED;
   if (event->type == LURK_EVENT_LOST) return SYMBOL_LOST;
   return event->sense == LURK_SENSE_SIGHT ? SYMBOL_SEEN : SYMBOL_SENSED;
 }
 
-static void place_symbol(painter *p, symbol which, lurk_vec3 point) {
+void place_symbol(painter *p, symbol which, lurk_vec3 point) {
   spot at = project(&p->v, point);
   if (!is_in_view(&p->v, at)) return;
   draw_symbol(&p->c, which, at);
@@ -302,20 +291,24 @@ static void draw_actors(painter *p) {
     if (find_actor(p->s, i, &actor)) label_actor(p, actor_of(p->s, i + 1).id, &actor);
 }
 
-// `past` and `look` may each be null.
-static bool draw_world(painter *p, const history *past, const lurk_explanation *look) {
+static bool draw_level(painter *p, lurk_id navmesh) {
   draw_ground(p);
-  if (!draw_solids(p) || !draw_cones(p)) return false;
-  if (past) draw_past(p, past);
-  if (look) draw_line_of_look(p, look);
-  if (!draw_memories(p)) return false;
+  return (!p->s->is_3d || draw_relief(p)) && draw_navmesh(p, navmesh) && draw_solids(p);
+}
+
+static bool draw_world(painter *p, const extras *with) {
+  if (!draw_level(p, with->navmesh) || (!with->navmesh && !draw_cones(p))) return false;
+  draw_links(p);
+  if (with->past) draw_past(p, with->past);
+  if (with->look) draw_line_of_look(p, with->look);
+  for (uint32_t i = 0; i < with->route_count; i++) draw_route(p, &with->routes[i]);
+  if (!with->navmesh && !(draw_paths_ahead(p) && draw_memories(p))) return false;
   draw_actors(p);
-  if (past) label_moments(p, past);
+  if (with->past) label_moments(p, with->past);
   return true;
 }
 
-static bool draw(const session *s, const char *title, const history *past,
-                 const lurk_explanation *look, const char *path) {
+static bool draw(const session *s, const extras *with, const char *path) {
   painter p = {.s = s, .v = frame(s)};
   const view *v = &p.v;
   open_canvas(&p.c, has_extension(path, ".svg"), VIEW_WIDTH + 2 * BORDER,
@@ -324,9 +317,10 @@ static bool draw(const session *s, const char *title, const history *past,
   cairo_paint(p.c.cr);
   cairo_rectangle(p.c.cr, v->corner.x, v->corner.y, VIEW_WIDTH, v->opposite.y - v->corner.y);
   cairo_clip(p.c.cr);
-  bool ok = draw_world(&p, past, look);
+  bool ok = draw_world(&p, with);
   cairo_reset_clip(p.c.cr);
-  draw_header(&p.c, v, title, session_time(s));
+  const char *slash = strrchr(s->path, '/'), *file = slash ? slash + 1 : s->path;
+  draw_header(&p.c, v, with->title ? with->title : file, session_time(s));
   draw_footer(&p.c, v, &p.words, s->settings.units_per_metre);
   ok = ok && save_canvas(&p.c, path);
   close_canvas(&p.c);
@@ -334,11 +328,15 @@ static bool draw(const session *s, const char *title, const history *past,
 }
 
 bool draw_run(const session *s, const history *past, const char *path) {
-  const char *slash = strrchr(s->path, '/');
-  return draw(s, slash ? slash + 1 : s->path, past, NULL, path);
+  return draw(s, &(extras){.past = past}, path);
 }
 
 bool draw_look(const session *s, const char *title, const lurk_explanation *look,
                const char *path) {
-  return draw(s, title, NULL, look, path);
+  return draw(s, &(extras){.title = title, .look = look}, path);
+}
+
+bool draw_routes(const session *s, lurk_id navmesh, const route *routes, uint32_t count,
+                 const char *path) {
+  return draw(s, &(extras){.navmesh = navmesh, .routes = routes, .route_count = count}, path);
 }

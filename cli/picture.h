@@ -14,4 +14,15 @@ bool draw_run(const session *s, const history *past, const char *path);
 // The scene as it stands, with the line of one look, which may be null.
 bool draw_look(const session *s, const char *title, const lurk_explanation *look, const char *path);
 
+// An answer of `lurk path`. It has no points if its outcome is none.
+typedef struct route {
+  lurk_line query;
+  lurk_vec3 *points;
+  uint32_t point_count, outcome;
+} route;
+
+// One navmesh of the scene, with paths over it.
+bool draw_routes(const session *s, lurk_id navmesh, const route *routes, uint32_t count,
+                 const char *path);
+
 #endif

@@ -17,3 +17,9 @@ bool draw_look(const session *s, const char *title, const lurk_explanation *look
   (void)s, (void)title, (void)look, (void)path;
   return can_draw();
 }
+
+bool draw_routes(const session *s, lurk_id navmesh, const route *routes, uint32_t count,
+                 const char *path) {
+  (void)s, (void)navmesh, (void)routes, (void)count, (void)path;
+  return can_draw();
+}

@@ -98,6 +98,11 @@ void print_json_point(lurk_vec3 point, bool is_3d) {
   putchar(']');
 }
 
+void print_coordinates(lurk_vec3 point, bool is_3d) {
+  putchar(' ');
+  print_parts(point, is_3d, print_exact_float, " ");
+}
+
 void print_point(lurk_vec3 point, bool is_3d) {
   putchar('(');
   print_parts(point, is_3d, print_rounded, ", ");

@@ -21,7 +21,8 @@ void print_json_string(const char *text);
 void print_exact_double(double value); // With the fewest digits that read back the same.
 void print_exact_float(float value);
 void print_json_point(lurk_vec3 point, bool is_3d);
-void print_point(lurk_vec3 point, bool is_3d); // For people: "(1.5, 2)", to three places.
+void print_coordinates(lurk_vec3 point, bool is_3d); // Exactly, each after a space.
+void print_point(lurk_vec3 point, bool is_3d);       // For people: "(1.5, 2)", to three places.
 
 // "" for 1, otherwise "s".
 const char *plural(uint64_t count);

@@ -38,7 +38,7 @@ exit_status run_command(session *s, const options *o) {
   uint64_t ticks;
   exit_status status = count_ticks(s, o, s->info.seconds, &ticks);
   if (status != DONE) return status;
-  if (!mention_warnings(s)) return BAD_INPUT;
+  if (!prepare_session(s) || !mention_warnings(s)) return BAD_INPUT;
   if (!o->picture) return simulate(s, o, ticks, NULL) ? DONE : BAD_INPUT;
   history *past = start_history(s, ticks);
   bool ok = past && simulate(s, o, ticks, past) && draw_run(s, past, o->picture);

@@ -37,7 +37,17 @@ exit_status count_ticks(const session *s, const options *o, double seconds, uint
   return given ? BAD_USAGE : BAD_INPUT;
 }
 
+bool prepare_session(session *s) {
+  lurk_message error;
+  lurk_status status = lurk_prepare_scene(s->scene, &error);
+  lurk_get_scene(s->scene, &s->info);
+  if (status != LURK_OK) complain("%s", error.text);
+  return status == LURK_OK;
+}
+
 bool step_session(session *s) {
+  // Outside the step, so that the log does not repeat a failure.
+  if (s->info.tick == 0 && !prepare_session(s)) return false;
   lurk_message error;
   s->stepping = true;
   lurk_status status = lurk_step_scene(s->scene, &error);
@@ -64,4 +74,16 @@ lurk_scene_solid solid_of(const session *s, uint64_t user) {
   lurk_scene_solid solid = {0};
   if (user) lurk_get_scene_solid(s->scene, (uint32_t)(user - 1), &solid);
   return solid;
+}
+
+lurk_scene_link link_of(const session *s, uint64_t user) {
+  lurk_scene_link link = {0};
+  if (user) lurk_get_scene_link(s->scene, (uint32_t)(user - 1), &link);
+  return link;
+}
+
+const char *target_name(const session *s, const lurk_event *event) {
+  if (event->type == LURK_EVENT_LINK) return link_of(s, event->target_user).name;
+  if (event->type == LURK_EVENT_OPENED) return solid_of(s, event->target_user).name;
+  return actor_of(s, event->target_user).name;
 }

@@ -23,6 +23,9 @@ void close_session(session *s);
 // How many ticks to run: those of --seconds if it was given, else those of `seconds`.
 exit_status count_ticks(const session *s, const options *o, double seconds, uint64_t *ticks);
 
+// Makes the navmeshes that the scene's actors walk on. Stepping does it too.
+bool prepare_session(session *s);
+
 bool step_session(session *s);
 
 // The scene time after the latest tick.
@@ -31,8 +34,13 @@ double session_time(const session *s);
 // Passes LURK_OK. Otherwise prints the world's error.
 bool succeeded(const session *s, lurk_status status);
 
-// The actor or solid with this `user` value. It is all zero, with a null name, if there is none.
+// The actor, solid or link with this `user` value. It is all zero, with a null name, if there is
+// none.
 lurk_scene_actor actor_of(const session *s, uint64_t user);
 lurk_scene_solid solid_of(const session *s, uint64_t user);
+lurk_scene_link link_of(const session *s, uint64_t user);
+
+// The name of the actor, door or link that is an event's target. Null if it has none.
+const char *target_name(const session *s, const lurk_event *event);
 
 #endif

@@ -15,12 +15,8 @@ static bool answer_briefly(void *context, const lurk_line *lines, uint32_t count
 static bool print_hit(const session *s, const lurk_hit *hit) {
   lurk_solid_info solid;
   if (!succeeded(s, lurk_get_solid(s->world, hit->solid, &solid))) return false;
-  const float parts[] = {hit->point.x, hit->point.y, hit->point.z};
   fputs("blocked at", stdout);
-  for (int i = 0; i < (s->is_3d ? 3 : 2); i++) {
-    putchar(' ');
-    print_exact_float(parts[i]);
-  }
+  print_coordinates(hit->point, s->is_3d);
   fputs(" by ", stdout);
   print_text(stdout, solid.name);
   putchar('\n');

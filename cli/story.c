@@ -13,7 +13,7 @@ static void print_place(const session *s, const char *before, lurk_vec3 point) {
 }
 
 static void print_target(const session *s, const char *before, const lurk_event *event) {
-  const char *name = actor_of(s, event->target_user).name;
+  const char *name = target_name(s, event);
   fputs(before, stdout);
   print_text(stdout, name ? name : "something");
 }
@@ -50,6 +50,11 @@ static void print_deed(const session *s, const lurk_event *event) {
     if (event->reason && *event->reason) printf(": %s", event->reason);
     break;
   case LURK_EVENT_BLOCKED: print_place(s, " was blocked at ", event->at); break;
+  case LURK_EVENT_LINK:
+    print_target(s, " began to cross ", event);
+    print_place(s, " at ", event->at);
+    break;
+  case LURK_EVENT_OPENED: print_target(s, " opened ", event); break;
   default: printf(" %s", lurk_event_name(event->type)); print_place(s, " at ", event->at);
   }
 }

@@ -1,8 +1,8 @@
 // Scene and level files. This is a library of its own, lurk::scene, because it reads files and
-// depends on Jansson and Assimp. docs/scenes.md describes the formats.
+// depends on Jansson, Assimp and Recast. docs/scenes.md describes the formats.
 //
 // A scene owns a world, and steps it at a fixed rate while it plays a script. The `user` value of
-// each actor and solid from the file is its number in the scene plus 1.
+// each actor, solid and link from the file is its number in the scene plus 1.
 #ifndef LURK_SCENE_H
 #define LURK_SCENE_H
 
@@ -26,6 +26,8 @@ typedef struct lurk_scene_info {
   uint32_t script_count;             // Entries in the script.
   uint32_t columns, rows;            // Of a level that is a grid. Otherwise 0.
   uint32_t solid_cells;
+  uint32_t link_count;
+  uint32_t navmesh_count; // Those made so far.
 } lurk_scene_info;
 
 typedef struct lurk_scene_actor {
@@ -40,9 +42,21 @@ typedef struct lurk_scene_actor {
 typedef struct lurk_scene_solid {
   lurk_id id; // Stale once the solid is removed.
   const char *name;
-  lurk_bool door;
-  uint32_t reserved;
 } lurk_scene_solid;
+
+typedef struct lurk_scene_link {
+  lurk_id id;
+  const char *name;
+  lurk_vec3 from, to;
+  double seconds; // How long the scene keeps an actor waiting at it, if the link waits.
+} lurk_scene_link;
+
+typedef struct lurk_scene_navmesh {
+  lurk_id id;
+  const char *file; // The path that it was read from, or "" if the scene baked it.
+  float radius;
+  float height; // The head room that the scene baked it for, in 3D. Otherwise 0.
+} lurk_scene_navmesh;
 
 // Loads a scene, or a level by itself. `host` gives what a file has no say in (threads, kernels,
 // hooks, the world's allocator) and the defaults for the rest; it may be null. On failure *scene is
@@ -55,6 +69,16 @@ LURK_API void lurk_destroy_scene(lurk_scene *scene);
 
 // The scene's world, to read events from or to change. Do not step or destroy it yourself.
 LURK_API lurk_world *lurk_get_scene_world(const lurk_scene *scene);
+
+// Reads the scene's navmesh files, bakes for each size of walker that they do not serve, and gives
+// every walker its navmesh. Loading leaves this undone, as it can be slow, and the first
+// lurk_step_scene does it if need be. It may add warnings. `error` may be null.
+LURK_API lurk_status lurk_prepare_scene(lurk_scene *scene, lurk_message *error);
+
+// A navmesh for a body of this size: the narrowest of the scene's files that serves it, or else one
+// that is baked by the scene's settings, once for each size. `height` counts in 3D.
+LURK_API lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float height,
+                                             lurk_id *id, lurk_message *error);
 
 // Plays the script entries that are due, then steps the world by one tick. After a failure it can
 // be tried again, and no entry plays twice. `error` may be null.
@@ -75,7 +99,7 @@ LURK_API const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t in
 // The notes that the script gave just before the latest tick, counted from 0. Null past the last.
 LURK_API const char *lurk_get_scene_note(const lurk_scene *scene, uint32_t index);
 
-// These three return false, and copy nothing, for a null scene or an index past the last.
+// These return false, and copy nothing, for a null scene or an index past the last.
 LURK_API bool lurk_get_scene_sized(const lurk_scene *scene, lurk_scene_info *info, size_t size);
 static inline bool lurk_get_scene(const lurk_scene *scene, lurk_scene_info *info) {
   return lurk_get_scene_sized(scene, info, sizeof *info);
@@ -95,6 +119,20 @@ LURK_API bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index
 static inline bool lurk_get_scene_solid(const lurk_scene *scene, uint32_t index,
                                         lurk_scene_solid *solid) {
   return lurk_get_scene_solid_sized(scene, index, solid, sizeof *solid);
+}
+
+LURK_API bool lurk_get_scene_link_sized(const lurk_scene *scene, uint32_t index,
+                                        lurk_scene_link *link, size_t size);
+static inline bool lurk_get_scene_link(const lurk_scene *scene, uint32_t index,
+                                       lurk_scene_link *link) {
+  return lurk_get_scene_link_sized(scene, index, link, sizeof *link);
+}
+
+LURK_API bool lurk_get_scene_navmesh_sized(const lurk_scene *scene, uint32_t index,
+                                           lurk_scene_navmesh *navmesh, size_t size);
+static inline bool lurk_get_scene_navmesh(const lurk_scene *scene, uint32_t index,
+                                          lurk_scene_navmesh *navmesh) {
+  return lurk_get_scene_navmesh_sized(scene, index, navmesh, sizeof *navmesh);
 }
 
 #endif

@@ -8,12 +8,13 @@ if(NOT JANSSON_FOUND)
 endif()
 
 add_library(lurk_scene STATIC
-  actors.c bounds.c doubts.c files.c kinds.c level.c load.c loader.c moving_ai.c nodes.c play.c scene.c
-  script.c settings.c solids.c spelling.c)
+  actors.c bounds.c doubts.c files.c kinds.c level.c links.c load.c loader.c moving_ai.c
+  navmesh_files.c navmeshes.c nodes.c play.c scene.c script.c settings.c solids.c spelling.c
+  walkers.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE PkgConfig::JANSSON
+target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfig::JANSSON
   $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 option(LURK_ASSIMP "Read OBJ and glTF levels, if Assimp is installed" ON)

@@ -44,6 +44,7 @@ static lurk_status build(lurk_world *world, lurk_id id, const lks_blueprint *pla
   lurk_actor_def def = plan->actor;
   def.sight_points = plan->sight_points;
   lurk_status status = lurk_set_actor(world, id, &def);
+  if (status == LURK_OK) status = lurk_set_movement(world, id, &plan->movement);
   for (size_t i = 0; status == LURK_OK && i < plan->sensor_count; i++)
     status = lurk_add_sensor(world, id, &plan->sensors[i], NULL);
   if (status == LURK_OK && plan->hears) status = lurk_set_hearing(world, id, &plan->hearing);

@@ -1,10 +1,12 @@
 // The "bounds" of a scene: its own, else its level's, else a generous box round everything.
+#include "navigation.h"
 #include "parts.h"
 #include "play.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MARGIN_METRES = 10 };
+enum { MARGIN_METRES = 10, MARGIN_RADII = 4 };
 
 typedef struct box {
   lurk_vec3 min, max;
@@ -13,29 +15,6 @@ typedef struct box {
 static void include(box *b, lurk_vec3 p) {
   b->min = lurk_xyz(fminf(b->min.x, p.x), fminf(b->min.y, p.y), fminf(b->min.z, p.z));
   b->max = lurk_xyz(fmaxf(b->max.x, p.x), fmaxf(b->max.y, p.y), fmaxf(b->max.z, p.z));
-}
-
-static box round_everything(const lurk_scene *scene) {
-  box b = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-  for (uint32_t i = 0; i < scene->info.solid_count; i++) {
-    lurk_solid_info solid;
-    if (lurk_get_solid(scene->world, scene->solids[i].id, &solid) != LURK_OK) continue;
-    if (solid.min.x > solid.max.x) continue;
-    include(&b, solid.min);
-    include(&b, solid.max);
-  }
-  for (uint32_t i = 0; i < scene->info.actor_count; i++) {
-    const lurk_scene_actor *actor = &scene->actors[i];
-    lurk_actor_def def;
-    if (lurk_get_actor(scene->world, actor->id, &def) == LURK_OK) include(&b, def.position);
-    for (uint32_t k = 0; k < actor->patrol_count; k++) include(&b, actor->patrol[k]);
-  }
-  for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
-    if (action->play == lks_play_go_to) include(&b, action->as.walk.goal);
-    if (action->play == lks_play_teleport) include(&b, action->as.vector);
-  }
-  return b.min.x <= b.max.x ? b : (box){{0, 0, 0}, {0, 0, 0}};
 }
 
 static float shifted(float coordinate, float by) {
@@ -48,6 +27,57 @@ static box widened(box b, float margin, bool is_3d) {
                {shifted(b.max.x, margin), shifted(b.max.y, margin), shifted(b.max.z, deep)}};
 }
 
+static bool find_solid(const lurk_scene *scene, lurk_id id, lurk_solid_info *solid) {
+  return lurk_get_solid(scene->world, id, solid) == LURK_OK && solid->min.x <= solid->max.x;
+}
+
+static double farthest(float low, float high, float from) {
+  return fmax((double)high - from, (double)from - low);
+}
+
+// Where the script moves or turns a solid to, with room for it to face any way there.
+static void include_move(box *b, const lurk_scene *scene, const lks_action *action, bool is_3d) {
+  uint32_t field = action->as.patch.field->offset;
+  bool moves = field == offsetof(lurk_solid_def, position);
+  lurk_solid_info solid;
+  if (!moves && field != offsetof(lurk_solid_def, rotation)) return;
+  if (!find_solid(scene, action->subject, &solid) || solid.actor) return;
+  lurk_vec3 at = solid.position;
+  double x = farthest(solid.min.x, solid.max.x, at.x), y = farthest(solid.min.y, solid.max.y, at.y);
+  double z = farthest(solid.min.z, solid.max.z, at.z);
+  if (moves) memcpy(&at, action->as.patch.bytes, sizeof at);
+  box swept = widened((box){at, at}, (float)sqrt(x * x + y * y + z * z), is_3d);
+  include(b, swept.min);
+  include(b, swept.max);
+}
+
+static box round_everything(const lurk_scene *scene, bool is_3d) {
+  box b = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+  for (uint32_t i = 0; i < scene->info.solid_count; i++) {
+    lurk_solid_info solid;
+    if (!find_solid(scene, scene->solids[i].id, &solid)) continue;
+    include(&b, solid.min);
+    include(&b, solid.max);
+  }
+  for (uint32_t i = 0; i < scene->info.link_count; i++) {
+    include(&b, scene->links[i].from);
+    include(&b, scene->links[i].to);
+  }
+  for (uint32_t i = 0; i < scene->info.actor_count; i++) {
+    const lurk_scene_actor *actor = &scene->actors[i];
+    lurk_actor_def def;
+    if (lurk_get_actor(scene->world, actor->id, &def) == LURK_OK) include(&b, def.position);
+    for (uint32_t k = 0; k < actor->patrol_count; k++) include(&b, actor->patrol[k]);
+  }
+  for (size_t i = 0; i < scene->actions.count; i++) {
+    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    if (action->play == lks_play_go_to) include(&b, action->as.walk.goal);
+    if (action->play == lks_play_teleport) include(&b, action->as.vector);
+    if (action->play == lks_play_patch_solid) include_move(&b, scene, action, is_3d);
+  }
+  return b.min.x <= b.max.x ? b : (box){{0, 0, 0}, {0, 0, 0}};
+}
+
 static bool read_bounds(lks_loader *loader, const lks_node *node, box *b) {
   lurk_vec3 corner;
   if (!lks_read_pair(loader, node, &b->min, &corner)) return false;
@@ -57,15 +87,40 @@ static bool read_bounds(lks_loader *loader, const lks_node *node, box *b) {
          LKS_FAIL(loader, node, "has no area; give two opposite corners");
 }
 
+static float default_margin(const lks_loader *loader) {
+  const lks_list *sizes = &loader->scene->navigation.sizes;
+  float widest = sizes->count ? ((const lks_size *)sizes->items)->radius : 0;
+  return fmaxf(MARGIN_METRES * loader->settings.units_per_metre, MARGIN_RADII * widest);
+}
+
 bool lks_load_bounds(lks_loader *loader, const lks_node *root) {
   lurk_scene_info *info = &loader->scene->info;
   lks_node node = lks_member(root, "bounds");
   box b = {info->min, info->max};
   if (node.json && !read_bounds(loader, &node, &b)) return false;
+  bool is_3d = loader->settings.space == LURK_3D;
+  loader->scene->navigation.bounded = node.json || (*info->level && !is_3d);
   if (!node.json && !*info->level)
-    b = widened(round_everything(loader->scene), MARGIN_METRES * loader->settings.units_per_metre,
-                loader->settings.space == LURK_3D);
+    b = widened(round_everything(loader->scene, is_3d), default_margin(loader), is_3d);
   info->min = b.min;
   info->max = b.max;
   return true;
+}
+
+static box at_every_height(const lks_loader *loader, box b) {
+  box all = widened(round_everything(loader->scene, true), loader->settings.units_per_metre, true);
+  if (loader->settings.up == LURK_UP_Y)
+    return (box){{b.min.x, all.min.y, b.min.z}, {b.max.x, all.max.y, b.max.z}};
+  return (box){{b.min.x, b.min.y, all.min.z}, {b.max.x, b.max.y, all.max.z}};
+}
+
+void lks_set_bake_box(const lks_loader *loader, lurk_bake_def *def) {
+  const lurk_scene *scene = loader->scene;
+  box b = {scene->info.min, scene->info.max};
+  if (loader->settings.space == LURK_3D)
+    b = scene->navigation.bounded ? at_every_height(loader, b) : (box){{0, 0, 0}, {0, 0, 0}};
+  else if (!scene->navigation.bounded)
+    b = widened(b, fmaxf(MARGIN_RADII * def->radius - default_margin(loader), 0), false);
+  def->min = b.min;
+  def->max = b.max;
 }

@@ -9,15 +9,15 @@
 enum { CHUNK = 1 << 16, LONGEST_QUOTE = 40 };
 
 // Reads in chunks, since a pipe cannot tell its size.
-static bool read_bytes(lks_loader *loader, const char *path, FILE *file, size_t megabytes,
-                       lks_list *bytes) {
+static bool read_chunks(lks_loader *loader, const char *path, FILE *file, size_t megabytes,
+                        bool is_text, lks_list *bytes) {
   for (size_t got = CHUNK; got == CHUNK;) {
     char *chunk = lks_append(loader, bytes, CHUNK, 1);
     if (!chunk) return false;
     got = fread(chunk, 1, CHUNK, file);
     bytes->count -= CHUNK - got;
     if (ferror(file)) return LKS_FAIL_IN(loader, path, 0, "cannot read it: %s", strerror(errno));
-    if (memchr(chunk, 0, got))
+    if (is_text && memchr(chunk, 0, got))
       return LKS_FAIL_IN(loader, path, 0, "is binary or UTF-16; expected text saved as UTF-8");
     if (bytes->count > megabytes << 20)
       return LKS_FAIL_IN(loader, path, 0, "is larger than the limit of %zu MiB", megabytes);
@@ -25,13 +25,23 @@ static bool read_bytes(lks_loader *loader, const char *path, FILE *file, size_t 
   return true;
 }
 
-bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text) {
-  *text = (lks_text){.path = path};
+static bool read_file(lks_loader *loader, const char *path, size_t megabytes, bool is_text,
+                      lks_list *bytes) {
   FILE *file = fopen(path, "rb");
   if (!file) return LKS_FAIL_IN(loader, path, 0, "cannot open it: %s", strerror(errno));
-  lks_list bytes = {0};
-  bool ok = read_bytes(loader, path, file, megabytes, &bytes);
+  bool ok = read_chunks(loader, path, file, megabytes, is_text, bytes);
   fclose(file);
+  return ok;
+}
+
+bool lks_read_bytes(lks_loader *loader, const char *path, size_t megabytes, lks_list *bytes) {
+  return read_file(loader, path, megabytes, false, bytes);
+}
+
+bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text) {
+  *text = (lks_text){.path = path};
+  lks_list bytes = {0};
+  bool ok = read_file(loader, path, megabytes, true, &bytes);
   text->memory = bytes.items;
   if (!ok) return false;
   size_t mark = bytes.count >= 3 && memcmp(text->memory, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

@@ -23,6 +23,9 @@ typedef struct lks_text {
 // Reads a whole file of UTF-8 text.
 bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text);
 
+// Reads a whole file of any bytes. The caller frees them, even after a failure.
+bool lks_read_bytes(lks_loader *loader, const char *path, size_t megabytes, lks_list *bytes);
+
 // Takes the next line without its LF, CRLF or CR. False at the end.
 bool lks_next_line(lks_text *text, lks_span *line);
 

@@ -81,6 +81,7 @@ static bool check_keys(lks_loader *loader, const lks_node *node, const lks_stock
   lks_allow(&keys, (const char *const[]){"kind", "at", "sight", "hearing", "touch", "sight_points",
                                          "patrol", NULL});
   lks_allow_settings(&keys, LURK_DEF_ACTOR);
+  lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
   if (stock) lks_allow_settings(&keys, stock->def_type);
   lks_node patrol = lks_member(node, "patrol");
   if (patrol.json && !stock)
@@ -142,6 +143,7 @@ static bool read_layer(lks_loader *loader, const lks_node *node, lks_blueprint *
   return check_keys(loader, node, plan->stock) &&
          (!at.json || lks_read_point(loader, &at, &plan->actor.position)) &&
          lks_read_settings(loader, node, LURK_DEF_ACTOR, &plan->actor) &&
+         lks_read_settings(loader, node, LURK_DEF_MOVEMENT, &plan->movement) &&
          (!plan->stock || lks_read_settings(loader, node, plan->stock->def_type, &plan->brain)) &&
          read_sight(loader, &sight, plan) &&
          read_optional_sense(loader, &hearing, LURK_DEF_HEARING, &plan->hearing, &plan->hears) &&
@@ -158,6 +160,7 @@ bool lks_read_blueprint(lks_loader *loader, const lks_node *kinds, const lks_nod
   if (!trace(loader, kinds, node, &line)) return false;
   *plan = (lks_blueprint){.stock = line.stock,
                           .actor = lurk_default_actor(loader->world),
+                          .movement = lurk_default_movement(loader->world),
                           .hearing = lurk_default_hearing(loader->world),
                           .touch = lurk_default_touch(loader->world)};
   if (plan->stock) {

@@ -22,6 +22,7 @@ struct lks_blueprint {
     lurk_patroller_def patroller;
   } brain;
   lurk_actor_def actor;
+  lurk_movement_def movement;
   lurk_sight_def sensors[LKS_MAX_SENSORS];
   lurk_hearing_def hearing;
   lurk_touch_def touch;

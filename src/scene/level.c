@@ -29,7 +29,8 @@ bool lks_add_level_solid(lks_loader *loader, const char *path, const lurk_solid_
   snprintf(name, sizeof name, "%s", lks_file_name(path));
   lurk_solid_def named = *def;
   named.name = name;
-  lurk_status status = lks_add_solid(loader, &named, false);
+  named.movable = def->shape == LURK_SHAPE_TILES && json_object_get(loader->changed_solids, name);
+  lurk_status status = lks_add_solid(loader, &named);
   if (status == LURK_OK) return true;
   if (loader->status != LURK_OK) return false;
   loader->status = status;

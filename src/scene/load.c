@@ -36,7 +36,8 @@ static bool check_format(lks_loader *loader, const lks_node *root) {
     return lks_expected(loader, &version, "1, the only version that this Lurk reads");
   lks_keys keys = {0};
   lks_allow(&keys, (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds",
-                                         "solids", "kinds", "actors", "attitudes", "script", NULL});
+                                         "solids", "kinds", "actors", "attitudes", "script",
+                                         "links", "bake", "navmesh", NULL});
   lks_allow_settings(&keys, LURK_DEF_WORLD);
   return lks_check_keys(loader, root, &keys);
 }
@@ -100,9 +101,11 @@ static bool load_root(lks_loader *loader, json_t *json) {
   const lks_node root = {.json = json};
   return check_format(loader, &root) && find_level(loader, &root) && make_world(loader, &root) &&
          read_rate_and_seed(loader, &root) && lks_load_actors(loader, &root) &&
-         lks_load_solids(loader, &root) && lks_load_attitudes(loader, &root) &&
-         lks_load_script(loader, &root) && read_seconds(loader, &root) &&
-         lks_load_bounds(loader, &root) && lks_raise_doubts(loader);
+         lks_skim_script(loader, &root) && lks_load_solids(loader, &root) &&
+         lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
+         read_seconds(loader, &root) && lks_load_links(loader, &root) &&
+         lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
+         lks_raise_doubts(loader);
 }
 
 static bool load_file(lks_loader *loader, const char *path) {
@@ -114,12 +117,15 @@ static bool load_file(lks_loader *loader, const char *path) {
   scene->info = (lurk_scene_info){.level = is_level ? kept : "", .rate = DEFAULT_RATE};
   scene->actor_numbers = json_object();
   loader->solid_numbers = json_object();
+  loader->changed_solids = json_object();
   json_t *root = is_level ? json_object() : NULL;
-  bool ok = scene->actor_numbers && loader->solid_numbers && (root || !is_level);
+  bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids &&
+            (root || !is_level);
   ok = (ok || lks_out_of_memory(loader)) && (is_level || parse(loader, path, &root)) &&
        load_root(loader, root);
   json_decref(root);
   json_decref(loader->solid_numbers);
+  json_decref(loader->changed_solids);
   return ok;
 }
 

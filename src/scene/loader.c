@@ -7,6 +7,17 @@
 
 enum { LONGEST_PATH_SHOWN = 200 };
 
+lks_loader lks_resume(lurk_scene *scene) {
+  lks_loader loader = {.scene = scene, .world = scene->world};
+  lurk_get_world(scene->world, &loader.settings);
+  return loader;
+}
+
+lurk_status lks_finish(const lks_loader *loader, lurk_message *error) {
+  if (error && loader->status != LURK_OK) *error = loader->error;
+  return loader->status;
+}
+
 void lks_say(lurk_message *message, const char *format, ...) {
   if (!message) return;
   va_list arguments;

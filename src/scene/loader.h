@@ -19,9 +19,14 @@ typedef struct lks_loader {
   lurk_world *world;
   lurk_world_def settings; // Of the world.
   json_t *solid_numbers;   // From name to index, or to null where solids share the name.
+  json_t *changed_solids;  // Its keys are the names of the solids that the script changes.
   lurk_status status;
   lurk_message error;
 } lks_loader;
+
+// For work that a loaded scene put off. `lks_finish` gives the status, and any error.
+lks_loader lks_resume(lurk_scene *scene);
+lurk_status lks_finish(const lks_loader *loader, lurk_message *error);
 
 // Writes a message, if there is somewhere to put it.
 void lks_say(lurk_message *message, const char *format, ...) LKS_PRINTF(2, 3);

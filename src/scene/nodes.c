@@ -85,8 +85,9 @@ bool lks_is_among(const char *name, const char *const *names) {
 static const char *nearest_key(const char *written, const lks_keys *keys) {
   // Words that people reach for, and that no measure of spelling would connect.
   static const char *const meant[][2] = {
-      {"position", "at"}, {"pos", "at"},           {"at", "position"},  {"owner", "actor"},
-      {"angle", "fov"},   {"duration", "seconds"}, {"walls", "solids"}, {"facing", "face"}};
+      {"position", "at"},  {"pos", "at"},      {"at", "position"},
+      {"owner", "actor"},  {"angle", "fov"},   {"duration", "seconds"},
+      {"walls", "solids"}, {"facing", "face"}, {"wait", "waits"}};
   for (size_t i = 0; i < LKS_COUNT(meant); i++)
     if (strcmp(written, meant[i][0]) == 0 && lks_is_among(meant[i][1], keys->names))
       return meant[i][1];

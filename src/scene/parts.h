@@ -4,19 +4,24 @@
 
 #include "nodes.h"
 
-#define LKS_MAX_ITEMS 1000000u // Actors, solids, script entries or rows of the attitude table.
+#define LKS_MAX_ITEMS 1000000u // Actors, solids, links, script entries or attitudes.
 
 bool lks_load_actors(lks_loader *loader, const lks_node *root);
 bool lks_load_solids(lks_loader *loader, const lks_node *root);
 bool lks_load_attitudes(lks_loader *loader, const lks_node *root);
 bool lks_load_script(lks_loader *loader, const lks_node *root);
+bool lks_load_links(lks_loader *loader, const lks_node *root);
+bool lks_load_navigation(lks_loader *loader, const lks_node *root);
 bool lks_load_bounds(lks_loader *loader, const lks_node *root);
+
+// Fills `changed_solids`, before the solids are loaded. It passes over whatever is malformed.
+bool lks_skim_script(lks_loader *loader, const lks_node *root);
 
 // Adds warnings about the scene, once it is loaded whole.
 bool lks_raise_doubts(lks_loader *loader);
 
 // Adds a solid to the world and lists it in the scene, where there must be room. `def->name` is
 // set. On failure the caller words the error, unless the loader has one already.
-lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def, bool door);
+lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def);
 
 #endif

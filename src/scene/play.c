@@ -16,8 +16,14 @@ lurk_status lks_play_stop(lurk_world *world, const lks_action *action) {
   return lurk_stop(world, action->subject);
 }
 
+// A wait at a link is ended first, or its end would carry the actor back.
 lurk_status lks_play_teleport(lurk_world *world, const lks_action *action) {
-  lurk_status status = lurk_set_pose(world, action->subject, action->as.vector, lurk_xy(0, 0));
+  lurk_intent intent;
+  lurk_status status = lurk_get_intent(world, action->subject, &intent);
+  if (status == LURK_OK && intent.progress == LURK_AT_LINK)
+    status = lurk_finish_link(world, action->subject);
+  if (status == LURK_OK)
+    status = lurk_set_pose(world, action->subject, action->as.vector, lurk_xy(0, 0));
   return status == LURK_OK ? lurk_stop(world, action->subject) : status;
 }
 
@@ -64,6 +70,14 @@ lurk_status lks_play_patch_actor(lurk_world *world, const lks_action *action) {
   if (status != LURK_OK) return status;
   apply(&action->as.patch, &actor);
   return lurk_set_actor(world, action->subject, &actor);
+}
+
+lurk_status lks_play_patch_movement(lurk_world *world, const lks_action *action) {
+  lurk_movement_def movement;
+  lurk_status status = lurk_get_movement(world, action->subject, &movement);
+  if (status != LURK_OK) return status;
+  apply(&action->as.patch, &movement);
+  return lurk_set_movement(world, action->subject, &movement);
 }
 
 static lurk_status patch_sensor(lurk_world *world, lurk_id sensor, const lks_patch *patch) {

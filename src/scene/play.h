@@ -12,8 +12,9 @@ lks_play_fn lks_play_noise;     // noise
 lks_play_fn lks_play_own_noise; // noise, made where the subject stands
 lks_play_fn lks_play_damage;
 lks_play_fn lks_play_remove_actor;
-lks_play_fn lks_play_patch_actor;   // patch
-lks_play_fn lks_play_patch_sensors; // patch
+lks_play_fn lks_play_patch_actor;    // patch
+lks_play_fn lks_play_patch_movement; // patch
+lks_play_fn lks_play_patch_sensors;  // patch
 lks_play_fn lks_play_remove_solid;
 lks_play_fn lks_play_patch_solid; // patch
 lks_play_fn lks_play_patch_world; // patch

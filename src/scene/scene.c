@@ -1,5 +1,5 @@
 // Stepping a loaded scene, and asking what is in it.
-#include "loader.h"
+#include "navigation.h"
 #include "spelling.h"
 
 #include <float.h>
@@ -16,6 +16,9 @@ void lurk_destroy_scene(lurk_scene *scene) {
   free(scene->warnings.items);
   free(scene->actions.items);
   free(scene->notes.items);
+  free(scene->navigation.files.items);
+  free(scene->navigation.navmeshes.items);
+  free(scene->navigation.sizes.items);
   free(scene);
 }
 
@@ -49,6 +52,23 @@ lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds, uint
   return LURK_OK;
 }
 
+lurk_status lurk_prepare_scene(lurk_scene *scene, lurk_message *error) {
+  if (!scene) return refuse_null(__func__, error);
+  if (scene->navigation.prepared) return LURK_OK;
+  lks_loader loader = lks_resume(scene);
+  scene->navigation.prepared = lks_prepare_walkers(&loader);
+  return lks_finish(&loader, error);
+}
+
+lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float height, lurk_id *id,
+                                    lurk_message *error) {
+  if (!scene) return refuse_null(__func__, error);
+  lks_loader loader = lks_resume(scene);
+  lurk_id made;
+  if (lks_make_navmesh(&loader, lks_size_of(&loader, radius, height), &made) && id) *id = made;
+  return lks_finish(&loader, error);
+}
+
 static bool can_play(const lurk_world *world, const lks_action *action) {
   return action->play && (!action->subject || lurk_exists(world, action->subject)) &&
          (!action->other || lurk_exists(world, action->other));
@@ -62,6 +82,7 @@ static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
     scene->next_note += !action->play;
     if (!can_play(scene->world, action)) continue;
     lurk_status status = action->play(scene->world, action);
+    if (status == LURK_OK && lks_resizes(action)) status = lks_fit_walker(scene, action->subject);
     if (status == LURK_OK) continue;
     lks_say(error, "%s: script[%u]: %s", scene->path, action->entry, lurk_get_error(scene->world));
     return status;
@@ -71,16 +92,21 @@ static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
 
 lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
   if (!scene) return refuse_null(__func__, error);
+  lurk_status status = lurk_prepare_scene(scene, error);
+  if (status != LURK_OK) return status;
+  lks_end_waits(scene);
   if (scene->notes_tick <= scene->info.tick) scene->first_note = scene->next_note;
   scene->notes_tick = scene->info.tick + 1;
-  lurk_status status = play_due_actions(scene, error);
+  status = play_due_actions(scene, error);
   if (status != LURK_OK) return status;
   status = lurk_step(scene->world, 1 / scene->info.rate);
-  if (status == LURK_OK)
-    scene->info.tick++;
-  else
+  if (status != LURK_OK) {
     lks_say(error, "%s: %s", scene->path, lurk_get_error(scene->world));
-  return status;
+    return status;
+  }
+  scene->info.tick++;
+  lks_begin_waits(scene);
+  return LURK_OK;
 }
 
 lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
@@ -132,4 +158,16 @@ bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index, lurk_sc
                                 size_t size) {
   return scene && index < scene->info.solid_count &&
          copy_out(solid, size, &scene->solids[index], sizeof *solid);
+}
+
+bool lurk_get_scene_link_sized(const lurk_scene *scene, uint32_t index, lurk_scene_link *link,
+                               size_t size) {
+  return scene && index < scene->info.link_count &&
+         copy_out(link, size, &scene->links[index], sizeof *link);
+}
+
+bool lurk_get_scene_navmesh_sized(const lurk_scene *scene, uint32_t index,
+                                  lurk_scene_navmesh *navmesh, size_t size) {
+  return scene && index < scene->info.navmesh_count &&
+         copy_out(navmesh, size, lks_navmeshes(scene) + index, sizeof *navmesh);
 }

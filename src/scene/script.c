@@ -80,6 +80,14 @@ static bool read_patch(lks_loader *loader, const lks_node *node, lurk_def_type t
   return add(loader, action);
 }
 
+static bool read_actor_patch(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patch(loader, node, LURK_DEF_ACTOR, action);
+}
+
+static bool read_movement_patch(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patch(loader, node, LURK_DEF_MOVEMENT, action);
+}
+
 static bool read_solid_patch(lks_loader *loader, const lks_node *node, lks_action action) {
   return read_patch(loader, node, LURK_DEF_SOLID, action);
 }
@@ -171,15 +179,18 @@ static const struct {
 } adverbs[] = {{"within", "go_to"}, {"from", "damage"}, {"at", "noise"}, {"noise_layers", "noise"}};
 
 static const verb *find_verb(const verb *verbs, const char *key) {
-  for (; verbs->key; verbs++)
-    if (strcmp(verbs->key, key) == 0) return verbs;
-  return NULL;
+  static const verb actor_setting = {"", read_actor_patch, lks_play_patch_actor};
+  static const verb movement_setting = {"", read_movement_patch, lks_play_patch_movement};
+  for (const verb *v = verbs; v->key; v++)
+    if (strcmp(v->key, key) == 0) return v;
+  if (verbs != actor_verbs) return NULL;
+  if (lks_find_setting(LURK_DEF_ACTOR, key)) return &actor_setting;
+  return lks_find_setting(LURK_DEF_MOVEMENT, key) ? &movement_setting : NULL;
 }
 
 static bool needs_subject(const char *key) {
   return !find_verb(world_verbs, key) &&
-         (find_verb(actor_verbs, key) || find_verb(solid_verbs, key) ||
-          lks_find_setting(LURK_DEF_ACTOR, key));
+         (find_verb(actor_verbs, key) || find_verb(solid_verbs, key));
 }
 
 static bool check_subject(lks_loader *loader, const lks_node *entry) {
@@ -201,7 +212,10 @@ static bool check_subject(lks_loader *loader, const lks_node *entry) {
 static bool check_keys(lks_loader *loader, const lks_node *entry, const verb *verbs) {
   lks_keys keys = {{"time", "actor", "solid"}, 3, NULL};
   for (const verb *v = verbs; v->key; v++) lks_allow(&keys, (const char *const[]){v->key, NULL});
-  if (verbs == actor_verbs) lks_allow_settings(&keys, LURK_DEF_ACTOR);
+  if (verbs == actor_verbs) {
+    lks_allow_settings(&keys, LURK_DEF_ACTOR);
+    lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
+  }
   for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
     if (!find_verb(verbs, adverbs[i].verb)) continue;
     lks_allow(&keys, (const char *const[]){adverbs[i].key, NULL});
@@ -234,11 +248,9 @@ static bool read_verbs(lks_loader *loader, const lks_node *entry, const verb *ve
   for (void *at = json_object_iter(entry->json); at; at = json_object_iter_next(entry->json, at)) {
     lks_node node = lks_member(entry, json_object_iter_key(at));
     const verb *found = find_verb(verbs, node.key);
-    if (!found && (verbs != actor_verbs || !lks_find_setting(LURK_DEF_ACTOR, node.key))) continue;
-    action.play = found ? found->play : lks_play_patch_actor;
-    if (!(found ? found->read(loader, &node, action)
-                : read_patch(loader, &node, LURK_DEF_ACTOR, action)))
-      return false;
+    if (!found) continue;
+    action.play = found->play;
+    if (!found->read(loader, &node, action)) return false;
     any = true;
   }
   return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"", verbs[0].key);
@@ -267,6 +279,24 @@ static bool list_notes(lks_loader *loader) {
     const char **slot = lks_append(loader, &scene->notes, 1, sizeof(const char *));
     if (!slot) return false;
     *slot = action->as.note;
+  }
+  return true;
+}
+
+static bool changes_solid(const json_t *entry) {
+  for (const verb *v = solid_verbs; v->key; v++)
+    if (v->play && json_object_get(entry, v->key)) return true;
+  return false;
+}
+
+bool lks_skim_script(lks_loader *loader, const lks_node *root) {
+  const json_t *list = json_object_get(root->json, "script");
+  for (size_t i = 0; i < json_array_size(list); i++) {
+    const json_t *entry = json_array_get(list, i);
+    const char *name = json_string_value(json_object_get(entry, "solid"));
+    if (name && changes_solid(entry) &&
+        json_object_set_new_nocheck(loader->changed_solids, name, json_null()) != 0)
+      return lks_out_of_memory(loader);
   }
   return true;
 }

@@ -19,6 +19,14 @@ static const struct {
     {LURK_DEF_ACTOR, "position"},
     {LURK_DEF_ACTOR, "sight_point_count"},
     {LURK_DEF_PATROLLER, "patrol_count"},
+    {LURK_DEF_BAKE, "min"},
+    {LURK_DEF_BAKE, "max"},
+    {LURK_DEF_BAKE, "radius"},
+    {LURK_DEF_NAVMESH, "vertex_count"},
+    {LURK_DEF_NAVMESH, "index_count"},
+    {LURK_DEF_NAVMESH, "polygon_count"},
+    {LURK_DEF_MOVEMENT, "navmesh"},
+    {LURK_DEF_MOVEMENT, "host_moves"},
 };
 
 static bool is_setting(lurk_def_type type, const lurk_field *field) {

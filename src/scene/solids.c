@@ -179,10 +179,10 @@ static bool read_trigger(lks_loader *loader, const lks_node *node, lurk_solid_de
          LKS_FAIL(loader, node, "a trigger blocks nothing, so it cannot have \"blocks\"");
 }
 
-lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def, bool door) {
+lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def) {
   uint32_t index = loader->scene->info.solid_count;
   lurk_scene_solid *solid = &loader->scene->solids[index];
-  *solid = (lurk_scene_solid){.name = lks_keep_text(loader, def->name), .door = door};
+  *solid = (lurk_scene_solid){.name = lks_keep_text(loader, def->name)};
   if (!solid->name) return LURK_ERROR_MEMORY;
   json_t *number =
       json_object_get(loader->solid_numbers, def->name) ? json_null() : json_integer(index);
@@ -196,14 +196,14 @@ lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def, bool door) {
 }
 
 static bool name_and_add(lks_loader *loader, const lks_node *node, lurk_solid_def def) {
-  lks_node name = lks_member(node, "name"), door = lks_member(node, "door");
+  lks_node name = lks_member(node, "name");
   char place[32];
   snprintf(place, sizeof place, "solids[%zu]", node->index);
   def.name = place;
-  bool is_door = false;
   if (name.json && !lks_read_name(loader, &name, &def.name)) return false;
-  if (door.json && !lks_read_bool(loader, &door, &is_door)) return false;
-  lurk_status status = lks_add_solid(loader, &def, is_door);
+  if (!json_object_get(node->json, "movable"))
+    def.movable = json_object_get(loader->changed_solids, def.name) != NULL;
+  lurk_status status = lks_add_solid(loader, &def);
   return loader->status == LURK_OK && lks_accepted(loader, node, status);
 }
 
@@ -230,7 +230,7 @@ bool lks_load_solids(lks_loader *loader, const lks_node *root) {
   lks_keys keys = {0};
   for (size_t i = 0; i < LKS_COUNT(shapes); i++)
     lks_allow(&keys, (const char *const[]){shapes[i].key, NULL});
-  lks_allow(&keys, (const char *const[]){"name", "door", "trigger", "triangles", NULL});
+  lks_allow(&keys, (const char *const[]){"name", "trigger", "triangles", NULL});
   lks_allow_settings(&keys, LURK_DEF_SOLID);
   for (size_t i = 0; i < count; i++) {
     lks_node node = lks_item(&list, i);

@@ -46,12 +46,49 @@ typedef struct lks_list {
   size_t count, capacity;
 } lks_list;
 
+#define LKS_MAX_BAKES 8
+
+// Of a body. The height is 0 in 2D.
+typedef struct lks_size {
+  float radius, height;
+} lks_size;
+
+typedef struct lks_navmesh_file {
+  const char *path;
+  lurk_navmesh_def def; // For a mesh file. Its arrays are not set.
+} lks_navmesh_file;
+
+// An actor's wait at a link.
+typedef struct lks_wait {
+  lurk_id link;  // None: it is not waiting.
+  uint64_t tick; // It crosses just before this one.
+} lks_wait;
+
+// What the file says about getting about, and the navmeshes that have been made from that.
+typedef struct lks_navigation {
+  lurk_bake_def bake;
+  bool may_bake;
+  bool one_height; // The file gives the head room, whatever the actors' heights.
+  bool bounded;    // The file or its 2D level gives the bounds.
+  bool prepared;
+  bool walks_straight;           // Baked navmeshes would not help the walkers.
+  lks_list files;                // Of lks_navmesh_file. They become the first navmeshes.
+  lks_list navmeshes;            // Of lurk_scene_navmesh.
+  bool *walks;                   // For each actor.
+  lks_list sizes;                // Of lks_size: each that a walker ever has, widest first.
+  lks_size bakes[LKS_MAX_BAKES]; // Between them, these hold the sizes that no file serves.
+  uint32_t bake_count;
+  lks_wait *waits; // For each actor. Null if no link waits.
+} lks_navigation;
+
 struct lurk_scene {
   lurk_world *world;
   lurk_scene_info info;
   const char *path;
   lurk_scene_actor *actors;
   lurk_scene_solid *solids;
+  lurk_scene_link *links;
+  lks_navigation navigation;
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.
   size_t next_action;

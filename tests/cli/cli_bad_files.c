@@ -184,6 +184,33 @@ static void a_bad_map_is_refused_with_its_line(void **state) {
   assert_all_refused("level.map", cases, COUNT(cases));
 }
 
+#define LINK(keys) "{'links': [{'from': [0, 0], 'to': [1, 0], " keys "}]}"
+
+static void bad_navigation_keys_are_refused_with_their_place(void **state) {
+  (void)state;
+  static const char *const cases[][2] = {
+      {"{'bake': {'max_slop': 30}}", ": bake: unknown key 'max_slop'; did you mean 'max_slope'?"},
+      {"{'bake': {'max_slope': 200}}", ": bake.max_slope: expected a number from"},
+      {"{'bake': {'radius': 1}}", ": bake: unknown key 'radius'"},
+      {"{'bake': 1}", ": bake: expected an object"},
+      {"{'navmesh': 'a.txt'}", ": navmesh: expected the name of a .navmesh"},
+      {"{'navmesh': [{'radius': 1}]}", ": navmesh[0].file: is missing"},
+      {"{'navmesh': {'file': 'a.obj', 'wled': 1}}",
+       ": navmesh: unknown key 'wled'; did you mean 'weld'?"},
+      {"{'navmesh': {'file': 'a.navmesh', 'radius': 1}}", ": navmesh: a saved navmesh has its own"},
+      {"{'links': [{'from': [0, 0]}]}", ": links[0].to: is missing"},
+      {LINK("'cost': 0.5"), ": links[0].cost: expected a number from 1"},
+      {LINK("'seconds': 2"), ": links[0].seconds: only goes with 'waits'"},
+      {LINK("'twoway': true"), ": links[0]: unknown key 'twoway'; did you mean 'two_way'?"},
+      {"{'solids': [{'box': [[0, 0], [1, 1]], 'cost': 0}]}", ": solids[0].cost: expected a number"},
+      {"{'kinds': {'a': {'turnrate': 1}}}",
+       ": kinds.a: unknown key 'turnrate'; did you mean 'turn_rate'?"},
+      {"{'actors': [{'host_moves': true}]}", ": actors[0]: unknown key 'host_moves'"},
+      {"{'script': [{'time': 0, 'opens': 1}]}", ": script[0]: 'opens' needs an 'actor'"},
+  };
+  assert_all_refused("scene.json", cases, COUNT(cases));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_file_that_cannot_be_read_is_named),
@@ -196,6 +223,7 @@ int main(void) {
       cmocka_unit_test(absurd_rates_and_lengths_are_refused),
       cmocka_unit_test(what_this_version_lacks_is_refused_by_name),
       cmocka_unit_test(a_bad_map_is_refused_with_its_line),
+      cmocka_unit_test(bad_navigation_keys_are_refused_with_their_place),
   };
   return RUN_TESTS(tests);
 }

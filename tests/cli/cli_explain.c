@@ -95,6 +95,42 @@ static void default_bounds_lie_ten_metres_outside_everything(void **state) {
   assert_contains(output_of("info scene.json"), "bounds: (-20, -27) to (25, 21)\n");
 }
 
+static void default_bounds_hold_links_moved_solids_and_room_for_the_widest_walker(void **state) {
+  (void)state;
+  write_file("scene.json", "{'solids': [{'name': 'cart', 'box': [[0, 0], [3, 4]]}],"
+                           " 'actors': [{'kind': 'patroller', 'radius': 5}],"
+                           " 'links': [{'from': [0, 0], 'to': [-7, 9]}],"
+                           " 'script': [{'time': 1, 'solid': 'cart', 'position': [50, 0]}]}");
+  assert_contains(output_of("info scene.json"), "bounds: (-27, -25) to (75, 29)\n");
+}
+
+static void info_lists_a_navmesh_for_each_radius_that_walks(void **state) {
+  (void)state;
+  write_file("scene.json",
+             "{'bounds': [[-5, -5], [5, 5]], 'solids': [{'segment': [[2, -5], [2, 5]]}],"
+             " 'actors': [{'kind': 'patroller', 'radius': 1}, {'radius': 2},"
+             "  {'kind': 'patroller', 'radius': 1}, {'name': 'a', 'radius': 0.5}],"
+             " 'script': [{'time': 0, 'actor': 'a', 'go_to': [1, 1]}]}");
+  const char *info = output_of("info scene.json");
+  assert_contains(info, "navmeshes: 2\n  radius 1, baked: ");
+  assert_contains(info, "\n  radius 0.5, baked: ");
+  assert_contains(info, " 2 islands, area ");
+}
+
+static void check_warns_of_places_that_walkers_cannot_reach(void **state) {
+  (void)state;
+  write_file("scene.json",
+             "{'bounds': [[-9, -9], [9, 9]], 'solids': [{'segment': [[2, -9], [2, 9]]},"
+             " {'box': [[-8, -8], [-4, -4]]}], 'links': [{'from': [0, 0], 'to': [50, 0]}],"
+             " 'actors': [{'name': 'rex', 'kind': 'patroller', 'team': 1, 'patrol': [[5, 0]]},"
+             "  {'name': 'sunk', 'team': 2, 'at': [-6, -6]}],"
+             " 'script': [{'time': 0, 'actor': 'sunk', 'go_to': [1, 1]}]}");
+  const char *listed = output_of("check scene.json");
+  assert_contains(listed, "actors[1]: 'sunk' starts off its navmesh");
+  assert_contains(listed, "rex");
+  assert_contains(listed, "link");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(why_names_the_solid_in_the_way),
@@ -105,6 +141,9 @@ int main(void) {
       cmocka_unit_test(info_tells_what_was_loaded),
       cmocka_unit_test(the_outside_of_a_map_is_in_neither_its_bounds_nor_its_counts),
       cmocka_unit_test(default_bounds_lie_ten_metres_outside_everything),
+      cmocka_unit_test(default_bounds_hold_links_moved_solids_and_room_for_the_widest_walker),
+      cmocka_unit_test(info_lists_a_navmesh_for_each_radius_that_walks),
+      cmocka_unit_test(check_warns_of_places_that_walkers_cannot_reach),
   };
   return RUN_TESTS(tests);
 }

@@ -99,6 +99,39 @@ static void a_picture_that_cannot_be_written_is_an_error(void **state) {
   assert_contains(result->err, "absent/out.png: cannot write the picture");
 }
 
+#define WALLED "{'bounds': [[0, 0], [20, 10]], 'solids': [{'box': [[9, 0], [11, 5]]}]"
+
+static void a_navmesh_is_tinted_only_where_a_bodys_centre_can_go(void **state) {
+  (void)state;
+  const double points[][2] = {{4.3, 3.1}, {8.5, 3}, {0.5, 3}};
+  int seen[COUNT(points)];
+  write_file("scene.json", WALLED "}");
+  measure("path scene.json --radius 1 --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[0] > seen[1] + 15);
+  assert_int_equal(seen[1], seen[2]);
+  write_file("scene.json", WALLED
+             ", 'actors': [{'kind': 'patroller', 'sight': false, 'radius': 1, 'at': [18, 8]}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[0] > seen[1]);
+}
+
+static void the_key_lists_the_ways_that_a_picture_shows(void **state) {
+  (void)state;
+  write_file("scene.json", WALLED ", 'actors': [{'name': 'a', 'at': [2, 2]}],"
+                                  " 'script': [{'time': 0, 'actor': 'a', 'go_to': [18, 2]}]}");
+  paths("scene.json --picture out.svg", "2 2 18 2\n10 2 18 2\n");
+  char *svg = read_file("out.svg");
+  assert_contains(svg, ">complete<");
+  assert_contains(svg, ">none<");
+  assert_null(strstr(svg, ">partial<"));
+  free(svg);
+  output_of("run scene.json --seconds 1 --picture out.svg");
+  svg = read_file("out.svg");
+  assert_contains(svg, ">trail<");
+  assert_contains(svg, ">path ahead<");
+  free(svg);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_cone_is_lit_up_to_a_wall_and_not_behind_it),
@@ -108,6 +141,8 @@ int main(void) {
       cmocka_unit_test(names_stay_text_in_an_svg),
       cmocka_unit_test(a_picture_of_why_is_titled_with_the_explanation),
       cmocka_unit_test(a_picture_that_cannot_be_written_is_an_error),
+      cmocka_unit_test(a_navmesh_is_tinted_only_where_a_bodys_centre_can_go),
+      cmocka_unit_test(the_key_lists_the_ways_that_a_picture_shows),
   };
   return RUN_TESTS(tests);
 }

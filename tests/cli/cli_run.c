@@ -92,18 +92,6 @@ static void go_to_walks_at_the_actors_speed_and_arrives(void **state) {
   assert_in_range(tick_of(events, "{'event': 'arrived', 'actor': 'player', 'at': [5, 4]}"), 60, 61);
 }
 
-static void go_to_waits_at_a_shut_door_and_walks_on_when_it_opens(void **state) {
-  (void)state;
-  json_t *events = events_of(
-      "{'solids': [{'name': 'gate', 'box': [[7, -1], [8, 1]], 'door': true}], " CAST ", 'script': ["
-      "{'time': 0, 'actor': 'player', 'go_to': [10, 0]}, {'time': 2, 'solid': 'gate', 'enabled': "
-      "false}]}",
-      "");
-  assert_int_equal(count_like(events, "{'event': 'blocked', 'actor': 'player'}"), 1);
-  // It has 3.4 left to go, at 4 a second.
-  assert_in_range(tick_of(events, "{'event': 'arrived'}"), 171, 172);
-}
-
 static void stop_and_teleport_each_end_a_walk(void **state) {
   (void)state;
   json_t *events = events_of(SCRIPTED("{'time': 0, 'actor': 'player', 'go_to': [5, 4]},"
@@ -281,6 +269,7 @@ static void the_bundled_yard_has_no_warnings_and_its_thief_is_chased_and_lost(vo
   assert_contains(story, "noticed thief (hostile) by sight");
   assert_contains(story, "from patrol to chase");
   assert_contains(story, "lost sight of thief");
+  assert_contains(story, "thief opened gate");
   assert_null(strstr(story, "was blocked"));
 }
 
@@ -294,7 +283,6 @@ int main(void) {
       cmocka_unit_test(percept_events_give_the_believed_position),
       cmocka_unit_test(poses_read_back_as_the_same_floats),
       cmocka_unit_test(go_to_walks_at_the_actors_speed_and_arrives),
-      cmocka_unit_test(go_to_waits_at_a_shut_door_and_walks_on_when_it_opens),
       cmocka_unit_test(stop_and_teleport_each_end_a_walk),
       cmocka_unit_test(face_turns_the_cone),
       cmocka_unit_test(a_noise_is_heard_within_its_radius),

@@ -6,7 +6,8 @@
 
 static void help_goes_to_standard_output_and_lists_every_command(void **state) {
   (void)state;
-  static const char *const commands[] = {"  run ", "  sight ", "  why ", "  check ", "  info "};
+  static const char *const commands[] = {"  run ", "  sight ", "  path ", "  bake ",
+                                         "  why ", "  check ", "  info "};
   const outcome *result = run("--help");
   assert_int_equal(result->status, 0);
   assert_string_equal(result->err, "");
@@ -46,6 +47,12 @@ static void bad_usage_exits_with_2_and_names_the_fault(void **state) {
       {"run scene.json --threads 1.5", "--threads"},
       {"run scene.json --threads 100000", "--threads"},
       {"run scene.json --simd mmx", "not 'mmx'"},
+      {"path scene.json --radius -1", "--radius takes a number from 0"},
+      {"path scene.json --radius 0,4", "not '0,4'"},
+      {"path scene.json --height 1e10", "--height takes a number from 0"},
+      {"path scene.json --actor a --radius 1", "cannot go with --radius"},
+      {"bake scene.json", "needs FILE OUTPUT"},
+      {"bake scene.json scene.json", "ends in .navmesh"},
       {"run scene.json --picture out.jpg", ".png or .svg"},
   };
   write_file("scene.json", "{'rate': 1000}");
@@ -61,9 +68,8 @@ static void kernels_that_the_processor_lacks_are_refused(void **state) {
 
 static void what_this_version_lacks_is_refused_by_name(void **state) {
   (void)state;
-  static const char *const commands[] = {"path scene.json", "play scene.json",
-                                         "exposure scene.json", "run scene.json --save s",
-                                         "run scene.json --resume s"};
+  static const char *const commands[] = {"play scene.json", "exposure scene.json",
+                                         "run scene.json --save s", "run scene.json --resume s"};
   for (size_t i = 0; i < COUNT(commands); i++)
     assert_refused(commands[i], 2, "not in this version");
 }

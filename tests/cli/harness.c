@@ -146,11 +146,30 @@ static const char *output_on(const char *command, const char *input) {
 
 const char *output_of(const char *command) { return output_on(command, NULL); }
 
-const char *answers(const char *file, const char *lines) {
+static const char *ask(const char *verb, const char *arguments, const char *lines) {
   char command[512];
-  snprintf(command, sizeof command, "sight %s", file);
+  snprintf(command, sizeof command, "%s %s", verb, arguments);
   write_file("lines.txt", lines);
   return output_on(command, "lines.txt");
+}
+
+const char *answers(const char *file, const char *lines) { return ask("sight", file, lines); }
+
+const char *paths(const char *arguments, const char *lines) {
+  return ask("path", arguments, lines);
+}
+
+double length_of(const char *outcome_name, const char *arguments, const char *line) {
+  const char *answer = paths(arguments, line);
+  size_t length = strlen(outcome_name);
+  if (strncmp(answer, outcome_name, length) != 0)
+    fail_msg("lurk path %s: <%s> is not %s: %s", arguments, line, outcome_name, answer);
+  return strtod(answer + length, NULL);
+}
+
+void assert_between(double value, double least, double most) {
+  if (!(value >= least && value <= most))
+    fail_msg("%.9g is not from %.9g to %.9g", value, least, most);
 }
 
 void assert_contains(const char *text, const char *part) {
@@ -225,9 +244,18 @@ long tick_of(json_t *events, const char *pattern) {
   return (long)json_number_value(json_object_get(event_like(events, pattern), "tick"));
 }
 
+double coordinate_of(const json_t *event, size_t axis) {
+  return json_number_value(json_array_get(json_object_get(event, "at"), axis));
+}
+
 uint32_t next_random(uint64_t *seed, uint32_t limit) {
   *seed = *seed * 6364136223846793005U + 1442695040888963407U;
   return (uint32_t)(*seed >> 33) % limit;
+}
+
+void skip_without_recast(void) {
+  write_file("probe.json", "{'space': '3d', 'solids': [{'box': [[0, 0, 0], [3, 1, 3]]}]}");
+  if (strstr(run("path probe.json")->err, "librecast-dev")) skip();
 }
 
 static const char *levels_folder(void) {

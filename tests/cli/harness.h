@@ -49,6 +49,13 @@ const char *output_of(const char *command);
 // What `lurk sight FILE` answers to these lines, which it must accept.
 const char *answers(const char *file, const char *lines);
 
+// The same for `lurk path ARGUMENTS`.
+const char *paths(const char *arguments, const char *lines);
+
+// The length in the answer to one line, which must have this outcome.
+double length_of(const char *outcome_name, const char *arguments, const char *line);
+
+void assert_between(double value, double least, double most);
 void assert_contains(const char *text, const char *part);
 
 // The run exits with `status`, prints no result, and explains with `cause`.
@@ -62,8 +69,14 @@ json_t *event_like(json_t *events, const char *pattern);
 size_t count_like(json_t *events, const char *pattern);
 long tick_of(json_t *events, const char *pattern);
 
+// One coordinate of an event's "at".
+double coordinate_of(const json_t *event, size_t axis);
+
 // The next of a fixed sequence of numbers below `limit`.
 uint32_t next_random(uint64_t *seed, uint32_t limit);
+
+// Skips the test if the program says that it cannot bake in 3D.
+void skip_without_recast(void);
 
 // Makes "levels" in the scratch folder lead to $LURK_LEVELS. Ask has_levels before any test runs.
 bool has_levels(const char *part);
