@@ -9,8 +9,9 @@ if(NOT embree_FOUND OR NOT BENCH_FILES_FOUND)
 endif()
 
 set(peers peer.c peer_level.c peer_rays.c)
-add_executable(lurk_bench ${peers} costs.c crowd.c door.c dungeon.c embree.c graze.c level.c main.c
-  ours.c rays.c report.c sight.c support.c timing.c)
+add_executable(lurk_bench ${peers} bake.c costs.c crowd.c door.c dungeon.c embree.c graze.c
+  grid_maps.c level.c main.c mending.c ours.c paths.c polygons.c rays.c report.c sight.c support.c
+  timing.c walking.c)
 lurk_options(lurk_bench)
 set_target_properties(lurk_bench PROPERTIES OUTPUT_NAME lurk-bench)
 target_compile_definitions(lurk_bench PRIVATE
@@ -23,3 +24,20 @@ include(CheckCCompilerFlag)
 check_c_compiler_flag(-march=native LURK_HAS_MARCH_NATIVE)
 set_source_files_properties(${peers} PROPERTIES COMPILE_OPTIONS
   "-O3;-fopenmp-simd;-ffp-contract=fast;$<$<BOOL:${LURK_HAS_MARCH_NATIVE}>:-march=native>")
+
+find_path(DETOUR_INCLUDE_DIR DetourNavMeshQuery.h PATH_SUFFIXES recastnavigation)
+find_library(DETOUR_LIBRARY Detour)
+if(NOT CMAKE_CXX_COMPILER_LOADED OR NOT DETOUR_INCLUDE_DIR OR NOT DETOUR_LIBRARY)
+  message(STATUS "Lurk: the benchmark's race of paths needs Detour and a C++ compiler"
+    " (librecast-dev, g++)")
+  target_sources(lurk_bench PRIVATE peer_paths_missing.c)
+  return()
+endif()
+
+add_library(lurk_bench_detour OBJECT peer_paths.cpp)
+target_compile_features(lurk_bench_detour PRIVATE cxx_std_11)
+target_compile_options(lurk_bench_detour PRIVATE
+  -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${LURK_WERROR}>:-Werror>)
+target_include_directories(lurk_bench_detour SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
+target_link_libraries(lurk_bench_detour PRIVATE lurk::lurk ${DETOUR_LIBRARY})
+target_link_libraries(lurk_bench PRIVATE lurk_bench_detour)

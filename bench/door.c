@@ -16,15 +16,6 @@ typedef struct doorway {
   uint32_t solid_count;
 } doorway;
 
-static void add_boxes(doorway *self, const box *boxes, uint32_t count, float extent) {
-  for (uint32_t i = 0; i < count; i++) {
-    if (boxes[i].x - boxes[i].half_width > extent || boxes[i].y - boxes[i].half_depth > extent)
-      continue;
-    add_box(self->world, &boxes[i], WALL_LAYER);
-    self->solid_count++;
-  }
-}
-
 static void swing(void *context) {
   doorway *self = context;
   box *leaf = &self->leaf;
@@ -40,11 +31,10 @@ static void step(void *context) {
 }
 
 static doorway make_doorway(const crowd *people, float extent, lurk_simd simd) {
-  lurk_world_def def = lurk_default_world();
-  def.simd = simd;
-  doorway self = {.world = create_world(&def), .leaf = {HINGE, HINGE, DOOR_LENGTH / 2, 0.1f, 0}};
-  add_boxes(&self, people->map.walls, people->map.wall_count, extent);
-  add_boxes(&self, people->map.crates, people->map.crate_count, extent);
+  doorway self = {.world = make_empty_world(simd),
+                  .leaf = {HINGE, HINGE, DOOR_LENGTH / 2, 0.1f, 0}};
+  self.solid_count += add_boxes(self.world, people->map.walls, people->map.wall_count, extent);
+  self.solid_count += add_boxes(self.world, people->map.crates, people->map.crate_count, extent);
   self.door = add_box(self.world, &self.leaf, WALL_LAYER);
   for (uint32_t i = 0; i < people->count; i++) {
     lurk_vec3 at = people->positions[i];

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DOOR_WIDTH = 3, PERCENT_REMOVED = 15, LARGEST_MAP = 8192 };
+enum { PERCENT_REMOVED = 15, LARGEST_MAP = 8192 };
 
 bool is_wall(const level *map, int column, int row) {
   if (column < 0 || row < 0 || column >= map->columns || row >= map->rows) return true;

@@ -4,7 +4,7 @@
 
 #include "support.h"
 
-enum { ROOM_PITCH = 16 };
+enum { ROOM_PITCH = 16, DOOR_WIDTH = 3 };
 
 typedef struct box {
   float x, y; // The centre.

@@ -17,6 +17,7 @@ static const workload workloads[] = {
     {"crowd", race_sight, CROWD_TARGET, 40, 8, CROWD(ROOMS), false},
     {"one-player", race_sight, 2, 200, 32, CROWD(ROOMS, .targets = 4), false},
     {"rays-3d", race_rays, 1, 40, 2, "mesh/recast/dungeon.obj", false},
+    {"paths", race_paths, 1, 3, 1, NULL, false},
     VARIANT("crowd-mixed", ROOMS, .mixed = true),
     VARIANT("crowd-moving", ROOMS, .moving_crates = 500),
     VARIANT("crowd-8room", .map = "grid/8room_000.map"),
@@ -29,16 +30,26 @@ static const workload workloads[] = {
     {"ten-times", measure_scaling, 12, 12, 8, CROWD(ROOMS), true},
     {"two-threads", measure_threads, 1.6, 40, 8, CROWD(ROOMS), true},
     {"door", measure_door, 1.5, 100, 120, CROWD(.rooms = 100, .actors = 100000), true},
+    {"bake-maps", measure_map_bakes, 1, 2, 1, NULL, true},
+    {"bake-rooms", measure_rooms_bake, 1, 3, 1, CROWD(.rooms = 32), true},
+    {"bake-growth", measure_bake_growth, 4.8, 2, 1, CROWD(.rooms = 32), true},
+    {"path-door", measure_path_door, 1.5, 20, 10, CROWD(.rooms = 64), true},
+    {"path-crate", measure_path_crate, 1.5, 20, 24, CROWD(.rooms = 64), true},
+    {"walking", measure_walking, 2, 1, 600, CROWD(ROOMS), true},
 };
 
 static void print_usage(void) {
   printf("Usage: lurk-bench [option...] [workload...]\n\n"
          "  --runs N      Give each side N turns, in place of the workload's own number.\n"
          "  --solo TICKS  Run only Lurk's side, for so many ticks after the warm-up: for perf.\n"
+         "  --map NAME    Give paths and bake-maps only this map.\n"
          "  --simd NAME   Use these kernels: best, scalar, sse2, avx2 or neon.\n"
          "  --json FILE   Write the races here, in place of " BENCH_JSON ".\n\n"
          "Real levels are read from $LURK_LEVELS. With no workload named, all of these run:\n");
   for (size_t i = 0; i < COUNT_OF(workloads); i++) printf("  %s\n", workloads[i].name);
+  printf("\nThe maps are:\n");
+  for (size_t i = 0; i < GRID_MAP_COUNT; i++)
+    printf("  %-8s %s\n", grid_maps[i].name, grid_maps[i].file);
 }
 
 static uint32_t parse_count(const char *option, const char *text) {
@@ -56,6 +67,12 @@ static lurk_simd parse_simd(const char *text) {
   fail("there are no kernels named '%s'; see --help", text);
 }
 
+static const grid_map *parse_map(const char *text) {
+  for (size_t i = 0; i < GRID_MAP_COUNT; i++)
+    if (strcmp(grid_maps[i].name, text) == 0) return &grid_maps[i];
+  fail("there is no map named '%s'; see --help", text);
+}
+
 static size_t find_workload(const char *name) {
   for (size_t i = 0; i < COUNT_OF(workloads); i++)
     if (strcmp(workloads[i].name, name) == 0) return i;
@@ -68,6 +85,8 @@ static void set_option(options *chosen, const char *option, const char *value) {
     chosen->runs = parse_count(option, value);
   else if (strcmp(option, "--solo") == 0)
     chosen->solo_ticks = parse_count(option, value);
+  else if (strcmp(option, "--map") == 0)
+    chosen->map = parse_map(value);
   else if (strcmp(option, "--simd") == 0)
     chosen->simd = parse_simd(value);
   else if (strcmp(option, "--json") == 0)

@@ -39,7 +39,18 @@ void move_box(lurk_world *world, lurk_id solid, const box *shape) {
   must(world, lurk_move_solid(world, solid, lurk_xy(shape->x, shape->y), box_rotation(shape)));
 }
 
-static void add_tiles(lurk_world *world, const level *map) {
+uint32_t add_boxes(lurk_world *world, const box *boxes, uint32_t count, float extent) {
+  uint32_t added = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (boxes[i].x - boxes[i].half_width > extent || boxes[i].y - boxes[i].half_depth > extent)
+      continue;
+    add_box(world, &boxes[i], WALL_LAYER);
+    added++;
+  }
+  return added;
+}
+
+void add_tiles(lurk_world *world, const level *map) {
   lurk_solid_def def = lurk_default_solid(world);
   def.shape = LURK_SHAPE_TILES;
   def.tiles = map->tiles;
@@ -80,7 +91,23 @@ lurk_id add_watcher(lurk_world *world, const crowd *people, uint32_t index) {
   return actor;
 }
 
-ours *make_ours(const crowd_setup *setup, lurk_simd simd, uint32_t threads) {
+lurk_id bake_level(lurk_world *world, float width, float depth, float radius) {
+  lurk_bake_def def = lurk_default_bake(world);
+  def.min = lurk_xy(0, 0);
+  def.max = lurk_xy(width, depth);
+  def.radius = radius;
+  lurk_id navmesh;
+  must(world, lurk_bake_navmesh(world, &def, &navmesh));
+  return navmesh;
+}
+
+lurk_world *make_empty_world(lurk_simd simd) {
+  lurk_world_def def = lurk_default_world();
+  def.simd = simd;
+  return create_world(&def);
+}
+
+ours *make_our_level(const crowd_setup *setup, lurk_simd simd, uint32_t threads) {
   ours *self = allocate(1, sizeof *self);
   self->people = make_crowd(setup);
   lurk_world_def def = lurk_default_world();
@@ -94,8 +121,12 @@ ours *make_ours(const crowd_setup *setup, lurk_simd simd, uint32_t threads) {
   add_level(self);
   must(self->world, lurk_step(self->world, TICK_SECONDS));
   self->level_bytes = self->bytes;
-
   self->actors = allocate(self->people.count, sizeof *self->actors);
+  return self;
+}
+
+ours *make_ours(const crowd_setup *setup, lurk_simd simd, uint32_t threads) {
+  ours *self = make_our_level(setup, simd, threads);
   for (uint32_t i = 0; i < self->people.count; i++)
     self->actors[i] = add_watcher(self->world, &self->people, i);
   time_ticks(our_side(self), WARM_UP_TICKS);

@@ -1,4 +1,4 @@
-// Lurk's side of the sight workloads.
+// Lurk's side of the sight workloads, and the pieces of every 2D world.
 #ifndef BENCH_OURS_H
 #define BENCH_OURS_H
 
@@ -6,6 +6,7 @@
 #include "timing.h"
 
 #define TICK_SECONDS (1.0 / 60)
+#define BODY_RADIUS 0.4f
 
 enum { WALL_LAYER = 1, CRATE_LAYER = 2 };
 
@@ -19,7 +20,10 @@ typedef struct ours {
   uint64_t allocations; // Since it was made.
 } ours;
 
-// Makes the world, and steps it until what is forgotten balances what is lost.
+// Makes the world and its solids. The caller adds the actors.
+ours *make_our_level(const crowd_setup *setup, lurk_simd simd, uint32_t threads);
+
+// Makes the whole world, and steps it until what is forgotten balances what is lost.
 ours *make_ours(const crowd_setup *setup, lurk_simd simd, uint32_t threads);
 void free_ours(ours *self);
 
@@ -30,8 +34,16 @@ side our_side(ours *self);
 pair_list list_our_pairs(const ours *self);
 
 // The pieces of which it builds worlds. An actor's user value is its index.
+lurk_world *make_empty_world(lurk_simd simd);
+void add_tiles(lurk_world *world, const level *map);
 lurk_id add_box(lurk_world *world, const box *shape, uint32_t layers);
 void move_box(lurk_world *world, lurk_id solid, const box *shape);
 lurk_id add_watcher(lurk_world *world, const crowd *people, uint32_t index);
+
+// Adds the boxes that begin within `extent` of the origin along both axes, and returns how many.
+uint32_t add_boxes(lurk_world *world, const box *boxes, uint32_t count, float extent);
+
+// A navmesh of the box from the origin to (width, depth).
+lurk_id bake_level(lurk_world *world, float width, float depth, float radius);
 
 #endif

@@ -86,9 +86,21 @@ void report_solo(const workload *work, const options *chosen, side who) {
   printf("%9.3f ms a tick, the mean of %u\n", mean, chosen->solo_ticks);
 }
 
+void report_skipped(const workload *work, const char *reason) {
+  start_row(work);
+  printf("skipped: %s\n", reason);
+}
+
 void report_missing_level(const workload *work, const char *name) {
   start_row(work);
   printf("skipped: there is no %s under $LURK_LEVELS\n", name);
+}
+
+bool wants_map(const workload *work, const options *chosen, const grid_map *map) {
+  if (chosen->map && chosen->map != map) return false;
+  if (find_level(map->file)) return true;
+  report_missing_level(work, map->file);
+  return false;
 }
 
 void write_json(const char *path) {

@@ -20,7 +20,11 @@ void report_figure(const workload *work, double figure, bound sense, const char 
 // Runs Lurk's side alone for the chosen number of ticks, and reports the mean.
 void report_solo(const workload *work, const options *chosen, side who);
 
+void report_skipped(const workload *work, const char *reason);
 void report_missing_level(const workload *work, const char *name);
+
+// Whether to use this map: it is chosen, and its file is there. Reports a missing one.
+bool wants_map(const workload *work, const options *chosen, const grid_map *map);
 
 // Writes nothing if there was no race.
 void write_json(const char *path);

@@ -8,7 +8,7 @@
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
 // Prints the message and exits with a failure.
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void fail(const char *format, ...) __attribute__((noreturn, format(printf, 1, 2)));
 
 // Fails with the world's message unless the status is LURK_OK.
 void must(const lurk_world *world, lurk_status status);

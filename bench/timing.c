@@ -24,6 +24,12 @@ double time_ticks(side who, uint32_t ticks) {
   return time_run(who, ticks, CLOCK_PROCESS_CPUTIME_ID);
 }
 
+double time_fastest(side who, race_plan plan) {
+  double best = INFINITY;
+  for (uint32_t run = 0; run < plan.runs; run++) best = fmin(best, time_ticks(who, plan.ticks));
+  return best;
+}
+
 // The first tick is not counted: it finds the caches full of the other side's data.
 static double take_turn(side who, uint32_t ticks, clockid_t clock) {
   time_run(who, 1, clock);

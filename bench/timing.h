@@ -27,6 +27,9 @@ typedef struct race_result {
 // The mean CPU time of a tick, in milliseconds.
 double time_ticks(side who, uint32_t ticks);
 
+// The CPU time of a tick in the fastest run, for work so long that the caches do not matter.
+double time_fastest(side who, race_plan plan);
+
 // The sides take turns, a run each, so that a slow spell of the machine hits both.
 race_result race(side first, side second, race_plan plan);
 

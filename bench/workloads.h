@@ -3,12 +3,14 @@
 #define BENCH_WORKLOADS_H
 
 #include "crowd.h"
+#include "grid_maps.h"
 #include "timing.h"
 
 typedef struct options {
   lurk_simd simd;
   uint32_t runs;       // 0: each workload's own number.
   uint32_t solo_ticks; // Above 0: run only Lurk's side, for this many ticks.
+  const grid_map *map; // The one real map to use. Null: all of them.
   const char *json;
 } options;
 
@@ -28,9 +30,10 @@ static inline race_plan plan_race(const workload *work, const options *chosen) {
   return (race_plan){.runs = chosen->runs ? chosen->runs : work->runs, .ticks = work->ticks};
 }
 
-// Against a peer. The first takes a crowd_setup, and the second the name of a mesh file.
-workload_fn race_sight;
-workload_fn race_rays;
+// Against a peer.
+workload_fn race_sight; // Takes a crowd_setup.
+workload_fn race_rays;  // Takes the name of a mesh file.
+workload_fn race_paths; // Takes nothing.
 
 // Lurk alone. Each takes a crowd_setup.
 workload_fn measure_allocations;
@@ -38,5 +41,13 @@ workload_fn measure_actor_size;
 workload_fn measure_scaling;
 workload_fn measure_threads;
 workload_fn measure_door;
+workload_fn measure_rooms_bake;
+workload_fn measure_bake_growth;
+workload_fn measure_path_door;
+workload_fn measure_path_crate;
+workload_fn measure_walking;
+
+// Lurk alone, on the real maps.
+workload_fn measure_map_bakes;
 
 #endif
