@@ -22,6 +22,13 @@ extern lurk_id guard, player, sensor;
 #define assert_contains(text, part) check_contains(text, part, HERE)
 #define assert_zeroed(object) assert_true(is_zeroed(&(object), sizeof(object)))
 #define assert_events(actor, target, text) assert_string_equal(events_of(actor, target), text)
+#define assert_refused(call, status, words)                                                        \
+  do {                                                                                             \
+    assert_int_equal(call, status);                                                                \
+    assert_contains(lurk_get_error(world), words);                                                 \
+  } while (0)
+#define assert_bad(call, words) assert_refused(call, LURK_ERROR_ARGUMENT, words)
+#define assert_bad_id(call) assert_int_equal(call, LURK_ERROR_ID)
 
 void check_ok(lurk_status status, const char *file, int line);
 void check_near(double value, double expected, double error, const char *file, int line);

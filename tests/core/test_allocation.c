@@ -1,5 +1,6 @@
 // A steady step allocates nothing, and a refused allocation harms nothing.
 #include "crowd.h"
+#include "walking.h"
 
 static crowd people;
 
@@ -43,6 +44,55 @@ static void things_that_come_and_go_do_not_pile_up(void) {
     if (round == 200) settled = heap.live_bytes;
   }
   assert_in_range(heap.live_bytes, 0, 2 * settled);
+}
+
+enum { WALKERS = 6 };
+
+// Each lap starts from the same poses, and takes everyone across the yard and back.
+static void walk_a_lap(const lurk_id *walkers, lurk_id door) {
+  for (int i = 0; i < WALKERS; i++) move_to(walkers[i], at(-5, 2 * i - 5));
+  for (int steps = 0; steps < 120; steps++) {
+    for (int i = 0; i < WALKERS; i++)
+      if (steps % 60 == 0 || i == 0) go_to(walkers[i], at(steps < 60 ? 5 : -5, 5 - 2 * i));
+    if (door && steps % 30 == 5) assert_ok(lurk_enable_solid(world, door, steps % 60 == 35));
+    step(0.1);
+  }
+}
+
+static void check_steady_walkers(bool door_swings) {
+  navmesh = add_floor(-10, -10, 10, 10, BODY);
+  add_divider(-6, -1.5);
+  add_divider(1.5, 6);
+  lurk_id walkers[WALKERS], door = add_door(-1.5, 1.5);
+  for (int i = 0; i < WALKERS; i++) walkers[i] = add_actor(0, 0, GUARDS);
+  for (int lap = 0; lap < 3; lap++) walk_a_lap(walkers, door_swings ? door : LURK_NONE);
+  size_t requests = heap.requests;
+  for (int lap = 0; lap < 2; lap++) walk_a_lap(walkers, door_swings ? door : LURK_NONE);
+  assert_int_equal(heap.requests, requests);
+}
+
+static void a_steady_step_allocates_nothing_with_walkers(void) { check_steady_walkers(false); }
+
+static void a_steady_step_allocates_nothing_with_walkers_and_a_swinging_door(void) {
+  check_steady_walkers(true);
+}
+
+static void navmeshes_links_and_barriers_that_come_and_go_do_not_pile_up(void) {
+  add_yard();
+  size_t settled = 0;
+  for (int round = 0; round < 600; round++) {
+    lurk_id visitor = add_actor(-5, 3, GUARDS), floor_id = add_floor(-9, -9, 9, 9, 1);
+    lurk_id door = add_door(round % 7 - 5, 4), link = add_link(link_def(at(-2, 0), at(2, 0)));
+    add_barrier(visitor, at(-3, 5), at(-3, round % 5 - 3));
+    go_to(visitor, at(5, 0));
+    tick();
+    assert_ok(lurk_remove_actor(world, visitor));
+    assert_ok(lurk_remove_solid(world, door));
+    assert_ok(lurk_remove_link(world, link));
+    assert_ok(lurk_remove_navmesh(world, floor_id));
+    if (round == 40) settled = heap.live_bytes;
+  }
+  assert_in_range(heap.live_bytes, 0, settled * 5 / 4);
 }
 
 enum { TROUPE = 20 };
@@ -213,26 +263,126 @@ static uint64_t play_scenario(uint32_t threads, bool hooks) {
   return hash;
 }
 
-static void refuse_each_allocation_in_turn(uint32_t threads, bool hooks) {
+static uint64_t play_alone(void) { return play_scenario(1, false); }
+
+static uint64_t play_with_hooks_and_threads(void) { return play_scenario(2, true); }
+
+static void try_add_navmeshes(void) {
+  lurk_navmesh_def given = lurk_default_navmesh(world);
+  given.vertices = (lurk_vec3[]){at(-7, -7), at(0, -7), at(0, 7), at(-7, 7), at(-6, 0),
+                                 at(0, -6),  at(7, -6), at(7, 6), at(0, 6)};
+  given.indices = (uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8};
+  given.corner_counts = (uint32_t[]){5, 4};
+  given.vertex_count = given.index_count = 9;
+  given.polygon_count = 2;
+  TRY(lurk_add_navmesh(world, &given, &navmesh));
+  if (place.space != IN_2D) return;
+  lurk_bake_def bake = lurk_default_bake(world);
+  bake.min = at(-7, -7);
+  bake.max = at(12, 7);
+  bake.radius = 0.25F;
+  TRY(lurk_bake_navmesh(world, &bake, NULL));
+}
+
+// The first two share a goal, the third is narrow, and the last has a barrier and cannot get there.
+static void try_add_walker(uint32_t number) {
+  lurk_actor_def def = lurk_default_actor(world);
+  def.team = GUARDS;
+  def.position = at(-4, number - 1.5);
+  if (number == 2) def.radius = 0.25F;
+  lurk_id *id = &troupe.actors[troupe.count];
+  TRY(lurk_add_actor(world, &def, id));
+  troupe.count++;
+  lurk_movement_def movement = lurk_default_movement(world);
+  movement.opens = number % 2 ? 0 : DOOR_LAYER;
+  const lurk_vec3 goals[] = {at(5, 0), at(5, 0), at(5, 3), at(50, 0)};
+  TRY(lurk_set_movement(world, *id, &movement));
+  TRY(lurk_set_patrol(world, *id, goals, number + 1));
+  TRY(lurk_go_to(world, *id, goals[number], 0));
+  if (number == 3) TRY(lurk_add_barrier(world, *id, at(-1, -2), at(-2, 2), NULL));
+}
+
+static uint64_t try_path_queries(uint64_t hash, lurk_id walker) {
+  lurk_path path;
+  lurk_vec3 point;
+  bool yes = false;
+  TRY(lurk_find_path(world, walker, at(-4, 0), at(5, 1), &path));
+  hash = hash_path(hash, path);
+  TRY(lurk_get_path(world, walker, &path));
+  hash = hash_path(hash, path);
+  TRY(lurk_can_walk(world, walker, at(-4, 0), at(5, 1), &yes, &point));
+  hash = hash_point(hash + yes, point);
+  TRY(lurk_find_walkable(world, walker, at(0, 3), &point, &yes));
+  hash = hash_point(hash + yes, point);
+  TRY(lurk_find_random_point(world, walker, at(-4, 0), 9, 1, &point, &yes));
+  return hash_point(hash + yes, point);
+}
+
+static uint64_t try_save_and_show(uint64_t hash) {
+  static uint8_t bytes[1 << 14];
+  uint32_t count = 0;
+  lurk_navmesh_info info;
+  TRY(lurk_save_navmesh(world, navmesh, bytes, sizeof bytes, &count));
+  TRY(lurk_remove_navmesh(world, navmesh));
+  TRY(lurk_load_navmesh(world, bytes, count, &navmesh));
+  TRY(lurk_get_navmesh(world, navmesh, &info));
+  TRY(lurk_check(world, NULL, 0, &count));
+  TRY(lurk_draw(world, NULL));
+  lurk_mark mark;
+  for (uint32_t i = 0; lurk_get_marks(world, i, &mark, 1); i++)
+    hash = hash_point(hash + mark.subject, mark.points[0]);
+  return mix(hash, count + info.polygon_count);
+}
+
+static uint64_t play_a_walk(void) {
+  troupe.count = 0;
+  try_create(1);
+  try_add_navmeshes();
+  const lurk_solid_def solids[] = {wall_def(-0.25, -8, 0.25, -1), wall_def(-0.25, 1, 0.25, 8),
+                                   door_def(-1, 1), wall_def(2, -1, 3, 0.5)};
+  lurk_id crate = LURK_NONE;
+  for (uint32_t i = 0; i < COUNT(solids); i++) TRY(lurk_add_solid(world, &solids[i], &crate));
+  lurk_link_def link = link_def(at(-2, 4), at(2, 4));
+  TRY(lurk_add_link(world, &link, NULL));
+  for (uint32_t i = 0; i < 4; i++) try_add_walker(i);
+  uint64_t hash = 0;
+  for (uint32_t round = 0; round < 8; round++) {
+    if (round == 1 || round == 4) TRY(lurk_move_solid(world, crate, at(0, round / 4.0), turned(0)));
+    if (round == 4) hash = try_path_queries(hash, troupe.actors[3]);
+    if (round == 5) TRY(lurk_remove_actor(world, troupe.actors[3]));
+    if (round == 6) TRY(lurk_remove_solid(world, crate));
+    TRY(lurk_step(world, 0.5));
+    hash = hash_events(hash);
+  }
+  hash = mix(try_save_and_show(hash), fingerprint());
+  close_world();
+  return hash;
+}
+
+static void refuse_each_allocation_in_turn(uint64_t (*play)(void)) {
   close_world();
   heap = (heap_record){0};
-  uint64_t expected = play_scenario(threads, hooks);
+  uint64_t expected = play();
   size_t requests = heap.requests;
   refusals = 0;
   for (size_t refuse = 1; refuse <= requests; refuse++) {
     heap = (heap_record){.refuse = refuse};
-    if (play_scenario(threads, hooks) != expected)
+    if (play() != expected)
       fail_msg("Refusing allocation %zu of %zu changed the outcome", refuse, requests);
   }
   assert_true(refusals > 20);
 }
 
 static void a_refused_allocation_leaks_nothing_and_changes_nothing(void) {
-  refuse_each_allocation_in_turn(1, false);
+  refuse_each_allocation_in_turn(play_alone);
 }
 
 static void a_refused_allocation_is_harmless_with_hooks_and_threads(void) {
-  refuse_each_allocation_in_turn(2, true);
+  refuse_each_allocation_in_turn(play_with_hooks_and_threads);
+}
+
+static void a_refused_allocation_is_harmless_to_navigation(void) {
+  refuse_each_allocation_in_turn(play_a_walk);
 }
 
 int main(void) {
@@ -245,6 +395,10 @@ int main(void) {
       TEST(things_that_come_and_go_do_not_pile_up, IN_2D | Y_UP),
       TEST(a_refused_allocation_leaks_nothing_and_changes_nothing, IN_2D | Y_UP),
       TEST(a_refused_allocation_is_harmless_with_hooks_and_threads, IN_2D),
+      TEST(a_steady_step_allocates_nothing_with_walkers, IN_2D | Y_UP),
+      TEST(a_steady_step_allocates_nothing_with_walkers_and_a_swinging_door, IN_2D | Y_UP),
+      TEST(navmeshes_links_and_barriers_that_come_and_go_do_not_pile_up, IN_2D | Y_UP),
+      TEST(a_refused_allocation_is_harmless_to_navigation, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,6 @@
 // Bad arguments get an error that names the cause, and change nothing.
+// Those of navigation are in tests/navigation/test_bad_calls.c.
 #include "support.h"
-
-#define assert_refused(call, status, words)                                                        \
-  do {                                                                                             \
-    assert_int_equal(call, status);                                                                \
-    assert_contains(lurk_get_error(world), words);                                                 \
-  } while (0)
-#define assert_bad(call, words) assert_refused(call, LURK_ERROR_ARGUMENT, words)
-#define assert_bad_id(call) assert_int_equal(call, LURK_ERROR_ID)
 
 static const lurk_quat upright = {0, 0, 0, 1};
 static lurk_id wall;

@@ -1,5 +1,5 @@
 // Kinds of fault that other libraries and games have shipped, each as a small case.
-#include "support.h"
+#include "walking.h"
 
 enum { GRID = 8 };
 
@@ -260,6 +260,50 @@ static void memory_stays_where_the_target_was_seen_and_ends_on_time(void) {
   assert_false(knows(guard, player));
 }
 
+static void no_path_leads_between_diagonal_tiles(void) {
+  static void (*const builders[])(const cell *, uint32_t) = {add_boxes, add_tiles, add_polygons};
+  for (uint32_t i = 0; i < (place.space == IN_2D ? COUNT(builders) : 1); i++) {
+    restart();
+    const lurk_id walkers[] = {add_floor(0, 0, GRID, GRID, 0), add_floor(0, 0, GRID, GRID, 0.25)};
+    builders[i]((cell[]){{1, 0}, {0, 1}}, 2);
+    for (uint32_t k = 0; k < COUNT(walkers); k++) {
+      lurk_vec3 inside = at(0.5, 0.5), outside = at(5.5, 5.5);
+      assert_int_equal(find_path(walkers[k], inside, outside).outcome, LURK_PATH_PARTIAL);
+      assert_int_equal(find_path(walkers[k], outside, inside).outcome, LURK_PATH_PARTIAL);
+      assert_false(can_walk(walkers[k], inside, outside, NULL));
+    }
+  }
+}
+
+static void a_gap_1_wide_lets_through_only_a_body_that_fits(void) {
+  lurk_id narrow = add_floor(-10, -10, 10, 10, 0.4), wide = add_floor(-10, -10, 10, 10, 0.6);
+  add_doorway(2, 3);
+  assert_int_equal(path_across(wide).outcome, LURK_PATH_PARTIAL);
+  lurk_path path = path_across(narrow);
+  assert_int_equal(path.outcome, LURK_PATH_COMPLETE);
+  const lurk_vec3 jambs[] = {at(-0.25, 2), at(0.25, 2), at(-0.25, 3), at(0.25, 3)};
+  for (uint32_t i = 0; i < path.point_count * COUNT(jambs); i++)
+    assert_true(distance_between(path.points[i / 4], jambs[i % 4]) >= 0.4 * place.scale - slack());
+}
+
+static void an_unreachable_goal_is_not_reported_reached(void) {
+  lurk_navmesh_def def = lurk_default_navmesh(world);
+  def.vertices = (lurk_vec3[]){at(0, 0), at(4, 0),  at(4, 4),  at(0, 4),
+                               at(6, 0), at(10, 0), at(10, 4), at(6, 4)};
+  def.indices = (uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7};
+  def.corner_counts = (uint32_t[]){4, 4};
+  def.vertex_count = def.index_count = 8;
+  def.polygon_count = 2;
+  assert_ok(lurk_add_navmesh(world, &def, &navmesh));
+  lurk_path path = find_path(navmesh, at(1, 2), at(8, 2));
+  assert_int_equal(path.outcome, LURK_PATH_PARTIAL);
+  assert_at(end_of(path), at(4, 2));
+  guard = add_actor(1, 2, GUARDS);
+  go_to(guard, at(8, 2));
+  assert_string_equal(walk(guard), "blocked");
+  assert_at(position_of(guard), at(4, 2));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_ray_that_meets_a_tile_corner_to_corner_is_blocked, EVERYWHERE),
@@ -279,6 +323,9 @@ int main(void) {
       TEST(a_target_that_wavers_at_the_range_does_not_flicker, EVERYWHERE),
       TEST(noise_crosses_floors_both_ways, IN_3D | MOVED | TURNED),
       TEST(memory_stays_where_the_target_was_seen_and_ends_on_time, EVERYWHERE),
+      TEST(no_path_leads_between_diagonal_tiles, EVERYWHERE),
+      TEST(a_gap_1_wide_lets_through_only_a_body_that_fits, EVERYWHERE | PIXELS),
+      TEST(an_unreachable_goal_is_not_reported_reached, EVERYWHERE | PIXELS),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Warnings about set-ups that would fail in silence.
-#include "support.h"
+#include "walking.h"
 
 static lurk_warning warnings[8];
 
@@ -154,6 +154,48 @@ static void a_range_in_metres_among_thin_walls_in_pixels_is_warned_of(void) {
   assert_int_equal(only_warning(LURK_WARN_RANGE_OUT_OF_SCALE), sensor);
 }
 
+static void an_actor_that_walks_among_walls_with_no_navmesh_that_fits_is_warned_of(void) {
+  add_sound_level();
+  go_to(guard, at(3, 3));
+  assert_int_equal(only_warning(LURK_WARN_NO_NAVMESH), guard);
+  assert_contains(warnings[0].text, "guard");
+  add_floor(-20, -10, 20, 10, 0.25);
+  assert_int_equal(only_warning(LURK_WARN_NO_NAVMESH), guard);
+  add_floor(-20, -10, 20, 10, BODY);
+  assert_no_warning();
+}
+
+static void an_actor_that_walks_where_there_are_no_walls_needs_no_navmesh(void) {
+  add_cast(8, 0);
+  go_to(guard, at(3, 3));
+  assert_no_warning();
+}
+
+static void a_patrol_point_that_cannot_be_reached_is_warned_of(void) {
+  add_sound_level();
+  add_floor(-20, -10, 20, 10, BODY);
+  lurk_solid_def gate = wall_def(10, -11, 11, 11);
+  gate.door = true;
+  add_solid(gate);
+  assert_ok(lurk_set_patrol(world, guard, (lurk_vec3[]){at(3, 3), at(15, 0)}, 2));
+  assert_int_equal(only_warning(LURK_WARN_UNREACHABLE_PATROL), guard);
+  assert_contains(warnings[0].text, "guard");
+  assert_contains(warnings[0].text, "15");
+  SET_MOVEMENT(guard, opens, gate.layers);
+  assert_no_warning();
+}
+
+static void a_link_with_an_end_off_the_ground_is_warned_of(void) {
+  add_sound_level();
+  add_floor(-20, -10, 20, 10, BODY);
+  add_link(link_def(at(0, 5), at(19.875, 5)));
+  assert_no_warning();
+  lurk_id loose = add_link(link_def(at(0, 5), at(25, 5)));
+  assert_int_equal(only_warning(LURK_WARN_LOOSE_LINK), loose);
+  add_floor(-30, -10, 30, 10, 1);
+  assert_no_warning();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_sound_world_has_no_warning, EVERYWHERE | PIXELS),
@@ -170,6 +212,10 @@ int main(void) {
       TEST(an_occluder_with_no_physics_is_warned_of_before_any_step, IN_2D),
       TEST(a_short_buffer_gets_the_whole_count_of_warnings, IN_2D),
       TEST(a_range_in_metres_among_thin_walls_in_pixels_is_warned_of, IN_2D),
+      TEST(an_actor_that_walks_among_walls_with_no_navmesh_that_fits_is_warned_of, ALL_SPACES),
+      TEST(an_actor_that_walks_where_there_are_no_walls_needs_no_navmesh, ALL_SPACES),
+      TEST(a_patrol_point_that_cannot_be_reached_is_warned_of, ALL_SPACES),
+      TEST(a_link_with_an_end_off_the_ground_is_warned_of, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

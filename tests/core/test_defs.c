@@ -1,5 +1,5 @@
 // Defs, their field tables, and structs of other releases.
-#include "support.h"
+#include "walking.h"
 
 static const size_t sizes[] = {
     sizeof(lurk_world_def),     sizeof(lurk_solid_def),    sizeof(lurk_filter_def),
@@ -56,7 +56,9 @@ static void check_default(lurk_def_type type, const lurk_field *field) {
   float value = 0;
   memcpy(&value, def.bytes + field->offset, sizeof value);
   assert_near(value, (float)field->initial[0] * (field->scaled ? place.scale : 1), 0);
-  if (value != 0) assert_int_equal(field->scaled, strncmp(field->unit, "length", 6) == 0);
+  bool is_no_limit = value == LURK_MAX_COORDINATE;
+  if (value != 0 && !is_no_limit)
+    assert_int_equal(field->scaled, strncmp(field->unit, "length", 6) == 0);
 }
 
 static void defaults_are_valid_and_only_lengths_scale(void) { for_each_field(check_default); }
@@ -270,7 +272,9 @@ static void unknown_values_have_no_name(void) {
   assert_null(lurk_sense_name(LURK_SENSE_LAST + 1));
   assert_null(lurk_sense_name(LURK_SENSE_HOST - 1));
   assert_null(lurk_attitude_name(LURK_FRIENDLY + 1));
-  assert_null(lurk_event_name(LURK_EVENT_BLOCKED + 1));
+  assert_null(lurk_event_name(LURK_EVENT_OPENED + 1));
+  assert_string_equal(lurk_outcome_name(LURK_PATH_PARTIAL), "partial");
+  assert_null(lurk_outcome_name(LURK_PATH_COMPLETE + 1));
 }
 
 static void a_rotation_follows_the_right_hand_and_bad_input_gives_zero(void) {
@@ -280,6 +284,38 @@ static void a_rotation_follows_the_right_hand_and_bad_input_gives_zero(void) {
                            lurk_rotation(lurk_xyz(0, 0, 1), NAN),
                            lurk_rotation(lurk_xyz(INFINITY, 0, 1), 60)};
   assert_zeroed(bad);
+}
+
+static void a_default_navmesh_fits_a_default_actor(void) {
+  lurk_actor_def actor = lurk_default_actor(world);
+  lurk_bake_def bake = lurk_default_bake(world);
+  lurk_navmesh_def given = lurk_default_navmesh(world);
+  assert_true(bake.radius == actor.radius && bake.height == actor.height);
+  assert_true(given.radius == actor.radius && given.height == actor.height);
+  assert_true(bake.layers == LURK_ALL_LAYERS && given.layers == LURK_ALL_LAYERS);
+  lurk_movement_def unset = movement_def(add_actor(0, 0, GUARDS));
+  lurk_movement_def defaults = lurk_default_movement(world);
+  assert_true(unset.turn_rate == defaults.turn_rate && unset.navmesh == LURK_NONE);
+  assert_true(unset.steers && !unset.host_moves && !unset.opens);
+}
+
+static void check_not_overrun(lurk_status status, size_t size) {
+  assert_ok(status);
+  const unsigned char *bytes = (const unsigned char *)old_results;
+  for (size_t i = size; i < sizeof old_results; i++) assert_int_equal(bytes[i], 0xEE);
+}
+
+static void older_results_of_navigation_are_never_overrun(void) {
+  add_yard();
+  go_to(guard, at(5, 0));
+  tick();
+  check_not_overrun(lurk_get_navmesh_sized(world, navmesh, fresh_results(), OLD_SIZE), OLD_SIZE);
+  check_not_overrun(lurk_get_movement_sized(world, guard, fresh_results(), OLD_SIZE), OLD_SIZE);
+  check_not_overrun(lurk_get_intent_sized(world, guard, fresh_results(), 20), 20);
+  check_not_overrun(lurk_get_path_sized(world, guard, fresh_results(), OLD_SIZE), OLD_SIZE);
+  check_not_overrun(lurk_get_statistics_sized(world, fresh_results(), 8), 8);
+  check_not_overrun(
+      lurk_find_path_sized(world, guard, at(0, 0), at(1, 0), fresh_results(), OLD_SIZE), OLD_SIZE);
 }
 
 int main(void) {
@@ -298,6 +334,8 @@ int main(void) {
       TEST(a_world_tells_the_def_that_it_runs_by, ALL_SPACES | MOVED),
       TEST(unknown_values_have_no_name, IN_2D),
       TEST(a_rotation_follows_the_right_hand_and_bad_input_gives_zero, IN_2D),
+      TEST(a_default_navmesh_fits_a_default_actor, IN_2D | PIXELS),
+      TEST(older_results_of_navigation_are_never_overrun, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Debug drawing.
-#include "support.h"
+#include "walking.h"
 
 static lurk_mark marks[512];
 static uint32_t mark_count;
@@ -36,7 +36,9 @@ static lurk_vec3 centre_of_marks(void) {
 static void everything_is_drawn_in_order_and_well_formed(void) {
   assert_int_equal(lurk_get_marks(world, 0, marks, 1), 0);
   add_cast(5, 0);
+  add_floor(-8, -8, 8, 8, BODY);
   add_wall(4, 2, 5, 3);
+  go_to(guard, at(7, 4));
   tick();
   look_at(at(-5, 0));
   assert_ok(lurk_draw(world, NULL));
@@ -145,6 +147,64 @@ static void actors_show_their_team_and_labels_outlive_their_actor(void) {
   assert_contains(mark_of(guard)->text, "patrol");
 }
 
+static uint32_t count_marks(lurk_id subject, uint32_t detail) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < mark_count; i++)
+    count += marks[i].subject == subject && marks[i].detail == detail;
+  return count;
+}
+
+static void a_navmesh_is_drawn_as_polygons_by_their_ground_and_then_its_links(void) {
+  add_yard();
+  add_door(-1, 1);
+  lurk_solid_def mud = wall_def(4, 4, 6, 6);
+  mud.blocks = LURK_TRIGGER;
+  mud.cost = 3;
+  add_solid(mud);
+  lurk_id link = add_link(link_def(at(-2, 0), at(2, 0)));
+  draw(LURK_DRAW_NAVMESH, LURK_NONE);
+  assert_int_equal(mark_count, navmesh_info(navmesh).polygon_count + 1);
+  assert_int_equal(mark_of(navmesh)->shape, LURK_MARK_POLYGON);
+  for (uint32_t ground = LURK_GROUND_PLAIN; ground <= LURK_GROUND_DOOR; ground++)
+    assert_true(count_marks(navmesh, ground) > 0);
+  assert_at(centre_of_marks(), at(0, 0));
+  assert_ptr_equal(mark_of(link), &marks[mark_count - 1]);
+  assert_int_equal(mark_of(link)->shape, LURK_MARK_LINE);
+  assert_at(mark_of(link)->points[0], at(-2, 0));
+}
+
+static void a_path_is_drawn_from_where_its_actor_stands_with_its_outcome(void) {
+  add_yard();
+  add_divider(-2, 3);
+  go_to(guard, at(15, 0));
+  step(1);
+  draw(LURK_DRAW_PATHS, LURK_NONE);
+  assert_int_equal(mark_count, 1);
+  assert_int_equal(count_marks(guard, LURK_PATH_PARTIAL), 1);
+  lurk_path path = path_of(guard);
+  assert_int_equal(marks[0].point_count, path.point_count);
+  for (uint32_t i = 0; i < path.point_count; i++) assert_at(marks[0].points[i], path.points[i]);
+  assert_ok(lurk_stop(world, guard));
+  draw(LURK_DRAW_PATHS, LURK_NONE);
+  assert_int_equal(mark_count, 0);
+}
+
+static void one_actors_picture_has_its_own_navmesh_path_and_barriers(void) {
+  add_yard();
+  lurk_id wide = add_floor(-10, -10, 10, 10, 1), giant = add_actor(5, 5, GUARDS);
+  SET_ACTOR(giant, radius, 1);
+  lurk_id barrier = add_barrier(giant, at(1, 1), at(2, 3));
+  go_to(guard, at(5, 0));
+  tick();
+  draw(LURK_DRAW_NAVMESH | LURK_DRAW_PATHS, guard);
+  assert_true(count_marks(navmesh, 0) > 0 && count_marks(guard, LURK_PATH_COMPLETE) == 1);
+  assert_int_equal(count_marks(wide, 0) + count_marks(barrier, 0), 0);
+  draw(LURK_DRAW_NAVMESH | LURK_DRAW_PATHS, giant);
+  assert_true(count_marks(wide, 0) > 0 && count_marks(barrier, 0) == 1);
+  assert_int_equal(count_marks(navmesh, 0) + count_marks(guard, LURK_PATH_COMPLETE), 0);
+  assert_at(mark_of(barrier)->points[0], at(1, 1));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(everything_is_drawn_in_order_and_well_formed, ALL_SPACES),
@@ -154,6 +214,9 @@ int main(void) {
       TEST(rays_reach_twice_the_range_and_are_coloured_by_verdict, ALL_SPACES),
       TEST(only_a_remembered_position_gets_a_cross, ALL_SPACES),
       TEST(actors_show_their_team_and_labels_outlive_their_actor, IN_2D),
+      TEST(a_navmesh_is_drawn_as_polygons_by_their_ground_and_then_its_links, EVERYWHERE),
+      TEST(a_path_is_drawn_from_where_its_actor_stands_with_its_outcome, ALL_SPACES),
+      TEST(one_actors_picture_has_its_own_navmesh_path_and_barriers, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,5 @@
-// Walking, and brains.
-#include "support.h"
-
-static bool is_going(lurk_id actor) {
-  bool going = false;
-  assert_ok(lurk_is_going(world, actor, &going));
-  return going;
-}
+// Walking with no navmesh, and brains.
+#include "walking.h"
 
 static void an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots(void) {
   guard = add_actor(0, 0, GUARDS);
@@ -185,6 +179,27 @@ static void a_velocity_that_the_game_sets_after_a_walk_is_kept(void) {
   assert_at(actor_def(guard).velocity, towards(0, 2, 0));
 }
 
+static void an_actor_wider_than_every_navmesh_goes_straight_and_stops_at_walls(void) {
+  add_yard();
+  add_divider(-2, 2);
+  SET_ACTOR(guard, radius, 1);
+  go_to(guard, at(5, 0));
+  assert_string_equal(walk(guard), "blocked");
+  assert_at(position_of(guard), at(-1.25, 0));
+  SET_ACTOR(guard, radius, 0.25F);
+  assert_string_equal(walk(guard), "arrived");
+}
+
+static void the_game_can_move_an_actor_that_has_no_navmesh(void) {
+  guard = add_actor(0, 0, GUARDS);
+  SET_MOVEMENT(guard, host_moves, true);
+  go_to(guard, at(0, 4));
+  step(1);
+  assert_at(position_of(guard), at(0, 0));
+  assert_at(intent_of(guard).velocity, towards(0, 3, 0));
+  assert_string_equal(walk(guard), "arrived");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots, EVERYWHERE | PIXELS),
@@ -201,6 +216,8 @@ int main(void) {
       TEST(a_brain_may_replace_itself, IN_2D),
       TEST(a_new_goal_behind_the_same_wall_is_blocked_anew, IN_2D),
       TEST(a_velocity_that_the_game_sets_after_a_walk_is_kept, IN_2D),
+      TEST(an_actor_wider_than_every_navmesh_goes_straight_and_stops_at_walls, ALL_SPACES),
+      TEST(the_game_can_move_an_actor_that_has_no_navmesh, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

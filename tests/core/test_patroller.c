@@ -1,5 +1,5 @@
 // The stock patroller, with a cone of 70 degrees that is 300 long in pixels.
-#include "support.h"
+#include "walking.h"
 
 #define RANGE (300.0 / 32)
 
@@ -195,6 +195,40 @@ static void patroller_keeps_its_prey_in_view_as_it_closes_in(void) {
   assert_near(distance_between(actor_def(guard).position, at(5, 0)), 0.8, 0.05);
 }
 
+static void patroller_finds_its_way_round_a_wall_between_its_points(void) {
+  navmesh = add_floor(-10, -10, 10, 10, BODY);
+  add_cast(-50, 0);
+  add_wall(2, -11, 3, 4);
+  const lurk_vec3 route[] = {at(5, 0), at(0, 0)};
+  make_patroller(route, COUNT(route), 0);
+  for (int i = 0; i < 4; i++) {
+    assert_string_equal(walk(guard), "arrived");
+    assert_at(position_of(guard), route[i % 2]);
+  }
+}
+
+static void patroller_chases_round_a_fence_that_it_sees_through(void) {
+  navmesh = add_floor(-10, -10, 10, 10, BODY);
+  add_cast(5, 0);
+  assert_ok(lurk_set_solid_blocking(world, add_wall(2, -11, 3, 3), 1, LURK_BLOCKS_MOVEMENT));
+  make_patroller(NULL, 0, 0);
+  SET_SENSOR(sensor, fov, 360);
+  assert_string_equal(walk(guard), "arrived");
+  assert_string_equal(state_of(guard), "chase");
+  assert_near(distance_between(position_of(guard), at(5, 0)), 2 * BODY, 0.05);
+}
+
+static void patroller_tells_the_world_its_route(void) {
+  add_cast(-50, 0);
+  make_patroller((lurk_vec3[]){at(3, 0), at(0, 9)}, 2, 0);
+  lurk_vec3 points[2] = {{0}};
+  uint32_t count = 0;
+  assert_ok(lurk_get_patrol(world, guard, points, 1, &count));
+  assert_int_equal(count, 2);
+  assert_at(points[0], at(3, 0));
+  assert_zeroed(points[1]);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(patroller_chases_a_player_in_front_of_it, EVERYWHERE | PIXELS),
@@ -214,6 +248,9 @@ int main(void) {
       TEST(a_blocked_patroller_sets_out_on_a_new_route, IN_2D),
       TEST(a_patroller_that_is_stopped_does_not_skip_its_point, IN_2D),
       TEST(patroller_keeps_its_prey_in_view_as_it_closes_in, IN_3D),
+      TEST(patroller_finds_its_way_round_a_wall_between_its_points, EVERYWHERE | PIXELS),
+      TEST(patroller_chases_round_a_fence_that_it_sees_through, EVERYWHERE),
+      TEST(patroller_tells_the_world_its_route, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

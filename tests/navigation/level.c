@@ -178,16 +178,18 @@ static void trace_shape(const shape *solid) {
   case LURK_SHAPE_BOX: trace_box(def, def->a.x, def->a.y, def->b.x, def->b.y); break;
   case LURK_SHAPE_TILES: trace_tiles(solid); break;
   case LURK_SHAPE_CIRCLE: add_rail(a, a, def->radius); break;
-  case LURK_SHAPE_CAPSULE:
-  case LURK_SHAPE_SEGMENT: add_rail(a, b, def->radius); break;
+  case LURK_SHAPE_CAPSULE: add_rail(a, b, def->radius); break;
+  case LURK_SHAPE_SEGMENT: add_rail(a, b, 0); break;
   default: add_outline(&outline, def->shape == LURK_SHAPE_POLYGON); break;
   }
 }
 
 void trace_level(bool opens) {
   level.rail_count = level.fill_count = 0;
-  const spot sides[] = {
-      level.min, {level.max.x, level.min.y}, level.max, {level.min.x, level.max.y}};
+  // The box is no solid and has no skin, so rounding may take a body that much nearer to its sides.
+  double x0 = level.min.x - level.skin / 2, x1 = level.max.x + level.skin / 2;
+  double y0 = level.min.y - level.skin / 2, y1 = level.max.y + level.skin / 2;
+  const spot sides[] = {{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}};
   for (int i = 0; i < 4; i++) add_rail(sides[i], sides[(i + 1) % 4], 0);
   for (uint32_t i = 0; i < level.shape_count; i++) {
     const lurk_solid_def *def = &level.shapes[i].def;
@@ -199,7 +201,8 @@ void trace_level(bool opens) {
 spot spot_of(lurk_vec3 point) { return (spot){point.x, point.y}; }
 
 bool is_filled(spot p) {
-  if (p.x < level.min.x || p.x > level.max.x || p.y < level.min.y || p.y > level.max.y) return true;
+  spot low = level.rails[0].a, high = level.rails[2].a;
+  if (p.x < low.x || p.x > high.x || p.y < low.y || p.y > high.y) return true;
   for (uint32_t i = 0; i < level.fill_count; i++)
     if (winding_round(p, level.fills[i].corners, level.fills[i].count)) return true;
   return false;

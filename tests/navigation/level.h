@@ -34,7 +34,7 @@ typedef struct generated_level {
   double skin;
   shape shapes[MAX_SHAPES];
   uint32_t shape_count;
-  rail rails[MAX_RAILS];
+  rail rails[MAX_RAILS]; // The first four go round the box, from `min`.
   uint32_t rail_count;
   fill fills[MAX_FILLS];
   uint32_t fill_count;

@@ -56,6 +56,26 @@ static uint64_t plan_all(void (*between_steps)(void)) {
   return work;
 }
 
+static bool shares_a_goal_with_one_before(uint32_t actor, uint32_t end) {
+  for (uint32_t i = 0; i < end; i++)
+    if (distance_between(goals[i], goals[actor]) == 0) return true;
+  return false;
+}
+
+// Only those who share the search of someone ahead of them may pass the first who still waits.
+static uint32_t count_served_in_order(void) {
+  uint32_t served = 0, first_waiting = CROWD;
+  for (uint32_t i = 0; i < CROWD; i++) {
+    if (intent_of(actors[i]).progress == LURK_PLANNING) {
+      if (first_waiting == CROWD) first_waiting = i;
+      continue;
+    }
+    assert_true(first_waiting == CROWD || shares_a_goal_with_one_before(i, first_waiting));
+    served++;
+  }
+  return served;
+}
+
 static void a_thousand_requests_are_served_in_order_within_the_budget(void) {
   enum { BUDGET = 4000 };
   add_forest(BUDGET);
@@ -67,8 +87,7 @@ static void a_thousand_requests_are_served_in_order_within_the_budget(void) {
     served += last.paths_planned;
     assert_in_range(last.path_work, served < CROWD ? BUDGET * 3 / 4 : 1, BUDGET * 5 / 4);
     assert_int_equal(last.paths_waiting, CROWD - served);
-    for (uint32_t i = 0; i < CROWD; i++)
-      assert_int_equal(intent_of(actors[i]).progress, i < served ? LURK_WALKING : LURK_PLANNING);
+    assert_int_equal(count_served_in_order(), served);
   }
   assert_int_equal(served, CROWD);
   assert_true(steps > 10);

@@ -40,8 +40,11 @@ static void the_path_and_the_intent_show_what_is_left_of_the_walk(void) {
   step(100);
   tick();
   assert_int_equal(path_of(guard).outcome, LURK_PATH_NONE);
-  assert_int_equal(intent_of(guard).progress, LURK_IDLE);
+  assert_int_equal(intent_of(guard).progress, LURK_ARRIVED);
   assert_at(intent_of(guard).velocity, lurk_xy(0, 0));
+  move_to(guard, at(5, 1));
+  tick();
+  assert_int_equal(intent_of(guard).progress, LURK_IDLE);
 }
 
 static void a_goal_in_plain_reach_needs_no_planning(void) {
@@ -106,11 +109,21 @@ static void blocked_is_reported_again_only_for_a_goal_more_than_a_radius_away(vo
 
 static void an_actor_with_no_ground_is_blocked_until_it_has_some(void) {
   add_yard();
-  lurk_id crate = add_wall(-8, -3, -2, 3);
+  add_wall(-8, -4, -5.25, 4);
+  lurk_id fence = add_wall(-4.75, -4, -4.75, 4);
   go_to(guard, at(5, 0));
   assert_string_equal(walk(guard), "blocked");
   assert_at(position_of(guard), at(-5, 0));
-  assert_ok(lurk_remove_solid(world, crate));
+  assert_ok(lurk_remove_solid(world, fence));
+  assert_string_equal(walk(guard), "arrived");
+}
+
+static void an_actor_that_a_crate_lands_on_walks_out_by_the_nearest_side(void) {
+  add_yard();
+  add_wall(-8, -3, -2, 2);
+  go_to(guard, at(5, 0));
+  step(0.5);
+  assert_close_to(position_of(guard), -5, 1.5);
   assert_string_equal(walk(guard), "arrived");
 }
 
@@ -315,6 +328,7 @@ int main(void) {
       TEST(a_goal_too_near_a_wall_is_reached_once_the_body_covers_it, EVERYWHERE | PIXELS),
       TEST(blocked_is_reported_again_only_for_a_goal_more_than_a_radius_away, ALL_SPACES | PIXELS),
       TEST(an_actor_with_no_ground_is_blocked_until_it_has_some, ALL_SPACES),
+      TEST(an_actor_that_a_crate_lands_on_walks_out_by_the_nearest_side, EVERYWHERE),
       TEST(an_actor_turns_at_its_rate_and_slows_while_it_faces_away, EVERYWHERE),
       TEST(a_slow_turner_keeps_off_walls_and_never_circles_its_goal, EVERYWHERE),
       TEST(with_no_turn_rate_the_facing_is_left_alone, ALL_SPACES),

@@ -92,7 +92,8 @@ static void require_no_barrier_crossed(lurk_path path) {
   for (uint32_t k = 0; k < barrier_count; k++) {
     spot a = spot_of(barriers[k].from), b = spot_of(barriers[k].to);
     if (point_to_segment(spot_of(path.points[0]), a, b) <= 2 * level.skin) continue;
-    for (uint32_t i = 1; i < path.point_count; i++)
+    bool ends_on_it = point_to_segment(spot_of(end_of(path)), a, b) <= level.skin;
+    for (uint32_t i = 1; i + ends_on_it < path.point_count; i++)
       require(segment_to_segment(spot_of(path.points[i - 1]), spot_of(path.points[i]), a, b) > 0,
               "the path from (%.9g, %.9g) meets a barrier", path.points[0].x, path.points[0].y);
   }

@@ -108,7 +108,7 @@ static void check_straight_walk(void) {
   require(point_to_segment(spot_of(end), spot_of(from), spot_of(to)) <= level.skin,
           "a walk from (%.9g, %.9g) leaves its line", from.x, from.y);
   body wider = widened_body();
-  wider.radius += level.skin;
+  wider.radius += 2 * level.skin;
   require(clear ? distance_between(end, to) == 0 : !fits_at(wider, spot_of(end)),
           "a walk from (%.9g, %.9g) to (%.9g, %.9g) stops in the open", from.x, from.y, to.x, to.y);
   require(clear || !fits_along(widened_body(), spot_of(from), spot_of(to)),

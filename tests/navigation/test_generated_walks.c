@@ -29,13 +29,13 @@ static bool has_ended(void) {
   return count_events(LURK_EVENT_ARRIVED) + count_events(LURK_EVENT_BLOCKED) > 0;
 }
 
-// A goal that the body covers counts as reached, so near one either event is right.
+// A goal within one and a half radii may count as reached, so near one either event is right.
 static void check_ending(const trip *plan, double error) {
   lurk_vec3 p = position_of(guard);
   double left = distance_between(plan->end, plan->to);
   require(has_ended(), "the walk from (%.9g, %.9g) to (%.9g, %.9g) is still at (%.9g, %.9g)",
           plan->from.x, plan->from.y, plan->to.x, plan->to.y, p.x, p.y);
-  if (plan->complete || left > widened_body().radius)
+  if (plan->complete || left > 1.5 * widened_body().radius)
     require(count_events(LURK_EVENT_ARRIVED) == plan->complete, "the walk ends in the wrong event");
   require(distance_between(p, plan->to) <= left + error,
           "the walk to (%.9g, %.9g) ends at (%.9g, %.9g)", plan->to.x, plan->to.y, p.x, p.y);
