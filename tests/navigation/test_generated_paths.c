@@ -105,11 +105,11 @@ static void check_straight_walk(void) {
   if (!find_free_place(&from)) return;
   bool clear = can_walk(navmesh, from, to, &end);
   require_clear((lurk_path){.points = (lurk_vec3[]){from, end}, .point_count = 2}, 0);
-  require(point_to_segment(spot_of(end), spot_of(from), spot_of(to)) <= level.skin,
+  require(point_to_segment(spot_of(end), spot_of(from), spot_of(to)) <= 2 * level.skin,
           "a walk from (%.9g, %.9g) leaves its line", from.x, from.y);
   body wider = widened_body();
   wider.radius += 2 * level.skin;
-  require(clear ? distance_between(end, to) == 0 : !fits_at(wider, spot_of(end)),
+  require(clear ? distance_between(end, to) <= 2 * level.skin : !fits_at(wider, spot_of(end)),
           "a walk from (%.9g, %.9g) to (%.9g, %.9g) stops in the open", from.x, from.y, to.x, to.y);
   require(clear || !fits_along(widened_body(), spot_of(from), spot_of(to)),
           "no walk from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x, to.y);

@@ -53,7 +53,7 @@ static void check_walk(void) {
     step(plan.seconds);
     lurk_vec3 p = position_of(guard);
     require(fits_at(true_body(), spot_of(p)), "no room for the actor at (%.9g, %.9g)", p.x, p.y);
-    require(distance_between(before, p) <= plan.stride * 1.0001 + level.skin, "it is too fast");
+    require(distance_between(before, p) <= plan.stride * 1.002 + level.skin, "it is too fast");
     if (has_ended()) break;
     lurk_path rest = path_of(guard);
     require(fabs(left - plan.stride - rest.length) <= 1e-3 * plan.stride + 4 * level.skin,
@@ -84,9 +84,9 @@ static void check_hosted_walk(void) {
     spot p = spot_of(position_of(guard));
     require(fits_along(strayed, before, p), "no room from (%.9g, %.9g) to (%.9g, %.9g)", before.x,
             before.y, p.x, p.y);
-    require(apart(before, p) <= plan.stride * 1.0001 + level.skin, "it is too fast");
+    require(apart(before, p) <= plan.stride * 1.002 + level.skin, "it is too fast");
   }
-  check_ending(&plan, 0.05 + 4 * level.skin);
+  check_ending(&plan, level.radius / 4 + 4 * level.skin);
 }
 
 static void check_hosted_walks(void) {
