@@ -90,8 +90,9 @@ bool has_room(const rcCompactHeightfield &field, const unsigned char *steps, pla
 }
 
 void erode(const lkr_rules &rules, rcCompactHeightfield &field, unsigned char *steps) {
-  // Half a column at each end lies between the middles and the gap that they stand for.
-  float reach = rules.radius + 1;
+  // On average a wall runs through the middles of its columns, while the outline of the ground runs
+  // half a column beyond the middles of its own.
+  float reach = rules.radius + 0.5F;
   int most = int(ceilf(reach));
   visit_floors(field, [&](place at) {
     steps[at.floor] = static_cast<unsigned char>(steps_to_edge(field, at, most));

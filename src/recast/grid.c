@@ -14,7 +14,7 @@ enum {
 };
 
 // A straightened outline strays by up to a voxel. With this much room it still never meets a wall.
-#define NARROWEST_RADIUS 2.0
+#define NARROWEST_RADIUS 2.5
 
 // In voxels. Under this, floors could not be told apart.
 #define LEAST_HEIGHT 3.0

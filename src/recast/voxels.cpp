@@ -8,7 +8,12 @@
 
 namespace {
 
-enum { MOST_CORNERS = 6 };
+enum {
+  MOST_CORNERS = 6,
+  // Ground stays ground where something steep in its voxel ends no more than this many layers
+  // above.
+  SAME_TOP = 2,
+};
 
 // How far apart the ground is sampled, as a multiple of the error that is allowed in height.
 const float SAMPLE_SPACING = 4;
@@ -163,13 +168,12 @@ bool lkr_add_triangle(lkr_voxels *voxels, const lurk_triangle *triangle, bool st
   float corners[3][3];
   memcpy(corners, triangle->corners, sizeof corners);
   return rcRasterizeTriangle(&voxels->log, corners[0], corners[1], corners[2],
-                             steep ? LKR_STEEP_AREA : RC_WALKABLE_AREA, voxels->solid,
-                             voxels->rules.climb);
+                             steep ? LKR_STEEP_AREA : RC_WALKABLE_AREA, voxels->solid, SAME_TOP);
 }
 
 bool lkr_fill_column(lkr_voxels *voxels, int x, int z, int from_layer, int to_layer) {
   return rcAddSpan(&voxels->log, voxels->solid, x, z, static_cast<unsigned short>(from_layer),
-                   static_cast<unsigned short>(to_layer), RC_NULL_AREA, voxels->rules.climb);
+                   static_cast<unsigned short>(to_layer), RC_NULL_AREA, SAME_TOP);
 }
 
 lurk_status lkr_find_patches(lkr_voxels *voxels, uint32_t *count) {
