@@ -14,6 +14,7 @@ typedef struct finder {
   const session *s;
   const options *o;
   walker body;
+  bool has_strayed; // A query has, outside the bounds.
   uint32_t route_count;
   route routes[MOST_DRAWN];
 } finder;
@@ -66,12 +67,27 @@ static bool keep_for_picture(finder *f, lurk_line query, const lurk_path *path) 
   return true;
 }
 
+static bool is_outside(const session *s, lurk_vec3 p) {
+  return p.x < s->info.min.x || p.x > s->info.max.x || p.y < s->info.min.y || p.y > s->info.max.y;
+}
+
+// Bounds that the file does not give are easily forgotten.
+static void warn_of_first_stray(finder *f, lurk_line query) {
+  const session *s = f->s;
+  if (f->has_strayed || s->is_3d || !(is_outside(s, query.from) || is_outside(s, query.to))) return;
+  f->has_strayed = true;
+  complain(
+      "warning: %s: a point is outside the bounds, (%g, %g) to (%g, %g), and no path leaves them",
+      s->path, s->info.min.x, s->info.min.y, s->info.max.x, s->info.max.y);
+}
+
 static bool answer(void *context, const lurk_line *lines, uint32_t count) {
   finder *f = context;
   for (const lurk_line *line = lines; line < lines + count; line++) {
     lurk_path path;
     if (!succeeded(f->s, lurk_find_path(f->s->world, f->body.id, line->from, line->to, &path)))
       return false;
+    if (path.outcome != LURK_PATH_COMPLETE) warn_of_first_stray(f, *line);
     if (f->o->given & FLAG_JSON)
       print_json(f->s, &path);
     else

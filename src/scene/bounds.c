@@ -8,6 +8,10 @@
 
 enum { MARGIN_METRES = 10, MARGIN_RADII = 4 };
 
+// An actor that cannot walk, and is this far from all else, has been put out of the way. A navmesh
+// that reached it would only lose precision.
+enum { OFFSTAGE_METRES = 1000 };
+
 typedef struct box {
   lurk_vec3 min, max;
 } box;
@@ -28,7 +32,8 @@ static box widened(box b, float margin, bool is_3d) {
 }
 
 static bool find_solid(const lurk_scene *scene, lurk_id id, lurk_solid_info *solid) {
-  return lurk_get_solid(scene->world, id, solid) == LURK_OK && solid->min.x <= solid->max.x;
+  return lurk_exists(scene->world, id) && lurk_get_solid(scene->world, id, solid) == LURK_OK &&
+         solid->min.x <= solid->max.x;
 }
 
 static double farthest(float low, float high, float from) {
@@ -51,7 +56,14 @@ static void include_move(box *b, const lurk_scene *scene, const lks_action *acti
   include(b, swept.max);
 }
 
-static box round_everything(const lurk_scene *scene, bool is_3d) {
+static bool walks(const lurk_scene *scene, lurk_id id) {
+  lurk_actor_def actor;
+  return lurk_exists(scene->world, id) && lurk_get_actor(scene->world, id, &actor) == LURK_OK &&
+         scene->navigation.walks[actor.user - 1];
+}
+
+// Bystanders are the actors that cannot walk. With nothing to hold, the box is inside out.
+static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
   box b = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
   for (uint32_t i = 0; i < scene->info.solid_count; i++) {
     lurk_solid_info solid;
@@ -66,15 +78,24 @@ static box round_everything(const lurk_scene *scene, bool is_3d) {
   for (uint32_t i = 0; i < scene->info.actor_count; i++) {
     const lurk_scene_actor *actor = &scene->actors[i];
     lurk_actor_def def;
-    if (lurk_get_actor(scene->world, actor->id, &def) == LURK_OK) include(&b, def.position);
+    if (!bystanders && !walks(scene, actor->id)) continue;
+    if (lurk_exists(scene->world, actor->id) &&
+        lurk_get_actor(scene->world, actor->id, &def) == LURK_OK)
+      include(&b, def.position);
     for (uint32_t k = 0; k < actor->patrol_count; k++) include(&b, actor->patrol[k]);
   }
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
     if (action->play == lks_play_go_to) include(&b, action->as.walk.goal);
-    if (action->play == lks_play_teleport) include(&b, action->as.vector);
+    if (action->play == lks_play_teleport && (bystanders || walks(scene, action->subject)))
+      include(&b, action->as.vector);
     if (action->play == lks_play_patch_solid) include_move(&b, scene, action, is_3d);
   }
+  return b;
+}
+
+static box round_everything(const lurk_scene *scene, bool is_3d) {
+  box b = round_things(scene, is_3d, true);
   return b.min.x <= b.max.x ? b : (box){{0, 0, 0}, {0, 0, 0}};
 }
 
@@ -114,13 +135,24 @@ static box at_every_height(const lks_loader *loader, box b) {
   return (box){{b.min.x, b.min.y, all.min.z}, {b.max.x, b.max.y, all.max.z}};
 }
 
+static box on_stage(const lks_loader *loader, box b) {
+  box stage = round_things(loader->scene, false, false);
+  if (stage.min.x > stage.max.x) return b;
+  stage = widened(stage,
+                  fmaxf(OFFSTAGE_METRES * loader->settings.units_per_metre, default_margin(loader)),
+                  false);
+  return (box){lurk_xy(fmaxf(b.min.x, stage.min.x), fmaxf(b.min.y, stage.min.y)),
+               lurk_xy(fminf(b.max.x, stage.max.x), fminf(b.max.y, stage.max.y))};
+}
+
 void lks_set_bake_box(const lks_loader *loader, lurk_bake_def *def) {
   const lurk_scene *scene = loader->scene;
   box b = {scene->info.min, scene->info.max};
   if (loader->settings.space == LURK_3D)
     b = scene->navigation.bounded ? at_every_height(loader, b) : (box){{0, 0, 0}, {0, 0, 0}};
   else if (!scene->navigation.bounded)
-    b = widened(b, fmaxf(MARGIN_RADII * def->radius - default_margin(loader), 0), false);
+    b = widened(on_stage(loader, b), fmaxf(MARGIN_RADII * def->radius - default_margin(loader), 0),
+                false);
   def->min = b.min;
   def->max = b.max;
 }

@@ -4,6 +4,9 @@
 #include "settings.h"
 
 #include <lurk/recast.h>
+#include <string.h>
+
+#define COARSEST_METRES 0.05F
 
 bool lks_load_navigation(lks_loader *loader, const lks_node *root) {
   lks_navigation *navigation = &loader->scene->navigation;
@@ -61,6 +64,17 @@ void lks_drop_navmeshes(lurk_scene *scene, uint32_t count) {
   scene->navigation.navmeshes.count = count;
 }
 
+static bool warn_if_coarse(lks_loader *loader, lurk_id navmesh) {
+  lurk_navmesh_info info = {0};
+  lurk_get_navmesh(loader->world, navmesh, &info);
+  return info.skin <= COARSEST_METRES * loader->settings.units_per_metre ||
+         lks_warn(
+             loader, loader->scene->path,
+             "the walkable area lies so far from the origin that paths keep an extra %.2g from "
+             "every solid; give tighter \"bounds\", or move it nearer",
+             info.skin);
+}
+
 static bool bake(lks_loader *loader, lks_size size, lurk_id *id) {
   const lurk_scene *scene = loader->scene;
   if (!scene->navigation.may_bake)
@@ -72,10 +86,13 @@ static bool bake(lks_loader *loader, lks_size size, lurk_id *id) {
   if (is_3d) def.height = size.height;
   lks_set_bake_box(loader, &def);
   loader->status = (is_3d ? lurk_bake_navmesh_3d : lurk_bake_navmesh)(loader->world, &def, id);
+  const char *why = lurk_get_error(loader->world);
   if (loader->status != LURK_OK)
-    return LKS_FAIL_IN(loader, scene->path, 0, "cannot bake a navmesh for a radius of %g: %s",
-                       size.radius, lurk_get_error(loader->world));
-  return lks_list_navmesh(loader, (lurk_scene_navmesh){*id, "", size.radius, size.height});
+    return LKS_FAIL_IN(loader, scene->path, 0, "cannot bake a navmesh for a radius of %g: %s%s",
+                       size.radius, why,
+                       strstr(why, "bake.min") ? ", which a scene gives as \"bounds\"" : "");
+  return lks_list_navmesh(loader, (lurk_scene_navmesh){*id, "", size.radius, size.height}) &&
+         warn_if_coarse(loader, *id);
 }
 
 bool lks_make_navmesh(lks_loader *loader, lks_size size, lurk_id *id) {

@@ -162,6 +162,16 @@ static void default_bounds_leave_any_body_room_to_walk_round(void **state) {
   length_of("complete", "scene.json --radius 20", "-25 0 25 0");
 }
 
+static void bounds_that_stop_a_path_or_coarsen_it_are_warned_of(void **state) {
+  (void)state;
+  write_file("scene.json", "{'bounds': [[0, 0], [1e7, 10]]}");
+  write_file("lines.txt", "5 5 5 50\n");
+  const outcome *result = run_on("path scene.json", "lines.txt");
+  assert_contains(result->out, "partial ");
+  assert_contains(result->err, "a point is outside the bounds");
+  assert_contains(result->err, "paths keep an extra 1.5 from every solid");
+}
+
 static void costly_ground_is_skirted_only_while_that_is_cheaper(void **state) {
   (void)state;
   write_file("scene.json", "{'solids': [{'box': [[3, -4], [5, 4]], 'trigger': true, 'cost': 9}]}");
@@ -255,6 +265,7 @@ int main(void) {
       cmocka_unit_test(no_path_passes_between_cells_that_touch_at_a_corner),
       cmocka_unit_test(a_body_keeps_its_radius_from_the_bounds),
       cmocka_unit_test(default_bounds_leave_any_body_room_to_walk_round),
+      cmocka_unit_test(bounds_that_stop_a_path_or_coarsen_it_are_warned_of),
       cmocka_unit_test(costly_ground_is_skirted_only_while_that_is_cheaper),
       cmocka_unit_test(a_door_is_a_wall_but_to_an_actor_that_opens_it_or_once_it_is_open),
       cmocka_unit_test(json_gives_the_points_and_the_links_that_are_crossed),

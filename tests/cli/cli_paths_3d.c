@@ -64,6 +64,14 @@ static void bake_settings_and_bounds_say_where_a_body_can_go(void **state) {
   length_of("partial", "scene.json", "2 0 5 18 0.9 5");
 }
 
+static void a_ledge_is_climbed_however_many_voxels_high(void **state) {
+  (void)state;
+  skip_without_recast();
+  write_file("scene.json",
+             LEVEL("{'box': [[9, 0, 2], [18, 1.5, 8]]}", ", 'bake': {'max_step': 2, 'height': 3}"));
+  length_of("complete", "scene.json", "2 0 5 15 1.5 5");
+}
+
 static void a_solid_that_the_script_removes_is_left_out_of_the_bake(void **state) {
   (void)state;
   skip_without_recast();
@@ -94,6 +102,7 @@ int main(void) {
       cmocka_unit_test(the_default_body_is_the_default_actor),
       cmocka_unit_test(a_short_walker_passes_under_a_beam_that_stops_a_tall_one),
       cmocka_unit_test(bake_settings_and_bounds_say_where_a_body_can_go),
+      cmocka_unit_test(a_ledge_is_climbed_however_many_voxels_high),
       cmocka_unit_test(a_solid_that_the_script_removes_is_left_out_of_the_bake),
       cmocka_unit_test(with_no_ground_under_them_actors_still_walk_straight),
   };

@@ -157,7 +157,7 @@ static void with_bake_off_an_actor_walks_straight_and_stops_at_a_wall(void **sta
 static void a_far_off_actor_does_not_spoil_a_walk_near_the_origin(void **state) {
   (void)state;
   json_t *events = events_of("{'solids': [{'box': [[3, -1], [5, 1]]}],"
-                             " 'actors': [{'name': 'a'}, {'at': [20000, 20000]}],"
+                             " 'actors': [{'name': 'a'}, {'at': [1e9, -1e9]}],"
                              " 'script': [{'time': 0, 'actor': 'a', 'go_to': [8, 0]}]}",
                              "");
   event_like(events, "{'event': 'arrived', 'at': [8, 0]}");
