@@ -23,7 +23,7 @@ struct path_peer {
 
 namespace {
 
-constexpr float PLOT_SIDE = 16;
+constexpr float PLOT_SIDE = 32; // The default `plot_size`.
 constexpr size_t MOST_TILE_POLYGONS = 0x7fff, MOST_TILE_VERTICES = 0xfffe;
 constexpr uint32_t MOST_NODES = 0xffff;
 constexpr float TREE_STEPS = 65000; // Across a tile, in the 16 bits of its tree's boxes.

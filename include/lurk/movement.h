@@ -1,7 +1,11 @@
 // Sending an actor somewhere. Either Lurk moves it, or the game does, from Lurk's intent.
 //
-// Paths are planned at the start of a step, in the order they were asked for, until the world's
-// `path_budget` is spent. A goal in plain reach needs no planning.
+// Paths are planned at the start of a step, until the world's `path_budget` is spent. Those that
+// have waited longest go first, and of one step's orders, in the order of events. Anyone going to
+// the same place as the first shares that search. A goal in plain reach needs no planning.
+//
+// An actor that is off its navmesh first goes straight to the nearest ground, unless a solid is in
+// the way. One that is inside a solid may walk out of it.
 #ifndef LURK_MOVEMENT_H
 #define LURK_MOVEMENT_H
 
@@ -77,7 +81,8 @@ static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
 }
 
 // Sends the actor to `goal`, until the walk that is left is `distance` or less: an `arrived` event.
-// A goal too near a wall to stand on is reached once the body covers it. If there is no way, the
+// A goal too near a wall to stand on is reached from the nearest place, if that is within
+// 1.5 times the navmesh's radius and in view of it. If there is no way, the
 // actor goes as near as it can, reports `blocked` once, and goes on when a way opens.
 //
 // A new order replaces the old, and is cheap enough to give in every step of a chase. One whose
@@ -85,7 +90,8 @@ static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
 LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance);
 
 // Cancels the order, if there is one, with no event. Like a new order, it does not take an actor
-// off a link: one that glides goes on to the far end, and one that waits goes on waiting.
+// off a link: one that glides goes on to the far end, and one that waits goes on waiting. A pose
+// from the game ends a glide, and removing the link ends a wait.
 LURK_API lurk_status lurk_stop(lurk_world *world, lurk_id actor);
 
 // Whether the actor has an order that it has not yet finished, blocked or not.

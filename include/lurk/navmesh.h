@@ -6,7 +6,7 @@
 //
 // Polygons keep a skin from every solid that cuts them: 1.5 times the spacing of floats at the
 // navmesh's farthest corner. So no path passes between solids that touch, and no rounding puts a
-// point of a path inside one.
+// corner of a path inside one.
 #ifndef LURK_NAVMESH_H
 #define LURK_NAVMESH_H
 
@@ -19,8 +19,11 @@ typedef struct lurk_bake_def {
   // The walkable box, from whose sides bodies keep their radius in 2D. In 3D, equal corners mean
   // the whole level.
   lurk_vec3 min, max;
-  float radius;     // Of the widest body that it serves.
-  uint32_t layers;  // The layers of solids that count.
+  float radius;    // Of the widest body that it serves.
+  uint32_t layers; // The layers of solids that count.
+  // In 2D, the side of the squares that are carved afresh when a solid on them changes. Smaller
+  // ones make a change cheaper, and long paths dearer.
+  float plot_size;
   float height;     // In 3D, the head room that a body needs.
   float max_step;   // In 3D, the highest ledge that it walks up.
   float max_slope;  // In 3D, the steepest ground that it walks on, in degrees.

@@ -247,6 +247,7 @@ static const lurk_field bake[] = {
     POINT(max, "The opposite corner; in 3D, the same point means the whole level"),
     WALKER_RADIUS,
     LAYERS(layers, LURK_ALL_LAYERS, "The layers of solids that count"),
+    LENGTH(plot_size, 32, "In 2D, the side of the squares that a change carves afresh"),
     HEAD_ROOM,
     MAX_STEP,
     NUMBER(max_slope, 45, 0, 89, "degrees", "The steepest ground that a body walks on, in 3D"),

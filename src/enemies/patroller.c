@@ -45,10 +45,9 @@ static void chase(lurk_world *world, lurk_id actor, lurk_vec3 prey) {
   lk_vec gaze = lk_sub(offset, lk_scale(self.up, EYE_TO_MIDDLE * self.actor.height));
   lurk_set_pose(world, actor, self.actor.position, lk_round(lk_unit(gaze)));
   float reach = LK_MIN(2 * self.actor.radius, LURK_MAX_COORDINATE);
-  if (lk_length(offset) > reach * 1.05)
-    lurk_go_to(world, actor, prey, reach);
-  else
-    lurk_stop(world, actor);
+  bool going = false;
+  lurk_is_going(world, actor, &going);
+  if (going || lk_length(offset) > reach * 1.05) lurk_go_to(world, actor, prey, reach);
 }
 
 static void look_level(lurk_world *world, lurk_id actor) {

@@ -74,12 +74,10 @@ bool lk_set_course(lk_navigation *nav, uint32_t actor, const lk_waypoints *path,
   return true;
 }
 
-// Whether a straight walk gets there, over ground that no detour could beat.
 static bool is_plain(lk_navigation *nav, uint32_t actor, lk_spot from, lk_vec to,
                      uint32_t most_cells) {
-  lk_navmesh *mesh = mesh_of(nav, &nav->movers.at[actor]);
-  lk_walk walk = lk_walk_straight(mesh, lk_pass_of(nav, actor), from, to, most_cells);
-  return lk_gets_to(mesh, walk, to) && (walk.dearest == 1 || walk.end.cell == from.cell);
+  return lk_is_plain(mesh_of(nav, &nav->movers.at[actor]), lk_pass_of(nav, actor), from, to,
+                     most_cells);
 }
 
 static bool move_end(lk_navigation *nav, uint32_t actor, lk_spot end) {
@@ -214,6 +212,7 @@ void lk_review_changes(lk_navigation *nav, uint32_t mesh) {
       continue;
     for (uint32_t i = 0; i < own->change_count && !mover->course.is_outdated; i++)
       mover->course.is_outdated = bears_on(nav, mover, own->changes[i]);
+    if (mover->course.is_outdated) lk_set_bit(&nav->restless, actor, true);
   }
   own->change_count = 0;
 }

@@ -39,6 +39,7 @@ static void arrive(stepper *s) {
 static void report_blocked(stepper *s) {
   if (s->mover->order.is_blocked || s->news.is_news) return;
   s->mover->order.is_blocked = true;
+  s->mover->order.blocked_at = s->place;
   tell(s, LURK_EVENT_BLOCKED, LK_NO);
 }
 
@@ -230,11 +231,17 @@ static bool walk_round_others(stepper *s, lk_xy direction, double left) {
 }
 
 static void watch_progress(stepper *s, double left) {
-  lk_order *order = &s->mover->order;
-  s->mover->course.left = left;
-  double gain = LK_MIN(LK_MAX(s->mover->radius / 2.0, s->nav->terrain.metre / 16), s->speed / 4);
-  if (left + gain <= order->least) {
-    order->is_blocked &= order->least == INFINITY;
+  lk_mover *mover = s->mover;
+  lk_order *order = &mover->order;
+  double gain = LK_MIN(LK_MAX(mover->radius / 2.0, s->nav->terrain.metre / 16), s->speed / 4);
+  // An intent ends at the next corner, so a long step may gain little and still be all that it
+  // could.
+  double intended = lk_length(lk_widen(mover->velocity)) * s->seconds;
+  bool kept_up =
+      s->seconds > PATIENCE / 4 && intended > 0 && mover->course.left - left >= intended / 2;
+  mover->course.left = left;
+  if (left + gain <= order->least || kept_up) {
+    order->is_blocked &= lk_length(lk_sub(s->place, order->blocked_at)) <= mover->radius + gain;
     order->least = left;
     order->stalled = 0;
     return;

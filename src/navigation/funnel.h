@@ -10,6 +10,7 @@
 
 typedef struct lk_knot {
   lk_xy at;
+  lk_xy heading;   // From its parent.
   double cost;     // Of the way here.
   uint32_t parent; // Always an earlier knot, or LK_NO.
   uint32_t note;
@@ -29,10 +30,10 @@ static inline uint32_t lk_last_knot(const lk_knot *knots, lk_funnel funnel, lk_x
                                     int *side) {
   *side = 1;
   for (uint32_t i = funnel.left; i > funnel.apex; i = knots[i].parent)
-    if (lk_xy_side(knots[knots[i].parent].at, knots[i].at, point) > 0) return i;
+    if (lk_xy_cross(knots[i].heading, lk_xy_sub(point, knots[i].at)) > 0) return i;
   *side = -1;
   for (uint32_t i = funnel.right; i > funnel.apex; i = knots[i].parent)
-    if (lk_xy_side(knots[knots[i].parent].at, knots[i].at, point) < 0) return i;
+    if (lk_xy_cross(knots[i].heading, lk_xy_sub(point, knots[i].at)) < 0) return i;
   *side = 0;
   return funnel.apex;
 }
@@ -41,10 +42,16 @@ static inline uint32_t lk_last_knot(const lk_knot *knots, lk_funnel funnel, lk_x
 static inline uint32_t lk_tie(lk_knots *knots, uint32_t parent, lk_xy at, double rate,
                               uint32_t note) {
   const lk_knot *from = &knots->at[parent];
-  if (lk_xy_same(from->at, at)) return parent;
-  knots->at[knots->count] =
-      (lk_knot){at, from->cost + rate * lk_xy_distance(from->at, at), parent, note};
+  lk_xy heading = lk_xy_sub(at, from->at);
+  double squared = lk_xy_dot(heading, heading);
+  if (squared <= 0) return parent;
+  knots->at[knots->count] = (lk_knot){at, heading, from->cost + rate * sqrt(squared), parent, note};
   return knots->count++;
+}
+
+// One test rather than two, since a search can guess neither.
+static inline bool lk_is_elsewhere(const lk_knot *knot, lk_xy point) {
+  return fabs(knot->at.x - point.x) + fabs(knot->at.y - point.y) > 0;
 }
 
 // The funnel at the next portal. It adds at most two knots.
@@ -52,12 +59,12 @@ static inline lk_funnel lk_advance(lk_knots *knots, lk_funnel funnel, lk_xy left
                                    double rate, uint32_t note) {
   lk_funnel next = funnel;
   int side;
-  if (!lk_xy_same(left, knots->at[funnel.left].at)) {
+  if (lk_is_elsewhere(&knots->at[funnel.left], left)) {
     uint32_t last = lk_last_knot(knots->at, funnel, left, &side);
     if (side < 0) next.apex = last;
     next.left = lk_tie(knots, last, left, rate, note);
   }
-  if (!lk_xy_same(right, knots->at[funnel.right].at)) {
+  if (lk_is_elsewhere(&knots->at[funnel.right], right)) {
     uint32_t last = lk_last_knot(knots->at, funnel, right, &side);
     if (side > 0) next.apex = last;
     next.right = lk_tie(knots, last, right, rate, note);

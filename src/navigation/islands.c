@@ -4,6 +4,9 @@
 // barriers and links.
 #include "navigation/navmesh.h"
 
+// How many patches are looked through before the islands are worked out afresh.
+enum { CLOSE_BY = 64 };
+
 static lk_join *joins_of(const lk_navmesh *mesh, const lk_plot *plot) {
   return lk_list_items(&mesh->lists, plot->joins);
 }
@@ -93,6 +96,25 @@ bool lk_find_islands(lk_navmesh *mesh) {
   }
   mesh->has_stale_islands = false;
   return true;
+}
+
+bool lk_is_close_by(lk_navmesh *mesh, lk_pass pass, uint32_t from, uint32_t to) {
+  uint32_t patches[CLOSE_BY] = {mesh->cells.at[from].patch}, count = 1;
+  uint32_t wanted = mesh->cells.at[to].patch;
+  for (uint32_t i = 0; i < count; i++) {
+    if (patches[i] == wanted) return true;
+    lk_plot *plot = &mesh->plots.at[mesh->cells.at[patches[i]].plot];
+    if (plot->has_stale_joins && !list_joins(mesh, plot)) return false;
+    for (uint32_t k = 0; k < plot->joins.count; k++) {
+      lk_join join = joins_of(mesh, plot)[k];
+      if (join.from != patches[i] || !lk_may_enter(mesh, pass, &mesh->cells.at[join.to])) continue;
+      if (join.to == wanted) return true;
+      uint32_t known = 0;
+      while (known < count && patches[known] != join.to) known++;
+      if (known == count && count < CLOSE_BY) patches[count++] = join.to;
+    }
+  }
+  return false;
 }
 
 static void unmark(lk_navmesh *mesh) {

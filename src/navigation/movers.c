@@ -10,7 +10,8 @@ lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor) {
   if (lk_mover_of(nav, actor)) return &nav->movers.at[actor];
   if (!lk_reserve(context, nav->movers, actor + 1) ||
       !lk_reserve(context, nav->planner.tickets, actor + 1) ||
-      !lk_reserve(context, nav->busy, lk_words_for(actor + 1)))
+      !lk_reserve(context, nav->busy, lk_words_for(actor + 1)) ||
+      !lk_reserve(context, nav->restless, lk_words_for(actor + 1)))
     return NULL;
   lurk_movement_def def;
   lk_fill_def(LURK_DEF_MOVEMENT, 1, &def, sizeof def);
@@ -56,6 +57,7 @@ void lk_reconsider(lk_navigation *nav, uint32_t actor) {
   mover->roster = 0;
   mover->course.is_outdated = true;
   mover->course.rest = 0;
+  lk_set_bit(&nav->restless, actor, true);
   if (nav->planner.client == actor) lk_abandon_search(nav);
 }
 
@@ -100,6 +102,7 @@ bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distan
   order->distance = distance;
   if (lk_is_waiting(nav, actor)) lk_request_path(nav, actor);
   lk_set_busy(nav, actor, true);
+  lk_set_bit(&nav->restless, actor, true);
   return true;
 }
 
@@ -144,6 +147,7 @@ lk_navmesh *lk_find_feet(lk_navigation *nav, uint32_t actor) {
     mover->left_at = position;
     mover->place = lk_level(nav->terrain.space, lk_widen(position));
     mover->is_displaced = true;
+    if (!mover->host_moves && !mover->transit.waits) mover->transit = (lk_transit){0};
   }
   lk_navmesh *mesh = mover->mesh == LK_NO ? NULL : nav->meshes.at[mover->mesh];
   if (!mesh || mesh->is_torn || mover->transit.link != LURK_NONE) return mesh;

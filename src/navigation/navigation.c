@@ -29,9 +29,10 @@ void lk_navigation_release(lk_navigation *nav) {
   lk_ids_release(context, &nav->mesh_ids);
   lk_ids_release(context, &terrain->link_ids);
   lk_ids_release(context, &terrain->barrier_ids);
-  void *const arrays[] = {terrain->links.at,      terrain->barriers.at, nav->meshes.at,
-                          nav->movers.at,         nav->busy.at,         nav->courses.units.at,
-                          nav->planner.tickets.at};
+  void *const arrays[] = {
+      terrain->links.at, terrain->barriers.at, nav->meshes.at,        nav->movers.at,
+      nav->busy.at,      nav->restless.at,     nav->courses.units.at, nav->planner.tickets.at,
+      nav->draped.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 
@@ -128,6 +129,13 @@ lurk_status lk_add_link(lk_navigation *nav, const lurk_link_def *def, lurk_id *i
 
 void lk_remove_link(lk_navigation *nav, uint32_t index) {
   note_link(nav, index, false);
+  lurk_id link = lk_ids_at(&nav->terrain.link_ids, index);
+  for (uint32_t i = 0; i < nav->movers.count; i++) {
+    lk_mover *mover = &nav->movers.at[i];
+    if (mover->transit.link != link || !mover->transit.waits) continue;
+    mover->transit = (lk_transit){0};
+    lk_drop_course(mover);
+  }
   lk_ids_retire(&nav->terrain.link_ids, index);
   lk_ids_recycle(&nav->terrain.link_ids, index);
 }

@@ -12,10 +12,11 @@ typedef struct lk_order {
   lk_vec goal;
   float distance;
   bool is_given, is_fulfilled;
-  bool is_new;     // The goal has moved since the path was last looked at.
-  bool is_blocked; // And it has said so.
-  double least;    // The shortest that the way has been since it last gained ground...
-  double stalled;  // ...and the seconds since.
+  bool is_new;       // The goal has moved since the path was last looked at.
+  bool is_blocked;   // And it has said so...
+  lk_vec blocked_at; // ...here.
+  double least;      // The shortest that the way has been since it last gained ground...
+  double stalled;    // ...and the seconds since.
 } lk_order;
 
 // The waypoints that an actor follows.
@@ -100,10 +101,12 @@ typedef struct lk_navigation {
   LK_ARRAY(lk_mover) movers;
   lk_bits busy; // It has an order or a link to cross, or had in the last step.
   uint32_t busy_count;
+  lk_bits restless; // Its order or its level has changed since the last planning.
   lk_lists courses;
 
   lk_planner planner;
   lk_search query; // For questions that are answered at once.
+  lk_waypoints draped;
   lurk_statistics statistics;
 } lk_navigation;
 

@@ -66,9 +66,9 @@ typedef struct lk_cell {
   bool is_barred; // Some actor's barrier runs over it.
   uint32_t door;  // One of those doors, or LK_NO.
   uint32_t plot, patch;
-  uint32_t island;  // Of a patch's first cell.
-  uint32_t visited; // By which straight walk.
-  uint64_t made;    // The navmesh's version when it was carved. 0 for a free slot.
+  uint32_t island;             // Of a patch's first cell.
+  uint32_t visited, came_from; // By which straight walk, and from which cell.
+  uint64_t made;               // The navmesh's version when it was carved. 0 for a free slot.
   lk_peg corners[LK_MOST_CORNERS];
 } lk_cell;
 
@@ -217,7 +217,7 @@ void lk_choose_grid(lk_navmesh *mesh, double farthest);
 bool lk_close_plot(lk_navmesh *mesh, float cost);
 
 // Covers a box, less the radius, with square plots.
-bool lk_lay_squares(lk_navmesh *mesh, lk_box box);
+bool lk_lay_squares(lk_navmesh *mesh, lk_box box, double size);
 
 // Once all the plots are there: indexes them, and leaves them all stale.
 bool lk_index_plots(lk_navmesh *mesh);
@@ -255,6 +255,10 @@ void lk_close_portal(lk_navmesh *mesh, uint32_t cell, uint32_t index);
 // Islands: islands.c.
 
 bool lk_find_islands(lk_navmesh *mesh);
+
+// Whether a walker can get from one cell to another through a few patches. This needs no islands,
+// so a short path after a change costs nothing in the rest of the level. It may say no in error.
+bool lk_is_close_by(lk_navmesh *mesh, lk_pass pass, uint32_t from, uint32_t to);
 
 // Marks the islands that a walker can get to from a cell. They must have been found.
 void lk_reach(lk_navmesh *mesh, lk_pass pass, uint32_t cell);
@@ -324,6 +328,13 @@ lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to
 static inline bool lk_gets_to(const lk_navmesh *mesh, lk_walk walk, lk_vec place) {
   return walk.is_clear &&
          fabs(walk.end.at.z - place.z) <= 1.01 * mesh->build.max_step + LK_SKIN * mesh->step;
+}
+
+// Whether a straight walk gets there, over ground that no detour could beat.
+static inline bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+                               uint32_t most_cells) {
+  lk_walk walk = lk_walk_straight(mesh, pass, from, to, most_cells);
+  return lk_gets_to(mesh, walk, to) && (walk.dearest == 1 || walk.end.cell == from.cell);
 }
 
 #endif

@@ -117,7 +117,7 @@ static bool serve_sharer(lk_navigation *nav) {
 static bool deliver(lk_navigation *nav) {
   lk_planner *planner = &nav->planner;
   uint32_t actor = planner->client;
-  if (!lk_pull_path(&planner->search, planner->end, false) ||
+  if (!lk_pull_path(&planner->search, planner->end) ||
       !lk_set_course(nav, actor, &planner->search.path, planner->goal, planner->outcome))
     return false;
   lk_withdraw_request(nav, actor);
@@ -164,8 +164,8 @@ lurk_status lk_plan(lk_navigation *nav, uint32_t budget) {
   nav->statistics = (lurk_statistics){0};
   if (!lk_catch_up(nav)) return lk_out_of_memory(lk_context_of(nav));
   for (uint32_t word = 0; nav->busy_count > 0 && word < lk_words_for(nav->movers.count); word++) {
-    for (uint32_t bits = nav->busy.at[word]; bits; bits &= bits - 1) {
-      uint32_t actor = word * 32 + lk_lowest_bit(bits);
+    for (uint32_t *bits = &nav->restless.at[word]; *bits; *bits &= *bits - 1) {
+      uint32_t actor = word * 32 + lk_lowest_bit(*bits);
       const lk_mover *mover = &nav->movers.at[actor];
       if (mover->order.is_given && lk_find_feet(nav, actor) && mover->spot.cell != LK_NO &&
           mover->transit.link == LURK_NONE)

@@ -1,8 +1,6 @@
 // The fixed ground under a navmesh: its grid, its plots and their heights.
 #include "navigation/navmesh.h"
 
-// Larger squares make fewer cells in the open, and a change costs more.
-#define SQUARE_METRES 16
 // Squares are shifted by this share, so that their sides seldom run along a level's own grid.
 #define SQUARE_SHIFT 0.03
 enum { MOST_SQUARES = 1 << 16 };
@@ -65,7 +63,7 @@ static bool lay_square(lk_navmesh *mesh, ruler x, ruler y, uint32_t column, uint
   return lk_close_plot(mesh, 1);
 }
 
-bool lk_lay_squares(lk_navmesh *mesh, lk_box box) {
+bool lk_lay_squares(lk_navmesh *mesh, lk_box box, double size) {
   double farthest = 0;
   for (int i = 0; i < 2; i++)
     farthest = LK_MAX(farthest, LK_MAX(fabsf(box.min[i]), fabsf(box.max[i])));
@@ -76,7 +74,7 @@ bool lk_lay_squares(lk_navmesh *mesh, lk_box box) {
     sides[i].high = floor(((double)box.max[i] - mesh->build.radius) * mesh->per_unit);
     if (sides[i].low >= sides[i].high) return true;
   }
-  double pitch = LK_MAX(SQUARE_METRES * mesh->terrain->metre * mesh->per_unit, 64.0 * LK_SKIN);
+  double pitch = LK_MAX(size * mesh->per_unit, 64.0 * LK_SKIN);
   do {
     for (int i = 0; i < 2; i++) {
       sides[i].pitch = pitch;

@@ -4,7 +4,10 @@
 #include <string.h>
 
 // A second way through a portal is kept if it saves this share of the whole path at either end.
-#define WORTHWHILE 0.002f
+#define WORTHWHILE 0.005f
+
+// Room for this many labels is made at a time.
+enum { SPARE_LABELS = 256 };
 
 // What a label holds in `earlier` until it is followed.
 enum { WAITING = INT32_MAX, OUTDONE = INT32_MAX - 1 };
@@ -13,9 +16,12 @@ bool lk_choose_end(lk_navmesh *mesh, lk_pass pass, lk_spot start, lk_vec goal, l
                    lurk_outcome *outcome) {
   *end = lk_find_ground(mesh, pass, goal);
   *outcome = LURK_PATH_COMPLETE;
-  const lk_cell *cells = mesh->cells.at;
-  if (end->cell != LK_NO && cells[end->cell].patch == cells[start.cell].patch) return true;
+  if (end->cell != LK_NO && mesh->has_stale_islands &&
+      lk_is_close_by(mesh, pass, start.cell, end->cell))
+    return true;
   if (!lk_find_islands(mesh)) return false;
+  if (end->cell != LK_NO && lk_island_of(mesh, end->cell) == lk_island_of(mesh, start.cell))
+    return true;
   lk_reach(mesh, pass, start.cell);
   if (end->cell != LK_NO && lk_is_reached(mesh, end->cell)) return true;
   *end = lk_find_nearest_ground(mesh, pass, goal, true);
@@ -28,6 +34,13 @@ static uint64_t key_of(float estimate, uint32_t label) {
   uint32_t bits;
   memcpy(&bits, &estimate, sizeof bits);
   return (uint64_t)bits << 32 | ~label;
+}
+
+static float estimate_of(uint64_t key) {
+  uint32_t bits = (uint32_t)(key >> 32);
+  float estimate;
+  memcpy(&estimate, &bits, sizeof estimate);
+  return estimate;
 }
 
 static void rise(uint64_t *heap, uint32_t at, uint64_t key) {
@@ -50,10 +63,10 @@ static uint64_t pop(lk_keys *heap) {
   return least;
 }
 
-static bool make_room(lk_search *search, uint32_t labels) {
+static inline bool make_room(lk_search *search, uint32_t labels) {
   lk_context *context = search->mesh->terrain->context;
   return lk_reserve_more(context, search->labels, labels) &&
-         lk_reserve_more(context, search->heap, labels) &&
+         lk_reserve(context, search->heap, (uint64_t)search->labels.count + labels + 1) &&
          lk_reserve_more(context, search->knots, 3 * (uint64_t)labels);
 }
 
@@ -72,7 +85,7 @@ bool lk_begin_search(lk_search *search, lk_navmesh *mesh, lk_pass pass, lk_spot 
       !lk_reserve(mesh->terrain->context, search->bests, mesh->portal_limit) ||
       !lk_reserve(mesh->terrain->context, search->entries, mesh->cells.count))
     return false;
-  lk_push(search->knots, ((lk_knot){lk_to_grid(mesh, goal.at), 0, LK_NO, 0}));
+  lk_push(search->knots, ((lk_knot){.at = lk_to_grid(mesh, goal.at), .parent = LK_NO}));
   lk_push(search->labels, ((lk_label){lk_funnel_at(0), LK_NO, goal.cell, LK_NO, LK_NO, WAITING}));
   push(&search->heap, key_of(0, 0));
   return true;
@@ -113,62 +126,80 @@ static lk_funnel cross_link(lk_search *search, lk_funnel funnel, const lk_portal
   lk_knots *knots = &search->knots;
   int side;
   uint32_t foot = lk_tie(knots, lk_last_knot(knots->at, funnel, near, &side), near, rate, 0);
-  knots->at[knots->count] = (lk_knot){far, knots->at[foot].cost + link->cost * length, foot, 0};
+  knots->at[knots->count] =
+      (lk_knot){.at = far, .cost = knots->at[foot].cost + link->cost * length, .parent = foot};
   return lk_funnel_at(knots->count++);
 }
 
-// Sets a new way against the portal's others. False if it adds nothing to them.
-static inline bool compete(lk_search *search, lk_best *rival, lk_best own) {
-  float margin = WORTHWHILE * own.estimate;
-  float gains[] = {rival->ends[0] - own.ends[0], rival->ends[1] - own.ends[1]};
-  lk_label *old = &search->labels.at[rival->label];
-  bool leads = own.estimate < rival->estimate && old->earlier == WAITING;
-  if (!leads && LK_MAX(gains[0], gains[1]) <= margin) return false;
-  if (leads && LK_MIN(gains[0], gains[1]) >= -margin) old->earlier = OUTDONE;
-  if (leads) rival->label = own.label, rival->estimate = own.estimate;
-  for (int i = 0; i < 2; i++) rival->ends[i] = LK_MIN(rival->ends[i], own.ends[i]);
-  return true;
+// What holds for every portal of the cell that is being followed.
+typedef struct outset {
+  lk_xy target;
+  double rate;
+  float estimate, margin;
+} outset;
+
+static outset outset_of(const lk_search *search, uint32_t cell, float estimate) {
+  return (outset){lk_to_grid(search->mesh, search->start.at), search->mesh->cells.at[cell].cost,
+                  estimate, WORTHWHILE * estimate};
 }
 
-// Whether a way that came first must be nearly as good everywhere on so short a portal.
-static inline bool is_settled(const lk_search *search, const lk_best *rival,
-                              const lk_portal *portal) {
-  int32_t width = abs(portal->left.x - portal->right.x) + abs(portal->left.y - portal->right.y);
-  return (float)width < WORTHWHILE * rival->estimate &&
-         search->labels.at[rival->label].earlier != WAITING;
+// Where the cost changes the way bends, so a funnel starts afresh from the likeliest crossing.
+static lk_funnel refract(lk_knots *knots, lk_funnel funnel, const outset *from) {
+  promise best = promise_of(knots->at, funnel, from->target, from->rate);
+  lk_xy crossing = lk_cut_by_line(knots->at[funnel.left].at, knots->at[funnel.right].at,
+                                  knots->at[best.knot].at, best.towards);
+  return lk_funnel_at(lk_tie(knots, best.knot, crossing, from->rate, 0));
+}
+
+static inline lk_best merge(lk_search *search, lk_best old, lk_best own, bool leads, float margin) {
+  if (leads && own.ends[0] <= old.ends[0] + margin && own.ends[1] <= old.ends[1] + margin)
+    search->labels.at[old.label].earlier = OUTDONE;
+  lk_best both = leads ? own : old;
+  for (int i = 0; i < 2; i++) both.ends[i] = LK_MIN(old.ends[i], own.ends[i]);
+  return both;
+}
+
+// On so short a portal, a way that came first is nearly as good everywhere as any that comes later.
+static inline bool is_narrow(const lk_portal *portal, float margin) {
+  return (float)(abs(portal->left.x - portal->right.x) + abs(portal->left.y - portal->right.y)) <
+         margin;
 }
 
 // Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
 static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_portal *portal,
-                                  lk_xy target, double rate) {
-  lk_best *rival = best_of(search, portal->id);
-  if (!(portal->ways & LK_INWARD) || (rival && is_settled(search, rival, portal)))
-    return UINT64_MAX;
+                                  const outset *from) {
   const lk_cell *beyond = &search->mesh->cells.at[portal->to];
-  if (!lk_may_enter(search->mesh, search->pass, beyond)) return UINT64_MAX;
+  bool is_start = portal->to == search->start.cell;
+  if ((beyond->portals.count == 1 && !is_start) || !(portal->ways & LK_INWARD)) return UINT64_MAX;
+  lk_best *rival = best_of(search, portal->id);
+  bool is_late = rival && search->labels.at[rival->label].earlier != WAITING;
+  if ((is_late && is_narrow(portal, from->margin)) ||
+      !lk_may_enter(search->mesh, search->pass, beyond))
+    return UINT64_MAX;
   lk_prefetch(lk_portals_of(search->mesh, beyond));
 
   lk_knots *knots = &search->knots;
   uint32_t knot_count = knots->count;
-  lk_xy left = lk_xy_of(portal->left), right = lk_xy_of(portal->right);
-  label.funnel = portal->link == LK_NO ? lk_advance(knots, label.funnel, left, right, rate, 0)
-                                       : cross_link(search, label.funnel, portal, rate);
-  promise best = promise_of(knots->at, label.funnel, target, rate);
-  lk_best own = {search->labels.count, (float)best.cost, {0, 0}};
+  label.funnel = portal->link == LK_NO ? lk_advance(knots, label.funnel, lk_xy_of(portal->left),
+                                                    lk_xy_of(portal->right), from->rate, 0)
+                                       : cross_link(search, label.funnel, portal, from->rate);
+  lk_best own = {search->labels.count, from->estimate, {0, 0}};
   bool is_lesser = label.cell < portal->to;
   own.ends[!is_lesser] = (float)knots->at[label.funnel.left].cost;
   own.ends[is_lesser] = (float)knots->at[label.funnel.right].cost;
-  if (!rival) {
-    search->bests.at[portal->id] = own;
-  } else if (!compete(search, rival, own)) {
+  bool adds =
+      rival && LK_MAX(rival->ends[0] - own.ends[0], rival->ends[1] - own.ends[1]) > from->margin;
+  // A cell with one way on offers no choice, so it is followed at once and needs no estimate.
+  if ((adds || !is_late) && (rival || beyond->portals.count > 2))
+    own.estimate = (float)promise_of(knots->at, label.funnel, from->target, from->rate).cost;
+  bool leads = rival && !is_late && own.estimate < rival->estimate;
+  if (rival && !adds && !leads) {
     knots->count = knot_count;
     return UINT64_MAX;
   }
-  // Where the cost changes the way bends, so a funnel starts afresh from the likeliest crossing.
-  if (beyond->cost != rate && portal->link == LK_NO) {
-    lk_xy crossing = lk_cut_by_line(left, right, knots->at[best.knot].at, best.towards);
-    label.funnel = lk_funnel_at(lk_tie(knots, best.knot, crossing, rate, 0));
-  }
+  search->bests.at[portal->id] = rival ? merge(search, *rival, own, leads, from->margin) : own;
+  if (beyond->cost != from->rate && portal->link == LK_NO)
+    label.funnel = refract(knots, label.funnel, from);
   label.cell = portal->to;
   label.id = portal->id;
   lk_push(search->labels, label);
@@ -197,17 +228,20 @@ static uint32_t latest_entry(const lk_search *search, uint32_t cell) {
 
 // Follows a label through its cell. The best of the new labels is returned, not put on the heap,
 // since it is usually the next to be followed.
-static uint64_t follow(lk_search *search, uint32_t index, lk_xy target) {
+static uint64_t follow(lk_search *search, uint64_t own_key) {
+  uint32_t index = ~(uint32_t)own_key;
   lk_label label = search->labels.at[index];
   const lk_cell *cell = &search->mesh->cells.at[label.cell];
   const lk_portal *portals = lk_portals_of(search->mesh, cell);
+  outset from = outset_of(search, label.cell, estimate_of(own_key));
   search->labels.at[index].earlier = latest_entry(search, label.cell);
   search->entries.at[label.cell] = index;
-  uint64_t least = label.cell == search->start.cell ? finish(search, index, target) : UINT64_MAX;
+  uint64_t least =
+      label.cell == search->start.cell ? finish(search, index, from.target) : UINT64_MAX;
   label.parent = index;
   for (label.portal = 0; label.portal < cell->portals.count; label.portal++) {
     if (portals[label.portal].id == label.id) continue;
-    uint64_t key = try_portal(search, label, &portals[label.portal], target, cell->cost);
+    uint64_t key = try_portal(search, label, &portals[label.portal], &from);
     if (LK_MAX(key, least) != UINT64_MAX) push(&search->heap, LK_MAX(key, least));
     least = LK_MIN(key, least);
   }
@@ -216,8 +250,8 @@ static uint64_t follow(lk_search *search, uint32_t index, lk_xy target) {
 
 bool lk_run_search(lk_search *search, uint64_t limit) {
   lk_keys *heap = &search->heap;
-  lk_xy target = lk_to_grid(search->mesh, search->start.at);
   uint64_t key = UINT64_MAX;
+  uint32_t room = 0;
   bool fits = true;
   while (!search->is_over && search->work < limit) {
     if (heap->count > 0 && heap->at[0] < key) {
@@ -236,8 +270,10 @@ bool lk_run_search(lk_search *search, uint64_t limit) {
       key = UINT64_MAX;
       continue;
     }
-    if (!(fits = make_room(search, search->mesh->cells.at[cell].portals.count + 1))) break;
-    key = follow(search, index, target);
+    uint32_t most_labels = search->mesh->cells.at[cell].portals.count + 1;
+    if (most_labels > room && !(fits = make_room(search, room = most_labels + SPARE_LABELS))) break;
+    room -= most_labels;
+    key = follow(search, key);
     search->work++;
   }
   if (key != UINT64_MAX) push(heap, key);
@@ -257,6 +293,18 @@ static uint32_t best_way_in(lk_search *search, lk_xy target) {
   return found;
 }
 
+// A dead end is passed over unless the start is in it, so the ways to its mouth wait once more.
+static void reopen_mouth(lk_search *search) {
+  const lk_cell *cell = &search->mesh->cells.at[search->start.cell];
+  if (cell->portals.count != 1) return;
+  for (uint32_t i = latest_entry(search, lk_portals_of(search->mesh, cell)->to); i != LK_NO;) {
+    uint32_t earlier = search->labels.at[i].earlier;
+    search->labels.at[i].earlier = WAITING;
+    lk_push(search->heap, key_of(0, i));
+    i = earlier;
+  }
+}
+
 bool lk_aim_search(lk_search *search, lk_spot start) {
   if (!make_room(search, 1)) return false;
   lk_xy target = lk_to_grid(search->mesh, start.at);
@@ -265,6 +313,7 @@ bool lk_aim_search(lk_search *search, lk_spot start) {
   search->is_over = search->found != LK_NO;
   if (search->is_over) return true;
 
+  reopen_mouth(search);
   uint32_t count = search->heap.count;
   search->heap.count = 0;
   search->work += count / 2;

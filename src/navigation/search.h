@@ -68,8 +68,11 @@ bool lk_aim_search(lk_search *search, lk_spot start);
 bool lk_run_search(lk_search *search, uint64_t limit);
 
 // Pulls the way that was found taut, into `path`: route.c. It runs from the start to `end`, which
-// must be in the goal's cell. With `draped`, it has a point wherever the ground's slope changes.
-bool lk_pull_path(lk_search *search, lk_spot end, bool draped);
+// must be in the goal's cell.
+bool lk_pull_path(lk_search *search, lk_spot end);
+
+// Copies a path, with a point added wherever the ground's slope changes.
+bool lk_drape_path(lk_walker walker, const lk_waypoints *corners, lk_waypoints *path);
 
 void lk_search_release(lk_context *context, lk_search *search);
 

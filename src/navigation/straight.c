@@ -94,6 +94,7 @@ static void leave(walker *w, uint32_t index) {
       continue;
     }
     beyond->visited = mesh->walk_count;
+    beyond->came_from = index;
     if (met == CROSSES && onward == LK_NO)
       onward = portals[i].to;
     else

@@ -24,8 +24,9 @@ lurk_status lurk_bake_navmesh(lurk_world *world, const lurk_bake_def *def, lurk_
       &world->navigation, (lk_build){bake.radius, bake.height, bake.max_step, bake.layers});
   if (!mesh) return lk_out_of_memory(context);
   mesh->allows_for = 0;
-  bool fits = lk_lay_squares(mesh, lk_box_round((lurk_vec3[]){bake.min, bake.max}, 2)) &&
-              lk_index_plots(mesh);
+  bool fits =
+      lk_lay_squares(mesh, lk_box_round((lurk_vec3[]){bake.min, bake.max}, 2), bake.plot_size) &&
+      lk_index_plots(mesh);
   return lk_adopt_navmesh(&world->navigation, mesh, fits ? LURK_OK : lk_out_of_memory(context), id);
 }
 

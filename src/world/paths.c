@@ -55,12 +55,14 @@ static void finish_report(lurk_world *world, lurk_path whole, lurk_path *path, s
   lk_copy_result(path, size, &whole, sizeof whole);
 }
 
-static bool search_for(lk_search *search, lk_walker walker, lk_spot start, lk_vec goal,
+static bool search_for(lk_navigation *nav, lk_walker walker, lk_spot start, lk_vec goal,
                        lurk_outcome *outcome) {
+  lk_search *search = &nav->query;
   lk_spot end;
   return lk_choose_end(walker.mesh, walker.pass, start, goal, &end, outcome) &&
          lk_begin_search(search, walker.mesh, walker.pass, end) && lk_aim_search(search, start) &&
-         lk_run_search(search, UINT64_MAX) && lk_pull_path(search, end, true);
+         lk_run_search(search, UINT64_MAX) && lk_pull_path(search, end) &&
+         lk_drape_path(walker, &search->path, &nav->draped);
 }
 
 lurk_status lurk_find_path_sized(lurk_world *world, lurk_id walker, lurk_vec3 from, lurk_vec3 to,
@@ -72,16 +74,17 @@ lurk_status lurk_find_path_sized(lurk_world *world, lurk_id walker, lurk_vec3 fr
   LK_TRY(read_place(world, "to", to, &goal));
   LK_TRY(lk_need(world, path));
   lk_search *search = &world->navigation.query;
+  lk_waypoints *draped = &world->navigation.draped;
   lurk_outcome outcome = LURK_PATH_NONE;
-  search->work = search->path.count = 0;
+  search->work = draped->count = 0;
   lk_spot start = lk_find_footing(who.mesh, who.pass, origin);
-  if ((start.cell != LK_NO && !search_for(search, who, start, goal, &outcome)) ||
-      !start_report(world, search->path.count + 2))
+  if ((start.cell != LK_NO && !search_for(&world->navigation, who, start, goal, &outcome)) ||
+      !start_report(world, draped->count + 2))
     return lk_out_of_memory(&world->context);
 
   if (outcome != LURK_PATH_NONE)
     report_point(world, (lk_vec){origin.x, origin.y, start.at.z}, LURK_NONE);
-  for (uint32_t i = 0; i < search->path.count; i++) report_waypoint(world, search->path.at[i]);
+  for (uint32_t i = 0; i < draped->count; i++) report_waypoint(world, draped->at[i]);
   if (outcome == LURK_PATH_COMPLETE)
     report_point(world, (lk_vec){goal.x, goal.y, search->goal.at.z}, LURK_NONE);
   uint32_t work = (uint32_t)LK_MIN(search->work, UINT32_MAX);
