@@ -105,32 +105,69 @@ void add_shape(shape *solid) {
   solid->id = add_solid(solid->def);
 }
 
+static void bake_floor(void) {
+  lurk_bake_def def = lurk_default_bake(world);
+  def.min = lurk_xy((float)level.min.x, (float)level.min.y);
+  def.max = lurk_xy((float)level.max.x, (float)level.max.y);
+  def.radius = level.radius;
+  assert_ok(lurk_bake_navmesh(world, &def, &navmesh));
+}
+
+static lurk_vec3 on_floor(double x_share, double y_share) {
+  double width = level.max.x - level.min.x - 2 * level.radius;
+  double depth = level.max.y - level.min.y - 2 * level.radius;
+  return lurk_xy((float)(level.min.x + level.radius + width * x_share),
+                 (float)(level.min.y + level.radius + depth * y_share));
+}
+
+// Three strips of triangles, each divided in its own way, so that corners meet the sides of others.
+static void give_floor(void) {
+  enum { STRIPS = 3, CORNERS = 6 * (1 + 2 + 3) };
+  static const int square[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {0, 1}, {1, 1}};
+  lurk_vec3 vertices[CORNERS];
+  uint32_t indices[CORNERS], count = 0;
+  for (int strip = 0; strip < STRIPS; strip++) {
+    for (int i = 0; i < 6 * (strip + 1); i++, count++) {
+      int column = i / 6 + square[i % 6][0], row = strip + square[i % 6][1];
+      vertices[count] = on_floor(column / (strip + 1.0), (double)row / STRIPS);
+      indices[count] = count;
+    }
+  }
+  lurk_navmesh_def def = lurk_default_navmesh(world);
+  def.vertices = vertices;
+  def.indices = indices;
+  def.vertex_count = def.index_count = CORNERS;
+  def.polygon_count = CORNERS / 3;
+  def.radius = level.radius;
+  assert_ok(lurk_add_navmesh(world, &def, &navmesh));
+}
+
 void build_level(void) {
   lurk_world_def def = world_def();
   def.units_per_metre = level.metre;
   restart_with(&def);
-  uint32_t early = level.shape_count / 2;
+  uint32_t early = level.is_given ? 0 : level.shape_count / 2;
   for (uint32_t i = 0; i < early; i++) add_shape(&level.shapes[i]);
-  lurk_bake_def bake = lurk_default_bake(world);
-  bake.min = lurk_xy((float)level.min.x, (float)level.min.y);
-  bake.max = lurk_xy((float)level.max.x, (float)level.max.y);
-  bake.radius = level.radius;
-  assert_ok(lurk_bake_navmesh(world, &bake, &navmesh));
+  (level.is_given ? give_floor : bake_floor)();
   for (uint32_t i = early; i < level.shape_count; i++) add_shape(&level.shapes[i]);
   level.skin = navmesh_info(navmesh).skin;
   trace_level(false);
 }
 
-static uint64_t setting(const char *name) {
+uint64_t setting(const char *name) {
   const char *text = getenv(name);
   return text ? strtoull(text, NULL, 10) : 1;
 }
 
 void for_each_level(uint32_t count, void (*check)(void)) {
   for (uint64_t i = 0; i < count * setting("LURK_ROUNDS"); i++) {
-    generate_level(setting("LURK_SEED") + i);
-    build_level();
-    check();
+    uint64_t seed = setting("LURK_SEED") + i;
+    for (int given = 0; given <= (seed % 3 == 0); given++) {
+      generate_level(seed);
+      level.is_given = given;
+      build_level();
+      check();
+    }
   }
 }
 

@@ -30,7 +30,8 @@ typedef struct generated_level {
   uint64_t seed;
   spot min, max;
   float radius;
-  float metre; // The world's, which sets the size of a navmesh's plots.
+  float metre;   // The world's, which sets the size of a navmesh's plots.
+  bool is_given; // The floor is the game's polygons, and not a bake.
   double skin;
   shape shapes[MAX_SHAPES];
   uint32_t shape_count;
@@ -42,15 +43,20 @@ typedef struct generated_level {
 
 extern generated_level level;
 
-// Calls `check` on each of `count` levels, each in a fresh world with `navmesh` baked. For a long
-// run, $LURK_ROUNDS multiplies the count, and $LURK_SEED is the first level's seed.
+// Calls `check` on each of `count` levels, in a fresh world with `navmesh` baked, and on every
+// third again with it given. $LURK_ROUNDS multiplies the count, and $LURK_SEED is the first level's
+// seed.
 void for_each_level(uint32_t count, void (*check)(void));
+
+// The number in an environment variable, or 1.
+uint64_t setting(const char *name);
 
 // Fails with the level's seed.
 #define require(condition, ...)                                                                    \
   do {                                                                                             \
     if (condition) break;                                                                          \
-    print_error("With LURK_SEED=%llu, radius %g: ", (unsigned long long)level.seed, level.radius); \
+    print_error("With LURK_SEED=%llu, %s, radius %g: ", (unsigned long long)level.seed,            \
+                level.is_given ? "given" : "baked", level.radius);                                 \
     fail_msg(__VA_ARGS__);                                                                         \
   } while (0)
 

@@ -227,6 +227,31 @@ static void a_crate_that_never_rests_does_not_starve_a_long_search(void) {
   assert_int_equal(path_of(guard).outcome, LURK_PATH_COMPLETE);
 }
 
+static uint64_t march_on(uint32_t threads) {
+  lurk_world_def def = world_def();
+  def.threads = threads;
+  restart_with(&def);
+  add_yard();
+  add_doorway(-1.5, 1.5);
+  for (int i = 0; i < 40; i++) {
+    int side = i % 2 ? 1 : -1, rank = i / 10, file = i / 2 % 5;
+    actors[i] = add_actor(side * (3 + rank), 2 * file - 4, GUARDS);
+    add_sensor(actors[i], level_sight());
+    go_to(actors[i], at(-side * (3 + rank), 2 * file - 4));
+  }
+  uint64_t hash = 0;
+  for (int steps = 0; steps < 60; steps++) {
+    step(0.05);
+    hash = hash_point(hash_events(hash), position_of(actors[steps % 40]));
+  }
+  return hash;
+}
+
+static void walks_are_the_same_on_any_number_of_threads(void) {
+  uint64_t alone = march_on(1);
+  assert_int_equal(march_on(3), alone);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_thousand_requests_are_served_in_order_within_the_budget, IN_2D),
@@ -239,6 +264,7 @@ int main(void) {
       TEST(a_navmesh_may_be_removed_in_the_middle_of_a_search, IN_2D),
       TEST(chasers_that_ask_in_every_step_are_not_starved, IN_2D),
       TEST(a_crate_that_never_rests_does_not_starve_a_long_search, IN_2D),
+      TEST(walks_are_the_same_on_any_number_of_threads, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Navmeshes made of the game's own polygons.
-#include "plane.h"
+#include "level.h"
 
 // The polygons so far. No two share a vertex, so every join is a weld.
 static struct {
@@ -375,8 +375,9 @@ static void use_soup(void) {
 }
 
 static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
-  int taken = 0;
-  for (int i = 0; i < 300; i++) {
+  uint64_t rounds = setting("LURK_ROUNDS"), taken = 0;
+  for (uint64_t i = 0; i < 300 * rounds; i++) {
+    seed_random(setting("LURK_SEED") + i);
     lurk_navmesh_def def = random_soup();
     lurk_status status = lurk_add_navmesh(world, &def, &navmesh);
     taken += status == LURK_OK;
@@ -385,7 +386,7 @@ static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
     else
       assert_int_equal(status, LURK_ERROR_ARGUMENT);
   }
-  assert_in_range(taken, 50, 290);
+  assert_in_range(taken, 50 * rounds, 290 * rounds);
 }
 
 int main(void) {

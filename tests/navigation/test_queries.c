@@ -82,6 +82,40 @@ static void only_solids_that_block_movement_and_belong_to_nobody_cut(void) {
   assert_at_least(path_to_box(path_across(guard), 2, -1, 3, 1), BODY - rounding());
 }
 
+// Between a step and the head room, each is widest as a circle or a diamond of radius 2.
+static lurk_solid_def obstacle_def(lurk_shape shape) {
+  static lurk_vec3 points[8];
+  static const uint32_t sides[] = {0, 1, 5, 0, 5, 4, 1, 2, 6, 1, 6, 5,
+                                   2, 3, 7, 2, 7, 6, 3, 0, 4, 3, 4, 7};
+  static const spot diamond[] = {{2, 0}, {0, 2}, {-2, 0}, {0, -2}};
+  for (int i = 0; i < 8; i++) points[i] = local(diamond[i % 4].x, diamond[i % 4].y, i < 4 ? -1 : 3);
+  lurk_solid_def def = solid_def(shape);
+  def.a = local(0, 0, shape == LURK_SHAPE_SPHERE ? 1 : 0);
+  def.b = local(0, 0, 5);
+  def.radius = 2 * place.scale;
+  def.points = points;
+  def.point_count = COUNT(points);
+  def.indices = sides;
+  def.triangle_count = COUNT(sides) / 3;
+  return def;
+}
+
+static void every_3d_shape_cuts_by_its_own_outline_and_not_by_a_box(void) {
+  static const lurk_shape shapes[] = {LURK_SHAPE_SPHERE, LURK_SHAPE_CAPSULE, LURK_SHAPE_CYLINDER,
+                                      LURK_SHAPE_HULL, LURK_SHAPE_MESH};
+  add_yard();
+  for (uint32_t i = 0; i < COUNT(shapes); i++) {
+    lurk_id obstacle = add_solid(obstacle_def(shapes[i]));
+    for (int degrees = 0; degrees < 360; degrees += 45) {
+      lurk_vec3 end;
+      assert_false(can_walk(guard, at_bearing(degrees, 8), at(0, 0), &end));
+      double reach = (shapes[i] >= LURK_SHAPE_HULL && degrees % 90 ? sqrt(2) : 2) + BODY;
+      assert_between(apart(on_plan(end), (spot){0, 0}), reach - rounding(), 1.05 * reach);
+    }
+    assert_ok(lurk_remove_solid(world, obstacle));
+  }
+}
+
 static void a_navmesh_is_cut_only_by_solids_on_its_layers(void) {
   lurk_bake_def def = lurk_default_bake(world);
   def.min = at(-10, -10);
@@ -259,6 +293,8 @@ int main(void) {
       TEST(each_actor_walks_the_narrowest_navmesh_that_fits_it, EVERYWHERE | PIXELS),
       TEST(an_actor_keeps_to_the_navmesh_it_names_until_that_is_removed, ALL_SPACES),
       TEST(only_solids_that_block_movement_and_belong_to_nobody_cut, ALL_SPACES),
+      TEST(every_3d_shape_cuts_by_its_own_outline_and_not_by_a_box,
+           IN_3D | MOVED | TURNED | PIXELS),
       TEST(a_navmesh_is_cut_only_by_solids_on_its_layers, IN_2D),
       TEST(a_navmesh_tells_its_area_and_its_islands, EVERYWHERE | PIXELS),
       TEST(a_goal_off_the_ground_gives_a_partial_path_to_the_nearest_point, EVERYWHERE),
