@@ -162,7 +162,7 @@ static void draw_scale(canvas *c, const view *v, double middle, double units_per
 }
 
 static double key_width(canvas *c, int which) {
-  return text_width(c, symbols[which].meaning, small) + 42;
+  return text_width(c, symbols[which].meaning, small) + 36;
 }
 
 // A long key takes two rows.

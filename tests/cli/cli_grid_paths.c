@@ -1,5 +1,4 @@
-// lurk path on the real Moving AI maps, against their published lengths. It asks about 200 evenly
-// spaced queries of each file, or all of them if LURK_ALL_PATHS is set.
+// lurk path on every query of the real Moving AI maps, against their published lengths.
 #include "harness.h"
 
 #include <glob.h>
@@ -7,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLE = 200, MOST_QUERIES = 10000 };
+enum { MOST_QUERIES = 10000 };
 
 typedef struct query {
   double ends[4], published, found;
@@ -28,9 +27,7 @@ static size_t read_queries(const char *path) {
   }
   free(text);
   assert_in_range(count, 100, MOST_QUERIES - 1);
-  size_t stride = getenv("LURK_ALL_PATHS") || count < SAMPLE ? 1 : count / SAMPLE;
-  for (size_t i = 0; i < count / stride; i++) queries[i] = queries[i * stride];
-  return count / stride;
+  return count;
 }
 
 // Every path must be complete. `offset` is added to each coordinate.
