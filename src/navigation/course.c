@@ -34,7 +34,12 @@ void lk_drop_course(lk_mover *mover) {
   mover->course.outcome = LURK_PATH_NONE;
 }
 
-// Call once the waypoints are in place. A change of length is neither ground gained nor lost.
+// Call before the waypoints change, so that ground gained since they were last measured counts.
+static void measure(const lk_navigation *nav, lk_mover *mover) {
+  if (mover->course.outcome != LURK_PATH_NONE) mover->course.left = lk_length_left(nav, mover);
+}
+
+// Call once they are in place. A change of length is neither ground gained nor lost.
 static void settle(lk_navigation *nav, lk_mover *mover, lk_vec goal, lurk_outcome outcome) {
   const lk_navmesh *mesh = mesh_of(nav, mover);
   lk_course *course = &mover->course;
@@ -50,6 +55,7 @@ static void settle(lk_navigation *nav, lk_mover *mover, lk_vec goal, lurk_outcom
                     : lk_gap_to_goal(mesh, all[course->waypoints.count - 1].at, goal);
   double left = lk_length_left(nav, mover);
   mover->order.least += left - course->left;
+  mover->order.last += left - course->left;
   course->left = left;
 }
 
@@ -60,6 +66,7 @@ bool lk_set_course(lk_navigation *nav, uint32_t actor, const lk_waypoints *path,
   lk_list list = {0};
   if (!lk_list_reserve(lk_context_of(nav), &nav->courses, &list, path->count * sizeof *path->at))
     return false;
+  measure(nav, mover);
   lk_list_clear(&nav->courses, &course->waypoints);
   list.count = path->count;
   memcpy(lk_list_items(&nav->courses, list), path->at, path->count * sizeof *path->at);
@@ -102,6 +109,7 @@ static void take_up_goal(lk_navigation *nav, uint32_t actor) {
   lk_vec goal = mover->order.goal;
   lk_spot end = lk_find_footing(mesh, lk_pass_of(nav, actor), goal);
   mover->order.is_new = false;
+  measure(nav, mover);
   if (end.cell != LK_NO && is_plain(nav, actor, mover->spot, end.at, PLAIN_REACH)) {
     *lk_waypoints_of(nav, course) = (lk_waypoint){end.at, 0, LK_NO};
     course->waypoints.count = 1;
@@ -148,9 +156,11 @@ static bool rejoin(lk_navigation *nav, uint32_t actor) {
     if (all[++course->next].link != LK_NO) return true;
   }
   if (is_sure || can_reach(nav, actor, all[course->next].at)) return true;
+  if (course->next == 0 || all[course->next - 1].link != LK_NO) return false;
   // It may only have been pushed back round the last corner.
-  if (course->next == 0 || !is_within(mesh, mover, all[course->next - 1].at, 4.0 * mover->radius) ||
-      all[course->next - 1].link != LK_NO || !can_reach(nav, actor, all[course->next - 1].at))
+  lk_vec corner = all[course->next - 1].at;
+  if (lk_dot(lk_sub(mover->spot.at, corner), lk_sub(all[course->next].at, corner)) > 0 ||
+      !is_within(mesh, mover, corner, 4.0 * mover->radius) || !can_reach(nav, actor, corner))
     return false;
   course->next--;
   return true;

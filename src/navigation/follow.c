@@ -171,7 +171,10 @@ static bool press_on(stepper *s, lk_vec to) {
     if (solids->all.at[walk.door].enabled) tell(s, LURK_EVENT_OPENED, walk.door);
     return false;
   }
-  lk_xy slide = lk_xy_scale(walk.wall, lk_xy_dot(walk.wall, lk_flat(lk_sub(to, s->place))));
+  // A long slide could carry it off down the wrong side of a wall.
+  double most = LK_MAX(s->mover->radius, s->nav->terrain.metre / 4);
+  double along = lk_xy_dot(walk.wall, lk_flat(lk_sub(to, s->place)));
+  lk_xy slide = lk_xy_scale(walk.wall, lk_clamp(along, -most, most));
   walk_to(s, lk_add(s->place, (lk_vec){slide.x, slide.y, 0}));
   s->mover->course.is_astray = true;
   return false;
@@ -237,9 +240,8 @@ static void watch_progress(stepper *s, double left) {
   // An intent ends at the next corner, so a long step may gain little and still be all that it
   // could.
   double intended = lk_length(lk_widen(mover->velocity)) * s->seconds;
-  bool kept_up =
-      s->seconds > PATIENCE / 4 && intended > 0 && mover->course.left - left >= intended / 2;
-  mover->course.left = left;
+  bool kept_up = s->seconds > PATIENCE / 4 && intended > 0 && order->last - left >= intended / 2;
+  order->last = mover->course.left = left;
   if (left + gain <= order->least || kept_up) {
     order->is_blocked &= lk_length(lk_sub(s->place, order->blocked_at)) <= mover->radius + gain;
     order->least = left;

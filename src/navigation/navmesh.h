@@ -331,10 +331,6 @@ static inline bool lk_gets_to(const lk_navmesh *mesh, lk_walk walk, lk_vec place
 }
 
 // Whether a straight walk gets there, over ground that no detour could beat.
-static inline bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
-                               uint32_t most_cells) {
-  lk_walk walk = lk_walk_straight(mesh, pass, from, to, most_cells);
-  return lk_gets_to(mesh, walk, to) && (walk.dearest == 1 || walk.end.cell == from.cell);
-}
+bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to, uint32_t most_cells);
 
 #endif

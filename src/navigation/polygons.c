@@ -46,8 +46,10 @@ static bool add_facets(lk_intake *intake, const lk_corner *corners, uint32_t cou
                        uint32_t number) {
   lk_navmesh *mesh = intake->mesh;
   const lk_carver *carver = &mesh->terrain->workshop->carver;
+  uint32_t before = mesh->plots.count;
   for (uint32_t i = 0; i < carver->facets.count; i++) {
     const lk_facet *facet = &carver->facets.at[i];
+
     if (!lk_reserve_more(carver->context, mesh->corners, facet->count) ||
         !lk_reserve_more(carver->context, intake->sources, 1))
       return false;
@@ -55,10 +57,14 @@ static bool add_facets(lk_intake *intake, const lk_corner *corners, uint32_t cou
       lk_peg at = facet->corners[k];
       lk_push(mesh->corners, ((lk_corner){at, height_nearest(corners, count, at), LK_NO}));
     }
+    if (lk_is_needle(mesh->corners.at + mesh->corners.count - facet->count, facet->count)) {
+      mesh->corners.count -= facet->count;
+      continue;
+    }
     lk_push(intake->sources, number);
     if (!lk_close_plot(mesh, cost)) return false;
   }
-  mesh->dropped_count += carver->facets.count == 0;
+  mesh->dropped_count += mesh->plots.count == before;
   return true;
 }
 

@@ -17,6 +17,10 @@ lurk_status lk_take_polygon(lk_intake *intake, lk_corner *corners, uint32_t coun
 // Checks, takes, welds and indexes the polygons of a def whose fields are in range.
 lurk_status lk_take_polygons(lk_navmesh *mesh, const lurk_navmesh_def *def);
 
+// A plot under a step thick would vanish when it was next carved, and part its neighbours. Left
+// out, it leaves a crack that welding closes.
+bool lk_is_needle(const lk_corner *corners, uint32_t count);
+
 // Joins plots along the edges that they share, or would if they were `weld` nearer: weld.c.
 bool lk_weld(lk_navmesh *mesh, double weld);
 

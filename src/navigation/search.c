@@ -159,10 +159,11 @@ static inline lk_best merge(lk_search *search, lk_best old, lk_best own, bool le
   return both;
 }
 
-// On so short a portal, a way that came first is nearly as good everywhere as any that comes later.
-static inline bool is_narrow(const lk_portal *portal, float margin) {
+// On so short a portal, a way that came first by its estimate is nearly as good everywhere as any
+// that comes later.
+static inline bool is_narrow(const lk_portal *portal, const lk_best *rival) {
   return (float)(abs(portal->left.x - portal->right.x) + abs(portal->left.y - portal->right.y)) <
-         margin;
+         WORTHWHILE * rival->estimate;
 }
 
 // Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
@@ -173,8 +174,7 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   if ((beyond->portals.count == 1 && !is_start) || !(portal->ways & LK_INWARD)) return UINT64_MAX;
   lk_best *rival = best_of(search, portal->id);
   bool is_late = rival && search->labels.at[rival->label].earlier != WAITING;
-  if ((is_late && is_narrow(portal, from->margin)) ||
-      !lk_may_enter(search->mesh, search->pass, beyond))
+  if ((is_late && is_narrow(portal, rival)) || !lk_may_enter(search->mesh, search->pass, beyond))
     return UINT64_MAX;
   lk_prefetch(lk_portals_of(search->mesh, beyond));
 
@@ -183,7 +183,7 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   label.funnel = portal->link == LK_NO ? lk_advance(knots, label.funnel, lk_xy_of(portal->left),
                                                     lk_xy_of(portal->right), from->rate, 0)
                                        : cross_link(search, label.funnel, portal, from->rate);
-  lk_best own = {search->labels.count, from->estimate, {0, 0}};
+  lk_best own = {search->labels.count, 0, {0, 0}};
   bool is_lesser = label.cell < portal->to;
   own.ends[!is_lesser] = (float)knots->at[label.funnel.left].cost;
   own.ends[is_lesser] = (float)knots->at[label.funnel.right].cost;
@@ -203,7 +203,7 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   label.cell = portal->to;
   label.id = portal->id;
   lk_push(search->labels, label);
-  return key_of(own.estimate, own.label);
+  return key_of(own.estimate > 0 ? own.estimate : from->estimate, own.label);
 }
 
 // Offers the last stretch, from a label in the start's cell to the start itself.

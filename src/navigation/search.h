@@ -25,7 +25,7 @@ typedef struct lk_label {
 // The best ways through a portal. It counts only if its label exists and names this portal.
 typedef struct lk_best {
   uint32_t label;
-  float estimate; // That label's.
+  float estimate; // That label's, or 0 if it was followed without one.
   float ends[2];  // The least cost of any label to each end, as the lesser cell sees them.
 } lk_best;
 

@@ -4,9 +4,10 @@
 // slack of it. More than one can then count, and the others are tried if the first leads nowhere.
 #include "navigation/navmesh.h"
 
-// In grid steps. The second is the larger, so that a line cannot pass its own end between cells.
-#define PORTAL_SLACK 2.0
-#define END_SLACK 2.5
+// In grid steps: how far a line may be from a portal that it passes, or its end from its cell.
+#define SLACK 2.5
+// A leg that is chosen with less slack can then be walked from any point along it.
+#define PLANNING_SLACK 1.0
 
 enum { MOST_FORKS = 64 };
 
@@ -14,7 +15,7 @@ typedef struct walker {
   lk_navmesh *mesh;
   lk_pass pass;
   lk_xy from, to, ahead; // `ahead` has length 1.
-  double length;
+  double length, slack;
   uint32_t forks[MOST_FORKS], fork_count; // Cells still to try, the likeliest last.
   double farthest;
   lk_walk walk;
@@ -26,11 +27,11 @@ static bool holds(const lk_cell *cell, lk_xy point) {
   for (uint32_t i = 0; i < cell->corner_count; i++) {
     lk_xy to = lk_xy_of(cell->corners[i]), along = lk_xy_sub(to, from);
     double side = lk_xy_side(from, to, point);
-    if (side < -END_SLACK * (fabs(along.x) + fabs(along.y))) return false;
+    if (side < -SLACK * (fabs(along.x) + fabs(along.y))) return false;
     is_inside &= side >= 0;
     from = to;
   }
-  return is_inside || lk_xy_distance(point, lk_nearest_in_cell(cell, point)) <= END_SLACK;
+  return is_inside || lk_xy_distance(point, lk_nearest_in_cell(cell, point)) <= SLACK;
 }
 
 typedef enum meeting { MISSES, TOUCHES, CROSSES } meeting;
@@ -39,15 +40,17 @@ static meeting meet(const walker *w, const lk_portal *portal) {
   lk_xy left = lk_xy_sub(lk_xy_of(portal->left), w->from);
   lk_xy right = lk_xy_sub(lk_xy_of(portal->right), w->from);
   double left_off = lk_xy_cross(w->ahead, left), right_off = lk_xy_cross(w->ahead, right);
-  if (left_off > PORTAL_SLACK && right_off < -PORTAL_SLACK) return CROSSES;
+  if (left_off > w->slack && right_off < -w->slack) return CROSSES;
+  if (LK_MIN(left_off, right_off) > w->slack || LK_MAX(left_off, right_off) < -w->slack)
+    return MISSES;
+  // How far along the line the part of the portal that is within the slack begins and ends.
   double left_on = lk_xy_dot(w->ahead, left), right_on = lk_xy_dot(w->ahead, right);
-  if (fabs(left_off) > PORTAL_SLACK) left_on = right_on;
-  if (fabs(right_off) > PORTAL_SLACK) right_on = left_on;
-  bool is_near = fabs(left_off) <= PORTAL_SLACK || fabs(right_off) <= PORTAL_SLACK;
-  return is_near && LK_MAX(left_on, right_on) >= -2 * END_SLACK &&
-                 LK_MIN(left_on, right_on) <= w->length + 2 * END_SLACK
-             ? TOUCHES
-             : MISSES;
+  double rate = left_off != right_off ? (right_on - left_on) / (right_off - left_off) : 0;
+  left_on += rate * (lk_clamp(left_off, -w->slack, w->slack) - left_off);
+  right_on += rate * (lk_clamp(right_off, -w->slack, w->slack) - right_off);
+  bool is_beside =
+      LK_MAX(left_on, right_on) >= -2 * SLACK && LK_MIN(left_on, right_on) <= w->length + 2 * SLACK;
+  return is_beside ? TOUCHES : MISSES;
 }
 
 // Records where the line leaves a cell, if that is the farthest yet.
@@ -58,7 +61,7 @@ static void note_exit(walker *w, uint32_t index, uint32_t door) {
   for (uint32_t i = 0; i < cell->corner_count; i++) {
     lk_xy to = lk_xy_of(cell->corners[i]), along = lk_xy_unit(lk_xy_sub(to, from));
     double closing = lk_xy_cross(w->ahead, along);
-    double room = lk_xy_cross(along, lk_xy_sub(w->from, from)) + PORTAL_SLACK;
+    double room = lk_xy_cross(along, lk_xy_sub(w->from, from)) + w->slack;
     if (closing > 0 && room < exit * closing) exit = room / closing, wall = along;
     from = to;
   }
@@ -85,7 +88,8 @@ static void leave(walker *w, uint32_t index) {
   const lk_portal *portals = lk_portals_of(mesh, cell);
   uint32_t onward = LK_NO, door = LK_NO;
   for (uint32_t i = 0; i < cell->portals.count; i++) {
-    meeting met = portals[i].link == LK_NO ? meet(w, &portals[i]) : MISSES;
+    if (portals[i].link != LK_NO || portals[i].to == cell->came_from) continue;
+    meeting met = meet(w, &portals[i]);
     if (met == MISSES) continue;
     lk_cell *beyond = &mesh->cells.at[portals[i].to];
     if (beyond->visited == mesh->walk_count) continue;
@@ -113,6 +117,7 @@ static lk_walk walk_on(walker *w, uint32_t first, uint32_t most_cells) {
     mesh->walk_count = 1;
   }
   mesh->cells.at[first].visited = mesh->walk_count;
+  mesh->cells.at[first].came_from = LK_NO;
   for (leave(w, first); w->fork_count > 0 && most_cells > 0; most_cells--) {
     uint32_t index = w->forks[--w->fork_count];
     const lk_cell *cell = &mesh->cells.at[index];
@@ -124,14 +129,14 @@ static lk_walk walk_on(walker *w, uint32_t first, uint32_t most_cells) {
   return w->walk;
 }
 
-lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+static lk_walk walk_with(double slack, lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
                          uint32_t most_cells) {
   const lk_cell *cell = &mesh->cells.at[from.cell];
   lk_xy end = lk_to_grid(mesh, to);
   if (holds(cell, end))
     return (lk_walk){lk_spot_in(mesh, from.cell, end), true, cell->cost, {0, 0}, LK_NO};
   walker w;
-  w.mesh = mesh, w.pass = pass;
+  w.mesh = mesh, w.pass = pass, w.slack = slack;
   w.from = lk_to_grid(mesh, from.at), w.to = end;
   w.length = lk_xy_distance(w.from, end);
   w.ahead = lk_xy_unit(lk_xy_sub(end, w.from));
@@ -139,4 +144,14 @@ lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to
   w.farthest = -INFINITY;
   w.walk = (lk_walk){from, false, cell->cost, {0, 0}, LK_NO};
   return w.length > 0 ? walk_on(&w, from.cell, most_cells) : w.walk;
+}
+
+lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+                         uint32_t most_cells) {
+  return walk_with(SLACK, mesh, pass, from, to, most_cells);
+}
+
+bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to, uint32_t most_cells) {
+  lk_walk walk = walk_with(PLANNING_SLACK, mesh, pass, from, to, most_cells);
+  return lk_gets_to(mesh, walk, to) && (walk.dearest == 1 || walk.end.cell == from.cell);
 }

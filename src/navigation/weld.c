@@ -1,14 +1,14 @@
 // Welding plots together.
 //
-// Edges that run between the same two pegs are paired first. Those still open are then brought to
-// match: ends that are near each other merge, and an end that is near another edge becomes a corner
-// of it. So there is never a gap to cross at run time.
+// Edges that run between the same two pegs are paired first. Open ones that face each other are
+// then brought to match: ends that are near each other merge, and any other end becomes a corner of
+// the edge opposite. So there is never a gap to cross at run time.
 #include "base/sort.h"
 #include "navigation/cutters.h"
 #include "navigation/polygons.h"
 
 // Rounding alone can put an end this many steps from the edge that it lay on.
-#define LEAST_WELD 1.5
+#define LEAST_WELD 2.0
 
 typedef struct side {
   uint64_t low, high; // The keys of its ends.
@@ -34,8 +34,8 @@ typedef struct welder {
   lk_tree tree;         // Over those.
   LK_ARRAY(shift) shifts;
   LK_ARRAY(insert) inserts;
-  lk_corner end; // The one in hand, its plot, and the peg that it will merge with.
-  uint32_t plot;
+  side own; // The side in hand, one end of it, and the peg that the end will merge with.
+  lk_corner end;
   uint64_t merged;
   bool failed;
 } welder;
@@ -52,6 +52,15 @@ LK_DEFINE_SORT(sort_sides, side, SIDE_BEFORE)
 LK_DEFINE_SORT(sort_shifts, shift, SHIFT_BEFORE)
 LK_DEFINE_SORT(sort_inserts, insert, INSERT_BEFORE)
 
+bool lk_is_needle(const lk_corner *corners, uint32_t count) {
+  double twice_area = 0, perimeter = 0;
+  for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+    twice_area += (double)lk_peg_side(corners[0].at, corners[last].at, corners[i].at);
+    perimeter += lk_xy_distance(lk_xy_of(corners[last].at), lk_xy_of(corners[i].at));
+  }
+  return 2 * twice_area <= perimeter;
+}
+
 static double ledge_between(const lk_corner *corners, side a, side b) {
   if (a.plot == b.plot || corners[b.from].across != LK_NO ||
       !lk_same_peg(corners[a.from].at, corners[b.to].at))
@@ -67,11 +76,13 @@ static bool list_sides(welder *w) {
   if (!lk_reserve(w->context, w->sides, mesh->corners.count)) return false;
   for (uint32_t p = 0; p < mesh->plots.count; p++) {
     uint32_t first = mesh->plots.at[p].first_corner, count = mesh->plots.at[p].corner_count;
+    bool is_needle = lk_is_needle(mesh->corners.at + first, count);
     for (uint32_t i = 0; i < count; i++) {
       uint32_t from = first + i, to = first + (i + 1) % count;
       uint64_t a = lk_peg_key(mesh->corners.at[from].at), b = lk_peg_key(mesh->corners.at[to].at);
       mesh->corners.at[from].across = LK_NO;
-      if (a != b) lk_push(w->sides, ((side){LK_MIN(a, b), LK_MAX(a, b), p, from, to}));
+      if (a != b && !is_needle)
+        lk_push(w->sides, ((side){LK_MIN(a, b), LK_MAX(a, b), p, from, to}));
     }
   }
   sort_sides(w->sides.at, w->sides.count);
@@ -123,13 +134,25 @@ static bool index_sides(welder *w) {
   return built;
 }
 
-static void visit_sides_near(welder *w, uint32_t plot, uint32_t corner, lk_item_fn *visit) {
+// Side i / 2 and its first or second end.
+static void visit_sides_near(welder *w, uint32_t i, lk_item_fn *visit) {
   const lk_navmesh *mesh = w->mesh;
-  w->plot = plot;
-  w->end = mesh->corners.at[corner];
+  w->own = w->sides.at[i / 2];
+  w->end = mesh->corners.at[i % 2 ? w->own.to : w->own.from];
   w->merged = lk_peg_key(w->end.at);
   lk_box box = lk_widen_box(box_of(mesh, w->end), (w->weld + 1) * mesh->step, mesh->build.max_step);
   lk_tree_query(&w->tree, box, visit, w);
+}
+
+// Whether a side runs against the one in hand, and within the weld of it all along their overlap.
+static bool faces(const welder *w, side other) {
+  const lk_corner *corners = w->mesh->corners.at;
+  lk_xy a = lk_xy_of(corners[w->own.from].at), b = lk_xy_of(corners[w->own.to].at);
+  lk_xy c = lk_xy_of(corners[other.from].at), d = lk_xy_of(corners[other.to].at);
+  double first = lk_share_along(a, b, d), last = lk_share_along(a, b, c);
+  return other.plot != w->own.plot && first < last &&
+         lk_distance_to_segment(c, d, lk_xy_mix(a, b, first)) <= w->weld &&
+         lk_distance_to_segment(c, d, lk_xy_mix(a, b, last)) <= w->weld;
 }
 
 static bool has_corner(const lk_navmesh *mesh, uint32_t plot, lk_peg at) {
@@ -143,12 +166,12 @@ static bool has_corner(const lk_navmesh *mesh, uint32_t plot, lk_peg at) {
 static void find_near_end(void *data, uint32_t index) {
   welder *w = data;
   side other = w->sides.at[index];
-  if (has_corner(w->mesh, other.plot, w->end.at)) return;
+  if (!faces(w, other) || has_corner(w->mesh, other.plot, w->end.at)) return;
   for (int i = 0; i < 2; i++) {
     lk_corner end = w->mesh->corners.at[i ? other.to : other.from];
     if (lk_xy_distance(lk_xy_of(end.at), lk_xy_of(w->end.at)) <= w->weld &&
         fabs((double)end.height - w->end.height) <= w->mesh->build.max_step &&
-        !has_corner(w->mesh, w->plot, end.at))
+        !has_corner(w->mesh, w->own.plot, end.at))
       w->merged = LK_MIN(w->merged, lk_peg_key(end.at));
   }
 }
@@ -169,8 +192,7 @@ static uint64_t shifted(const welder *w, uint64_t key) {
 static bool merge_ends(welder *w) {
   if (!lk_reserve(w->context, w->shifts, 2 * (uint64_t)w->sides.count)) return false;
   for (uint32_t i = 0; i < 2 * w->sides.count; i++) {
-    side own = w->sides.at[i / 2];
-    visit_sides_near(w, own.plot, i % 2 ? own.to : own.from, find_near_end);
+    visit_sides_near(w, i, find_near_end);
     if (w->merged != lk_peg_key(w->end.at))
       lk_push(w->shifts, ((shift){lk_peg_key(w->end.at), w->merged}));
   }
@@ -195,7 +217,7 @@ static void split_near_side(void *data, uint32_t index) {
   lk_xy a = lk_xy_of(from.at), b = lk_xy_of(to.at), end = lk_xy_of(w->end.at);
   double share = lk_share_along(a, b, end);
   float height = (float)(from.height + share * ((double)to.height - from.height));
-  if (share <= 0 || share >= 1 || lk_distance_to_segment(a, b, end) > w->weld ||
+  if (share <= 0 || share >= 1 || !faces(w, other) || lk_distance_to_segment(a, b, end) > w->weld ||
       fabs((double)height - w->end.height) > w->mesh->build.max_step ||
       has_corner(w->mesh, other.plot, w->end.at))
     return;
@@ -203,7 +225,8 @@ static void split_near_side(void *data, uint32_t index) {
   if (!w->failed) lk_push(w->inserts, ((insert){other.from, share, {w->end.at, height, LK_NO}}));
 }
 
-// Lays the plots again, with the inserts among their corners.
+// Lays the plots again, with the inserts among their corners, and without those that merging
+// flattened.
 static bool relay_plots(welder *w) {
   lk_navmesh *mesh = w->mesh;
   uint32_t count = mesh->plots.count, next = 0;
@@ -212,6 +235,7 @@ static bool relay_plots(welder *w) {
   mesh->plots.count = mesh->corners.count = 0;
   for (uint32_t p = 0; fits && p < count; p++) {
     lk_plot plot = mesh->plots.at[p];
+    if (lk_is_needle(old + plot.first_corner, plot.corner_count)) continue;
     for (uint32_t i = plot.first_corner; i < plot.first_corner + plot.corner_count; i++) {
       lk_push(mesh->corners, old[i]);
       for (; next < w->inserts.count && w->inserts.at[next].after == i; next++) {
@@ -227,10 +251,7 @@ static bool relay_plots(welder *w) {
 }
 
 static bool split_sides(welder *w) {
-  for (uint32_t i = 0; i < 2 * w->sides.count; i++) {
-    side own = w->sides.at[i / 2];
-    visit_sides_near(w, own.plot, i % 2 ? own.to : own.from, split_near_side);
-  }
+  for (uint32_t i = 0; i < 2 * w->sides.count; i++) visit_sides_near(w, i, split_near_side);
   sort_inserts(w->inserts.at, w->inserts.count);
   return !w->failed && relay_plots(w);
 }
