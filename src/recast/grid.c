@@ -104,7 +104,9 @@ static lurk_status plan_layers(lkr_bake *bake, lkr_box bounds) {
   // A body at the edge of the box may have a slope or a step under its side, and a roof overhead.
   double margin = step + rules->border * grid->voxel * LKR_MIN(bake->steepest, 2);
   double span = bounds.max.y - bounds.min.y + 2 * margin + height;
-  double layer = LKR_MAX(grid->voxel / LAYERS_PER_VOXEL, height / LKR_MOST_HEAD_ROOM);
+  // The head room must still be seen from the foot of a step.
+  double layer =
+      LKR_MAX(grid->voxel / LAYERS_PER_VOXEL, (height + step) / (LKR_MOST_HEAD_ROOM - 2));
   if (layer > grid->voxel) return refuse_voxel(bake, "beside bake.height", "");
   layer = LKR_MAX(layer, span / (LKR_MOST_LAYERS - 8));
   if (layer > grid->voxel) return refuse_voxel(bake, "for so tall a level", BAKE_LESS);

@@ -1,8 +1,6 @@
 // What counts as ground, and how closely the navmesh follows it.
 #include "baking.h"
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-
 static void a_floor_is_shrunk_by_the_radius(void) {
   add_ground(-4, -3, 4, 3);
   bake();
@@ -73,6 +71,17 @@ static void ledges_are_climbed_up_to_the_limit(void) {
     assert_true(climbs(STEP, 2, i * LAYER / 4));
     assert_false(climbs(STEP + 2.1 * LAYER, 2, i * LAYER / 4));
   }
+}
+
+static void a_giant_climbs_a_ledge_of_many_voxels(void) {
+  add_ground(-2, -1, 2, 1);
+  add_block(0, -1, 0, 2, 1, 2);
+  lurk_bake_def def = lurk_default_bake(world);
+  def.max_step = 2;
+  def.height = 3;
+  def.voxel_size = 0.05F;
+  bake_with(def);
+  assert_true(connects(at(-1, 0), at_height(1, 0, 2)));
 }
 
 static void a_ledge_along_the_edge_of_a_tile_is_climbed(void) {
@@ -166,6 +175,7 @@ int main(void) {
       TEST(a_body_that_takes_no_steps_still_climbs_slopes, ANY_3D),
       TEST(feet_follow_a_ramp, ANY_3D),
       TEST(ledges_are_climbed_up_to_the_limit, ANY_3D),
+      TEST(a_giant_climbs_a_ledge_of_many_voxels, IN_3D),
       TEST(a_ledge_along_the_edge_of_a_tile_is_climbed, IN_3D),
       TEST(a_slanted_kerb_is_a_step, ANY_3D),
       TEST(a_body_needs_its_head_room, ANY_3D),

@@ -1,7 +1,8 @@
 // Real levels, from $LURK_LEVELS. The solids themselves judge each walk.
+#include <lurk/scene.h> // First, or its parameters would shadow the tests' `navmesh`.
+
 #include "baking.h"
 
-#include <lurk/scene.h>
 #include <stdlib.h>
 
 // In metres, on ground that has no high steps.
