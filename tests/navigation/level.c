@@ -86,7 +86,7 @@ static void generate_level(uint64_t seed) {
   seed_random(seed);
   level.seed = seed;
   level.radius = radii[random_int(0, COUNT(radii) - 1)];
-  level.metre = one_in(4) ? 0.25F : 1;
+  level.plot_size = one_in(4) ? 4 : 16;
   double origin = origins[random_int(0, COUNT(origins) - 1)];
   level.min.x = origin - random_int(0, 12);
   level.min.y = -origin - random_int(0, 12);
@@ -110,6 +110,7 @@ static void bake_floor(void) {
   def.min = lurk_xy((float)level.min.x, (float)level.min.y);
   def.max = lurk_xy((float)level.max.x, (float)level.max.y);
   def.radius = level.radius;
+  def.plot_size = level.plot_size;
   assert_ok(lurk_bake_navmesh(world, &def, &navmesh));
 }
 
@@ -143,9 +144,7 @@ static void give_floor(void) {
 }
 
 void build_level(void) {
-  lurk_world_def def = world_def();
-  def.units_per_metre = level.metre;
-  restart_with(&def);
+  restart();
   uint32_t early = level.is_given ? 0 : level.shape_count / 2;
   for (uint32_t i = 0; i < early; i++) add_shape(&level.shapes[i]);
   (level.is_given ? give_floor : bake_floor)();
@@ -281,7 +280,14 @@ bool find_free_place(lurk_vec3 *found) {
   return false;
 }
 
+// A goal within two skins of the navmesh is kept as it was given. Rounding adds half a skin.
+static bool ends_in_a_hop(lurk_path path) {
+  return path.outcome == LURK_PATH_COMPLETE && path.point_count > 1 &&
+         distance_between(path.points[path.point_count - 2], end_of(path)) <= 2.5 * level.skin;
+}
+
 void require_clear(lurk_path path, uint32_t first) {
+  path.point_count -= ends_in_a_hop(path);
   for (uint32_t i = first; i < path.point_count; i++) {
     spot a = spot_of(path.points[i > first ? i - 1 : i]), b = spot_of(path.points[i]);
     require(fits_along(true_body(), a, b), "no room from (%.9g, %.9g) to (%.9g, %.9g)", a.x, a.y,

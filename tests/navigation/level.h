@@ -30,8 +30,8 @@ typedef struct generated_level {
   uint64_t seed;
   spot min, max;
   float radius;
-  float metre;   // The world's, which sets the size of a navmesh's plots.
-  bool is_given; // The floor is the game's polygons, and not a bake.
+  float plot_size; // Small, so that shapes lie across the borders.
+  bool is_given;   // The floor is the game's polygons, and not a bake.
   double skin;
   shape shapes[MAX_SHAPES];
   uint32_t shape_count;
@@ -94,7 +94,8 @@ double reach_of(body walker, const rail *from);
 bool fits_along(body walker, spot a, spot b);
 bool fits_at(body walker, spot p);
 
-// Fails unless the true body fits all along the path from its point number `first`.
+// Fails unless the true body fits all along the path from its point number `first`, but for a
+// last hop to a goal that is only just off the navmesh.
 void require_clear(lurk_path path, uint32_t first);
 
 #endif

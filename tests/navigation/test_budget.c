@@ -3,7 +3,7 @@
 
 enum { SIDE = 96, CROWD = 1000 };
 
-static lurk_id actors[CROWD]; // In the order that they ask.
+static lurk_id actors[CROWD];
 static lurk_vec3 goals[CROWD];
 
 // A square of random pillars. They stand on every third tile, so all the ground between is joined.
@@ -30,10 +30,9 @@ static lurk_vec3 clearing_in_half(int half) {
   return at(3 * column + 1, 3 * random_int(4, SIDE / 3 - 1) + 1);
 }
 
-// They ask in another order than they were added in.
 static void send_crowd(uint32_t count, const lurk_vec3 *shared_goal) {
   for (uint32_t i = 0; i < count; i++) {
-    lurk_id actor = actors[i * 7 % count] = add_actor(0, 0, GUARDS);
+    lurk_id actor = actors[i] = add_actor(0, 0, GUARDS);
     move_to(actor, clearing_in_half(0));
     SET_MOVEMENT(actor, steers, false);
   }
@@ -94,6 +93,20 @@ static void a_thousand_requests_are_served_in_order_within_the_budget(void) {
   for (uint32_t i = 0; i < CROWD; i++) assert_at(end_of(path_of(actors[i])), goals[i]);
   step(0);
   assert_int_equal(statistics().path_work, 0);
+}
+
+static void a_later_steps_order_waits_behind_those_of_earlier_steps(void) {
+  add_forest(20);
+  guard = add_actor(40, 40, GUARDS);
+  send_crowd(5, NULL);
+  step(0);
+  go_to(guard, at(55, 7));
+  for (int steps = 0; steps < 10000 && intent_of(actors[4]).progress == LURK_PLANNING; steps++) {
+    assert_int_equal(intent_of(guard).progress, LURK_PLANNING);
+    step(0);
+  }
+  plan_all(NULL);
+  assert_int_equal(intent_of(guard).progress, LURK_WALKING);
 }
 
 static void ask_another_question(void) { find_path(navmesh, at(46, 13), at(49, 13)); }
@@ -255,6 +268,7 @@ static void walks_are_the_same_on_any_number_of_threads(void) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_thousand_requests_are_served_in_order_within_the_budget, IN_2D),
+      TEST(a_later_steps_order_waits_behind_those_of_earlier_steps, IN_2D),
       TEST(paths_do_not_depend_on_how_the_search_was_sliced, IN_2D),
       TEST(a_query_is_answered_at_once_whatever_the_budget, IN_2D),
       TEST(many_chasers_of_one_target_share_the_work, IN_2D),

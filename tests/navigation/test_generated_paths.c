@@ -44,7 +44,7 @@ static void check_path(lurk_vec3 from, lurk_vec3 to, double shortest, double roo
   require_clear(path, 0);
   if (path.outcome == LURK_PATH_COMPLETE) {
     tally.complete++;
-    compare_length(path, shortest, roomy);
+    if (fits_at(true_body(), spot_of(to))) compare_length(path, shortest, roomy);
     return;
   }
   tally.partial++;

@@ -352,7 +352,7 @@ static lurk_navmesh_def random_soup(void) {
   return def;
 }
 
-static void use_soup(void) {
+static void use_soup(uint64_t seed) {
   lurk_id crate = add_wall(0, 0, 0.25, 0.5);
   guard = add_actor(0, 0, GUARDS);
   SET_ACTOR(guard, radius, 0);
@@ -361,13 +361,15 @@ static void use_soup(void) {
     bool found = false;
     assert_ok(lurk_find_walkable(world, guard, random_corner(0, 0, 0.5), &from, &found));
     if (!found) break;
-    assert_int_not_equal(find_path(guard, from, to).outcome, LURK_PATH_NONE);
+    if (find_path(guard, from, to).outcome == LURK_PATH_NONE)
+      fail_msg("With LURK_SEED=%llu, a walkable point has no ground", (unsigned long long)seed);
     can_walk(guard, from, to, NULL);
     random_point(guard, from, 2, i);
     move_to(guard, from);
     assert_ok(lurk_stop(world, guard));
     go_to(guard, to);
-    assert_string_not_equal(walk_with(guard, 1, NULL), "nothing");
+    if (strcmp(walk_with(guard, 1, NULL), "nothing") == 0)
+      fail_msg("With LURK_SEED=%llu, a walk never ends", (unsigned long long)seed);
   }
   assert_ok(lurk_remove_actor(world, guard));
   assert_ok(lurk_remove_solid(world, crate));
@@ -377,12 +379,13 @@ static void use_soup(void) {
 static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
   uint64_t rounds = setting("LURK_ROUNDS"), taken = 0;
   for (uint64_t i = 0; i < 300 * rounds; i++) {
-    seed_random(setting("LURK_SEED") + i);
+    uint64_t seed = setting("LURK_SEED") + i;
+    seed_random(seed);
     lurk_navmesh_def def = random_soup();
     lurk_status status = lurk_add_navmesh(world, &def, &navmesh);
     taken += status == LURK_OK;
     if (status == LURK_OK)
-      use_soup();
+      use_soup(seed);
     else
       assert_int_equal(status, LURK_ERROR_ARGUMENT);
   }
