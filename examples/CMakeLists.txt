@@ -11,6 +11,7 @@ function(lurk_example name)
   set_tests_properties(example_${name} PROPERTIES TIMEOUT 60)
 endfunction()
 
+lurk_example(door)
 lurk_example(guard)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)

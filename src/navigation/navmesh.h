@@ -213,6 +213,9 @@ static inline uint32_t lk_cell_ring(const lk_cell *cell, lk_xy ring[LK_MOST_CORN
 // Chooses the grid for places that lie within `farthest` of the origin on both axes.
 void lk_choose_grid(lk_navmesh *mesh, double farthest);
 
+// Of any length, and upwards.
+lk_vec lk_plot_normal(const lk_navmesh *mesh, const lk_corner *corners, uint32_t count);
+
 // Makes a plot of the corners that have been pushed since the last one.
 bool lk_close_plot(lk_navmesh *mesh, float cost);
 

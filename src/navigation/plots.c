@@ -12,6 +12,14 @@ void lk_choose_grid(lk_navmesh *mesh, double farthest) {
   mesh->per_unit = 1 / mesh->step;
 }
 
+lk_vec lk_plot_normal(const lk_navmesh *mesh, const lk_corner *corners, uint32_t count) {
+  lk_vec normal = {0, 0, 0}, first = lk_corner_place(mesh, corners[0]);
+  for (uint32_t i = 2; i < count; i++)
+    normal = lk_add(normal, lk_cross(lk_sub(lk_corner_place(mesh, corners[i - 1]), first),
+                                     lk_sub(lk_corner_place(mesh, corners[i]), first)));
+  return normal;
+}
+
 bool lk_close_plot(lk_navmesh *mesh, float cost) {
   if (!lk_reserve_more(mesh->terrain->context, mesh->plots, 1)) return false;
   lk_plot plot = {.cost = cost};
@@ -21,10 +29,7 @@ bool lk_close_plot(lk_navmesh *mesh, float cost) {
   }
   plot.corner_count = mesh->corners.count - plot.first_corner;
   const lk_corner *corners = mesh->corners.at + plot.first_corner;
-  lk_vec normal = {0, 0, 0}, first = lk_corner_place(mesh, corners[0]);
-  for (uint32_t i = 2; i < plot.corner_count; i++)
-    normal = lk_add(normal, lk_cross(lk_sub(lk_corner_place(mesh, corners[i - 1]), first),
-                                     lk_sub(lk_corner_place(mesh, corners[i]), first)));
+  lk_vec normal = lk_plot_normal(mesh, corners, plot.corner_count);
   // A sliver's slope is mostly rounding, and would tilt whatever is measured from it.
   const double steepest = 8;
   if (normal.z > 0) {

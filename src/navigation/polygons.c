@@ -42,6 +42,12 @@ static float height_nearest(const lk_corner *corners, uint32_t count, lk_peg at)
   return corners[nearest].height;
 }
 
+// So steep that rounding a point on it could move that point to another floor.
+static bool is_cliff(const lk_navmesh *mesh, const lk_corner *corners, uint32_t count) {
+  lk_vec normal = lk_plot_normal(mesh, corners, count);
+  return lk_xy_length(lk_flat(normal)) * LK_ON_MESH * mesh->step > normal.z * mesh->build.height;
+}
+
 static bool add_facets(lk_intake *intake, const lk_corner *corners, uint32_t count, float cost,
                        uint32_t number) {
   lk_navmesh *mesh = intake->mesh;
@@ -57,7 +63,8 @@ static bool add_facets(lk_intake *intake, const lk_corner *corners, uint32_t cou
       lk_peg at = facet->corners[k];
       lk_push(mesh->corners, ((lk_corner){at, height_nearest(corners, count, at), LK_NO}));
     }
-    if (lk_is_needle(mesh->corners.at + mesh->corners.count - facet->count, facet->count)) {
+    const lk_corner *added = mesh->corners.at + mesh->corners.count - facet->count;
+    if (lk_is_needle(added, facet->count) || is_cliff(mesh, added, facet->count)) {
       mesh->corners.count -= facet->count;
       continue;
     }
