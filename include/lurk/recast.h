@@ -11,8 +11,8 @@
 // ground too, and so is the floor inside a closed mesh.
 //
 // The result is as fine as its voxels, by default an eighth of the radius. A body may come nearer
-// to a wall than its radius by about one, and a gap must be up to four wider than the body. A level
-// that would take too many is refused at once, with LURK_ERROR_LIMIT.
+// to a wall than its radius by one and a half, and a gap must be up to four wider than the body. A
+// level that would take too many is refused at once, with LURK_ERROR_LIMIT.
 //
 // Recast takes its working memory, one tile's worth at a time, from malloc.
 LURK_API lurk_status lurk_bake_navmesh_3d(lurk_world *world, const lurk_bake_def *def, lurk_id *id);

@@ -30,14 +30,15 @@ static lurk_status refuse_tile(lkr_bake *bake, lkr_tile tile) {
                   (box.min.x + box.max.x) / 2, (box.min.z + box.max.z) / 2, LKR_MOST_FLOORS);
 }
 
-static lurk_status bake_voxels(lkr_bake *bake, lkr_tile tile, lkr_voxels *voxels) {
-  LKR_TRY(lkr_rasterize(bake, tile, voxels));
+static lurk_status bake_voxels(lkr_bake *bake, lkr_tile part, lkr_tile tile, lkr_voxels *voxels) {
+  LKR_TRY(lkr_rasterize(bake, part, voxels));
   uint32_t patch_count, point_count;
   lurk_status status = lkr_find_patches(voxels, &patch_count);
   if (status == LURK_ERROR_LIMIT) return refuse_tile(bake, tile);
   if (status != LURK_OK) return lkr_out_of_memory(bake);
   lurk_vec3 *points = lkr_patch_points(voxels, &point_count);
   LKR_TRY(lkr_settle(bake, points, point_count));
+  lkr_stretch(bake, part, tile, points, point_count);
   for (uint32_t i = 0; i < patch_count; i++)
     LKR_TRY(lkr_add_patch(bake, tile, lkr_patch_at(voxels, i)));
   return LURK_OK;
@@ -45,9 +46,10 @@ static lurk_status bake_voxels(lkr_bake *bake, lkr_tile tile, lkr_voxels *voxels
 
 static lurk_status bake_tile(lkr_bake *bake, lkr_tile tile, void *context) {
   (void)context;
-  lkr_voxels *voxels = lkr_open_voxels(&bake->grid.rules, tile.width, tile.depth);
+  lkr_tile part = lkr_shorten_tile(bake, tile);
+  lkr_voxels *voxels = lkr_open_voxels(&bake->grid.rules, part.width, part.depth);
   if (!voxels) return lkr_out_of_memory(bake);
-  lurk_status status = bake_voxels(bake, tile, voxels);
+  lurk_status status = bake_voxels(bake, part, tile, voxels);
   lkr_close_voxels(voxels);
   return status;
 }

@@ -113,6 +113,9 @@ void lkr_free(lkr_bake *bake, void *memory, size_t size);
 // From the world's axes to the bake's, or back.
 lurk_vec3 lkr_upright(const lkr_bake *bake, lurk_vec3 point);
 
+// Of any length.
+lkr_vec lkr_normal(const lurk_triangle *triangle);
+
 lkr_box lkr_empty_box(void);
 lkr_box lkr_box_of(const lurk_triangle *triangle);
 void lkr_join(lkr_box *box, lkr_box other);
@@ -145,6 +148,13 @@ lurk_status lkr_rasterize(lkr_bake *bake, lkr_tile tile, lkr_voxels *voxels);
 
 // Moves points from the tops of voxels to the surface of bake->ground.
 lurk_status lkr_settle(lkr_bake *bake, lurk_vec3 *points, uint32_t count);
+
+// stretch.c
+
+// The part of the tile in hand that stands for all of it. It begins at the same corner.
+lkr_tile lkr_shorten_tile(const lkr_bake *bake, lkr_tile tile);
+void lkr_stretch(const lkr_bake *bake, lkr_tile part, lkr_tile whole, lurk_vec3 *points,
+                 uint32_t count);
 
 // polygons.c
 

@@ -131,16 +131,17 @@ static double ground_area(const lurk_triangle *triangle) {
 // more.
 static lurk_status count_columns(lkr_bake *bake, lkr_tile tile, void *context) {
   double *columns = context, covered = 0;
+  lkr_tile baked = lkr_shorten_tile(bake, tile);
   for (uint32_t i = 0; i < bake->in_tile.count; i++) {
     const lurk_triangle *triangle = &bake->triangles.at[bake->in_tile.at[i]];
     lkr_box box = lkr_box_of(triangle), within = box;
-    cut_box(&within, lkr_tile_box(&bake->grid, tile));
+    cut_box(&within, lkr_tile_box(&bake->grid, baked));
     double whole = (box.max.x - box.min.x) * (box.max.z - box.min.z);
     double part = (within.max.x - within.min.x) * (within.max.z - within.min.z);
     if (whole > 0) covered += ground_area(triangle) * part / whole;
   }
   covered /= bake->grid.voxel * bake->grid.voxel;
-  *columns += LKR_MAX(covered, (double)tile.width * tile.depth);
+  *columns += LKR_MAX(covered, (double)baked.width * baked.depth);
   if (*columns <= MOST_COLUMNS) return LURK_OK;
   // The guess takes the rest of the grid to be like the part so far, and adds a margin.
   const lkr_grid *grid = &bake->grid;

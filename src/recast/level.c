@@ -43,10 +43,7 @@ lurk_status lkr_gather_level(lkr_bake *bake) {
 
 // Either winding gives the same answer. A triangle with no area is steep.
 bool lkr_is_steep(const lkr_bake *bake, const lurk_triangle *triangle) {
-  lurk_vec3 a = triangle->corners[0], b = triangle->corners[1], c = triangle->corners[2];
-  lkr_vec u = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
-  lkr_vec v = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
-  lkr_vec normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+  lkr_vec normal = lkr_normal(triangle);
   double most = bake->steepest * normal.y;
   return normal.x * normal.x + normal.z * normal.z >= most * most;
 }

@@ -48,6 +48,13 @@ lurk_vec3 lkr_upright(const lkr_bake *bake, lurk_vec3 point) {
   return bake->host.up == LURK_UP_Z ? lurk_xyz(point.x, point.z, point.y) : point;
 }
 
+lkr_vec lkr_normal(const lurk_triangle *triangle) {
+  lurk_vec3 a = triangle->corners[0], b = triangle->corners[1], c = triangle->corners[2];
+  lkr_vec u = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
+  lkr_vec v = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
+  return (lkr_vec){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
 lkr_box lkr_empty_box(void) {
   return (lkr_box){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 }

@@ -24,9 +24,10 @@ struct method {
   float outline_error; // In voxels.
 };
 
-// Straightened outlines sometimes tangle, so each of these is tried in turn. The last keeps to the
-// voxels' own edges, which cannot.
-const method methods[] = {{true, 1.0F}, {true, 0.6F}, {false, 0}};
+// Straightened outlines sometimes tangle, so each of these is tried in turn. Regions that are swept
+// in rows, without the watershed, are thinner but have no holes. The last keeps to the voxels' own
+// edges, which cannot tangle but make several times the polygons.
+const method methods[] = {{true, 1.0F}, {true, 0.6F}, {false, 1.0F}, {false, 0}};
 
 // Recast reports some failures only in its log.
 class listener : public rcContext {

@@ -167,6 +167,58 @@ static void empty_space_between_islands_costs_nothing(void) {
   assert_int_equal(navmesh_info(navmesh).island_count, 2);
 }
 
+// Far more voxels than a bake may visit, with a wall and a step that run the whole way.
+static void a_vast_floor_costs_little_and_keeps_its_straight_sides(void) {
+  add_ground(-240, -240, 240, 240);
+  add_block(-240, 7, 0, 240, 8, 3);
+  add_block(100, -240, 0, 240, 0, 0.3);
+  bake();
+  assert_false(connects(at(-200, 5), at(-200, 10)));
+  assert_true(connects(at(-239, -239), at_height(239, -239, 0.3)));
+  assert_near(gap_to_navmesh(at_height(200, -150, 0.3)), 0, 1e-3);
+  assert_near(gap_to_navmesh(at(-123, 7)), BODY, 1.5 * VOXEL);
+  assert_near(gap_to_navmesh(at(-240, 45)), BODY, 1.5 * VOXEL);
+  assert_near(gap_to_navmesh(at(67, 240)), BODY, 1.5 * VOXEL);
+}
+
+// Each lies well inside a tile that holds nothing else but the floor.
+static void a_wide_floor_keeps_a_lone_post_and_a_low_roof(void) {
+  add_ground(0, 0, 52, 52);
+  add_block(20, 20, 0, 20.1, 20.1, 3);
+  add_block(30, 30, 1, 34, 34, 1);
+  bake();
+  assert_near(gap_to_navmesh(at(20, 20.05)), BODY, 1.5 * VOXEL);
+  assert_near(gap_to_navmesh(at(32, 32)), 1, 1e-3);
+  assert_near(gap_to_navmesh(at(28, 32)), 0, 1e-3);
+}
+
+// Its two faces share the long edge, but neither carries the floor on past it.
+static void a_wide_floor_with_two_faces_ends_at_its_slanting_edge(void) {
+  const lurk_vec3 points[] = {local(0, 0, 0), local(52, 0, 0), local(0, 52, 0)};
+  lurk_solid_def def = solid_def(LURK_SHAPE_MESH);
+  def.points = points;
+  def.point_count = COUNT(points);
+  def.indices = (const uint32_t[]){0, 1, 2, 2, 1, 0};
+  def.triangle_count = 2;
+  add_solid(def);
+  bake();
+  assert_near(gap_to_navmesh(at(33, 23)), 4 / sqrt(2) + BODY, 2 * VOXEL);
+}
+
+static void feet_follow_a_long_ramp(void) {
+  add_strip((const double[][2]){{0, 0}, {60, 15}}, 2, false);
+  bake();
+  assert_near(march(at_height(2, 0, 0.5), at_height(58, 0, 14.5)), 0, 2 * VOXEL);
+}
+
+static void a_body_with_no_height_finds_the_floor(void) {
+  add_ground(-4, -3, 4, 3);
+  lurk_bake_def def = lurk_default_bake(world);
+  def.height = 0;
+  bake_with(def);
+  assert_true(connects(at(-3, 0), at(3, 0)));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_floor_is_shrunk_by_the_radius, ANY_3D),
@@ -183,6 +235,11 @@ int main(void) {
       TEST(hills_are_followed_across_tiles_far_from_the_origin, IN_3D),
       TEST(the_box_crops_the_ground_but_not_the_roof, IN_3D),
       TEST(empty_space_between_islands_costs_nothing, IN_3D),
+      TEST(a_vast_floor_costs_little_and_keeps_its_straight_sides, Y_UP),
+      TEST(a_wide_floor_keeps_a_lone_post_and_a_low_roof, IN_3D),
+      TEST(a_wide_floor_with_two_faces_ends_at_its_slanting_edge, Y_UP),
+      TEST(feet_follow_a_long_ramp, Y_UP),
+      TEST(a_body_with_no_height_finds_the_floor, ANY_3D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

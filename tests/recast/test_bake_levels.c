@@ -131,10 +131,9 @@ static void guards_cross_a_level_in_other_units(void) {
   tour(stops, COUNT(stops), STEP + 2 * VOXEL);
 }
 
-static void a_town_on_a_vast_plain_is_refused_whole_and_baked_in_part(void) {
+static void a_town_on_a_vast_plain_is_baked_in_part(void) {
   add_level("truck_town/town_model.gltf");
   lurk_bake_def def = lurk_default_bake(world);
-  expect_refusal(def, LURK_ERROR_LIMIT, "bake.voxel_size");
   def.min = lurk_xyz(-110, -10, -110);
   def.max = lurk_xyz(110, 20, 110);
   def.voxel_size = 0.2F;
@@ -156,7 +155,7 @@ int main(void) {
       TEST(guards_cross_dive, Y_UP),
       TEST(dives_own_navmesh_joins_all_its_triangles, Y_UP),
       TEST(guards_cross_a_level_in_other_units, Y_UP),
-      TEST(a_town_on_a_vast_plain_is_refused_whole_and_baked_in_part, Y_UP),
+      TEST(a_town_on_a_vast_plain_is_baked_in_part, Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
