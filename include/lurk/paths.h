@@ -6,7 +6,8 @@
 // A point within two skins of the navmesh counts as on it, so that a path of radius 0 can start or
 // end on a wall. A start that is off the navmesh, say close to a wall, first steps to the nearest
 // ground that no solid hides from it, if that is within twice the navmesh's radius. In 3D, a point
-// is on the floor that is nearest to it in height, if that is within the navmesh's `height`.
+// is on the floor that is nearest to it in height, if that is within the navmesh's `height` or
+// its `max_step`.
 #ifndef LURK_PATHS_H
 #define LURK_PATHS_H
 

@@ -193,7 +193,8 @@ lk_box lk_barrier_box(const lk_barrier *barrier) {
 }
 
 static bool is_near_plot(const lk_navmesh *mesh, const lk_barrier *barrier, lk_box plot_box) {
-  lk_box box = lk_widen_box(lk_barrier_box(barrier), 2 * LK_SKIN * mesh->step, mesh->build.height);
+  lk_box box =
+      lk_widen_box(lk_barrier_box(barrier), 2 * LK_SKIN * mesh->step, lk_floor_reach(mesh));
   return lk_boxes_meet(box, plot_box);
 }
 

@@ -108,7 +108,7 @@ static void note_link(lk_navigation *nav, uint32_t index, bool frees) {
     lk_navmesh *mesh = nav->meshes.at[i];
     if (!mesh) continue;
     lk_detach_link(mesh, index);
-    lk_note_change(mesh, lk_widen_box(box, lk_footing_reach(mesh), mesh->build.height), frees);
+    lk_note_change(mesh, lk_widen_box(box, lk_footing_reach(mesh), lk_floor_reach(mesh)), frees);
   }
 }
 

@@ -180,6 +180,12 @@ static inline lk_vec lk_corner_place(const lk_navmesh *mesh, lk_corner corner) {
   return (lk_vec){corner.at.x * mesh->step, corner.at.y * mesh->step, corner.height};
 }
 
+// How far above or below a floor a place may be, and count as on it. A body with no height still
+// needs room for rounding, and for the steps that its floors smooth over.
+static inline double lk_floor_reach(const lk_navmesh *mesh) {
+  return LK_MAX(LK_MAX(mesh->build.height, mesh->build.max_step), LK_ON_MESH * mesh->step);
+}
+
 static inline lk_portal *lk_portals_of(const lk_navmesh *mesh, const lk_cell *cell) {
   return lk_list_items(&mesh->lists, cell->portals);
 }
@@ -302,7 +308,7 @@ static inline bool lk_covers(const lk_navmesh *mesh, double gap) {
 static inline bool lk_is_near(const lk_navmesh *mesh, lk_vec ground, lk_vec place) {
   lk_vec gap = lk_scale(lk_sub(ground, place), mesh->per_unit);
   return gap.x * gap.x + gap.y * gap.y <= LK_ON_MESH * LK_ON_MESH &&
-         fabs(ground.z - place.z) <= mesh->build.height;
+         fabs(ground.z - place.z) <= lk_floor_reach(mesh);
 }
 
 static inline bool lk_is_on(const lk_navmesh *mesh, lk_spot spot, lk_vec place) {

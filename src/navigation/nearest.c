@@ -42,7 +42,7 @@ lk_hit lk_cast_level(const lk_navmesh *mesh, lk_vec from, lk_vec to) {
 }
 
 double lk_gap_to_goal(const lk_navmesh *mesh, lk_vec end, lk_vec goal) {
-  if (fabs(end.z - goal.z) > mesh->build.height || lk_cast_level(mesh, end, goal).solid != LK_NO)
+  if (fabs(end.z - goal.z) > lk_floor_reach(mesh) || lk_cast_level(mesh, end, goal).solid != LK_NO)
     return INFINITY;
   return lk_xy_distance(lk_flat(end), lk_flat(goal));
 }
@@ -139,14 +139,14 @@ static lk_spot pursue(quest q) {
 }
 
 lk_spot lk_find_ground(const lk_navmesh *mesh, lk_pass pass, lk_vec place) {
-  return pursue(quest_for(mesh, pass, place, LK_ON_MESH * mesh->step, mesh->build.height));
+  return pursue(quest_for(mesh, pass, place, LK_ON_MESH * mesh->step, lk_floor_reach(mesh)));
 }
 
 lk_spot lk_find_footing(const lk_navmesh *mesh, lk_pass pass, lk_vec place) {
   lk_spot spot = lk_find_ground(mesh, pass, place);
   if (spot.cell != LK_NO) return spot;
   double across = lk_footing_reach(mesh);
-  quest q = quest_for(mesh, pass, place, across, mesh->build.height);
+  quest q = quest_for(mesh, pass, place, across, lk_floor_reach(mesh));
   q.in_view = true;
   return pursue(q);
 }

@@ -45,7 +45,7 @@ static float height_nearest(const lk_corner *corners, uint32_t count, lk_peg at)
 // So steep that rounding a point on it could move that point to another floor.
 static bool is_cliff(const lk_navmesh *mesh, const lk_corner *corners, uint32_t count) {
   lk_vec normal = lk_plot_normal(mesh, corners, count);
-  return lk_xy_length(lk_flat(normal)) * LK_ON_MESH * mesh->step > normal.z * mesh->build.height;
+  return lk_xy_length(lk_flat(normal)) * LK_ON_MESH * mesh->step > normal.z * lk_floor_reach(mesh);
 }
 
 static bool add_facets(lk_intake *intake, const lk_corner *corners, uint32_t count, float cost,

@@ -78,7 +78,7 @@ static bool ends_near_stale_plot(const lk_navmesh *mesh, uint32_t link) {
   survey s = {mesh, false};
   for (int end = 0; end < 2; end++) {
     lk_box box = lk_box_at(lk_round(end_of(mesh, link, end)));
-    lk_tree_query(&mesh->tree, lk_widen_box(box, lk_footing_reach(mesh), mesh->build.height),
+    lk_tree_query(&mesh->tree, lk_widen_box(box, lk_footing_reach(mesh), lk_floor_reach(mesh)),
                   note_stale, &s);
   }
   return s.any_stale;

@@ -75,6 +75,15 @@ static bool warn_if_coarse(lks_loader *loader, lurk_id navmesh) {
              info.skin);
 }
 
+// A level in small units looks vast, until it is known not to be in metres.
+static const char *advice_on(const lks_loader *loader, const char *refusal) {
+  if (!strstr(refusal, "bake.min")) return "";
+  if (loader->status != LURK_ERROR_LIMIT || loader->settings.units_per_metre != 1)
+    return ", which a scene gives as \"bounds\"";
+  return ", which a scene gives as \"bounds\". If the level is not in metres, a scene can give "
+         "\"units_per_metre\"";
+}
+
 static bool bake(lks_loader *loader, lks_size size, lurk_id *id) {
   const lurk_scene *scene = loader->scene;
   if (!scene->navigation.may_bake)
@@ -89,8 +98,7 @@ static bool bake(lks_loader *loader, lks_size size, lurk_id *id) {
   const char *why = lurk_get_error(loader->world);
   if (loader->status != LURK_OK)
     return LKS_FAIL_IN(loader, scene->path, 0, "cannot bake a navmesh for a radius of %g: %s%s",
-                       size.radius, why,
-                       strstr(why, "bake.min") ? ", which a scene gives as \"bounds\"" : "");
+                       size.radius, why, advice_on(loader, why));
   return lks_list_navmesh(loader, (lurk_scene_navmesh){*id, "", size.radius, size.height}) &&
          warn_if_coarse(loader, *id);
 }

@@ -252,8 +252,8 @@ static bool give_out_navmeshes(lks_loader *loader) {
     if (!accepted(loader, use_navmesh(loader->world, scene->actors[i].id, navmesh))) return false;
     if (lacks_ground(loader, &actor) &&
         !lks_warn(loader, scene->path,
-                  "actors[%u]: \"%s\" starts off its navmesh, so it cannot walk from there", i,
-                  actor.name))
+                  "actors[%u]: \"%s\" starts off its navmesh, so it must first walk straight to it",
+                  i, actor.name))
       return false;
   }
   return true;
