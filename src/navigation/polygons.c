@@ -33,6 +33,25 @@ static bool crosses_itself(const lk_xy *ring, uint32_t count, double depth) {
   return false;
 }
 
+// A ring may also cross itself at a corner, where no two edges straddle. What it then winds round
+// backwards, or twice, is missing from its facets.
+static bool is_carved_whole(const lk_carver *carver, const lk_xy *ring, uint32_t count,
+                            double depth) {
+  double missing = fabs(lk_ring_area(ring, count, NULL)), perimeter = 0;
+  for (uint32_t i = 0; i < count; i++) perimeter += lk_xy_distance(ring[i], ring[(i + 1) % count]);
+  for (uint32_t i = 0; i < carver->facets.count; i++) {
+    const lk_facet *facet = &carver->facets.at[i];
+    lk_xy corners[LK_MOST_CORNERS];
+    for (uint32_t k = 0; k < facet->count; k++) corners[k] = lk_xy_of(facet->corners[k]);
+    missing -= lk_ring_area(corners, facet->count, NULL);
+  }
+  return fabs(missing) <= depth * perimeter;
+}
+
+static lurk_status refuse_crossing(lk_context *context, uint32_t number) {
+  return lk_refuse(context, "navmesh polygon %u crosses itself", (unsigned)number);
+}
+
 static float height_nearest(const lk_corner *corners, uint32_t count, lk_peg at) {
   uint32_t nearest = 0;
   for (uint32_t i = 1; i < count; i++)
@@ -84,13 +103,15 @@ lurk_status lk_take_polygon(lk_intake *intake, lk_corner *corners, uint32_t coun
   intake->mesh->dropped_count += count < 3;
   if (count < 3) return LURK_OK;
   for (uint32_t i = 0; i < count; i++) ring[i] = lk_xy_of(corners[i].at);
-  if (crosses_itself(ring, count, intake->weld + ROUNDING))
-    return lk_refuse(carver->context, "navmesh polygon %u crosses itself", (unsigned)number);
+  double depth = intake->weld + ROUNDING;
+  if (crosses_itself(ring, count, depth)) return refuse_crossing(carver->context, number);
   bool is_clockwise = lk_ring_area(ring, count, NULL) < 0;
   for (uint32_t i = 0; i < count; i++) pegs[i] = corners[is_clockwise ? count - 1 - i : i].at;
   carver->strokes.count = 0;
-  bool fits = lk_add_strokes(carver, pegs, count, LK_GROUND) && lk_carve(carver) &&
-              add_facets(intake, corners, count, cost, number);
+  if (!lk_add_strokes(carver, pegs, count, LK_GROUND) || !lk_carve(carver))
+    return lk_out_of_memory(carver->context);
+  if (!is_carved_whole(carver, ring, count, depth)) return refuse_crossing(carver->context, number);
+  bool fits = add_facets(intake, corners, count, cost, number);
   return fits ? LURK_OK : lk_out_of_memory(carver->context);
 }
 
@@ -155,7 +176,8 @@ static lurk_status finish(lk_intake *intake) {
   lk_context *context = mesh->terrain->context;
   if (!lk_index_plots(mesh)) return lk_out_of_memory(context);
   LK_TRY(check_overlaps(intake));
-  return lk_weld(mesh, intake->weld) && lk_index_plots(mesh) ? LURK_OK : lk_out_of_memory(context);
+  LK_TRY(lk_weld(mesh, intake->weld));
+  return lk_index_plots(mesh) ? LURK_OK : lk_out_of_memory(context);
 }
 
 static uint32_t count_corners(const lurk_navmesh_def *def, uint32_t polygon) {

@@ -22,7 +22,7 @@ lurk_status lk_take_polygons(lk_navmesh *mesh, const lurk_navmesh_def *def);
 bool lk_is_needle(const lk_corner *corners, uint32_t count);
 
 // Joins plots along the edges that they share, or would if they were `weld` nearer: weld.c.
-bool lk_weld(lk_navmesh *mesh, double weld);
+lurk_status lk_weld(lk_navmesh *mesh, double weld);
 
 // The saved form: saved.c.
 lurk_status lk_save_navmesh(const lk_navmesh *mesh, void *bytes, uint32_t capacity,

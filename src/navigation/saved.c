@@ -129,5 +129,6 @@ lurk_status lk_load_navmesh(lk_navmesh *mesh, const void *bytes, uint32_t count)
   lurk_status status = read_polygons(&reader, &intake);
   lk_release_array(context, intake.sources);
   LK_TRY(status);
-  return lk_weld(mesh, 0) && lk_index_plots(mesh) ? LURK_OK : lk_out_of_memory(context);
+  LK_TRY(lk_weld(mesh, 0));
+  return lk_index_plots(mesh) ? LURK_OK : lk_out_of_memory(context);
 }

@@ -3,12 +3,17 @@
 // Edges that run between the same two pegs are paired first. Open ones that face each other are
 // then brought to match: ends that are near each other merge, and any other end becomes a corner of
 // the edge opposite. So there is never a gap to cross at run time.
+#include "base/fields.h"
 #include "base/sort.h"
 #include "navigation/cutters.h"
 #include "navigation/polygons.h"
 
 // Rounding alone can put an end this many steps from the edge that it lay on.
 #define LEAST_WELD 2.0
+
+// Slivers that are heaped within the weld of each other would each take a corner from all the rest.
+// So only this many sides are looked at, and corners added: some, and some more for each open side.
+enum { FREE_LOOKS = 1 << 24, LOOKS_EACH = 1024, FREE_INSERTS = 1 << 12, INSERTS_EACH = 8 };
 
 typedef struct side {
   uint64_t low, high; // The keys of its ends.
@@ -37,7 +42,8 @@ typedef struct welder {
   side own; // The side in hand, one end of it, and the peg that the end will merge with.
   lk_corner end;
   uint64_t merged;
-  bool failed;
+  uint64_t looks;
+  bool failed, is_crowded;
 } welder;
 
 #define SIDE_BEFORE(a, b)                                                                          \
@@ -134,14 +140,18 @@ static bool index_sides(welder *w) {
   return built;
 }
 
-// Side i / 2 and its first or second end.
-static void visit_sides_near(welder *w, uint32_t i, lk_item_fn *visit) {
+// Side i / 2 and its first or second end. False if that is in a crowd.
+static bool visit_sides_near(welder *w, uint32_t i, lk_item_fn *visit) {
   const lk_navmesh *mesh = w->mesh;
   w->own = w->sides.at[i / 2];
   w->end = mesh->corners.at[i % 2 ? w->own.to : w->own.from];
   w->merged = lk_peg_key(w->end.at);
   lk_box box = lk_widen_box(box_of(mesh, w->end), (w->weld + 1) * mesh->step, mesh->build.max_step);
   lk_tree_query(&w->tree, box, visit, w);
+  uint64_t sides = w->sides.count;
+  w->is_crowded = w->looks > FREE_LOOKS + LOOKS_EACH * sides ||
+                  w->inserts.count > FREE_INSERTS + INSERTS_EACH * sides;
+  return !w->is_crowded;
 }
 
 // Whether a side runs against the one in hand, and within the weld of it all along their overlap.
@@ -165,6 +175,7 @@ static bool has_corner(const lk_navmesh *mesh, uint32_t plot, lk_peg at) {
 // Two corners of one plot never merge: however short, the edge between them is meant.
 static void find_near_end(void *data, uint32_t index) {
   welder *w = data;
+  w->looks++;
   side other = w->sides.at[index];
   if (!faces(w, other) || has_corner(w->mesh, other.plot, w->end.at)) return;
   for (int i = 0; i < 2; i++) {
@@ -192,7 +203,7 @@ static uint64_t shifted(const welder *w, uint64_t key) {
 static bool merge_ends(welder *w) {
   if (!lk_reserve(w->context, w->shifts, 2 * (uint64_t)w->sides.count)) return false;
   for (uint32_t i = 0; i < 2 * w->sides.count; i++) {
-    visit_sides_near(w, i, find_near_end);
+    if (!visit_sides_near(w, i, find_near_end)) return false;
     if (w->merged != lk_peg_key(w->end.at))
       lk_push(w->shifts, ((shift){lk_peg_key(w->end.at), w->merged}));
   }
@@ -212,6 +223,7 @@ static bool merge_ends(welder *w) {
 
 static void split_near_side(void *data, uint32_t index) {
   welder *w = data;
+  w->looks++;
   side other = w->sides.at[index];
   lk_corner from = w->mesh->corners.at[other.from], to = w->mesh->corners.at[other.to];
   lk_xy a = lk_xy_of(from.at), b = lk_xy_of(to.at), end = lk_xy_of(w->end.at);
@@ -251,13 +263,22 @@ static bool relay_plots(welder *w) {
 }
 
 static bool split_sides(welder *w) {
-  for (uint32_t i = 0; i < 2 * w->sides.count; i++) visit_sides_near(w, i, split_near_side);
+  for (uint32_t i = 0; i < 2 * w->sides.count; i++)
+    if (!visit_sides_near(w, i, split_near_side)) return false;
   sort_inserts(w->inserts.at, w->inserts.count);
   return !w->failed && relay_plots(w);
 }
 
-bool lk_weld(lk_navmesh *mesh, double weld) {
-  if (mesh->plots.count == 0) return true;
+static lurk_status refuse_crowd(const welder *w) {
+  lk_vec at = lk_corner_place(w->mesh, w->end);
+  lurk_vec3 point = lk_unlevel(w->mesh->terrain->space, at);
+  return lk_fail(w->context, LURK_ERROR_LIMIT,
+                 "too many navmesh polygons to weld crowd round (%s, %s, %s)",
+                 lk_number(point.x).text, lk_number(point.y).text, lk_number(point.z).text);
+}
+
+lurk_status lk_weld(lk_navmesh *mesh, double weld) {
+  if (mesh->plots.count == 0) return LURK_OK;
   welder w = {.mesh = mesh, .context = mesh->terrain->context, .weld = LK_MAX(weld, LEAST_WELD)};
   bool fits = pair_sides(&w) && index_sides(&w) && merge_ends(&w) && pair_sides(&w) &&
               index_sides(&w) && split_sides(&w) && pair_sides(&w);
@@ -265,5 +286,6 @@ bool lk_weld(lk_navmesh *mesh, double weld) {
   lk_release_array(w.context, w.sides);
   lk_release_array(w.context, w.shifts);
   lk_release_array(w.context, w.inserts);
-  return fits;
+  if (w.is_crowded) return refuse_crowd(&w);
+  return fits ? LURK_OK : lk_out_of_memory(w.context);
 }

@@ -295,6 +295,34 @@ static void a_polygon_that_crosses_itself_is_refused(void) {
   check_refused(take_soup(), "cross");
 }
 
+static void a_polygon_that_crosses_itself_at_a_corner_or_goes_round_twice_is_refused(void) {
+  add_polygon((spot[]){{0, 0}, {2, 2}, {4, 4}, {4, 0}, {2, 2}, {0, 4}}, 6);
+  check_refused(take_soup(), "cross");
+  add_polygon((spot[]){{0, 0}, {2, 2}, {6, 6}, {6, -2}, {0, 4}}, 5);
+  check_refused(take_soup(), "cross");
+  add_polygon((spot[]){{0, 0}, {4, 0}, {0, 4}, {0, 0}, {4, 0}, {0, 4}}, 6);
+  check_refused(take_soup(), "cross");
+}
+
+// Its outline goes in to the hole and comes back along the same line.
+static void a_polygon_may_touch_itself_to_go_round_a_hole(void) {
+  const spot ring[] = {{0, 0}, {6, 0}, {6, 6}, {0, 6}, {0, 0},
+                       {2, 2}, {2, 4}, {4, 4}, {4, 2}, {2, 2}};
+  add_polygon(ring, COUNT(ring));
+  lurk_navmesh_def def = take_soup();
+  assert_ok(lurk_add_navmesh(world, &def, &navmesh));
+  assert_as_short_as(find_path(navmesh, at(1, 3), at(5, 3)), 2 + 2 * sqrt(2));
+}
+
+// Each is thinner than the weld, so none counts as overlapping another.
+static void a_heap_of_slivers_is_refused(void) {
+  for (int i = 0; i < 120; i++)
+    add_polygon((spot[]){{0.03 * i, 0}, {20 + 0.03 * i, 0}, {10, 0.004}}, 3);
+  lurk_navmesh_def def = take_soup();
+  assert_int_equal(lurk_add_navmesh(world, &def, &navmesh), LURK_ERROR_LIMIT);
+  assert_contains(lurk_get_error(world), "crowd");
+}
+
 static lurk_navmesh_def two_rooms(void) {
   add_room(-6, -1, 0, 1);
   add_room(0, -1, 6, 1);
@@ -413,6 +441,9 @@ int main(void) {
       TEST(polygons_with_no_area_are_dropped_and_counted, EXACTLY),
       TEST(polygons_that_overlap_on_one_floor_are_refused, EVERYWHERE),
       TEST(a_polygon_that_crosses_itself_is_refused, EVERYWHERE),
+      TEST(a_polygon_that_crosses_itself_at_a_corner_or_goes_round_twice_is_refused, EVERYWHERE),
+      TEST(a_polygon_may_touch_itself_to_go_round_a_hole, EVERYWHERE),
+      TEST(a_heap_of_slivers_is_refused, ALL_SPACES),
       TEST(bad_arrays_are_refused_by_name, ALL_SPACES),
       TEST(any_soup_of_polygons_is_refused_or_can_be_walked_on, IN_2D | Y_UP | TURNED),
   };
