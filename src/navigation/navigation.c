@@ -56,6 +56,7 @@ lurk_status lk_adopt_navmesh(lk_navigation *nav, lk_navmesh *mesh, lurk_status d
   uint32_t index = 0;
   lurk_status status =
       drafted == LURK_OK ? lk_ids_prepare(context, &nav->mesh_ids, &index) : drafted;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers.
   if (status == LURK_OK && !(lk_reserve(context, nav->meshes, index + 1) && lk_refresh(mesh)))
     status = lk_out_of_memory(context);
   if (status != LURK_OK) {

@@ -17,7 +17,7 @@ typedef struct lk_order {
   lk_vec blocked_at; // ...here.
   double least;      // The shortest that the way has been since it last gained ground...
   double stalled;    // ...and the seconds since.
-  double last; // How long the way was in the last step.
+  double last;       // How long the way was in the last step.
 } lk_order;
 
 // The waypoints that an actor follows.
