@@ -33,8 +33,9 @@ int main(void) {
   lurk_sight_def eyes = lurk_default_sight(world);
   eyes.fov = 70;
   lurk_add_sensor(world, guard, &eyes, NULL);
-  lurk_patroller_def brain = lurk_default_patroller(world);
-  lurk_make_patroller(world, guard, &brain);
+  lurk_id kind;
+  lurk_add_stock_kind(world, "watchman", "patroller", &kind);
+  lurk_set_brain(world, guard, kind);
 
   for (int tick = 0; tick < 300; tick++) {
     lurk_set_pose(world, thief, lurk_xy(10, -3 + 0.05f * tick), lurk_xy(0, 1));

@@ -23,7 +23,11 @@ add_library(lurk
   world/draw_solids.c world/events.c world/lines.c world/movement.c world/navmeshes.c world/paths.c
   world/pen.c world/percepts.c world/senses.c world/sight.c world/solids.c world/stages.c
   world/surfaces.c world/traffic.c world/world.c
-  enemies/patroller.c
+  world/gestures.c world/health.c world/kinds.c world/patrols.c world/prey.c world/spawn.c
+  navigation/gestures.c
+  machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
+  enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c
+  enemies/ways.c
 )
 add_library(lurk::lurk ALIAS lurk)
 lurk_options(lurk)

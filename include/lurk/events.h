@@ -1,12 +1,13 @@
 // Events: what happened in the last step.
 //
-// They come in a fixed order: perception, decisions, movement; within each by actor, then target.
+// They come in a fixed order: perception, damage, decisions, movement. Damage is in the order that
+// it was dealt, and the rest by actor, then target.
 // For one actor and target, `noticed` and `lost` always alternate. When another sense takes over,
 // the old one is lost and the new one noticed in the same step.
 #ifndef LURK_EVENTS_H
 #define LURK_EVENTS_H
 
-#include "base.h"
+#include "defs.h"
 
 // Later versions add types, so ignore those that you do not know.
 typedef enum lurk_event_type {
@@ -19,6 +20,14 @@ typedef enum lurk_event_type {
   LURK_EVENT_BLOCKED = 6,   // It can get no nearer to that place.
   LURK_EVENT_LINK = 7,      // It waits at a link, the target, for lurk_finish_link.
   LURK_EVENT_OPENED = 8,    // It opened a door, the target, by switching that solid off.
+  LURK_EVENT_DAMAGED = 9,   // A blow took `amount`. The target is the attacker, if any.
+  LURK_EVENT_DIED = 10,     // The target is the attacker, if any.
+  LURK_EVENT_WINDUP = 11,   // It began an attack, which is due in `amount` seconds.
+  LURK_EVENT_HIT = 12,      // The attack landed, for `amount` of damage.
+  LURK_EVENT_MISS = 13, // It was cancelled, or found nobody. Every wind-up ends in one of the two.
+  LURK_EVENT_LOOPED = 14, // Its brain made LURK_MAX_CHAIN transitions, and was cut off.
+  LURK_EVENT_HOST = 128,  // The game numbers its own events from here...
+  LURK_EVENT_LAST = 255,  // ...to here.
 } lurk_event_type;
 
 typedef struct lurk_event {
@@ -26,12 +35,35 @@ typedef struct lurk_event {
   uint64_t actor_user;
   lurk_id target; // None where the event has no target. Stale in a removed target's closing events.
   uint64_t target_user;
-  const char *from, *to, *reason; // Of a state event. Otherwise null.
-  uint32_t type;                  // A lurk_event_type.
-  uint32_t sense;                 // A lurk_sense, in the four events about percepts.
-  uint32_t attitude;              // A lurk_attitude, in the same four.
-  lurk_vec3 at; // Where the target is believed to be. In the other events, where the actor is.
+  const char *from, *to,
+      *reason;       // Of a state event, and valid until the next step. Otherwise null.
+  uint32_t type;     // A lurk_event_type.
+  uint32_t sense;    // A lurk_sense, in the four events about percepts.
+  uint32_t attitude; // A lurk_attitude, in the same four.
+  // Where the target is believed to be. In an attack's events, the aim point: the middle of the
+  // target's body. In `damaged`, where the blow came from. In the rest, where the actor is.
+  lurk_vec3 at;
+  float amount;
+  uint32_t reserved;
 } lurk_event;
+
+typedef struct lurk_event_def {
+  lurk_stamp stamp;
+  lurk_id actor, target; // The target may be none, and either may be stale.
+  uint32_t type;         // LURK_EVENT_WINDUP, _HIT or _MISS, or one of the game's own.
+  lurk_vec3 at;
+  float amount;
+  uint32_t reserved; // Must be 0.
+} lurk_event_def;
+
+static inline lurk_event_def lurk_default_event(const lurk_world *world) {
+  lurk_event_def def;
+  lurk_init_def(world, LURK_DEF_EVENT, &def, sizeof def);
+  return def;
+}
+
+// For states to tell the game something. From outside a step, it comes with the next step's events.
+LURK_API lurk_status lurk_emit_event(lurk_world *world, const lurk_event_def *def);
 
 // How many events the last step made.
 LURK_API uint32_t lurk_count_events(const lurk_world *world);
@@ -46,7 +78,7 @@ static inline uint32_t lurk_get_events(const lurk_world *world, uint32_t first, 
   return lurk_get_events_sized(world, first, events, capacity, sizeof *events);
 }
 
-// "noticed", "lost" and so on. Null for an unknown type.
+// "noticed", "lost" and so on, or "host" for any of the game's own. Null for an unknown type.
 LURK_API const char *lurk_event_name(uint32_t type);
 
 #endif

@@ -7,13 +7,15 @@
 
 #include "actors.h"
 #include "base.h"
-#include "brains.h"
 #include "defs.h"
 #include "draw.h"
 #include "enemies.h"
 #include "events.h"
 #include "explain.h"
+#include "health.h"
+#include "kinds.h"
 #include "lines.h"
+#include "machines.h"
 #include "movement.h"
 #include "navmesh.h"
 #include "paths.h"
@@ -22,6 +24,7 @@
 #include "sight.h"
 #include "solids.h"
 #include "stages.h"
+#include "views.h"
 #include "world.h"
 
 #endif

@@ -41,11 +41,20 @@ typedef enum lurk_progress {
 // What the actor wanted to do in the last step.
 typedef struct lurk_intent {
   lurk_id link;       // The one that it waits at or is crossing, or none.
+  lurk_id navmesh;    // The one that it walks on, or none.
   lurk_vec3 velocity; // Held for a step as long as the last, it does not pass the next corner.
   lurk_vec3 facing;
   lurk_vec3 next;    // The corner that it heads for, or the far end of its link.
   uint32_t progress; // A lurk_progress.
+  lurk_vec3 goal;    // Of its latest order.
+  uint32_t reserved;
 } lurk_intent;
+
+typedef struct lurk_patrol_point {
+  lurk_vec3 position;
+  lurk_vec3 look; // The way to face while it waits there. Zero: the way that it came.
+  float wait;     // Seconds. Negative: as its kind says.
+} lurk_patrol_point;
 
 // Many intents at once, written straight into the game's own arrays or structs. An array may be
 // null.
@@ -94,6 +103,23 @@ LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal
 // from the game ends a glide, and removing the link ends a wait.
 LURK_API lurk_status lurk_stop(lurk_world *world, lurk_id actor);
 
+// Turns the actor, at its turn rate, to the facing that leads from where it is to `place`. It keeps
+// facing there for as long as its present order lasts, so it can walk sideways or backwards. A new
+// order or lurk_stop ends the look, and levels a facing that the look tilted.
+LURK_API lurk_status lurk_look_at(lurk_world *world, lurk_id actor, lurk_vec3 place);
+
+// Multiplies the speed at which it follows orders, by 0 to 100. It is 1 at first.
+LURK_API lurk_status lurk_set_pace(lurk_world *world, lurk_id actor, float pace);
+
+// Knockback: cancels the order, and carries the actor by `offset` along the ground over `seconds`,
+// without turning it. It stops at walls and ledges. A new order or lurk_stop ends it.
+LURK_API lurk_status lurk_shove(lurk_world *world, lurk_id actor, lurk_vec3 offset, float seconds);
+
+// For a state that must know where the actor will be. In this step's movement it goes at most
+// `length`, does not steer, and keeps to the path that lurk_get_path gives now, or with no navmesh,
+// to the line to its goal. With 0 it does not turn either.
+LURK_API lurk_status lurk_limit_stride(lurk_world *world, lurk_id actor, float length);
+
 // Whether the actor has an order that it has not yet finished, blocked or not.
 LURK_API lurk_status lurk_is_going(lurk_world *world, lurk_id actor, bool *going);
 
@@ -122,5 +148,11 @@ LURK_API lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lur
                                      uint32_t count);
 LURK_API lurk_status lurk_get_patrol(lurk_world *world, lurk_id actor, lurk_vec3 *points,
                                      uint32_t capacity, uint32_t *count);
+
+// Gives one of those points, counted from 0, a look and a wait of its own, or moves it.
+LURK_API lurk_status lurk_set_patrol_point(lurk_world *world, lurk_id actor, uint32_t index,
+                                           lurk_patrol_point point);
+LURK_API lurk_status lurk_get_patrol_point(lurk_world *world, lurk_id actor, uint32_t index,
+                                           lurk_patrol_point *point);
 
 #endif

@@ -16,6 +16,8 @@ typedef struct lurk_percept {
   float age;          // Seconds since the position was learned.
   lurk_vec3 position; // Last known. For sight, the target's own position: its feet in 3D.
   lurk_vec3 velocity; // Last known. Zero from hearing, contacts and damage.
+  lurk_bool dead;     // Whether the target was dead when it was last sensed.
+  uint32_t reserved;
 } lurk_percept;
 
 // Lists an observer's percepts, in a fixed order.
@@ -38,13 +40,22 @@ static inline lurk_status lurk_find_percept(lurk_world *world, lurk_id observer,
 }
 
 // The nearest percept of one attitude that `sense` reports now, by believed position: "the hostile
-// I can see". If there is none, *found is false and the percept is all zero.
+// I can see". The dead do not count. If there is none, *found is false and the percept is all zero.
 LURK_API lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_t sense,
                                              uint32_t attitude, lurk_percept *percept, bool *found,
                                              size_t size);
 static inline lurk_status lurk_find_nearest(lurk_world *world, lurk_id observer, uint32_t sense,
                                             uint32_t attitude, lurk_percept *percept, bool *found) {
   return lurk_find_nearest_sized(world, observer, sense, attitude, percept, found, sizeof *percept);
+}
+
+// A cheat: the nearest living, perceivable actor of a hostile team, as if it were seen now. One
+// that the observer has a percept of counts by that percept's attitude.
+LURK_API lurk_status lurk_find_prey_sized(lurk_world *world, lurk_id observer,
+                                          lurk_percept *percept, bool *found, size_t size);
+static inline lurk_status lurk_find_prey(lurk_world *world, lurk_id observer, lurk_percept *percept,
+                                         bool *found) {
+  return lurk_find_prey_sized(world, observer, percept, found, sizeof *percept);
 }
 
 // How many percepts the observer's `max_percepts` left no room for in the last step.

@@ -14,8 +14,9 @@ typedef enum lurk_sense {
   LURK_SENSE_TOUCH = 1,
   LURK_SENSE_DAMAGE = 2,
   LURK_SENSE_HEARING = 3,
-  LURK_SENSE_HOST = 16, // The game numbers its own senses from here...
-  LURK_SENSE_LAST = 255 // ...to here.
+  LURK_SENSE_HOST = 16,  // The game numbers its own senses from here...
+  LURK_SENSE_LAST = 255, // ...to here.
+  LURK_SENSE_ANY = 256,  // For lurk_find_nearest.
 } lurk_sense;
 
 typedef struct lurk_hearing_def {
@@ -45,13 +46,15 @@ typedef struct lurk_noise_def {
   uint32_t reserved; // Must be 0.
 } lurk_noise_def;
 
-// Tells the victim where a blow came from. Every actor feels damage.
+// A blow. It tells the victim where it came from, and takes from its health, if it has any.
 typedef struct lurk_damage_def {
   lurk_stamp stamp;
   lurk_id victim;
   lurk_id attacker; // Or none.
   lurk_vec3 from;
   float memory; // Seconds.
+  float amount;
+  uint32_t reserved; // Must be 0.
 } lurk_damage_def;
 
 // What one of the game's own senses, such as smell, tells one observer.

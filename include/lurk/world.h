@@ -39,7 +39,7 @@ typedef struct lurk_world_def {
   uint32_t simd;            // A lurk_simd.
   uint32_t threads;         // How many threads share a step, the caller's included.
   uint32_t path_budget;     // The work that a step may spend on planning: about one unit a polygon.
-  uint32_t reserved;        // Must be 0.
+  uint32_t seed;            // Of the brains' random streams.
   lurk_parallel_for_fn *parallel_for; // Null: with threads above 1, the world starts its own.
   lurk_allocate_fn *allocate;         // Null: malloc. Give both functions or neither.
   lurk_release_fn *release;
@@ -77,10 +77,12 @@ static inline lurk_status lurk_get_world(lurk_world *world, lurk_world_def *def)
 // Changes which layers of solids block sight.
 LURK_API lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers);
 
-// Advances the world by `seconds` (0 to 1e6): planning, perception, decisions, movement. The last
-// step's events are replaced by this one's. If memory runs out the step says so and does not
-// happen: it has no events, time stands still, noises and stimuli stay queued, and it can be tried
-// again.
+// Advances the world by `seconds` (0 to 1e6): planning, perception, damage, decisions, movement.
+// The last step's events are replaced by this one's.
+//
+// If memory runs out the step says so. As a rule it then does not happen: it has no events, time
+// stands still, noises and damage stay queued, and it can be tried again. But if a brain ran out,
+// the step is completed and its time counts, and that brain tries again in the next.
 LURK_API lurk_status lurk_step(lurk_world *world, double seconds);
 
 LURK_API lurk_status lurk_get_statistics_sized(lurk_world *world, lurk_statistics *statistics,

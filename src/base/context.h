@@ -26,6 +26,7 @@ typedef struct lk_context {
   lurk_log_fn *log;
   void *user;
   lurk_message error;
+  uint32_t shortages; // How many times memory has run out.
 } lk_context;
 
 // Memory that is not zeroed, or null. A block of 256 bytes or more starts on a cache line.
@@ -41,7 +42,8 @@ bool lk_copy_name(lk_context *context, const char *name, char **copy);
 void lk_complain(lk_context *context, const char *format, ...) LK_PRINTF(2);
 #define lk_fail(context, status, ...) (lk_complain(context, __VA_ARGS__), (status))
 #define lk_refuse(context, ...) lk_fail(context, LURK_ERROR_ARGUMENT, __VA_ARGS__)
-#define lk_out_of_memory(context) lk_fail(context, LURK_ERROR_MEMORY, "out of memory")
+#define lk_out_of_memory(context)                                                                  \
+  ((context)->shortages++, lk_fail(context, LURK_ERROR_MEMORY, "out of memory"))
 
 void lk_log(lk_context *context, const char *format, ...) LK_PRINTF(2);
 

@@ -6,8 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define COOKIE 0x4C75726Bu
-
 // A field's value, whatever its type.
 typedef union any_value {
   uint32_t whole;
@@ -35,7 +33,7 @@ static any_value default_of(const lurk_field *field, float scale) {
 }
 
 static void stamp(lurk_def_type type, void *def, size_t size) {
-  lurk_stamp mark = {(uint32_t)size, COOKIE + (uint32_t)type};
+  lurk_stamp mark = lk_stamp_of(type, size);
   memcpy(def, &mark, sizeof mark);
 }
 
@@ -90,6 +88,13 @@ lurk_status lk_check_rotation(lk_context *context, const char *what, lurk_quat v
   return lk_refuse(context, "%s is (%s, %s, %s, %s), but must be finite and not zero", what,
                    lk_number(value.x).text, lk_number(value.y).text, lk_number(value.z).text,
                    lk_number(value.w).text);
+}
+
+lurk_status lk_check_buffer(lk_context *context, const void *items, uint32_t capacity,
+                            const uint32_t *count) {
+  if (capacity > 0 && !items)
+    return lk_refuse(context, "the buffer is null, but its capacity is %u", (unsigned)capacity);
+  return lk_check_given(context, "count", count);
 }
 
 static lurk_status check_name(lk_context *context, const char *what, const char *name) {
@@ -149,7 +154,7 @@ lurk_status lk_read_def(lk_def_reader reader, lurk_def_type type, const void *de
   if (!def) return lk_refuse(reader.context, "the %s def is null", table->name);
   lurk_stamp mark;
   memcpy(&mark, def, sizeof mark);
-  if (mark.cookie != COOKIE + (uint32_t)type)
+  if (lk_type_of_def(&mark) != type)
     return lk_refuse(reader.context, "the %s def has no stamp: start it from lurk_default_%s()",
                      table->name, table->name);
   LK_TRY(check_size(reader.context, table, mark.size));

@@ -18,6 +18,9 @@ enum { LK_LARGEST_DEF = 256 };
 // No ground or link costs more than this.
 #define LK_DEAREST 1e6f
 
+// In seconds.
+#define LK_LONGEST_STEP 1e6
+
 // What a def's defaults depend on.
 typedef struct lk_def_reader {
   lk_context *context;
@@ -26,6 +29,18 @@ typedef struct lk_def_reader {
 
 // Null for an unknown type.
 const lk_table *lk_table_of(lurk_def_type type);
+
+#define LK_COOKIE 0x4C75726Bu
+
+static inline lurk_stamp lk_stamp_of(lurk_def_type type, size_t size) {
+  return (lurk_stamp){(uint32_t)size, LK_COOKIE + (uint32_t)type};
+}
+
+// What its stamp says, which may be no type at all.
+static inline lurk_def_type lk_type_of_def(const void *def) {
+  uint32_t type = ((const lurk_stamp *)def)->cookie - LK_COOKIE;
+  return (lurk_def_type)(type < UINT8_MAX ? type : UINT8_MAX);
+}
 
 // Stamps and fills a def of the caller's size.
 void lk_fill_def(lurk_def_type type, float scale, void *def, size_t size);
@@ -46,6 +61,10 @@ lurk_status lk_check_element(lk_context *context, const char *what, uint32_t ind
 lurk_status lk_check_vectors(lk_context *context, const char *what, const lurk_vec3 *values,
                              uint32_t count);
 lurk_status lk_check_rotation(lk_context *context, const char *what, lurk_quat value);
+
+// Checks the arguments through which a list is returned.
+lurk_status lk_check_buffer(lk_context *context, const void *items, uint32_t capacity,
+                            const uint32_t *count);
 
 #define lk_check_given(context, what, pointer)                                                     \
   ((pointer) ? LURK_OK : lk_refuse(context, "%s is null", what))

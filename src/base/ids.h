@@ -11,7 +11,9 @@ typedef enum lk_kind {
   LK_HOOK,
   LK_NAVMESH,
   LK_LINK,
-  LK_BARRIER
+  LK_BARRIER,
+  LK_KIND,
+  LK_VIEW
 } lk_kind;
 
 enum { LK_INDEX_BITS = 24, LK_KIND_SHIFT = 49 };

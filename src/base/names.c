@@ -4,7 +4,9 @@
 
 const char *lurk_event_name(uint32_t type) {
   static const char *const names[] = {"noticed", "lost",    "forgotten", "attitude", "state",
-                                      "arrived", "blocked", "link",      "opened"};
+                                      "arrived", "blocked", "link",      "opened",   "damaged",
+                                      "died",    "windup",  "hit",       "miss",     "looped"};
+  if (type >= LURK_EVENT_HOST && type <= LURK_EVENT_LAST) return "host";
   return type < LK_COUNT(names) ? names[type] : NULL;
 }
 

@@ -39,6 +39,8 @@
 #define STRIDE(member, type, text) COUNT(member, sizeof(type), 0, 1u << 20, text)
 #define RESERVED COUNT(reserved, 0, 0, 0, "Must be 0")
 #define COST(member, text) NUMBER(member, 1, 1, LK_DEAREST, "", text)
+#define SEED COUNT(seed, 0, 0, UINT32_MAX, "Chooses the random numbers")
+#define AMOUNT(member, value, text) NUMBER(member, value, 0, FAR, "", text)
 #define MEMORY TIME(memory, 3, "How long a lost target is remembered")
 
 static const char *const spaces[] = {"2d", "3d", NULL};
@@ -61,7 +63,7 @@ static const lurk_field world[] = {
     CHOICE(simd, simds, "Which kernels to use; all give the same answers"),
     COUNT(threads, 1, 1, 256, "How many threads share a step, the caller's included"),
     COUNT(path_budget, 16384, 1, UINT32_MAX, "A step's work on planning: about one unit a polygon"),
-    RESERVED,
+    SEED,
     PLAIN(parallel_for, POINTER, "The game's job system, in place of the bundled pool"),
     PLAIN(allocate, POINTER, "The game's allocator, in place of malloc"),
     PLAIN(release, POINTER, "Frees what allocate returned"),
@@ -207,6 +209,8 @@ static const lurk_field damage[] = {
     PLAIN(attacker, ID, "Who struck, if anyone"),
     POINT(from, "Where the blow came from"),
     MEMORY,
+    AMOUNT(amount, 10, "The health that it takes"),
+    RESERVED,
 };
 #undef DEF
 
@@ -226,14 +230,6 @@ static const lurk_field draw[] = {
     PLAIN(actor, ID, "The one actor whose senses and path are drawn; none for everyone's"),
     FLAGS(parts, parts, LURK_DRAW_ALL, "What to draw"),
     RESERVED,
-};
-#undef DEF
-
-#define DEF lurk_patroller_def
-static const lurk_field patroller[] = {
-    PLAIN(patrol, POINTER, "The points that it walks, in a loop"),
-    COUNT(patrol_count, 0, 0, LURK_MAX_PATROL_POINTS, "With none, it stands and keeps looking"),
-    TIME(wait, 0, "How long it stands at each point"),
 };
 #undef DEF
 
@@ -306,6 +302,133 @@ static const lurk_field intents[] = {
 };
 #undef DEF
 
+#define DEF lurk_chart_def
+static const lurk_field chart[] = {
+    PLAIN(allocate, POINTER, "The game's allocator, in place of malloc"),
+    PLAIN(release, POINTER, "Frees what allocate returned"),
+    PLAIN(log, POINTER, "Gets error messages"),
+    PLAIN(context, POINTER, "Passed to allocate, release and log"),
+};
+#undef DEF
+
+#define DEF lurk_state_def
+static const lurk_field state[] = {
+    PLAIN(enter, POINTER, "Called when the state begins"),
+    PLAIN(update, POINTER, "Called in every step of it, unless it sleeps"),
+    PLAIN(exit, POINTER, "Called when it ends"),
+    PLAIN(context, POINTER, "Passed to all three"),
+    COUNT(data_size, 0, 0, 1u << 20, "Bytes of scratch, zeroed each time the state begins"),
+    BOOL(terminal, 0, "On: nothing leaves it"),
+};
+#undef DEF
+
+#define DEF lurk_fact_def
+static const lurk_field fact[] = {
+    PLAIN(read, POINTER, "Works out the value; null for one that each machine stores"),
+    PLAIN(context, POINTER, "Passed to read"),
+    BOOL(polled, 1, "Off: the value changes only when something wakes the machine"),
+    RESERVED,
+};
+#undef DEF
+
+#define DEF lurk_machine_def
+static const lurk_field machine[] = {
+    PLAIN(user, USER, "The game's own value, passed to hooks"),
+    SEED,
+    RESERVED,
+};
+#undef DEF
+
+#define DEF lurk_spawn_def
+static const lurk_field spawn[] = {
+    PLAIN(kind, ID, "What to spawn"),
+    PLAIN(user, USER, "The game's own value, returned in events, percepts and hooks"),
+    PLAIN(name, NAME, "What explanations call it; null for the kind's name"),
+    POINT(position, "Its centre in 2D, and its feet in 3D"),
+    VECTOR(facing, 1, "", "Of any length"),
+    COUNT(team, 1, 0, UINT32_MAX, "Its team; 0 is none"),
+    RESERVED,
+};
+#undef DEF
+
+#define DEF lurk_health_def
+static const lurk_field health[] = {
+    NUMBER(health, 100, 1e-6f, FAR, "", "Its health when it is unhurt"),
+    RESERVED,
+};
+#undef DEF
+
+#define DEF lurk_enemy_def
+static const lurk_field enemy[] = {
+    BOOL(knows_prey, 0, "On: it always knows where the nearest hostile is"),
+    BOOL(back_and_forth, 0, "On: it turns round at the ends of its patrol; off: a loop"),
+    TIME(wait, 0, "How long it stands at each patrol point"),
+    NUMBER(calm_pace, 1, 0, 100, "", "The share of its speed when it idles, patrols or searches"),
+    TIME(alert_time, 1, "How long it stares before it gives chase"),
+    TIME(search_time, 5, "How long it searches, from reaching the last known position"),
+    LENGTH(search_radius, 3, "How far from there it wanders"),
+    NUMBER(retreat_health, 0.25, 0, 1, "", "It is weak below this share of its full health"),
+    TIME(retreat_time, 3, "The shortest retreat"),
+    TIME(hurt_time, 0.3, "How long a blow stops it"),
+    AMOUNT(stagger_damage, FAR, "A blow of this much or more staggers it"),
+    TIME(stagger_time, 0.8, "How long a stagger stops it"),
+    LENGTH(knockback, 1.5, "How far a stagger carries it"),
+    TIME(immunity, 0, "After being hurt or staggered, how long damage brings on neither"),
+};
+#undef DEF
+
+#define DEF lurk_attack_def
+static const lurk_field attack[] = {
+    LENGTH(reach, 2, "The farthest target, from position to position"),
+    TIME(windup, 0.5, "From the start of an attack to its hit"),
+    TIME(cooldown, 1, "From a hit to the start of the next attack"),
+    AMOUNT(damage, 10, "The health that a hit takes"),
+    LENGTH(keep_away, 5, "A shooter backs away from a target that is nearer than this"),
+    SCALED(shot_speed, 0, "length/s", "A shooter aims ahead for a shot this fast; 0 aims straight"),
+    FLAGS(blocks, blockables, LURK_BLOCKS_MOVEMENT, "A solid that blocks any of these stops it"),
+    BOOL(host_deals, 0, "On: a hit is only an event, and the game deals the damage"),
+};
+#undef DEF
+
+#define DEF lurk_angel_def
+static const lurk_field angel[] = {
+    LENGTH(sliver, 0.05, "How much of it shows when it stops at a corner"),
+    TIME(overstare_time, 5, "How long it is stared at round a corner before it goes round"),
+    LENGTH(min_retreat, 2, "The least that it backs off"),
+    LENGTH(max_retreat, 3, "The most that it backs off"),
+    BOOL(wary, 0, "On: a clear sightline freezes it, wherever the camera points"),
+    BOOL(slips, 1, "Off: it never moves while watched, even to back off"),
+};
+#undef DEF
+
+#define DEF lurk_view_def
+static const lurk_field view[] = {
+    PLAIN(owner, ID, "The player whose camera it is, if any"),
+    WORLD_LAYERS(blocking_layers, "The layers of solids that block this view"),
+    POINT(position, "Where the camera is"),
+    VECTOR(forward, 1, "", "Where it points"),
+    VECTOR(up, 0, "", "The top of its picture, in 3D; zero for the world's up"),
+    NUMBER(fov, 90, 1, 360, "degrees", "Its full width in 2D, and its full height in 3D"),
+    NUMBER(aspect, 16.0 / 9, 0.01f, 100, "", "Width over height, in 3D"),
+    LENGTH(far_distance, 100, "The fog: nothing farther is watched"),
+    NUMBER(margin, 0, 0, 180, "degrees", "Added at every edge, for turning between ticks"),
+    LENGTH(eye_height, 1.6, "Above its owner's feet, in 3D, when it follows"),
+    BOOL(follows, 1, "On: it is at its owner's eye and looks where that faces"),
+    BOOL(enabled, 1, "Off: it watches nothing"),
+};
+#undef DEF
+
+#define DEF lurk_event_def
+static const lurk_field event[] = {
+    PLAIN(actor, ID, "Whom it is about"),
+    PLAIN(target, ID, "Whom that acted on, if anyone"),
+    COUNT(type, LURK_EVENT_HOST, LURK_EVENT_WINDUP, LURK_EVENT_LAST, "A lurk_event_type"),
+    POINT(at, "A place"),
+    NUMBER(amount, 0, -FAR, FAR, "", "A number"),
+    RESERVED,
+};
+#undef DEF
+
 // NOLINTEND(bugprone-sizeof-expression, bugprone-integer-division)
 
 #define TABLE(name)                                                                                \
@@ -313,9 +436,11 @@ static const lurk_field intents[] = {
 
 // In the order of lurk_def_type.
 static const lk_table tables[] = {
-    TABLE(world),     TABLE(solid), TABLE(filter),  TABLE(actor),  TABLE(poses),    TABLE(sight),
-    TABLE(hearing),   TABLE(touch), TABLE(noise),   TABLE(damage), TABLE(stimulus), TABLE(draw),
-    TABLE(patroller), TABLE(bake),  TABLE(navmesh), TABLE(link),   TABLE(movement), TABLE(intents),
+    TABLE(world),   TABLE(solid), TABLE(filter),  TABLE(actor),   TABLE(poses),    TABLE(sight),
+    TABLE(hearing), TABLE(touch), TABLE(noise),   TABLE(damage),  TABLE(stimulus), TABLE(draw),
+    TABLE(enemy),   TABLE(bake),  TABLE(navmesh), TABLE(link),    TABLE(movement), TABLE(intents),
+    TABLE(chart),   TABLE(state), TABLE(fact),    TABLE(machine), TABLE(spawn),    TABLE(health),
+    TABLE(attack),  TABLE(angel), TABLE(view),    TABLE(event),
 };
 
 _Static_assert(sizeof(lurk_solid_def) <= LK_LARGEST_DEF, "the largest def must fit");

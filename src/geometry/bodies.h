@@ -11,7 +11,8 @@ typedef struct lk_body {
   uint64_t user;
   char *name;
   float radius, height, speed;
-  lurk_vec3 level_facing; // While it faces straight up or down, its last facing that did not.
+  lurk_vec3 level_facing;     // While it faces straight up or down, its last facing that did not.
+  double died_at, revived_at; // The latest times. Each is infinity until it has happened.
 } lk_body;
 
 enum { LK_POSITIONS, LK_FACINGS, LK_VELOCITIES, LK_POSE_PARTS };
@@ -30,6 +31,15 @@ bool lk_bodies_reserve(lk_context *context, lk_bodies *bodies, uint32_t count);
 void lk_bodies_release(lk_context *context, lk_bodies *bodies);
 
 static inline uint32_t lk_body_count(const lk_bodies *bodies) { return bodies->ids.slots.count; }
+
+static inline bool lk_was_dead(const lk_bodies *bodies, uint32_t index, double time) {
+  return index < LK_UNKNOWN && bodies->details.at[index].died_at <= time &&
+         time <= bodies->details.at[index].revived_at;
+}
+
+static inline bool lk_is_dead(const lk_bodies *bodies, uint32_t index) {
+  return lk_was_dead(bodies, index, DBL_MAX);
+}
 
 static inline lurk_vec3 lk_body_position(const lk_bodies *bodies, uint32_t index) {
   return lk_in_space(bodies->space, bodies->positions.at[index]);

@@ -43,19 +43,22 @@ static void report_blocked(stepper *s) {
   tell(s, LURK_EVENT_BLOCKED, LK_NO);
 }
 
+lk_xy lk_turned_towards(lk_xy old, lk_xy towards, float turn_rate, double seconds) {
+  double most = turn_rate * seconds;
+  if (most >= 180 || turn_rate >= LURK_MAX_COORDINATE) return towards;
+  lk_angle by = lk_angle_of(lk_xy_cross(old, towards) < 0 ? -most : most);
+  return lk_xy_dot(old, towards) < by.cos ? lk_xy_turn(old, by) : towards;
+}
+
 // Turns about the up axis only, so one that looks down goes on doing so. Returns the cosine of the
 // turn that is left.
 static double turn(stepper *s, lk_xy towards) {
-  if (s->mover->turn_rate == 0 || (towards.x == 0 && towards.y == 0)) return 1;
+  if (s->mover->turn_rate == 0 || s->mover->manner.is_looking || (towards.x == 0 && towards.y == 0))
+    return 1;
   const lk_bodies *bodies = s->nav->bodies;
-  double most = s->mover->turn_rate * s->seconds;
-  lk_xy ahead = towards = lk_xy_unit(towards);
-  if (most < 180 && s->mover->turn_rate < LURK_MAX_COORDINATE) {
-    lk_xy old =
-        lk_xy_unit(lk_flat(lk_level(bodies->space, lk_body_facing(bodies, s->actor, true))));
-    lk_angle by = lk_angle_of(lk_xy_cross(old, towards) < 0 ? -most : most);
-    if (lk_xy_dot(old, towards) < by.cos) ahead = lk_xy_turn(old, by);
-  }
+  lk_xy old = lk_xy_unit(lk_flat(lk_level(bodies->space, lk_body_facing(bodies, s->actor, true))));
+  towards = lk_xy_unit(towards);
+  lk_xy ahead = lk_turned_towards(old, towards, s->mover->turn_rate, s->seconds);
   lk_vec whole = lk_unit(lk_level(bodies->space, lk_body_facing(bodies, s->actor, false)));
   double level = bodies->space.is_3d ? lk_xy_length(lk_flat(whole)) : 1;
   s->facing = (lk_vec){ahead.x * level, ahead.y * level, whole.z};
@@ -121,6 +124,11 @@ void lk_finish_link(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = &nav->movers.at[actor];
   if (!mover->host_moves) put(nav, actor, mover->transit.to);
   leave_link(mover);
+}
+
+void lk_leave_any_link(lk_navigation *nav, uint32_t actor) {
+  lk_mover *mover = lk_mover_of(nav, actor);
+  if (mover && mover->transit.link != LURK_NONE) leave_link(mover);
 }
 
 // True once it is across.
@@ -217,7 +225,8 @@ static void walk_course(stepper *s) {
 static bool walk_round_others(stepper *s, lk_xy direction, double left) {
   lk_mover *mover = s->mover;
   // A step that passes a whole body cannot tell who will be in its way.
-  if (s->others->count == 0 || s->stride > 4.0 * mover->radius) return false;
+  if (s->others->count == 0 || mover->manner.is_limited || s->stride > 4.0 * mover->radius)
+    return false;
   lk_space space = s->nav->terrain.space;
   lk_helm helm = {.wanted = lk_xy_scale(direction, s->stride / s->seconds),
                   .velocity = lk_flat(lk_level(space, lk_widen(mover->velocity))),
@@ -317,7 +326,7 @@ static void carry_out_order(stepper *s) {
   } else if (mover->spot.cell == LK_NO) {
     report_blocked(s);
   } else {
-    lk_tend_course(s->nav, s->actor);
+    if (!mover->manner.is_limited) lk_tend_course(s->nav, s->actor);
     mover->course.rest -= s->seconds;
     if (mover->course.outcome != LURK_PATH_NONE) follow_course(s);
   }
@@ -345,16 +354,18 @@ static void come_to_rest(lk_navigation *nav, uint32_t actor) {
   lurk_vec3 *velocity = &nav->bodies->velocities.at[actor];
   if (!mover->host_moves && lk_same(*velocity, mover->velocity)) *velocity = lurk_xy(0, 0);
   mover->velocity = mover->facing = lurk_xy(0, 0);
-  lk_set_busy(nav, actor, mover->transit.link != LURK_NONE);
+  lk_set_busy(nav, actor, mover->transit.link != LURK_NONE || mover->order.is_given);
 }
 
 lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_neighbours *others) {
   lk_mover *mover = &nav->movers.at[actor];
-  if (mover->transit.link == LURK_NONE ? !mover->order.is_given : mover->transit.waits) {
+  double limit = mover->manner.is_limited ? mover->manner.limit : INFINITY;
+  if (limit == 0 ||
+      (mover->transit.link == LURK_NONE ? !mover->order.is_given : mover->transit.waits)) {
     come_to_rest(nav, actor);
     return (lk_news){0};
   }
-  double speed = nav->bodies->details.at[actor].speed;
+  double speed = nav->bodies->details.at[actor].speed * (double)mover->manner.pace;
   stepper s = {.nav = nav,
                .mesh = lk_find_feet(nav, actor),
                .actor = actor,
@@ -362,7 +373,7 @@ lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_nei
                .others = others,
                .seconds = seconds,
                .speed = speed,
-               .stride = speed * seconds};
+               .stride = LK_MIN(speed * seconds, limit)};
   s.place = mover->place;
   if ((mover->transit.link == LURK_NONE || cross(&s)) && mover->order.is_given) carry_out_order(&s);
   commit(&s);

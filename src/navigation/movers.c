@@ -17,7 +17,8 @@ lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor) {
   lk_fill_def(LURK_DEF_MOVEMENT, 1, &def, sizeof def);
   nav->movers.count = LK_MAX(nav->movers.count, actor + 1);
   lk_mover *mover = &nav->movers.at[actor];
-  *mover = (lk_mover){.exists = true, .mesh = LK_NO, .left_at.x = NAN, .spot.cell = LK_NO};
+  *mover = (lk_mover){
+      .exists = true, .mesh = LK_NO, .left_at.x = NAN, .spot.cell = LK_NO, .manner.pace = 1};
   lk_describe_mover(nav, actor, &def, LK_NO);
   return mover;
 }
@@ -38,17 +39,28 @@ void lk_set_busy(lk_navigation *nav, uint32_t actor, bool busy) {
   lk_set_bit(&nav->busy, actor, busy);
 }
 
+void lk_remove_barriers_of(lk_navigation *nav, uint32_t actor) {
+  const lk_mover *mover = lk_mover_of(nav, actor);
+  const lk_terrain *terrain = &nav->terrain;
+  for (uint32_t i = 0; mover && mover->barrier_count > 0; i++)
+    if (lk_ids_live(&terrain->barrier_ids, i) && terrain->barriers.at[i].actor == actor)
+      lk_remove_barrier(nav, i);
+}
+
+bool lk_ready_mover(lk_navigation *nav, uint32_t actor) {
+  lk_mover *mover = lk_begin_gesture(nav, actor);
+  return mover && lk_list_reserve(lk_context_of(nav), &nav->courses, &mover->course.waypoints,
+                                  sizeof(lk_waypoint));
+}
+
 void lk_remove_mover(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_mover_of(nav, actor);
   if (!mover) return;
-  const lk_terrain *terrain = &nav->terrain;
-  for (uint32_t i = 0; mover->barrier_count > 0; i++)
-    if (lk_ids_live(&terrain->barrier_ids, i) && terrain->barriers.at[i].actor == actor)
-      lk_remove_barrier(nav, i);
+  lk_remove_barriers_of(nav, actor);
   lk_withdraw_request(nav, actor);
   lk_set_busy(nav, actor, false);
   lk_list_clear(&nav->courses, &mover->course.waypoints);
-  lk_release(terrain->context, mover->patrol);
+  lk_release(lk_context_of(nav), mover->patrol);
   *mover = (lk_mover){0};
 }
 
@@ -109,7 +121,7 @@ bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distan
 void lk_cancel_order(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_mover_of(nav, actor);
   if (!mover) return;
-  mover->order = (lk_order){0};
+  mover->order = (lk_order){.goal = mover->order.goal};
   lk_drop_course(mover);
   lk_withdraw_request(nav, actor);
 }

@@ -41,6 +41,17 @@ typedef struct lk_transit {
   bool waits;
 } lk_transit;
 
+// How it carries itself, whatever its order.
+typedef struct lk_manner {
+  float pace;
+  float limit; // On this step's stride, if it is limited.
+  bool is_limited, is_looking;
+  bool is_tilted, is_levelling; // By a look, and back again.
+  lurk_vec3 look;               // In the world's axes.
+  lk_xy shove;                  // What is left of it...
+  double shove_seconds;         // ...and of its time.
+} lk_manner;
+
 // Everything about an actor that walks. Places are in navigation's axes.
 typedef struct lk_mover {
   bool exists;
@@ -61,9 +72,10 @@ typedef struct lk_mover {
   lk_order order;
   lk_course course;
   lk_transit transit;
+  lk_manner manner;
   lurk_vec3 velocity, facing; // Its intent, in the world's axes. A zero facing is its own.
 
-  lurk_vec3 *patrol;
+  lurk_patrol_point *patrol;
   uint32_t patrol_count;
 } lk_mover;
 
@@ -102,7 +114,8 @@ typedef struct lk_navigation {
   LK_ARRAY(lk_mover) movers;
   lk_bits busy; // It has an order or a link to cross, or had in the last step.
   uint32_t busy_count;
-  lk_bits restless; // Its order or its level has changed since the last planning.
+  lk_bits restless;  // Its order or its level has changed since the last planning.
+  lk_bits gesturing; // Its manner needs attention in this step. The count is of words.
   lk_lists courses;
 
   lk_planner planner;
@@ -144,6 +157,10 @@ static inline lk_mover *lk_mover_of(const lk_navigation *nav, uint32_t actor) {
 // Null if memory ran out.
 lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor);
 void lk_remove_mover(lk_navigation *nav, uint32_t actor);
+void lk_remove_barriers_of(lk_navigation *nav, uint32_t actor);
+
+// Makes one that can be given an order or a gesture with no more memory.
+bool lk_ready_mover(lk_navigation *nav, uint32_t actor);
 
 // `mesh` is the slot of the navmesh that the def names, or LK_NO.
 void lk_describe_mover(lk_navigation *nav, uint32_t actor, const lurk_movement_def *def,
@@ -222,6 +239,23 @@ typedef struct lk_news {
 // Moves a busy actor, or gives it an intent. It allocates nothing.
 lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_neighbours *others);
 void lk_finish_link(lk_navigation *nav, uint32_t actor);
+
+void lk_leave_any_link(lk_navigation *nav, uint32_t actor);
+
+// The direction that a turn from `old` gets to in one step. Both are of length 1.
+lk_xy lk_turned_towards(lk_xy old, lk_xy towards, float turn_rate, double seconds);
+
+// Looks and shoves: gestures.c.
+
+// Call before changing a mover's manner. Null if memory ran out.
+lk_mover *lk_begin_gesture(lk_navigation *nav, uint32_t actor);
+void lk_end_gestures(lk_navigation *nav, uint32_t actor);
+
+// Ends its order and its gestures, and puts back its pace.
+void lk_halt(lk_navigation *nav, uint32_t actor);
+
+// A step of a gesturing actor, after lk_move.
+void lk_gesture(lk_navigation *nav, uint32_t actor, double seconds);
 
 // With no navmesh, how much of a stride is clear of solids: beeline.c. In the world's axes.
 double lk_clear_stride(const lk_navigation *nav, uint32_t actor, lk_vec from, lk_vec direction,

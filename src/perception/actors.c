@@ -62,6 +62,12 @@ void lk_leave_actor(lk_perception *p, uint32_t actor) {
   p->actors_left = true;
 }
 
+void lk_forget_all(lk_perception *p, uint32_t actor) {
+  lk_percept *percepts = lk_percepts_of(p, actor);
+  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) percepts[i].forget_at = 0;
+  lk_expect_due(p, actor, 0);
+}
+
 const lk_percept *lk_find_percept(const lk_perception *p, uint32_t observer, uint32_t target) {
   const lk_percept *percepts = lk_percepts_of(p, observer);
   uint32_t count = p->actors.at[observer].percepts.count;
@@ -78,5 +84,6 @@ lurk_percept lk_public_percept(const lk_perception *p, lk_percept percept) {
                         .current = percept.current,
                         .age = (float)(p->time - belief.sensed_at),
                         .position = belief.motion.position,
-                        .velocity = belief.motion.velocity};
+                        .velocity = belief.motion.velocity,
+                        .dead = lk_was_dead(p->bodies, percept.target, belief.sensed_at)};
 }

@@ -48,7 +48,7 @@ lk_gate lk_judge(const lk_gaze *gaze, lurk_vec3 point, bool already_seen) {
 lurk_verdict lk_watch_verdict(const lk_perception *p, uint32_t sensor, uint32_t target) {
   const lk_sight *sight = &p->sights.at[sensor];
   const lk_actor *actor = &p->actors.at[target];
-  if (!sight->def.enabled) return LURK_NO_SENSOR;
+  if (!lk_is_switched_on(p, sensor)) return LURK_NO_SENSOR;
   if (!actor->perceivable) return LURK_IMPERCEPTIBLE;
   if (actor->hidden) return LURK_HIDDEN;
   bool is_other = target != p->sensors.at[sensor].owner && target != sight->mount;

@@ -113,7 +113,7 @@ bool lk_ask_gatherer(lk_perception *p, const uint32_t *sensors, uint32_t count) 
   work->asked.count = work->candidates.count = 0;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t sensor = sensors[i], at = work->asked.count;
-    if (!p->sights.at[sensor].def.enabled) continue;
+    if (!lk_is_switched_on(p, sensor)) continue;
     ids[at] = lk_ids_at(&p->sensor_ids, sensor);
     enrol(p, observers, at, p->sensors.at[sensor].owner);
     eyes[at] = lk_eye_of(p, sensor);

@@ -20,6 +20,10 @@ void lk_enter_actor(lk_perception *p, uint32_t actor);
 void lk_describe_actor(lk_perception *p, uint32_t actor, const lurk_actor_def *def,
                        lurk_vec3 *sight_points);
 void lk_leave_actor(lk_perception *p, uint32_t actor);
+// Call when it has died or come back to life.
+void lk_note_death(lk_perception *p, uint32_t actor);
+// What it only remembers is forgotten in the next step.
+void lk_forget_all(lk_perception *p, uint32_t actor);
 
 // Sensors.
 lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,

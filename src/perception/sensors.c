@@ -83,11 +83,16 @@ uint32_t lk_next_sensor(const lk_perception *p, uint32_t sensor) {
   return skip_removed(p, p->sensors.at[sensor].next_of_owner);
 }
 
+void lk_note_death(lk_perception *p, uint32_t actor) {
+  for (uint32_t i = lk_first_sensor(p, actor); i != LK_NO; i = lk_next_sensor(p, i))
+    mark_forced(p, i);
+}
+
 static uint32_t flags_of(const lk_sight *sight, uint32_t owner) {
   const lurk_sight_def *def = &sight->def;
   bool is_choosy = sight->mount != owner || def->attitudes != LURK_WATCH_ALL || def->target;
-  return (def->interval == 0 ? LK_EVERY_STEP : 0) | (def->enabled ? 0 : LK_SWITCHED_OFF) |
-         (is_choosy ? LK_CHOOSY : 0) | (def->target ? LK_NAMED : 0) | (def->flat ? LK_FLAT : 0) |
+  return (def->interval == 0 ? LK_EVERY_STEP : 0) | (is_choosy ? LK_CHOOSY : 0) |
+         (def->target ? LK_NAMED : 0) | (def->flat ? LK_FLAT : 0) |
          (def->line_of_sight ? 0 : LK_THROUGH_WALLS) |
          (def->blocking_layers == LURK_WORLD_LAYERS ? LK_WORLD_MASK : 0) |
          (lk_same(def->eye_offset, lurk_xy(0, 0)) ? 0 : LK_OFFSET_EYE) |
@@ -99,7 +104,8 @@ static void compile(lk_perception *p, uint32_t index) {
   const lk_sight *sight = &p->sights.at[index];
   const lurk_sight_def *def = &sight->def;
   sensor->mount = sight->mount;
-  sensor->flags = flags_of(sight, sensor->owner);
+  bool is_on = lk_is_switched_on(p, index);
+  sensor->flags = flags_of(sight, sensor->owner) | (is_on ? 0 : LK_SWITCHED_OFF);
   sensor->target_layers = def->target_layers;
   sensor->blocking_layers = (uint32_t)def->blocking_layers;
   sensor->reach = lk_reach_of(def);
@@ -113,8 +119,8 @@ static void compile(lk_perception *p, uint32_t index) {
   lk_work *work = p->work;
   work->perches.at[index] =
       (lk_perch){sight->mount, sensor->reach * (1 + LK_MIN(sensor->cos, 0)) / 2};
-  lk_set_bit(&work->active, index, def->enabled);
-  lk_set_bit(&work->timed, index, def->enabled && def->interval > 0);
+  lk_set_bit(&work->active, index, is_on);
+  lk_set_bit(&work->timed, index, is_on && def->interval > 0);
   if (sight->is_urgent) lk_set_bit(&p->forced, index, work->any_forced = true);
 }
 

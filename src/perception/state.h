@@ -206,6 +206,11 @@ static inline void lk_expect_due(lk_perception *p, uint32_t observer, double tim
   *block = LK_MIN(*block, time);
 }
 
+// The dead see nothing.
+static inline bool lk_is_switched_on(const lk_perception *p, uint32_t sensor) {
+  return p->sights.at[sensor].def.enabled && !lk_is_dead(p->bodies, p->sensors.at[sensor].owner);
+}
+
 // The unknown target is never gone.
 static inline bool lk_is_gone(const lk_perception *p, uint32_t actor) {
   return actor != LK_UNKNOWN && !lk_ids_live(&p->bodies->ids, actor);

@@ -39,7 +39,7 @@ lurk_status lk_queue_stimulus(lk_perception *p, lk_stimulus stimulus) {
 // A source that cannot be perceived, or is gone, is sensed as no one in particular.
 static bool deliver(lk_perception *p, lk_stimulus stimulus) {
   uint32_t observer = lk_pair_observer(stimulus.pair), target = lk_pair_target(stimulus.pair);
-  if (observer == target || lk_is_gone(p, observer)) return true;
+  if (observer == target || lk_is_gone(p, observer) || lk_is_dead(p->bodies, observer)) return true;
   if (target != LK_UNKNOWN && !p->actors.at[target].perceivable)
     stimulus.pair = lk_pair_of(observer, LK_UNKNOWN);
   lk_stimuli *stimuli = &p->work->stimuli;

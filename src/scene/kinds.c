@@ -8,13 +8,14 @@
 enum { DEEPEST = 32 };
 
 static lurk_status make_patroller(lurk_world *world, lurk_id actor, const lks_blueprint *plan) {
-  lurk_patroller_def def = plan->brain.patroller;
-  def.patrol = plan->patrol;
-  def.patrol_count = plan->patrol_count;
-  return lurk_make_patroller(world, actor, &def);
+  lurk_id kind;
+  lurk_status status = lurk_add_stock_kind(world, plan->actor.name, "patroller", &kind);
+  if (status == LURK_OK) status = lurk_set_settings(world, kind, &plan->brain.patroller);
+  if (status == LURK_OK) status = lurk_set_patrol(world, actor, plan->patrol, plan->patrol_count);
+  return status == LURK_OK ? lurk_set_brain(world, actor, kind) : status;
 }
 
-static const lks_stock_kind stock_kinds[] = {{"patroller", LURK_DEF_PATROLLER, make_patroller}};
+static const lks_stock_kind stock_kinds[] = {{"patroller", LURK_DEF_ENEMY, make_patroller}};
 static const char *const later_kinds[] = {"guard", "melee", "ranged", "angel", NULL};
 static const char *const later_keys[] = {"health", "attack", "view", "knows_prey", NULL};
 

@@ -19,7 +19,7 @@ typedef struct lks_stock_kind {
 struct lks_blueprint {
   const lks_stock_kind *stock; // Null: no brain.
   union {
-    lurk_patroller_def patroller;
+    lurk_enemy_def patroller;
   } brain;
   lurk_actor_def actor;
   lurk_movement_def movement;

@@ -18,7 +18,7 @@ static const struct {
     {LURK_DEF_SOLID, "rows"},
     {LURK_DEF_ACTOR, "position"},
     {LURK_DEF_ACTOR, "sight_point_count"},
-    {LURK_DEF_PATROLLER, "patrol_count"},
+    {LURK_DEF_WORLD, "seed"},
     {LURK_DEF_BAKE, "min"},
     {LURK_DEF_BAKE, "max"},
     {LURK_DEF_BAKE, "radius"},

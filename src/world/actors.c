@@ -43,16 +43,18 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
   world->bodies.velocities.at[index] = def->velocity;
   body->speed = def->speed;
   place(world, index, def->position, def->facing);
+  world->has_roster &= def->team == world->perception.actors.at[index].team;
   lk_describe_actor(&world->perception, index, def, actor->sight_points);
+  if (world->brains.at[index]) world->brains.at[index]->moment.user = def->user;
 }
 
 static bool reserve_actors(lurk_world *world, uint32_t count) {
   lk_context *context = &world->context;
-  uint32_t words = lk_words_for(count);
+
   return lk_bodies_reserve(context, &world->bodies, count) &&
          lk_reserve_actors(&world->perception, count) &&
          lk_reserve(context, world->brains, count) && lk_reserve(context, world->leavers, count) &&
-         lk_reserve(context, world->thinking, words) &&
+         lk_reserve(context, world->alarms, count) && lk_reserve(context, world->lives, count) &&
          (world->crowd_room == 0 || lk_reserve_crowd(world));
 }
 
@@ -68,6 +70,10 @@ lurk_status lurk_add_actor(lurk_world *world, const lurk_actor_def *def, lurk_id
 
   lurk_id made = lk_ids_issue(&world->bodies.ids);
   world->bodies.facings.at[index] = lurk_xy(1, 0);
+  world->bodies.details.at[index].died_at = world->alarms.at[index] = INFINITY;
+  world->bodies.details.at[index].revived_at = INFINITY;
+  world->lives.at[index] = (lk_life){0};
+  world->has_roster = false;
   lk_enter_actor(&world->perception, index);
   describe(world, index, &actor);
   if (id) *id = made;
@@ -78,7 +84,8 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
   LK_NEED_WORLD(world);
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  lk_drop_brain(world, index);
+  while (world->brains.at[index]) lk_drop_brain(world, index);
+  if (!lk_ids_has(&world->bodies.ids, actor)) return LURK_OK;
   lk_remove_mover(&world->navigation, index);
   lk_solids_remove_of_actor(&world->solids, index);
   lk_leave_actor(&world->perception, index);

@@ -1,34 +1,96 @@
+// Actors' machines, and the stage of a step that runs those that are awake.
 #include "world/world.h"
 
 #include <string.h>
 
-void lk_drop_brain(lurk_world *world, uint32_t actor) {
-  lk_brain *brain = &world->brains.at[actor];
-  if (brain->data != world->running_data) lk_release(&world->context, brain->data);
-  world->brain_count -= brain->think != NULL;
-  lk_set_bit(&world->thinking, actor, false);
-  *brain = (lk_brain){0};
+static void tell_of(lurk_world *world, uint32_t actor, const lurk_transition *transition) {
+  if (transition->from) lk_tell_transition(world, actor, transition);
+  if (strcmp(transition->to, LK_DEAD) == 0) lk_kill(world, actor, LURK_NONE, 0);
 }
 
-lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_think_fn *think,
-                           const char *state, const void *data, size_t size) {
+static void set_alarm(lurk_world *world, uint32_t actor, double time) {
+  world->alarms.at[actor] = time;
+}
+
+void lk_start_brains(lurk_world *world) {
+  world->kind_ids.kind = LK_KIND;
+  world->host = (lk_host){.world = world,
+                          .clock = &world->perception.time,
+                          .make_room = lk_reserve_transition,
+                          .tell = tell_of,
+                          .set_alarm = set_alarm};
+}
+
+// Its exit hooks may do anything, even remove the actor or give it another brain.
+void lk_drop_brain(lurk_world *world, uint32_t actor) {
+  lurk_machine *brain = world->brains.at[actor];
+  if (!brain) return;
+  world->brains.at[actor] = NULL;
+  world->alarms.at[actor] = INFINITY;
+  world->brain_count--;
+  lk_close_machine(brain, LK_ENDS);
+}
+
+// Every brain gets a stream of its own, however alike the seeds and ids are.
+static uint64_t seed_for(const lurk_world *world, lurk_id actor) {
+  lk_random by_world = {world->def.seed}, by_actor = {lk_random_bits(&by_world) ^ actor};
+  return lk_random_bits(&by_actor);
+}
+
+static lurk_status make_brain(lurk_world *world, lurk_id actor, lurk_id kind,
+                              lurk_machine **brain) {
+  lk_breed *breed;
+  LK_TRY(lk_find_breed(world, kind, "kind", &breed));
+  uint32_t index = lk_id_index(actor);
+  // With this room, what a brain does in an ordinary step allocates nothing.
+  if (!lk_reserve_decisions(world, world->brain_count + 1) || !lk_reserve_crowd(world) ||
+      !lk_ready_mover(&world->navigation, index))
+    return lk_out_of_memory(&world->context);
+  LK_TRY(lk_make_machine(breed->chart, seed_for(world, actor), brain));
+  (*brain)->slot = index;
+  (*brain)->moment.actor = actor;
+  (*brain)->moment.kind = kind;
+  (*brain)->moment.user = lk_body_user(&world->bodies, index);
+  return LURK_OK;
+}
+
+lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_id kind) {
   LK_NEED_WORLD(world);
   uint32_t index;
+  lurk_machine *brain = NULL;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  lk_brain brain = {think, NULL, state};
-  if (think) {
-    LK_TRY(lk_need(world, state));
-    if (size > 0) LK_TRY(lk_need(world, data));
-    if (lk_reserve_events(world)) brain.data = lk_duplicate(&world->context, data, size, 1);
-    if (!brain.data) return lk_out_of_memory(&world->context);
+  if (kind != LURK_NONE) LK_TRY(make_brain(world, actor, kind, &brain));
+  // The second drop is for a brain that the first one's exit gave it, which has no hooks to run.
+  lk_drop_brain(world, index);
+  if (!lk_ids_has(&world->bodies.ids, actor)) {
+    if (brain) lk_close_machine(brain, LK_ENDS);
+    return LURK_OK;
   }
   lk_drop_brain(world, index);
-  lk_cancel_order(&world->navigation, index);
-  if (!think) return LURK_OK;
+  lk_halt(&world->navigation, index);
+  if (!brain) return LURK_OK;
   world->brains.at[index] = brain;
   world->brain_count++;
-  lk_set_bit(&world->thinking, index, true);
+  lk_reschedule(brain);
+  if (lk_is_dead(&world->bodies, index)) lk_bury_brain(world, index, "is dead");
   return LURK_OK;
+}
+
+void lk_bury_brain(lurk_world *world, uint32_t actor, const char *reason) {
+  lurk_machine *brain = world->brains.at[actor];
+  uint32_t dead = brain ? lk_index_of_state(brain->chart, lk_word_of(LK_DEAD)) : LK_NO_STATE;
+  if (dead != LK_NO_STATE) lk_want_state(brain, dead, reason);
+}
+
+lurk_machine *lurk_get_brain(lurk_world *world, lurk_id actor) {
+  return world && lk_ids_has(&world->bodies.ids, actor) ? world->brains.at[lk_id_index(actor)]
+                                                        : NULL;
+}
+
+lurk_id lurk_get_kind(const lurk_world *world, lurk_id actor) {
+  if (!world || !lk_ids_has(&world->bodies.ids, actor)) return LURK_NONE;
+  const lurk_machine *brain = world->brains.at[lk_id_index(actor)];
+  return brain ? brain->moment.kind : LURK_NONE;
 }
 
 lurk_status lurk_get_state(lurk_world *world, lurk_id actor, const char **state) {
@@ -36,35 +98,56 @@ lurk_status lurk_get_state(lurk_world *world, lurk_id actor, const char **state)
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_need(world, state));
-  const lk_brain *brain = &world->brains.at[index];
-  *state = brain->think ? brain->state : "";
+  *state = world->brains.at[index] ? lk_state_name(world->brains.at[index]) : "";
   return LURK_OK;
 }
 
-static void think(lurk_world *world, uint32_t actor, double seconds) {
-  lk_brain brain = world->brains.at[actor];
-  lurk_decision decision = {brain.state, ""};
-  world->running_data = brain.data;
-  brain.think(world, lk_ids_at(&world->bodies.ids, actor), brain.data, seconds, &decision);
-  world->running_data = NULL;
+lurk_status lurk_suspend_brain(lurk_world *world, lurk_id actor, bool suspended) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  lurk_machine *brain = world->brains.at[index];
+  if (!brain)
+    return lk_refuse(&world->context, "%s has no brain", lk_body_name(&world->bodies, index).text);
+  if (suspended && !brain->is_suspended) lk_halt(&world->navigation, index);
+  return lurk_suspend_machine(brain, suspended);
+}
 
-  if (world->brains.at[actor].data != brain.data) {
-    lk_release(&world->context, brain.data);
-  } else if (decision.state && strcmp(decision.state, brain.state) != 0) {
-    world->brains.at[actor].state = decision.state;
-    lk_tell(world,
-            (lurk_event){.type = LURK_EVENT_STATE,
-                         .from = brain.state,
-                         .to = decision.state,
-                         .reason = decision.reason ? decision.reason : ""},
-            actor);
+void lk_wake_actor(lurk_world *world, uint32_t actor) {
+  lurk_machine *brain = world->brains.at[actor];
+  if (brain && !brain->is_running) lk_stir(brain);
+}
+
+// A percept of a friend is of no concern to most brains, but which ones is for them to say.
+static void wake_observers(lurk_world *world) {
+  const lk_perception *p = &world->perception;
+  uint32_t last = LK_NO;
+  for (uint32_t i = 0; i < p->events.count; i++) {
+    uint32_t observer = lk_pair_observer(p->events.at[i].pair);
+    if (observer != last) lk_wake_actor(world, observer);
+    last = observer;
   }
+  // One noise after another keeps a percept current, and moves it with no event.
+  for (uint32_t i = 0; i < p->fleeting.count; i++)
+    lk_wake_actor(world, lk_pair_observer(p->fleeting.at[i]));
+}
+
+static void think(lurk_world *world, uint32_t actor, double seconds) {
+  lurk_id id = world->brains.at[actor]->moment.actor;
+  uint32_t shortages = world->context.shortages;
+  lurk_status status = lk_run_machine(world->brains.at[actor], seconds);
+  if (!lk_ids_has(&world->bodies.ids, id)) return;
+  if (status == LURK_ERROR_LIMIT && lk_reserve_event(world))
+    lk_tell(world, (lurk_event){.type = LURK_EVENT_LOOPED}, actor);
+  if (world->context.shortages != shortages) lk_wake_actor(world, actor);
 }
 
 void lk_run_brains(lurk_world *world, double seconds) {
+  if (world->brain_count == 0) return;
+  wake_observers(world);
   // Actors that a brain adds in new slots wait for the next step, so a spawner cannot loop for
   // ever.
-  uint32_t count = world->brain_count ? lk_body_count(&world->bodies) : 0;
+  uint32_t count = lk_body_count(&world->bodies);
   for (uint32_t i = 0; i < count; i++)
-    if (lk_bit(&world->thinking, i)) think(world, i, seconds);
+    if (world->alarms.at[i] <= world->perception.time) think(world, i, seconds);
 }

@@ -214,7 +214,7 @@ static void check_actor(checker *c, uint32_t actor) {
   const lurk_world *world = c->world;
   const lk_perception *p = &world->perception;
   lk_phrase name = lk_body_name(&world->bodies, actor);
-  bool wants_hostile = lk_bit(&world->thinking, actor);
+  bool wants_hostile = world->brains.at[actor] != NULL;
   for (uint32_t i = lk_first_sensor(p, actor); i != LK_NO; i = lk_next_sensor(p, i)) {
     const lurk_sight_def *def = &p->sights.at[i].def;
     if (!def->enabled) continue;

@@ -27,7 +27,7 @@ static void check_patrol(lurk_world *world, lk_warnings *list, uint32_t actor, l
       walker.mesh, walker.pass, lk_level(space, lk_widen(lk_body_position(&world->bodies, actor))));
   bool misses_first = false;
   for (uint32_t i = 0; i < mover->patrol_count + (mover->patrol_count > 1 && !misses_first); i++) {
-    lurk_vec3 point = mover->patrol[i % mover->patrol_count];
+    lurk_vec3 point = mover->patrol[i % mover->patrol_count].position;
     lk_vec goal = lk_level(space, lk_widen(point));
     lurk_outcome outcome = LURK_PATH_NONE;
     lk_spot end = from;

@@ -74,7 +74,7 @@ static void draw_sensors(lk_pen *pen, scope *view, void (*draw)(lk_pen *, scope 
   const lk_perception *p = &pen->world->perception;
   for (uint32_t actor = view->first; actor < view->end; actor++)
     for (uint32_t i = lk_first_sensor(p, actor); i != LK_NO; i = lk_next_sensor(p, i))
-      if (p->sights.at[i].def.enabled && !pen->failed) draw(pen, view, i);
+      if (lk_is_switched_on(p, i) && !pen->failed) draw(pen, view, i);
 }
 
 static void draw_all_rays(lk_pen *pen, scope *view) {
@@ -120,7 +120,8 @@ static void draw_body(lk_pen *pen, uint32_t actor) {
 static void draw_label(lk_pen *pen, uint32_t actor) {
   const lk_bodies *bodies = &pen->world->bodies;
   const lk_body *body = &bodies->details.at[actor];
-  const char *state = pen->world->brains.at[actor].state;
+  const lurk_machine *brain = pen->world->brains.at[actor];
+  const char *state = brain ? lk_state_name(brain) : NULL;
   char text[LURK_TEXT_SIZE];
   lk_phrase fallback = lk_body_name(bodies, actor);
   lk_format(text, "%s%s%s", body->name ? body->name : fallback.text, state ? ": " : "",

@@ -40,10 +40,14 @@ lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float d
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_check_vector(&world->context, "goal", goal));
   LK_TRY(lk_check_number(&world->context, "distance", distance, 0, LURK_MAX_COORDINATE));
-  bool fits = lk_reserve_events(world) && lk_reserve_crowd(world) &&
+  if (lk_is_dead(&world->bodies, index)) return LURK_OK;
+  if (!lk_reserve_event(world)) return LURK_ERROR_MEMORY;
+  bool fits = lk_reserve_crowd(world) &&
               lk_give_order(&world->navigation, index,
                             lk_level(world->bodies.space, lk_widen(goal)), distance);
-  return fits ? LURK_OK : lk_out_of_memory(&world->context);
+  if (!fits) return lk_out_of_memory(&world->context);
+  lk_end_gestures(&world->navigation, index);
+  return LURK_OK;
 }
 
 lurk_status lurk_stop(lurk_world *world, lurk_id actor) {
@@ -51,6 +55,8 @@ lurk_status lurk_stop(lurk_world *world, lurk_id actor) {
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   lk_cancel_order(&world->navigation, index);
+  lk_end_gestures(&world->navigation, index);
+  lk_wake_actor(world, index);
   return LURK_OK;
 }
 
@@ -105,6 +111,7 @@ static lurk_intent intent_of(const lurk_world *world, uint32_t actor) {
   lurk_intent intent = {.facing = lk_round(lk_unit(lk_body_facing(&world->bodies, actor, false))),
                         .next = lk_body_position(&world->bodies, actor)};
   if (!mover) return intent;
+  intent.goal = lk_unlevel(space, mover->order.goal);
   intent.link = mover->transit.link;
   intent.velocity = mover->velocity;
   if (!lk_same(mover->facing, lurk_xy(0, 0))) intent.facing = mover->facing;
@@ -121,6 +128,8 @@ lurk_status lurk_get_intent_sized(lurk_world *world, lurk_id actor, lurk_intent 
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_need(world, intent));
   lurk_intent whole = intent_of(world, index);
+  whole.navmesh =
+      lk_ids_at(&world->navigation.mesh_ids, lk_choose_navmesh(&world->navigation, index));
   lk_copy_result(intent, size, &whole, sizeof whole);
   return LURK_OK;
 }
@@ -151,34 +160,5 @@ lurk_status lurk_get_intents(lurk_world *world, const lurk_intents_def *intents)
     write_vector(batch.velocities, batch.velocity_stride, i, intent.velocity);
     write_vector(batch.facings, batch.facing_stride, i, intent.facing);
   }
-  return LURK_OK;
-}
-
-lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lurk_vec3 *points,
-                            uint32_t count) {
-  LK_NEED_WORLD(world);
-  uint32_t index;
-  LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  LK_TRY(lk_check_number(&world->context, "count", count, 0, LURK_MAX_PATROL_POINTS));
-  LK_TRY(lk_check_vectors(&world->context, "points", points, count));
-  lk_mover *mover = lk_make_mover(&world->navigation, index);
-  lurk_vec3 *copy =
-      mover && count ? lk_duplicate(&world->context, points, count, sizeof *copy) : NULL;
-  if (!mover || (count && !copy)) return lk_out_of_memory(&world->context);
-  lk_release(&world->context, mover->patrol);
-  mover->patrol = copy;
-  mover->patrol_count = count;
-  return LURK_OK;
-}
-
-lurk_status lurk_get_patrol(lurk_world *world, lurk_id actor, lurk_vec3 *points, uint32_t capacity,
-                            uint32_t *count) {
-  LK_NEED_WORLD(world);
-  uint32_t index;
-  LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  LK_TRY(lk_check_list(world, points, capacity, count));
-  const lk_mover *mover = lk_mover_of(&world->navigation, index);
-  *count = mover ? mover->patrol_count : 0;
-  for (uint32_t i = 0; i < LK_MIN(*count, capacity); i++) points[i] = mover->patrol[i];
   return LURK_OK;
 }

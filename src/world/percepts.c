@@ -44,19 +44,20 @@ lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_
   LK_NEED_WORLD(world);
   uint32_t actor;
   LK_TRY(lk_find_actor(world, observer, "observer", &actor));
-  if (!lurk_sense_name(sense))
+  if (sense != LURK_SENSE_ANY && !lurk_sense_name(sense))
     return lk_refuse(&world->context, "sense is %u, which is no sense", (unsigned)sense);
   LK_TRY(lk_check_number(&world->context, "attitude", attitude, LURK_HOSTILE, LURK_FRIENDLY));
   const lk_perception *p = &world->perception;
   const lk_percept *list = lk_percepts_of(p, actor), *nearest = NULL;
   double least = INFINITY;
   for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
-    if (!list[i].current || list[i].sense != sense || list[i].attitude != attitude ||
-        lk_is_gone(p, list[i].target))
+    if (list[i].attitude != attitude || !list[i].current ||
+        (sense != LURK_SENSE_ANY && list[i].sense != sense) || lk_is_gone(p, list[i].target))
       continue;
-    lk_vec offset =
-        lk_between(lk_body_position(p->bodies, actor), lk_belief_of(p, list[i]).motion.position);
-    if (lk_dot(offset, offset) >= least) continue;
+    lk_belief belief = lk_belief_of(p, list[i]);
+    lk_vec offset = lk_between(lk_body_position(p->bodies, actor), belief.motion.position);
+    if (lk_dot(offset, offset) >= least || lk_was_dead(p->bodies, list[i].target, belief.sensed_at))
+      continue;
     least = lk_dot(offset, offset);
     nearest = &list[i];
   }

@@ -52,19 +52,6 @@ lurk_status lurk_make_contact(lurk_world *world, lurk_id actor, lurk_id other, l
                                                              .sense = LURK_SENSE_TOUCH});
 }
 
-lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def) {
-  LK_NEED_WORLD(world);
-  lurk_damage_def damage;
-  uint32_t victim, attacker;
-  LK_TRY(lk_read(world, LURK_DEF_DAMAGE, def, &damage));
-  LK_TRY(lk_find_actor(world, damage.victim, "damage.victim", &victim));
-  LK_TRY(find_source(world, damage.attacker, "damage.attacker", &attacker));
-  return lk_queue_stimulus(&world->perception, (lk_stimulus){.pair = lk_pair_of(victim, attacker),
-                                                             .motion.position = damage.from,
-                                                             .memory = damage.memory,
-                                                             .sense = LURK_SENSE_DAMAGE});
-}
-
 lurk_status lurk_submit_stimulus(lurk_world *world, const lurk_stimulus_def *def) {
   LK_NEED_WORLD(world);
   lurk_stimulus_def given;

@@ -33,7 +33,7 @@ static void consider(const lurk_world *world, outlook *view, uint32_t other, lk_
   const lk_body *body = &world->bodies.details.at[other];
   lk_vec offset = lk_sub(lk_level(space, lk_widen(motion.position)), view->centre);
   double gap = lk_xy_length(lk_flat(offset)) - body->radius;
-  if (gap > view->reach || body->radius == 0 ||
+  if (gap > view->reach || body->radius == 0 || (is_ally && lk_is_dead(&world->bodies, other)) ||
       (space.is_3d && (offset.z >= view->height || -offset.z >= body->height)))
     return;
   lk_neighbour *others = view->others.at;
@@ -85,7 +85,7 @@ static void look_round(const lurk_world *world, uint32_t actor, outlook *view) {
   for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
     uint32_t other = percepts[i].target;
     if (percepts[i].current && other != LK_UNKNOWN && !lk_is_gone(p, other) &&
-        !is_ally(p, actor, other))
+        !is_ally(p, actor, other) && !lk_is_dead(p->bodies, other))
       consider(world, view, other, lk_belief_of(p, percepts[i]).motion, false);
   }
 }
@@ -102,6 +102,7 @@ static void spread_news(lurk_world *world, uint32_t actor, lk_news news) {
     lurk_enable_solid(world, event.target, false);
   }
   lk_tell(world, event, actor);
+  lk_wake_actor(world, actor);
 }
 
 static void map_crowd(lurk_world *world) {

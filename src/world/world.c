@@ -1,8 +1,6 @@
 // Making, stepping and freeing a world.
 #include "world/world.h"
 
-#define LONGEST_STEP 1e6
-
 const char *lurk_version(void) { return LURK_VERSION; }
 
 void lurk_init_def(const lurk_world *world, lurk_def_type type, void *def, size_t size) {
@@ -48,6 +46,7 @@ static void connect_layers(lurk_world *world) {
                                       .blocking_layers = def->blocking_layers};
   lk_navigation_start(&world->navigation, &world->context, &world->bodies, &world->solids,
                       def->units_per_metre);
+  lk_start_brains(world);
 }
 
 static lurk_status start(lurk_world *world) {
@@ -91,33 +90,40 @@ lurk_status lk_check_not_in_hook(lurk_world *world, const char *call) {
 
 static lurk_status check_idle(lurk_world *world, const char *call) {
   LK_TRY(lk_check_not_in_hook(world, call));
+  if (!world->stepping && world->host.depth > 0)
+    return lk_fail(&world->context, LURK_ERROR_BUSY, "%s cannot be called from inside a state",
+                   call);
   if (!world->stepping) return LURK_OK;
   return lk_fail(&world->context, LURK_ERROR_BUSY, "%s cannot be called during a step", call);
-}
-
-lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
-                          const uint32_t *count) {
-  if (capacity > 0 && !items)
-    return lk_refuse(&world->context, "the buffer is null, but its capacity is %u",
-                     (unsigned)capacity);
-  return lk_need(world, count);
 }
 
 lurk_status lurk_destroy_world(lurk_world *world) {
   if (!world) return LURK_OK;
   LK_TRY(check_idle(world, "lurk_destroy_world"));
+  // An exit hook may give brains, but those have no hooks to run.
+  while (world->brain_count > 0)
+    for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) lk_drop_brain(world, i);
   lk_context context = world->context;
   lk_pool_stop(&context, world->pool);
-  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) lk_drop_brain(world, i);
+  lk_release_kinds(world);
+  lk_release_journal(&context, &world->journal);
   lk_perception_release(&world->perception);
   lk_navigation_release(&world->navigation);
   lk_grid_release(&context, &world->crowd);
   lk_solids_release(&world->solids);
   lk_bodies_release(&context, &world->bodies);
   lk_release_drawing(&context, &world->drawing);
-  void *const arrays[] = {world->brains.at,     world->thinking.at,        world->path_points.at,
-                          world->path_links.at, world->crowd_positions.at, world->leavers.at,
-                          world->events.at,     world->outline.at,         world};
+  void *const arrays[] = {world->brains.at,
+                          world->alarms.at,
+                          world->lives.at,
+                          world->blows.at,
+                          world->path_points.at,
+                          world->path_links.at,
+                          world->crowd_positions.at,
+                          world->leavers.at,
+                          world->roster.at,
+                          world->outline.at,
+                          world};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(&context, arrays[i]);
   return LURK_OK;
 }
@@ -146,22 +152,33 @@ static void reuse_slots(lurk_world *world) {
   world->closed_count = 0;
 }
 
+static lurk_status run_stages(lurk_world *world, double seconds) {
+  // What hooks remove or deal from here on is for the next step.
+  uint32_t leaver_count = world->leavers.count, blow_count = world->blows.count;
+  if (!lk_reserve_decisions(world, world->brain_count)) return lk_out_of_memory(&world->context);
+  LK_TRY(lk_plan(&world->navigation, world->def.path_budget));
+  LK_TRY(lk_perceive(&world->perception, seconds));
+  world->closed_count = leaver_count;
+
+  lk_apply_damage(world, blow_count);
+  uint32_t shortages = world->context.shortages;
+  lk_run_brains(world, seconds);
+  bool is_short = world->context.shortages != shortages;
+  lk_run_traffic(world, seconds);
+  lk_run_gestures(world, seconds);
+  world->journal.told = world->journal.events.count;
+  return is_short ? lk_out_of_memory(&world->context) : LURK_OK;
+}
+
 lurk_status lurk_step(lurk_world *world, double seconds) {
   LK_NEED_WORLD(world);
   LK_TRY(check_idle(world, "lurk_step"));
-  LK_TRY(lk_check_number(&world->context, "seconds", seconds, 0, LONGEST_STEP));
-  world->events.count = 0;
+  LK_TRY(lk_check_number(&world->context, "seconds", seconds, 0, LK_LONGEST_STEP));
+  lk_turn_page(&world->journal);
+  world->perception.events.count = 0;
   reuse_slots(world);
-  uint32_t leaver_count = world->leavers.count;
-
   world->stepping = true;
-  lurk_status status = lk_plan(&world->navigation, world->def.path_budget);
-  if (status == LURK_OK) status = lk_perceive(&world->perception, seconds);
-  if (status == LURK_OK) {
-    world->closed_count = leaver_count;
-    lk_run_brains(world, seconds);
-    lk_run_traffic(world, seconds);
-  }
+  lurk_status status = run_stages(world, seconds);
   world->stepping = false;
   return status;
 }
@@ -191,7 +208,7 @@ bool lurk_exists(const lurk_world *world, lurk_id id) {
   const lk_ids *const kinds[] = {
       &world->bodies.ids,          &world->solids.ids, &world->perception.sensor_ids,
       &world->perception.hook_ids, &nav->mesh_ids,     &nav->terrain.link_ids,
-      &nav->terrain.barrier_ids};
+      &nav->terrain.barrier_ids,   &world->kind_ids};
   for (size_t i = 0; i < LK_COUNT(kinds); i++)
     if (lk_ids_has(kinds[i], id)) return true;
   return false;

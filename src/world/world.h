@@ -4,14 +4,50 @@
 
 #include "base/fields.h"
 #include "lurk/lurk.h"
+#include "machine/machine.h"
 #include "navigation/navigation.h"
 #include "perception/perception.h"
 
-typedef struct lk_brain {
-  lurk_think_fn *think;
-  void *data;
-  const char *state;
-} lk_brain;
+typedef struct lk_settings {
+  uint32_t present; // A bit for each of the defs.
+  lurk_enemy_def enemy;
+  lurk_attack_def attack;
+  lurk_angel_def angel;
+  lurk_actor_def actor;
+  lurk_movement_def movement;
+  lurk_sight_def sight;
+  lurk_hearing_def hearing;
+  lurk_touch_def touch;
+  lurk_health_def health;
+  lurk_vec3 sight_points[LURK_MAX_SIGHT_POINTS];
+} lk_settings;
+
+// A kind of actor. (An lk_kind is a kind of id.)
+typedef struct lk_breed {
+  char *name;
+  lurk_chart *chart;
+  lk_settings settings;
+} lk_breed;
+
+typedef struct lk_life {
+  lurk_vitals vitals;
+  double struck_at;
+} lk_life;
+
+typedef struct lk_blow {
+  lurk_id victim, attacker;
+  uint64_t attacker_user;
+  lurk_vec3 from;
+  float amount;
+} lk_blow;
+
+// The events that follow perception's.
+typedef struct lk_journal {
+  LK_ARRAY(lurk_event) events;
+  uint32_t told; // Those after this many were emitted between steps, and wait for the next.
+  LK_ARRAY(lk_reason *) pages; // Of reasons, which must not move while the game holds them.
+  uint32_t reason_count;
+} lk_journal;
 
 // The picture that lurk_draw recorded.
 typedef struct lk_drawing {
@@ -30,16 +66,25 @@ struct lurk_world {
   lk_perception perception;
   lk_navigation navigation;
 
-  LK_ARRAY(lk_brain) brains;
-  lk_bits thinking; // Actors with a brain.
+  lk_ids kind_ids;
+  LK_ARRAY(lk_breed *) breeds; // Null in a free slot.
+  lk_host host;
+
+  // By actor slot.
+  LK_ARRAY(lurk_machine *) brains; // Null for none.
+  lk_times alarms;                 // When each brain is next due. Infinity for none.
+  LK_ARRAY(lk_life) lives;
   uint32_t brain_count;
-  void *running_data; // Of the brain that is thinking, which must outlive its own removal.
+
+  LK_ARRAY(lk_blow) blows;   // Dealt, and not yet applied.
+  LK_ARRAY(uint64_t) roster; // Each actor's team and slot, in order, if `has_roster`.
+  bool has_roster;
 
   // The slots of removed actors. The first `closed_count` have had their closing events.
   lk_indices leavers;
   uint32_t closed_count;
 
-  LK_ARRAY(lurk_event) events; // Those that follow perception's.
+  lk_journal journal;
   lk_drawing drawing;
   lk_vectors outline;
   lk_vectors path_points; // The latest path that was given out.
@@ -78,16 +123,58 @@ static inline lurk_status lk_find_optional_actor(lurk_world *world, lurk_id id, 
 // Refuses `call` from inside a hook.
 lurk_status lk_check_not_in_hook(lurk_world *world, const char *call);
 
-// Checks the arguments through which a list is returned.
-lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
-                          const uint32_t *count);
+static inline lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
+                                        const uint32_t *count) {
+  return lk_check_buffer(&world->context, items, capacity, count);
+}
 
-// Adds an event about an actor. Each new brain and order reserves room, so this cannot fail.
-void lk_tell(lurk_world *world, lurk_event event, uint32_t actor);
-bool lk_reserve_events(lurk_world *world);
+// Events: events.c. Room is reserved first, so that telling cannot fail.
 
+// Enough for an ordinary step of this many brains.
+bool lk_reserve_decisions(lurk_world *world, uint32_t brain_count);
+// These two say so if memory has run out.
+bool lk_reserve_event(lurk_world *world);
+bool lk_reserve_transition(lurk_world *world);
+
+// Adds an event about an actor, at its position.
+lurk_event *lk_tell(lurk_world *world, lurk_event event, uint32_t actor);
+void lk_tell_transition(lurk_world *world, uint32_t actor, const lurk_transition *transition);
+
+// Drops the last step's events.
+void lk_turn_page(lk_journal *journal);
+// Call before a chart is freed.
+void lk_blank_states(lurk_world *world, const lurk_chart *chart);
+void lk_release_journal(lk_context *context, lk_journal *journal);
+
+// Kinds: kinds.c.
+
+// Null unless the id is a kind's.
+lk_breed *lk_breed_of(const lurk_world *world, lurk_id kind);
+lurk_status lk_find_breed(lurk_world *world, lurk_id kind, const char *what, lk_breed **breed);
+void lk_release_kinds(lurk_world *world);
+
+// Brains: brains.c.
+
+void lk_start_brains(lurk_world *world);
 void lk_run_brains(lurk_world *world, double seconds);
 void lk_drop_brain(lurk_world *world, uint32_t actor);
+
+// Has its brain run in its next turn, unless that brain is the caller.
+void lk_wake_actor(lurk_world *world, uint32_t actor);
+
+// Asks for "dead", if it has a brain with that state.
+void lk_bury_brain(lurk_world *world, uint32_t actor, const char *reason);
+
+// Health: health.c.
+
+// Applies the first `count` blows.
+void lk_apply_damage(lurk_world *world, uint32_t count);
+void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attacker_user);
+void lk_revive(lurk_world *world, uint32_t actor);
+
+// Movement: traffic.c and gestures.c.
+
+void lk_run_gestures(lurk_world *world, double seconds);
 
 // Each order, and each actor added after the first order, reserves room, so moving cannot fail.
 void lk_run_traffic(lurk_world *world, double seconds);

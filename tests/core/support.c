@@ -147,7 +147,26 @@ void deal_damage(lurk_id victim, lurk_id attacker, lurk_vec3 from) {
   def.victim = victim;
   def.attacker = attacker;
   def.from = from;
+  def.amount = 0;
   assert_ok(lurk_deal_damage(world, &def));
+}
+
+lurk_id stock_kind(const char *name) {
+  lurk_id kind = lurk_find_kind(world, name);
+  if (!kind) assert_ok(lurk_add_stock_kind(world, name, name, &kind));
+  return kind;
+}
+
+void give_reflex(lurk_id actor, lurk_state_fn *update) {
+  lurk_id kind = lurk_find_kind(world, "reflex");
+  if (!kind) {
+    lurk_state_def state = lurk_default_state();
+    state.update = update;
+    state.data_size = sizeof(int);
+    assert_ok(lurk_add_kind(world, "reflex", LURK_NONE, &kind));
+    assert_ok(lurk_add_state(lurk_get_chart(world, kind), "idle", &state));
+  }
+  assert_ok(lurk_set_brain(world, actor, kind));
 }
 
 void step(double seconds) { assert_ok(lurk_step(world, seconds)); }

@@ -81,7 +81,14 @@ lurk_id add_body(lurk_id actor, double ahead);
 void give_hearing(lurk_id actor);
 void give_touch(lurk_id actor);
 void make_noise(lurk_id maker, lurk_vec3 position, float radius);
+// A blow that is felt, and takes no health.
 void deal_damage(lurk_id victim, lurk_id attacker, lurk_vec3 from);
+
+// The kind with a stock kind's name, which is added if need be.
+lurk_id stock_kind(const char *name);
+
+// Gives an actor a brain whose one state, "idle", has this update and an int of data.
+void give_reflex(lurk_id actor, lurk_state_fn *update);
 
 void step(double seconds);
 void tick(void);

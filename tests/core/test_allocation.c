@@ -191,13 +191,14 @@ static void try_add_member(uint32_t number) {
   if (number % 6) return;
   lurk_hearing_def hearing = lurk_default_hearing(world);
   lurk_touch_def touch = lurk_default_touch(world);
-  lurk_patroller_def patroller = lurk_default_patroller(world);
   lurk_solid_def body = lurk_default_solid(world);
   body.actor = *id;
   body.b = local(0.25, 0.25, 2);
   TRY(lurk_set_hearing(world, *id, &hearing));
   TRY(lurk_set_touch(world, *id, &touch));
-  TRY(lurk_make_patroller(world, *id, &patroller));
+  if (!lurk_find_kind(world, "patroller"))
+    TRY(lurk_add_stock_kind(world, "patroller", "patroller", NULL));
+  TRY(lurk_set_brain(world, *id, lurk_find_kind(world, "patroller")));
   TRY(lurk_add_solid(world, &body, NULL));
 }
 

@@ -65,7 +65,7 @@ static void bad_numbers_are_refused_by_name_and_value(void) {
   assert_bad(lurk_set_solid_blocking(world, wall, 0, 8), "blocks");
   assert_bad(lurk_set_attitude(world, GUARDS, PLAYERS, (lurk_attitude)3), "attitude");
   assert_bad(lurk_find_nearest(world, guard, 0, 3, &out.percept, &out.flag), "attitude");
-  assert_bad(lurk_find_nearest(world, guard, 256, 0, &out.percept, &out.flag), "sense");
+  assert_bad(lurk_find_nearest(world, guard, 257, 0, &out.percept, &out.flag), "sense");
   check_scene_is_unchanged();
 }
 
@@ -90,7 +90,7 @@ static void each_call_that_takes_a_def_checks_it_first(void) {
   assert_bad(lurk_deal_damage(world, &(lurk_damage_def){0}), "lurk_default_damage");
   assert_bad(lurk_submit_stimulus(world, &(lurk_stimulus_def){0}), "lurk_default_stimulus");
   assert_bad(lurk_draw(world, &(lurk_draw_def){0}), "lurk_default_draw");
-  assert_bad(lurk_make_patroller(world, guard, &(lurk_patroller_def){0}), "lurk_default_patroller");
+  assert_bad(lurk_set_health(world, guard, &(lurk_health_def){0}), "lurk_default_health");
   assert_bad(lurk_test_line(world, at(0, 0), at(1, 0), &(lurk_filter_def){0}, &out.flag),
              "lurk_default_filter");
   check_scene_is_unchanged();
@@ -109,11 +109,8 @@ static void what_an_actor_or_a_patroller_points_to_is_checked(void) {
   actor.name = memset(name, 'n', LURK_MAX_NAME + 1);
   actor.sight_point_count = 0;
   assert_bad(lurk_set_actor(world, player, &actor), "name");
-  lurk_patroller_def patroller = lurk_default_patroller(world);
-  patroller.patrol_count = 2;
-  assert_bad(lurk_make_patroller(world, guard, &patroller), "patrol");
-  patroller.patrol = actor.sight_points;
-  assert_bad(lurk_make_patroller(world, guard, &patroller), "patrol[1]");
+  assert_bad(lurk_set_patrol(world, guard, NULL, 2), "points");
+  assert_bad(lurk_set_patrol(world, guard, actor.sight_points, 2), "points[1]");
   check_scene_is_unchanged();
 }
 
@@ -188,7 +185,6 @@ static void bad_3d_shapes_are_refused(void) {
 static void check_is_no_actor(lurk_id id) {
   lurk_actor_def actor = lurk_default_actor(world);
   lurk_sight_def sight = level_sight();
-  lurk_patroller_def patroller = lurk_default_patroller(world);
   assert_bad_id(lurk_remove_actor(world, id));
   assert_bad_id(lurk_get_actor(world, id, &out.actor));
   assert_bad_id(lurk_set_actor(world, id, &actor));
@@ -206,9 +202,9 @@ static void check_is_no_actor(lurk_id id) {
   assert_bad_id(lurk_go_to(world, id, at(9, 9), 0));
   assert_bad_id(lurk_stop(world, id));
   assert_bad_id(lurk_is_going(world, id, &out.flag));
-  assert_bad_id(lurk_set_brain(world, id, NULL, NULL, NULL, 0));
+  assert_bad_id(lurk_set_brain(world, id, LURK_NONE));
   assert_bad_id(lurk_get_state(world, id, &out.text));
-  assert_bad_id(lurk_make_patroller(world, id, &patroller));
+  assert_bad_id(lurk_reset_actor(world, id));
 }
 
 static void check_is_no_actor_in_a_def(lurk_id id) {
@@ -317,7 +313,7 @@ static void null_defs_and_outputs_are_refused(void) {
                                   lurk_cast_rays(world, &line, 1, NULL, NULL),
                                   lurk_is_going(world, guard, NULL),
                                   lurk_get_state(world, guard, NULL),
-                                  lurk_make_patroller(world, guard, NULL),
+                                  lurk_spawn(world, NULL, NULL),
                                   lurk_add_occluder(world, NULL, NULL, NULL),
                                   lurk_add_classifier(world, NULL, NULL, 0, NULL),
                                   lurk_get_world(world, NULL)};
@@ -332,7 +328,6 @@ static void null_defs_and_outputs_are_refused(void) {
 static void a_null_world_is_refused_by_every_call_that_changes_one(void) {
   const lurk_vec3 v = {1, 0, 0};
   const lurk_actor_def actor = lurk_default_actor(NULL);
-  const lurk_patroller_def patroller = lurk_default_patroller(NULL);
   const lurk_status statuses[] = {lurk_step(NULL, 1),
                                   lurk_set_blocking_layers(NULL, 1),
                                   lurk_add_actor(NULL, &actor, NULL),
@@ -357,8 +352,8 @@ static void a_null_world_is_refused_by_every_call_that_changes_one(void) {
                                   lurk_submit_stimulus(NULL, NULL),
                                   lurk_go_to(NULL, 1, v, 0),
                                   lurk_stop(NULL, 1),
-                                  lurk_set_brain(NULL, 1, NULL, NULL, NULL, 0),
-                                  lurk_make_patroller(NULL, 1, &patroller),
+                                  lurk_set_brain(NULL, 1, LURK_NONE),
+                                  lurk_add_stock_kind(NULL, "a", "guard", NULL),
                                   lurk_set_gatherer(NULL, NULL, NULL),
                                   lurk_add_candidate(NULL, 0, 1),
                                   lurk_add_occluder(NULL, occlude_nothing, NULL, NULL),

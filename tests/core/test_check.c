@@ -33,8 +33,7 @@ static void a_sound_world_has_no_warning(void) {
   add_sound_level();
   add_body(guard, 0);
   assert_ok(lurk_set_solid_blocking(world, add_wall(-1, -1, 1, 1), 1, LURK_TRIGGER));
-  lurk_patroller_def patroller = lurk_default_patroller(world);
-  assert_ok(lurk_make_patroller(world, guard, &patroller));
+  assert_ok(lurk_set_brain(world, guard, stock_kind("patroller")));
   assert_no_warning();
 }
 
@@ -94,8 +93,7 @@ static void having_no_hostile_is_warned_of_only_for_those_who_need_one(void) {
   SET_SENSOR(sensor, attitudes, LURK_WATCH_HOSTILE);
   only_warning(LURK_WARN_NO_HOSTILE);
   SET_SENSOR(sensor, attitudes, LURK_WATCH_ALL);
-  lurk_patroller_def patroller = lurk_default_patroller(world);
-  assert_ok(lurk_make_patroller(world, guard, &patroller));
+  assert_ok(lurk_set_brain(world, guard, stock_kind("patroller")));
   assert_int_equal(only_warning(LURK_WARN_NO_HOSTILE), guard);
   SET_ACTOR(player, team, GUARDS);
   assert_ok(lurk_set_attitude(world, GUARDS, GUARDS, LURK_HOSTILE));

@@ -136,8 +136,7 @@ static void only_a_remembered_position_gets_a_cross(void) {
 
 static void actors_show_their_team_and_labels_outlive_their_actor(void) {
   add_cast(5, 0);
-  lurk_patroller_def patroller = lurk_default_patroller(world);
-  assert_ok(lurk_make_patroller(world, guard, &patroller));
+  assert_ok(lurk_set_brain(world, guard, stock_kind("patroller")));
   draw(LURK_DRAW_ACTORS, LURK_NONE);
   assert_int_equal(mark_of(player)->detail, PLAYERS);
   draw(LURK_DRAW_LABELS, LURK_NONE);

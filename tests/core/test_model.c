@@ -163,8 +163,8 @@ static void stimulate(int observer, int target, lurk_id source, uint32_t sense) 
     told.present = actor->touch.layers != 0;
     told.memory = actor->touch.memory;
   } else if (sense == LURK_SENSE_DAMAGE) {
-    lurk_damage_def def = {lurk_default_damage(world).stamp, actor->id, source, told.position,
-                           told.memory};
+    lurk_damage_def def = {
+        lurk_default_damage(world).stamp, actor->id, source, told.position, told.memory, 0, 0};
     assert_ok(lurk_deal_damage(world, &def));
   } else {
     told.velocity = random_point();

@@ -95,24 +95,33 @@ static void a_walk_goes_on_from_wherever_the_game_puts_the_actor(void) {
   assert_near(lurk_get_time(world), 2, 0);
 }
 
-// Turns "alarmed" in the step in which it has seen the player for `*data` seconds, and then walks.
-static void count_down(lurk_world *caller, lurk_id actor, void *data, double seconds,
-                       lurk_decision *decision) {
-  double *left = data;
-  if (sees(actor, player)) *left -= seconds;
-  if (*left > 0) return;
-  decision->state = "alarmed";
-  decision->reason = "saw enough";
-  assert_ok(lurk_go_to(caller, actor, at(9, 0), 0));
+// Turns "alarmed" in the step in which it has seen the player for 2 s, and then walks.
+static void count_down(const lurk_moment *now) {
+  double *seen = now->data;
+  if (sees(now->actor, player)) *seen += now->seconds;
+  if (*seen >= 2) assert_ok(lurk_request_state(now->machine, "alarmed", "saw enough"));
+}
+
+static void set_out(const lurk_moment *now) { go_to(now->actor, at(9, 0)); }
+
+static void give_patience(void) {
+  lurk_id kind;
+  lurk_state_def calm = lurk_default_state(), alarmed = calm;
+  calm.update = count_down;
+  calm.data_size = sizeof(double);
+  alarmed.enter = set_out;
+  assert_ok(lurk_add_kind(world, "patient", LURK_NONE, &kind));
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "calm", &calm));
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "alarmed", &alarmed));
+  assert_ok(lurk_set_brain(world, guard, kind));
 }
 
 static void a_brain_keeps_its_own_data_and_decides_between_perception_and_movement(void) {
   add_cast(11, 0);
-  double patience = 2;
-  assert_ok(lurk_set_brain(world, guard, count_down, "calm", &patience, sizeof patience));
+  give_patience();
   step(1);
   assert_string_equal(state_of(guard), "calm");
-  assert_near(patience, 2, 0);
+
   step(1);
   lurk_event event = event_at(0);
   assert_true(event.type == LURK_EVENT_STATE && event.actor_user == GUARD_USER);
@@ -124,35 +133,25 @@ static void a_brain_keeps_its_own_data_and_decides_between_perception_and_moveme
   assert_int_equal(lurk_count_events(world), 0);
 }
 
-static void a_state_with_the_same_text_is_the_same_state(void) {
-  static const char alarmed[] = "alarmed";
-  add_cast(11, 0);
-  assert_ok(lurk_set_brain(world, guard, count_down, alarmed, &(double){0}, sizeof(double)));
-  tick();
-  assert_int_equal(count_events(LURK_EVENT_STATE), 0);
-}
-
 static void a_null_brain_takes_the_brain_away(void) {
   add_cast(11, 0);
   assert_string_equal(state_of(guard), "");
-  assert_ok(lurk_set_brain(world, guard, count_down, "calm", &(double){0}, sizeof(double)));
-  assert_ok(lurk_set_brain(world, guard, NULL, NULL, NULL, 0));
+  give_patience();
+  go_to(guard, at(9, 0));
+  assert_ok(lurk_set_brain(world, guard, LURK_NONE));
   tick();
   assert_string_equal(state_of(guard), "");
   assert_false(is_going(guard));
 }
 
-static void become_patroller(lurk_world *caller, lurk_id actor, void *data, double seconds,
-                             lurk_decision *decision) {
-  lurk_patroller_def def = lurk_default_patroller(caller);
-  assert_ok(lurk_make_patroller(caller, actor, &def));
-  *(double *)data = seconds;
-  decision->state = "gone";
+static void become_patroller(const lurk_moment *now) {
+  assert_ok(lurk_set_brain(now->world, now->actor, stock_kind("patroller")));
+  *(int *)now->data = 1;
 }
 
 static void a_brain_may_replace_itself(void) {
   add_cast(-5, 0);
-  assert_ok(lurk_set_brain(world, guard, become_patroller, "calm", &(double){0}, sizeof(double)));
+  give_reflex(guard, become_patroller);
   tick();
   assert_string_equal(state_of(guard), "patrol");
   look_at(at(5, 0));
@@ -211,7 +210,6 @@ int main(void) {
       TEST(a_new_order_replaces_the_old_and_stopping_is_silent, IN_2D),
       TEST(a_walk_goes_on_from_wherever_the_game_puts_the_actor, IN_2D),
       TEST(a_brain_keeps_its_own_data_and_decides_between_perception_and_movement, ALL_SPACES),
-      TEST(a_state_with_the_same_text_is_the_same_state, IN_2D),
       TEST(a_null_brain_takes_the_brain_away, IN_2D),
       TEST(a_brain_may_replace_itself, IN_2D),
       TEST(a_new_goal_behind_the_same_wall_is_blocked_anew, IN_2D),

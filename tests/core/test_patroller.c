@@ -6,11 +6,11 @@
 static void make_patroller(const lurk_vec3 *route, uint32_t count, float wait) {
   SET_SENSOR(sensor, range, (float)RANGE * place.scale);
   SET_SENSOR(sensor, fov, 70);
-  lurk_patroller_def def = lurk_default_patroller(world);
-  def.patrol = route;
-  def.patrol_count = count;
+  lurk_enemy_def def = lurk_default_enemy(world);
   def.wait = wait;
-  assert_ok(lurk_make_patroller(world, guard, &def));
+  assert_ok(lurk_set_settings(world, stock_kind("patroller"), &def));
+  assert_ok(lurk_set_patrol(world, guard, route, count));
+  assert_ok(lurk_set_brain(world, guard, stock_kind("patroller")));
 }
 
 // Puts the guard back at its post, so that each question is asked from the same pose.

@@ -241,12 +241,11 @@ static void an_event_tells_who_what_and_where(void) {
 static void events_come_by_stage_then_actor_then_target(void) {
   lurk_id actors[3];
   for (int i = 0; i < 3; i++) actors[i] = add_actor(-i, 0, (uint32_t)i + 1);
-  lurk_patroller_def patroller = lurk_default_patroller(world);
   lurk_sight_def sight = level_sight();
   sight.fov = 360;
   for (int i = 2; i >= 0; i--) {
     add_sensor(actors[i], sight);
-    assert_ok(lurk_make_patroller(world, actors[i], &patroller));
+    assert_ok(lurk_set_brain(world, actors[i], stock_kind("patroller")));
   }
   lurk_id walker = add_actor(50, 0, GUARDS);
   assert_ok(lurk_go_to(world, walker, at(50, 0), 1));

@@ -237,12 +237,9 @@ enum { GATHER, OCCLUDE, CLASSIFY, BRAIN, CALLBACK_KINDS };
 static spy actor_spy;
 static lurk_id witness, newcomer;
 
-static void spy_think(lurk_world *caller, lurk_id actor, void *data, double seconds,
-                      lurk_decision *decision) {
-  (void)caller, (void)actor, (void)seconds;
+static void spy_think(const lurk_moment *now) {
   note_call(&actor_spy, 0);
-  *(int *)data += 1; // The data must outlive whatever the action removed.
-  decision->reason = "acted";
+  *(int *)now->data += 1; // The data must outlive whatever the action removed.
 }
 
 // The guard and a witness both see the player. Then one kind of callback is set to do `action`.
@@ -256,8 +253,7 @@ static void prepare(int kind, void (*action)(void)) {
   if (kind == GATHER) assert_ok(lurk_set_gatherer(world, spy_gather, &actor_spy));
   if (kind == OCCLUDE) add_occluder(&actor_spy);
   if (kind == CLASSIFY) add_classifier(&actor_spy, 0);
-  if (kind == BRAIN)
-    assert_ok(lurk_set_brain(world, guard, spy_think, "idle", &(int){0}, sizeof(int)));
+  if (kind == BRAIN) give_reflex(guard, spy_think);
 }
 
 static void replace_the_cast(void) {
@@ -291,7 +287,7 @@ static void grow_everything(void) {
     add_body(newcomer, 0);
     give_touch(newcomer);
     deal_damage(newcomer, player, at(0, 0));
-    assert_ok(lurk_set_brain(world, newcomer, spy_think, "idle", &i, sizeof i));
+    give_reflex(newcomer, spy_think);
   }
 }
 

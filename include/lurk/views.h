@@ -1,0 +1,86 @@
+// Views: the players' cameras, and whether they show an actor.
+//
+// An actor is watched when some part of its body is inside any view, no farther from that camera
+// than its fog, with a clear line from it. The solids of the view's owner and of the actor do not
+// count, and an actor's own views do not watch it. Answers are for the poses as they are now.
+#ifndef LURK_VIEWS_H
+#define LURK_VIEWS_H
+
+#include "defs.h"
+
+// A cone in 2D, and a frustum in 3D.
+typedef struct lurk_view_def {
+  lurk_stamp stamp;
+  // The player, or none. The view is removed with it.
+  lurk_id owner;
+  int64_t blocking_layers; // The layers of solids that block this view, or LURK_WORLD_LAYERS.
+  lurk_vec3 position;
+  lurk_vec3 forward;  // Of any length but zero.
+  lurk_vec3 up;       // In 3D. Zero, or one along `forward`, takes the world's.
+  float fov;          // Degrees. In 2D the full width, to 360. In 3D the full height, below 180.
+  float aspect;       // Width over height, in 3D.
+  float far_distance; // The fog.
+  float margin;       // Degrees added at every edge, for turning between ticks.
+  float eye_height;   // Above the owner's feet, in 3D, when it follows.
+  // On: if it has an owner, it is at the owner's eye and looks where that faces, and `position` and
+  // `forward` are not used.
+  lurk_bool follows;
+  lurk_bool enabled;
+} lurk_view_def;
+
+// The three sightlines, from a camera to the edges and middle of a body as the camera has them.
+// They test occlusion alone. In 3D each is clear if it is at any height of the body.
+enum { LURK_LEFT_EDGE = 1, LURK_MIDDLE = 2, LURK_RIGHT_EDGE = 4 };
+
+typedef struct lurk_watch {
+  lurk_id view;  // The first view that watches the body, or none.
+  lurk_vec3 eye; // That view's camera.
+  lurk_bool watched;
+  uint32_t watcher_count;
+  uint32_t sightlines;     // Those that are clear from any view that watches it.
+  uint32_t any_sightlines; // The same from any view that is on, wherever it points, within its fog.
+  uint32_t common_sightlines; // Those that are clear from every view that watches it.
+} lurk_watch;
+
+static inline lurk_view_def lurk_default_view(const lurk_world *world) {
+  lurk_view_def def;
+  lurk_init_def(world, LURK_DEF_VIEW, &def, sizeof def);
+  return def;
+}
+
+LURK_API lurk_status lurk_add_view(lurk_world *world, const lurk_view_def *def, lurk_id *id);
+LURK_API lurk_status lurk_remove_view(lurk_world *world, lurk_id view);
+
+// To move or change a view, get the def, edit it and set it.
+LURK_API lurk_status lurk_get_view_sized(lurk_world *world, lurk_id view, lurk_view_def *def,
+                                         size_t size);
+static inline lurk_status lurk_get_view(lurk_world *world, lurk_id view, lurk_view_def *def) {
+  return lurk_get_view_sized(world, view, def, sizeof *def);
+}
+LURK_API lurk_status lurk_set_view(lurk_world *world, lurk_id view, const lurk_view_def *def);
+
+// Lists the views that an actor owns, or with none, all of them.
+LURK_API lurk_status lurk_get_views(lurk_world *world, lurk_id owner, lurk_id *views,
+                                    uint32_t capacity, uint32_t *count);
+
+LURK_API lurk_status lurk_is_watched(lurk_world *world, lurk_id actor, bool *watched);
+
+// Whether the actor would be watched if it stood at `position` and its body had this radius.
+LURK_API lurk_status lurk_would_be_watched(lurk_world *world, lurk_id actor, lurk_vec3 position,
+                                           float radius, bool *watched);
+
+// Who watches the actor, and how it is peeking.
+LURK_API lurk_status lurk_get_watch_sized(lurk_world *world, lurk_id actor, lurk_watch *watch,
+                                          size_t size);
+static inline lurk_status lurk_get_watch(lurk_world *world, lurk_id actor, lurk_watch *watch) {
+  return lurk_get_watch_sized(world, actor, watch, sizeof *watch);
+}
+
+// A place to spawn at: one that the walker can reach from `from`, between `min_range` and
+// `max_range` of it on the ground plane, where its body would not be watched. The walker is as in
+// paths.h. It tries a fixed number of random points, so with few such places *found may be false.
+LURK_API lurk_status lurk_find_unwatched_point(lurk_world *world, lurk_id walker, lurk_vec3 from,
+                                               float min_range, float max_range, uint64_t seed,
+                                               lurk_vec3 *point, bool *found);
+
+#endif

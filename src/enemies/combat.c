@@ -1,0 +1,183 @@
+// Attacks: wind-up, hit and cool-down, close up or from afar.
+//
+// Whether to attack, and whether to go on, is decided on beliefs. Only whether the blow lands is
+// decided on the truth, and the attacker does the same either way.
+#include "enemies/enemy.h"
+
+// Bodies count as touching out to this share of their two radii.
+#define TOUCHING 1.25
+
+static double touching_distance(const lk_mind *mind) {
+  return TOUCHING * ((double)mind->radius + mind->target_radius);
+}
+
+static lurk_vec3 middle_of(const lk_mind *mind, lurk_vec3 feet, float height) {
+  return lk_moved(feet, lk_upwards(mind, height / 2.0));
+}
+
+bool lk_has_line(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lurk_vec3 target) {
+  lurk_filter_def filter = {.stamp = lk_stamp_of(LURK_DEF_FILTER, sizeof filter),
+                            .layers = LURK_ALL_LAYERS,
+                            .looker = now->actor,
+                            .blocks = lk_attack_settings(now).blocks};
+  if (lurk_exists(now->world, mind->focus.target)) filter.target = mind->focus.target;
+  bool is_clear = false;
+  lurk_test_line(now->world, lk_moved(from, lk_upwards(mind, 0.75 * mind->height)),
+                 middle_of(mind, target, mind->target_height), &filter, &is_clear);
+  return is_clear;
+}
+
+static bool could_hit(const lurk_moment *now, const lk_mind *mind, lurk_vec3 target, float reach) {
+  return lk_distance_to(mind, target) <= LK_MAX(reach, touching_distance(mind)) &&
+         lk_has_line(now, mind, mind->position, target);
+}
+
+// It does not stop for a target that will be gone by the end of the wind-up, unless it can get no
+// nearer.
+bool lk_is_in_reach(const lurk_moment *now, const lk_mind *mind) {
+  if (!mind->sees && !mind->feels) return false;
+  lurk_attack_def attack = lk_attack_settings(now);
+  const lurk_focus *focus = &mind->focus;
+  if (!could_hit(now, mind, focus->position, attack.reach)) return false;
+  lurk_vec3 later = lk_moved(focus->position, lk_scale(lk_widen(focus->velocity), attack.windup));
+  return mind->is_attacking || mind->speed == 0 || lk_distance_to(mind, later) <= attack.reach ||
+         lk_distance_to(mind, focus->position) <= touching_distance(mind);
+}
+
+static lurk_status announce(const lurk_moment *now, lurk_event_type type, lurk_id target,
+                            lurk_vec3 aim, float amount) {
+  lurk_event_def event = {
+      lk_stamp_of(LURK_DEF_EVENT, sizeof event), now->actor, target, type, aim, amount, 0};
+  return lurk_emit_event(now->world, &event);
+}
+
+// Where a shot would meet the target if that kept its course. Each round refines the last.
+static lurk_vec3 aim_point(const lk_mind *mind, float shot_speed) {
+  lurk_vec3 place = mind->focus.position;
+  for (int round = 0; shot_speed > 0 && round < 8; round++) {
+    double flight = lk_distance_to(mind, place) / shot_speed;
+    if (lk_length(lk_widen(mind->focus.velocity)) >= shot_speed) break;
+    place = lk_moved(mind->focus.position, lk_scale(lk_widen(mind->focus.velocity), flight));
+  }
+  return middle_of(mind, place, mind->target_height);
+}
+
+void lk_cancel_swing(const lurk_moment *now, lk_mind *mind, lk_swing *swing) {
+  if (swing->target) announce(now, LURK_EVENT_MISS, swing->target, aim_point(mind, 0), 0);
+  swing->target = mind->swung_at = LURK_NONE;
+}
+
+static bool is_hostile_team(const lurk_moment *now, const lurk_actor_def *target) {
+  lurk_actor_def self = {0};
+  lurk_get_actor(now->world, now->actor, &self);
+  return lurk_get_attitude(now->world, self.team, target->team) == LURK_HOSTILE;
+}
+
+static bool lands(const lurk_moment *now, const lk_mind *mind, const lk_swing *swing, float reach) {
+  lurk_actor_def target;
+  lurk_vitals vitals;
+  return lurk_exists(now->world, swing->target) &&
+         lurk_get_actor(now->world, swing->target, &target) == LURK_OK &&
+         lurk_get_vitals(now->world, swing->target, &vitals) == LURK_OK && !vitals.dead &&
+         (!swing->was_hostile_team || is_hostile_team(now, &target)) &&
+         could_hit(now, mind, target.position, reach);
+}
+
+static void cool_down(const lurk_moment *now, lk_mind *mind, const lurk_attack_def *attack) {
+  mind->ready_at = lurk_get_time(now->world) + attack->cooldown * (1 - 1e-6);
+}
+
+// If memory runs out, it strikes in the next step instead.
+static void strike(const lurk_moment *now, lk_mind *mind, lk_swing *swing, lurk_vec3 aim) {
+  lurk_attack_def attack = lk_attack_settings(now);
+  bool is_hit = lands(now, mind, swing, attack.reach);
+  if (is_hit && !attack.host_deals && !swing->is_dealt) {
+    lurk_damage_def damage = lurk_default_damage(now->world);
+    damage.victim = swing->target;
+    damage.attacker = now->actor;
+    damage.from = mind->position;
+    damage.amount = attack.damage;
+    if (lurk_deal_damage(now->world, &damage) != LURK_OK) return;
+    swing->is_dealt = true;
+  }
+  is_hit |= swing->is_dealt;
+  if (announce(now, is_hit ? LURK_EVENT_HIT : LURK_EVENT_MISS, swing->target, aim,
+               is_hit ? attack.damage : 0) != LURK_OK)
+    return;
+  cool_down(now, mind, &attack);
+  swing->target = LURK_NONE;
+}
+
+static void wind_up(const lurk_moment *now, const lk_mind *mind, lk_swing *swing, lurk_vec3 aim) {
+  lurk_actor_def target = {0};
+  float windup = lk_attack_settings(now).windup;
+  if (announce(now, LURK_EVENT_WINDUP, mind->focus.target, aim, windup) != LURK_OK) return;
+  lurk_get_actor(now->world, mind->focus.target, &target);
+  *swing = (lk_swing){mind->focus.target, is_hostile_team(now, &target), false};
+  lurk_start_timer(now->machine, LK_SWING_TIMER, windup);
+}
+
+void lk_swing_at_target(const lurk_moment *now, lk_mind *mind, lk_swing *swing, bool shoots) {
+  bool can_hit = lk_is_in_reach(now, mind) && !mind->is_damaged;
+  if (!can_hit || swing->target != mind->focus.target) lk_cancel_swing(now, mind, swing);
+  if (!can_hit) return;
+  lurk_vec3 aim = aim_point(mind, shoots ? lk_attack_settings(now).shot_speed : 0);
+  if (!swing->target && lurk_get_time(now->world) >= mind->ready_at) wind_up(now, mind, swing, aim);
+  if (swing->target && lurk_get_timer(now->machine, LK_SWING_TIMER) == 0)
+    strike(now, mind, swing, aim);
+  mind->swung_at = swing->target;
+}
+
+// Attack: it stands, faces its target, and swings for as long as that is in reach.
+
+static void square_up(const lurk_moment *now, lk_mind *mind) {
+  lk_stand(now, mind);
+  mind->is_attacking = true;
+}
+
+static void attack(const lurk_moment *now, lk_mind *mind) {
+  if (mind->focus.sensed) lk_look_at_target(now, mind);
+  lk_swing_at_target(now, mind, now->data, false);
+}
+
+// An attack that the game ends has been played out, so it costs a cool-down.
+static void break_off(const lurk_moment *now, lk_mind *mind) {
+  lk_swing *swing = now->data;
+  double is_done = 0;
+  lurk_get_fact(now->machine, "done", &is_done);
+  if (swing->target && is_done != 0) {
+    lurk_attack_def settings = lk_attack_settings(now);
+    cool_down(now, mind, &settings);
+  }
+  lk_cancel_swing(now, mind, swing);
+  mind->is_attacking = false;
+  lk_stand(now, mind);
+}
+
+const lk_stock_state lk_attack = {"attack", square_up, attack, break_off, sizeof(lk_swing)};
+
+// Shoot: the same, while it backs away from a target that is too near.
+
+enum { BACKING_TIMER = 1 };
+#define BACKING_SECONDS 0.3
+
+static void keep_distance(const lurk_moment *now, const lk_mind *mind) {
+  lurk_attack_def settings = lk_attack_settings(now);
+  double wanted = LK_MIN(settings.keep_away, 0.9 * settings.reach);
+  double shortfall = wanted - lk_distance_to(mind, mind->focus.position);
+  if (shortfall <= 0 || lurk_get_timer(now->machine, BACKING_TIMER) > 0) return;
+  lurk_start_timer(now->machine, BACKING_TIMER, BACKING_SECONDS);
+  double length = shortfall + LK_MIN(mind->radius, 0.05 * settings.reach);
+  lurk_vec3 end = lk_way_out(now, mind, mind->focus.position, length, true);
+  if (!lk_same(end, mind->position)) lk_walk(now, end, 0, 1);
+}
+
+static void shoot(const lurk_moment *now, lk_mind *mind) {
+  if (mind->focus.sensed) {
+    keep_distance(now, mind);
+    lk_look_at_target(now, mind);
+  }
+  lk_swing_at_target(now, mind, now->data, true);
+}
+
+const lk_stock_state lk_shoot = {"shoot", square_up, shoot, break_off, sizeof(lk_swing)};

@@ -1,0 +1,177 @@
+// What the stock states share. All of it is built on the public API.
+#ifndef LK_ENEMY_H
+#define LK_ENEMY_H
+
+#include "base/fields.h"
+#include "base/maths.h"
+#include "lurk/lurk.h"
+
+// The root's data: all that a stock enemy keeps from one state to the next.
+typedef struct lk_mind {
+  uint32_t tag;
+  int up; // The axis, or 0 in 2D.
+
+  // Its own body, as of this step.
+  lurk_vec3 position, facing;
+  float radius, height, speed;
+
+  lurk_focus focus;
+  lurk_id swung_at; // The target of a wind-up, which keeps its attention.
+  float target_radius, target_height;
+  lurk_vec3 lead; // Where it noticed something that it could not see.
+
+  bool sees, feels; // Its target, now.
+  bool has_target;  // It remembers a living hostile.
+  bool has_trail;   // It lost one, and has not yet searched.
+  bool has_lead;
+  bool is_damaged, is_staggered; // In this step.
+  bool is_weak, is_attacking;
+  bool has_post, is_returning; // Along its patrol.
+  uint32_t next_point;
+  uint32_t blow_count;
+  lurk_vec3 post, post_facing;   // Where it idles.
+  double ready_at, immune_until; // For its next wind-up, and from flinching, on the world's clock.
+} lk_mind;
+
+#define LK_MIND_TAG 0x4D696E64u
+
+// Null in a chart that lacks the stock root.
+static inline lk_mind *lk_mind_of(const lurk_moment *now) {
+  lk_mind *mind = now->root_data;
+  return mind && now->world && mind->tag == LK_MIND_TAG ? mind : NULL;
+}
+
+// A stock state. Its hooks run only where there is a mind, and an actor to go with it.
+typedef void lk_stock_fn(const lurk_moment *now, lk_mind *mind);
+
+typedef struct lk_stock_state {
+  const char *name;
+  lk_stock_fn *enter, *update, *exit;
+  uint32_t data_size;
+} lk_stock_state;
+
+typedef struct lk_stock_fact {
+  const char *name;
+  double (*read)(const lurk_moment *now, const lk_mind *mind);
+  bool polled;
+} lk_stock_fact;
+
+#define LK_DEFINE_SETTINGS(name, TYPE)                                                             \
+  static inline lurk_##name##_def lk_##name##_settings(const lurk_moment *now) {                   \
+    lurk_##name##_def def = {.stamp = lk_stamp_of(LURK_DEF_##TYPE, sizeof def)};                   \
+    lurk_get_settings(now->world, now->kind, &def);                                                \
+    return def;                                                                                    \
+  }
+LK_DEFINE_SETTINGS(enemy, ENEMY)
+LK_DEFINE_SETTINGS(attack, ATTACK)
+LK_DEFINE_SETTINGS(angel, ANGEL)
+
+static inline lk_vec lk_upwards(const lk_mind *mind, double length) {
+  return (lk_vec){0, mind->up == 1 ? length : 0, mind->up == 2 ? length : 0};
+}
+
+// In 2D it has no z.
+static inline lk_vec lk_offset(const lk_mind *mind, lurk_vec3 from, lurk_vec3 to) {
+  lk_vec offset = lk_between(from, to);
+  return (lk_vec){offset.x, offset.y, mind->up ? offset.z : 0};
+}
+
+static inline double lk_distance_to(const lk_mind *mind, lurk_vec3 place) {
+  return lk_length(lk_offset(mind, mind->position, place));
+}
+
+// Along the ground, and of length 1 unless there is nothing left of it.
+static inline lk_vec lk_level_way(const lk_mind *mind, lk_vec way) {
+  return lk_unit((lk_vec){way.x, mind->up == 1 ? 0 : way.y, mind->up == 1 ? way.z : 0});
+}
+
+// Turns about the up axis.
+static inline lk_vec lk_turned(const lk_mind *mind, lk_vec way, double degrees) {
+  lk_angle by = lk_angle_of(degrees);
+  lk_vec side = mind->up == 1 ? (lk_vec){-way.z, 0, way.x} : (lk_vec){-way.y, way.x, 0};
+  return lk_add(lk_scale(way, by.cos), lk_scale(side, by.sin));
+}
+
+// Kept within the coordinates that calls accept.
+static inline lurk_vec3 lk_moved(lurk_vec3 place, lk_vec offset) {
+  const double most = LURK_MAX_COORDINATE;
+  lk_vec sum = lk_add(lk_widen(place), offset);
+  return lk_round((lk_vec){lk_clamp(sum.x, -most, most), lk_clamp(sum.y, -most, most),
+                           lk_clamp(sum.z, -most, most)});
+}
+
+static inline lurk_intent lk_intent_of(const lurk_moment *now) {
+  lurk_intent intent = {0};
+  lurk_get_intent(now->world, now->actor, &intent);
+  return intent;
+}
+
+static inline bool lk_is_going(const lurk_moment *now) {
+  bool going = false;
+  lurk_is_going(now->world, now->actor, &going);
+  return going;
+}
+
+// The root and its facts: mind.c.
+
+lurk_state_def lk_stock_root(void);
+const lk_stock_fact *lk_stock_fact_at(uint32_t index);
+
+// Getting about: ways.c.
+
+// One order of a state's own, which it gives again if the game takes it away.
+typedef struct lk_errand {
+  lurk_vec3 goal;
+  bool is_sent;
+  bool waits_its_turn; // An order of the game's is left to run to its end.
+} lk_errand;
+
+typedef enum lk_errand_news { LK_UNDER_WAY, LK_GOT_THERE, LK_HELD_UP } lk_errand_news;
+
+// Call in each update.
+lk_errand_news lk_run_errand(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
+                             float distance, float pace);
+
+void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace);
+
+// Ends whatever it was doing. Any state's exit.
+void lk_stand(const lurk_moment *now, lk_mind *mind);
+
+void lk_look_along(const lurk_moment *now, const lk_mind *mind, lk_vec way);
+void lk_look_at_target(const lurk_moment *now, const lk_mind *mind);
+
+// How far a straight walk gets. With no navmesh, all the way.
+lurk_vec3 lk_walk_ends(const lurk_moment *now, lurk_vec3 from, lk_vec offset);
+
+// The end of a straight walk of up to `length` that takes it farthest from a threat. With
+// `in_line`, only one from which it could still attack that place.
+lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 threat, double length,
+                     bool in_line);
+
+// Attacks: combat.c.
+
+typedef struct lk_swing {
+  lurk_id target; // None unless it is winding up.
+  bool was_hostile_team, is_dealt;
+} lk_swing;
+
+// The timer that a swing uses.
+enum { LK_SWING_TIMER = 0 };
+
+bool lk_is_in_reach(const lurk_moment *now, const lk_mind *mind);
+
+// Whether no solid would stop an attack from one place on the target at another.
+bool lk_has_line(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lurk_vec3 target);
+
+// A step of attacking the target: winding up, hitting and cooling down.
+void lk_swing_at_target(const lurk_moment *now, lk_mind *mind, lk_swing *swing, bool shoots);
+void lk_cancel_swing(const lurk_moment *now, lk_mind *mind, lk_swing *swing);
+
+// The states.
+
+extern const lk_stock_state lk_idle, lk_patrol;                                  // calm.c
+extern const lk_stock_state lk_alert, lk_chase, lk_investigate, lk_search_state; // hunting.c
+extern const lk_stock_state lk_attack, lk_shoot;                                 // combat.c
+extern const lk_stock_state lk_hurt, lk_stagger, lk_retreat, lk_dead;            // injury.c
+
+#endif
