@@ -18,6 +18,7 @@ static const workload workloads[] = {
     {"one-player", race_sight, 2, 200, 32, CROWD(ROOMS, .targets = 4), false},
     {"rays-3d", race_rays, 1, 40, 2, "mesh/recast/dungeon.obj", false},
     {"paths", race_paths, 1, 3, 1, NULL, false},
+    {"whole-ai", race_garrison, 1.5, 40, 8, CROWD(ROOMS), false},
     VARIANT("crowd-mixed", ROOMS, .mixed = true),
     VARIANT("crowd-moving", ROOMS, .moving_crates = 500),
     VARIANT("crowd-8room", .map = "grid/8room_000.map"),

@@ -31,9 +31,10 @@ static inline race_plan plan_race(const workload *work, const options *chosen) {
 }
 
 // Against a peer.
-workload_fn race_sight; // Takes a crowd_setup.
-workload_fn race_rays;  // Takes the name of a mesh file.
-workload_fn race_paths; // Takes nothing.
+workload_fn race_sight;    // Takes a crowd_setup.
+workload_fn race_rays;     // Takes the name of a mesh file.
+workload_fn race_paths;    // Takes nothing.
+workload_fn race_garrison; // Takes a crowd_setup.
 
 // Lurk alone. Each takes a crowd_setup.
 workload_fn measure_allocations;
