@@ -17,7 +17,7 @@ add_library(lurk
   navigation/facets.c navigation/follow.c navigation/islands.c navigation/movers.c
   navigation/navigation.c navigation/nearest.c navigation/outline.c navigation/planner.c
   navigation/plots.c navigation/polygons.c navigation/rings.c navigation/route.c navigation/saved.c
-  navigation/scatter.c navigation/search.c navigation/snap.c navigation/steering.c
+  navigation/scatter.c navigation/search.c navigation/sidestep.c navigation/snap.c navigation/steering.c
   navigation/straight.c navigation/triangles.c navigation/upkeep.c navigation/weld.c
   world/actors.c world/brains.c world/check.c world/check_paths.c world/draw.c world/draw_paths.c
   world/draw_solids.c world/events.c world/lines.c world/movement.c world/navmeshes.c world/paths.c

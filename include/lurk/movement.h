@@ -94,6 +94,11 @@ static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
 // 1.5 times the navmesh's radius and in view of it. If there is no way, the
 // actor goes as near as it can, reports `blocked` once, and goes on when a way opens.
 //
+// An actor that steers also arrives when it is up against allies who have stopped for the same
+// goal, or one who stands on it. A chaser is the exception: with a `distance` over 0 and a goal on
+// someone that it senses and who is no ally, it arrives only within `distance`. It works its way
+// round its allies, and if it finds no room it waits behind them, with one `blocked` event.
+//
 // A new order replaces the old, and is cheap enough to give in every step of a chase. One whose
 // goal is within the actor's radius of the last is not reported as blocked again.
 LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance);

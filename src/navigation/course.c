@@ -30,6 +30,7 @@ double lk_length_left(const lk_navigation *nav, const lk_mover *mover) {
 }
 
 void lk_drop_course(lk_mover *mover) {
+  lk_end_cruise(mover);
   mover->course.waypoints.count = mover->course.next = 0;
   mover->course.outcome = LURK_PATH_NONE;
 }
@@ -44,6 +45,7 @@ static void settle(lk_navigation *nav, lk_mover *mover, lk_vec goal, lurk_outcom
   const lk_navmesh *mesh = mesh_of(nav, mover);
   lk_course *course = &mover->course;
   const lk_waypoint *all = lk_waypoints_of(nav, course);
+  lk_end_cruise(mover);
   course->box = lk_box_at(lk_round(mover->spot.at));
   for (uint32_t i = 0; i < course->waypoints.count; i++)
     lk_box_join(&course->box, lk_box_at(lk_round(all[i].at)));
@@ -166,12 +168,36 @@ static bool rejoin(lk_navigation *nav, uint32_t actor) {
   return true;
 }
 
+// A sidestep can carry a walker past a corner, which then bends its path the other way.
+static void pass_corners(lk_navigation *nav, uint32_t actor) {
+  lk_mover *mover = &nav->movers.at[actor];
+  lk_course *course = &mover->course;
+  for (; course->next > 0 && course->next + 1 < course->waypoints.count; course->next++) {
+    const lk_waypoint *corner = &lk_waypoints_of(nav, course)[course->next];
+    lk_xy at = lk_flat(corner->at), after = lk_flat(corner[1].at), here = lk_flat(mover->spot.at);
+    bool is_near = lk_xy_distance(here, at) < mover->radius;
+    bool bends = lk_xy_side(lk_flat(corner[-1].at), at, after) * lk_xy_side(here, at, after) > 0;
+    bool is_beyond = lk_xy_dot(lk_xy_sub(here, at), lk_xy_sub(at, lk_flat(corner[-1].at))) > 0;
+    if (corner[0].link != LK_NO) return;
+    if (corner[1].link != LK_NO) {
+      course->is_astray |= is_near;
+      return;
+    }
+    if ((bends && !is_beyond) || !is_plain(nav, actor, mover->spot, corner[1].at, UINT32_MAX))
+      return;
+  }
+}
+
 void lk_tend_course(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = &nav->movers.at[actor];
   lk_course *course = &mover->course;
   if (mover->order.is_new || (course->outcome == LURK_PATH_NONE && !lk_is_waiting(nav, actor)))
     take_up_goal(nav, actor);
   if (course->outcome == LURK_PATH_NONE) return;
+  if (mover->steering.is_giving_way && !course->is_astray) {
+    lk_end_cruise(mover);
+    pass_corners(nav, actor);
+  }
   if (course->is_astray && !rejoin(nav, actor)) lk_request_path(nav, actor);
   course->is_astray = false;
   if (course->is_outdated && course->rest <= 0) {
@@ -222,7 +248,9 @@ void lk_review_changes(lk_navigation *nav, uint32_t mesh) {
       continue;
     for (uint32_t i = 0; i < own->change_count && !mover->course.is_outdated; i++)
       mover->course.is_outdated = bears_on(nav, mover, own->changes[i]);
-    if (mover->course.is_outdated) lk_set_bit(&nav->restless, actor, true);
+    if (!mover->course.is_outdated) continue;
+    lk_end_cruise(mover);
+    lk_set_bit(&nav->restless, actor, true);
   }
   own->change_count = 0;
 }

@@ -2,10 +2,7 @@
 //
 // On a navmesh every move is a straight walk from cell to cell, so nothing can take an actor off
 // it. An actor that the game moves makes the same move in thought, and that becomes its intent.
-#include "navigation/navigation.h"
-
-// Steps that add up to the whole way but for their own rounding get there.
-#define GRACE 1.001
+#include "navigation/cruise.h"
 
 // Without gaining ground, it plans again after the first of these seconds and reports the second.
 #define PATIENCE 1.0
@@ -18,11 +15,14 @@ typedef struct stepper {
   lk_mover *mover;
   const lk_neighbours *others;
   double seconds, speed;
-  double stride; // What is left of this step's.
-  lk_vec place;  // Where it has got to.
-  lk_xy heading; // The way that it last went.
-  lk_vec facing; // In navigation's axes.
+  double cruised; // Seconds since its last step that was not a cruise.
+  double stride;  // What is left of this step's.
+  lk_vec place;   // Where it has got to.
+  lk_xy heading;  // The way that it last went.
+  lk_vec facing;  // In navigation's axes.
   bool has_turned;
+  bool is_advised;  // Steering has had its say...
+  lk_advice advice; // ...which was this.
   lk_news news;
 } stepper;
 
@@ -30,7 +30,13 @@ static void tell(stepper *s, lurk_event_type type, uint32_t target) {
   s->news = (lk_news){true, type, target};
 }
 
+static void note_stop(lk_mover *mover) {
+  mover->has_stopped = true;
+  mover->stopped_for = lk_flat(mover->order.goal);
+}
+
 static void arrive(stepper *s) {
+  note_stop(s->mover);
   lk_cancel_order(s->nav, s->actor);
   s->mover->order.is_fulfilled = true;
   tell(s, LURK_EVENT_ARRIVED, LK_NO);
@@ -79,7 +85,7 @@ static bool glide(stepper *s, lk_vec to) {
   lk_vec offset = lk_sub(to, s->place);
   double length = lk_length(offset);
   set_out(s, lk_flat(offset));
-  bool gets_there = length <= s->stride * GRACE;
+  bool gets_there = length <= s->stride * LK_GRACE;
   s->place = gets_there ? to : lk_add(s->place, lk_scale(offset, s->stride / length));
   s->stride = gets_there ? LK_MAX(s->stride - length, 0) : 0;
   return gets_there;
@@ -92,7 +98,7 @@ static void go_direct(stepper *s) {
   double slack = s->mover->host_moves ? s->mover->radius / 8.0 : 0;
   double left = LK_MAX(lk_length(offset) - order->distance, 0);
   set_out(s, lk_flat(offset));
-  double wanted = left <= s->stride * GRACE ? left : s->stride, stride = 0;
+  double wanted = left <= s->stride * LK_GRACE ? left : s->stride, stride = 0;
   if (wanted > 0 && left > slack)
     stride =
         lk_clear_stride(s->nav, s->actor, lk_compose(space, s->place.x, s->place.y, s->place.z),
@@ -211,7 +217,7 @@ static void walk_course(stepper *s) {
     }
     lk_xy offset = lk_flat(lk_sub(next.at, s->mover->spot.at)), direction = lk_xy_unit(offset);
     double length = lk_xy_length(offset) * stretch_of(s, direction);
-    bool gets_there = length <= s->stride * GRACE;
+    bool gets_there = length <= s->stride * LK_GRACE;
     if (length > 0) s->heading = direction;
     if (!press_on(s, gets_there ? next.at : place_ahead(s, direction, s->stride)) || !gets_there ||
         s->mover->host_moves)
@@ -221,24 +227,88 @@ static void walk_course(stepper *s) {
   }
 }
 
-// False if nobody is in the way.
-static bool walk_round_others(stepper *s, lk_xy direction, double left) {
+// How far the goal has moved since the course was made for it.
+static double goal_shift(const lk_mover *mover) {
+  return lk_length(lk_sub(mover->order.goal, mover->course.goal));
+}
+
+// How far short of its course's end the order is fulfilled. Negative if it is not even at the end.
+static double stopping_distance(const stepper *s) {
+  const lk_mover *mover = s->mover;
+  double gap = mover->course.gap;
+  if (goal_shift(mover) > 0) return -1;
+  if (gap <= mover->order.distance) return mover->order.distance - gap;
+  return lk_covers(s->mesh, gap) ? 0 : -1;
+}
+
+static double short_of_end(const stepper *s) {
+  double stop = stopping_distance(s);
+  return LK_MAX(stop, 0);
+}
+
+// Towards the first corner that is well beyond any crush round it.
+static lk_xy bearing_of(const stepper *s) {
+  const lk_course *course = &s->mover->course;
+  const lk_waypoint *all = lk_waypoints_of(s->nav, course);
+  double far = 12.0 * s->mover->radius;
+  for (uint32_t i = course->next;; i++) {
+    lk_xy offset = lk_flat(lk_sub(all[i].at, s->place));
+    if (i + 1 == course->waypoints.count || lk_xy_dot(offset, offset) > far * far)
+      return lk_xy_unit(offset);
+  }
+}
+
+// Asks its steering, once in a step. `left` is how far it is from where it will stop.
+static lk_advice consult(stepper *s, double left) {
   lk_mover *mover = s->mover;
+  lk_steering *steering = &mover->steering;
+  if (mover->manner.is_limited) *steering = (lk_steering){0};
+  if (s->is_advised || mover->manner.is_limited) return s->advice;
+  if (!s->others) return steering->is_giving_way ? LK_GIVE_WAY : LK_CARRY_ON;
+  s->is_advised = true;
+  lk_xy corner = lk_flat(lk_waypoints_of(s->nav, &mover->course)[mover->course.next].at);
+  lk_xy offset = lk_xy_sub(corner, lk_flat(mover->spot.at));
+  double leg = lk_xy_length(offset);
   // A step that passes a whole body cannot tell who will be in its way.
-  if (s->others->count == 0 || mover->manner.is_limited || s->stride > 4.0 * mover->radius)
-    return false;
-  lk_space space = s->nav->terrain.space;
-  lk_helm helm = {.wanted = lk_xy_scale(direction, s->stride / s->seconds),
-                  .velocity = lk_flat(lk_level(space, lk_widen(mover->velocity))),
+  if (s->stride > 4.0 * mover->radius || left <= 0 || leg == 0) {
+    *steering = (lk_steering){0};
+    return LK_CARRY_ON;
+  }
+  lk_helm helm = {.mesh = s->mesh,
+                  .pass = lk_pass_of(s->nav, s->actor),
+                  .spot = mover->spot,
+                  .actor = s->actor,
+                  .ahead = lk_xy_scale(offset, 1 / leg),
+                  .bearing = bearing_of(s),
+                  .pace = LK_MIN(s->stride, left) / s->seconds,
                   .radius = mover->radius,
                   .speed = s->speed,
                   .seconds = s->seconds,
+                  .stalled = mover->order.stalled,
+                  .leg = leg,
                   .left = left,
-                  .stalled = mover->order.stalled};
-  lk_xy velocity = lk_steer(&helm, s->others);
-  if (lk_xy_same(velocity, helm.wanted)) return false;
-  press_on(s, place_ahead(s, lk_xy_unit(velocity), lk_xy_length(velocity) * s->seconds));
-  mover->course.is_astray = true;
+                  .can_arrive =
+                      mover->course.outcome == LURK_PATH_COMPLETE || stopping_distance(s) >= 0};
+  bool was_waiting = steering->is_waiting && lk_xy_same(steering->velocity, (lk_xy){0, 0});
+  s->advice = lk_steer(steering, &helm, s->others);
+  // When the one in front leaves, it has as long to find a place as it had at first.
+  if (was_waiting && !steering->is_waiting) mover->order.stalled = 0;
+  return s->advice;
+}
+
+// False if nobody is in the way.
+static bool walk_round_others(stepper *s, double left) {
+  lk_mover *mover = s->mover;
+  const lk_steering *steering = &mover->steering;
+  lk_advice advice = consult(s, left);
+  if (advice == LK_SETTLE) arrive(s);
+  if (advice != LK_GIVE_WAY) return advice == LK_SETTLE;
+  if (steering->is_waiting) note_stop(mover);
+  lk_xy velocity = steering->velocity;
+  double stride = lk_xy_length(velocity) * s->seconds;
+  press_on(s, place_ahead(s, lk_xy_unit(velocity), LK_MIN(stride, s->stride)));
+  // Others may have pushed it to where a wall hides its next corner.
+  mover->course.is_astray |= s->others && steering->has_met_wall;
   return true;
 }
 
@@ -258,24 +328,15 @@ static void watch_progress(stepper *s, double left) {
     return;
   }
   double before = order->stalled;
-  order->stalled += s->seconds;
+  order->stalled += (s->seconds + s->cruised) / (1 + mover->steering.patience);
   if (floor(order->stalled / PATIENCE) > floor(before / PATIENCE))
     lk_request_path(s->nav, s->actor);
   if (order->stalled >= DESPAIR) report_blocked(s);
 }
 
-// How far the goal has moved since the course was made for it.
-static double goal_shift(const lk_mover *mover) {
-  return lk_length(lk_sub(mover->order.goal, mover->course.goal));
-}
-
-// How far short of its course's end the order is fulfilled. Negative if it is not even at the end.
-static double stopping_distance(const stepper *s) {
-  const lk_mover *mover = s->mover;
-  double gap = mover->course.gap;
-  if (goal_shift(mover) > 0) return -1;
-  if (gap <= mover->order.distance) return mover->order.distance - gap;
-  return lk_covers(s->mesh, gap) ? 0 : -1;
+static void stop_short(stepper *s) {
+  note_stop(s->mover);
+  report_blocked(s);
 }
 
 static void take_stride(stepper *s, double left, double stop) {
@@ -284,11 +345,9 @@ static void take_stride(stepper *s, double left, double stop) {
   const lk_course *course = &mover->course;
   if (course->next == course->waypoints.count) return;
   lk_waypoint next = lk_waypoints_of(s->nav, course)[course->next];
-  lk_xy direction = lk_xy_unit(lk_flat(lk_sub(next.at, mover->spot.at)));
-  set_out(s, direction);
+  set_out(s, lk_xy_unit(lk_flat(lk_sub(next.at, mover->spot.at))));
   if (stop > 0) s->stride = LK_MIN(s->stride, left - stop);
-  if (s->stride > 0 && (next.link != LK_NO || !walk_round_others(s, direction, left - stop)))
-    walk_course(s);
+  if (s->stride > 0 && (next.link != LK_NO || !walk_round_others(s, left - stop))) walk_course(s);
 }
 
 static void follow_course(stepper *s) {
@@ -313,7 +372,7 @@ static void follow_course(stepper *s) {
     arrive(s);
   else if (is_done && mover->course.outcome == LURK_PATH_PARTIAL &&
            goal_shift(mover) <= mover->radius)
-    report_blocked(s);
+    stop_short(s);
   if (!is_done && is_able && (s->stride > 0 || !s->has_turned)) watch_progress(s, left);
 }
 
@@ -354,7 +413,53 @@ static void come_to_rest(lk_navigation *nav, uint32_t actor) {
   lurk_vec3 *velocity = &nav->bodies->velocities.at[actor];
   if (!mover->host_moves && lk_same(*velocity, mover->velocity)) *velocity = lurk_xy(0, 0);
   mover->velocity = mover->facing = lurk_xy(0, 0);
+  mover->steering = (lk_steering){0};
+  lk_end_cruise(mover);
   lk_set_busy(nav, actor, mover->transit.link != LURK_NONE || mover->order.is_given);
+}
+
+static bool has_nothing_on_its_mind(const stepper *s) {
+  const lk_mover *mover = s->mover;
+  const lk_course *course = &mover->course;
+  return !mover->host_moves && !mover->manner.is_limited && mover->transit.link == LURK_NONE && !mover->order.is_new &&
+         (!mover->order.is_blocked || mover->steering.is_waiting) && !course->is_astray &&
+         !course->is_outdated && course->rest <= 0 && course->next < course->waypoints.count &&
+         mover->spot.cell != LK_NO && !s->mesh->is_torn &&
+         lk_xy_same(lk_flat(mover->spot.at), lk_flat(s->place));
+}
+
+static bool is_facing(const stepper *s, lk_xy way) {
+  return s->mover->turn_rate == 0 ||
+         fabs(lk_xy_cross(lk_flat(s->facing), way)) < 1e-7 * lk_xy_dot(lk_flat(s->facing), way);
+}
+
+// It ends short of the cell's edge, the next corner and where the order is fulfilled.
+static void begin_cruise(stepper *s) {
+  lk_mover *mover = s->mover;
+  if (!has_nothing_on_its_mind(s)) return;
+  lk_waypoint next = lk_waypoints_of(s->nav, &mover->course)[mover->course.next];
+  if (next.link != LK_NO) return;
+  // One that is giving way faces along its path, and looks round again before the path turns.
+  bool gives_way = mover->steering.is_giving_way;
+  lk_xy way = gives_way ? mover->steering.velocity : lk_flat(lk_sub(next.at, s->place));
+  double length = lk_xy_length(way), share = gives_way ? length / s->speed : 1;
+  if ((length == 0 && !gives_way) || !is_facing(s, gives_way ? s->heading : way)) return;
+  lk_xy direction = lk_xy_scale(way, length > 0 ? 1 / length : 0);
+  double stretch = stretch_of(s, direction);
+  double free = lk_room_in_cell(s->mesh, mover->spot, direction);
+  double left = lk_length_left(s->nav, mover) - short_of_end(s) - lk_near_enough(s->mesh, mover);
+  if (!gives_way) free = LK_MIN(free, length);
+  mover->cruise = (lk_cruise){.room = share > 0 ? LK_MIN(free * stretch, left) / share : INFINITY,
+.way = lk_xy_scale(direction, share / stretch), .version = s->mesh->version, .pace = mover->manner.pace};
+}
+
+// False if it has to give way.
+static bool cruise(stepper *s) {
+  s->mesh = s->nav->meshes.at[s->mover->mesh];
+  s->place = s->mover->place;
+  if (consult(s, lk_length_left(s->nav, s->mover) - short_of_end(s)) != LK_CARRY_ON) return false;
+  lk_cruise_on(s->nav, s->actor, s->seconds);
+  return true;
 }
 
 lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_neighbours *others) {
@@ -367,15 +472,21 @@ lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_nei
   }
   double speed = nav->bodies->details.at[actor].speed * (double)mover->manner.pace;
   stepper s = {.nav = nav,
-               .mesh = lk_find_feet(nav, actor),
                .actor = actor,
                .mover = mover,
                .others = others,
                .seconds = seconds,
                .speed = speed,
                .stride = LK_MIN(speed * seconds, limit)};
+  if (!mover->steering.is_giving_way && lk_can_cruise(nav, actor, seconds) && cruise(&s))
+    return s.news;
+  s.cruised = mover->cruise.seconds;
+  mover->cruise = (lk_cruise){0};
+  s.mesh = lk_find_feet(nav, actor);
   s.place = mover->place;
+  mover->has_stopped = false;
   if ((mover->transit.link == LURK_NONE || cross(&s)) && mover->order.is_given) carry_out_order(&s);
   commit(&s);
+  begin_cruise(&s);
   return s.news;
 }

@@ -5,6 +5,7 @@ lk_mover *lk_begin_gesture(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_make_mover(nav, actor);
   if (!mover || !lk_reserve(lk_context_of(nav), nav->gesturing, lk_words_for(actor + 1)))
     return NULL;
+  lk_end_cruise(mover);
   nav->gesturing.count = LK_MAX(nav->gesturing.count, lk_words_for(actor + 1));
   lk_set_bit(&nav->gesturing, actor, true);
   return mover;

@@ -27,6 +27,8 @@ void lk_describe_mover(lk_navigation *nav, uint32_t actor, const lurk_movement_d
                        uint32_t mesh) {
   lk_mover *mover = &nav->movers.at[actor];
   if (mover->opens != def->opens || mover->named_mesh != mesh) lk_reconsider(nav, actor);
+  if (mover->steers != def->steers) mover->steering = (lk_steering){0};
+  lk_end_cruise(mover);
   mover->named_mesh = mesh;
   mover->turn_rate = def->turn_rate;
   mover->opens = def->opens;
@@ -66,6 +68,7 @@ void lk_remove_mover(lk_navigation *nav, uint32_t actor) {
 
 void lk_reconsider(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = &nav->movers.at[actor];
+  lk_end_cruise(mover);
   mover->roster = 0;
   mover->course.is_outdated = true;
   mover->course.rest = 0;
@@ -107,8 +110,12 @@ bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distan
     return false;
   lk_order *order = &mover->order;
   double moved = lk_length(lk_sub(goal, order->goal));
-  if (!order->is_given || moved > nav->bodies->details.at[actor].radius)
+  if (order->is_given && moved == 0 && order->distance == distance) return true;
+  lk_end_cruise(mover);
+  if (!order->is_given || moved > nav->bodies->details.at[actor].radius) {
     *order = (lk_order){.is_given = true, .is_new = true, .least = INFINITY};
+    lk_rouse(&mover->steering);
+  }
   order->is_new |= moved > 0;
   order->goal = goal;
   order->distance = distance;

@@ -52,28 +52,44 @@ typedef struct lk_manner {
   double shove_seconds;         // ...and of its time.
 } lk_manner;
 
-// Everything about an actor that walks. Places are in navigation's axes.
+// A stretch of a course that can be walked with no thought: see cruise.h. Whatever changes a
+// mover's order, course, footing, settings or manner must end it.
+typedef struct lk_cruise {
+  double room;      // How much is left. 0 for none.
+  lk_xy way;        // The move on the ground plane for each length that it walks.
+  uint64_t version; // Of the navmesh, when its cell was last known to be there.
+  float seconds; // For which it has cruised since its progress was last watched.
+  float pace;    // Its manner's.
+} lk_cruise;
+
+// Everything about an actor that walks. Places are in navigation's axes. A cruising step touches
+// only what comes before `steering`, and the start of that.
 typedef struct lk_mover {
+  lk_cruise cruise;
+  lk_vec place;      // Where the actor is, with what a float is too coarse to hold...
+  lurk_vec3 left_at; // ...and its position when it was last looked at.
+  float turn_rate;
+  lk_spot spot;    // Its footing.
+  uint32_t mesh;   // LK_NO for none.
+  uint32_t roster; // These two are what `mesh` was chosen by.
+  float radius;
+  lurk_vec3 facing, velocity; // Its intent, in the world's axes. A zero facing is its own.
   bool exists;
   bool steers, host_moves;
-  float turn_rate;
-  uint32_t opens;
-  uint32_t named_mesh, mesh; // LK_NO for none.
-  uint32_t roster;           // These two are what `mesh` was chosen by.
-  float radius;
-  uint32_t barrier_count;
+  bool has_stopped; // It has arrived or waits for room, and has not set off since...
+  lk_steering steering;
+  lk_xy stopped_for; // ...for this goal.
 
-  lurk_vec3 left_at; // The actor's position when it was last looked at...
-  lk_vec place;      // ...and the same with what a float is too coarse to hold.
-  lk_spot spot;      // Its footing.
-  bool is_displaced; // The game has moved it since that was found.
+  uint32_t opens;
+  uint32_t named_mesh; // LK_NO for none.
+  uint32_t barrier_count;
+  bool is_displaced; // The game has moved it since its footing was found.
   uint64_t made;     // That cell's, or with no footing, the navmesh's version.
 
   lk_order order;
   lk_course course;
   lk_transit transit;
   lk_manner manner;
-  lurk_vec3 velocity, facing; // Its intent, in the world's axes. A zero facing is its own.
 
   lurk_patrol_point *patrol;
   uint32_t patrol_count;
@@ -183,7 +199,10 @@ lk_navmesh *lk_find_feet(lk_navigation *nav, uint32_t actor);
 // Where an actor at this place would join the navmesh.
 lk_spot lk_find_way_back(const lk_navmesh *mesh, lk_pass pass, lk_vec place);
 
+static inline void lk_end_cruise(lk_mover *mover) { mover->cruise.room = 0; }
+
 static inline void lk_stand_on(lk_mover *mover, const lk_navmesh *mesh, lk_spot spot) {
+  lk_end_cruise(mover);
   mover->spot = spot;
   mover->made = spot.cell == LK_NO ? mesh->version : mesh->cells.at[spot.cell].made;
 }
@@ -229,6 +248,9 @@ lurk_status lk_plan(lk_navigation *nav, uint32_t budget);
 
 // Moving: follow.c.
 
+// Steps that add up to the whole way but for their own rounding get there.
+#define LK_GRACE 1.001
+
 // The one thing that a move has to tell.
 typedef struct lk_news {
   bool is_news;
@@ -236,7 +258,8 @@ typedef struct lk_news {
   uint32_t target; // The link or the door.
 } lk_news;
 
-// Moves a busy actor, or gives it an intent. It allocates nothing.
+// Moves a busy actor, or gives it an intent. `others` is null unless it has just looked round. It
+// allocates nothing.
 lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_neighbours *others);
 void lk_finish_link(lk_navigation *nav, uint32_t actor);
 

@@ -2,15 +2,34 @@
 //
 // A walker knows where its allies are. Anyone else it knows only by a current percept, so nobody
 // that it does not sense can bend its way.
+#include "navigation/cruise.h"
 #include "world/world.h"
 
-#define CELL_METRES 2.5f
+#define CELL_METRES 4.0f
+
+enum {
+  CACHE_LINE = 64,
+  LEAD = 16, // How many movers ahead the cruising pass fetches.
+  BATCH = 32,
+};
+
+typedef struct traffic {
+  lurk_world *world;
+  double seconds;
+  bool is_mapped;
+  float widest; // The greatest radius, once the crowd is mapped.
+} traffic;
 
 typedef struct outlook {
+  const lurk_world *world;
+  uint32_t actor;
+  const lk_mover *mover;
+  const lk_body *body;
   lk_vec centre;
-  double reach, height;
-  lk_neighbours others;
-  double gaps[LK_MOST_NEIGHBOURS];
+  double speed;
+  double foresight; // Seconds.
+  float range;      // From its centre to the edge of the farthest body that could matter.
+  lk_neighbours *others;
 } outlook;
 
 bool lk_reserve_crowd(lurk_world *world) {
@@ -18,76 +37,205 @@ bool lk_reserve_crowd(lurk_world *world) {
   return count <= world->crowd_room ||
          (lk_grid_reserve(&world->context, &world->crowd, count) &&
           lk_reserve(&world->context, world->crowd_positions, count) &&
-          (world->crowd_room = count));
+          lk_reserve(&world->context, world->deciders, count) && (world->crowd_room = count));
 }
 
-static bool is_steering(const lk_navigation *nav, uint32_t actor) {
-  const lk_mover *mover = lk_mover_of(nav, actor);
-  return mover && mover->steers && mover->order.is_given;
+static void prefetch_span(const void *start, size_t from, size_t to) {
+  for (size_t at = from; at < to; at += CACHE_LINE) lk_prefetch((const char *)start + at);
+  lk_prefetch((const char *)start + to - 1);
 }
 
-// Keeps the nearest, and of equals the first by slot, whatever the order they come in.
-static void consider(const lurk_world *world, outlook *view, uint32_t other, lk_motion motion,
-                     bool is_ally) {
-  lk_space space = world->bodies.space;
-  const lk_body *body = &world->bodies.details.at[other];
-  lk_vec offset = lk_sub(lk_level(space, lk_widen(motion.position)), view->centre);
-  double gap = lk_xy_length(lk_flat(offset)) - body->radius;
-  if (gap > view->reach || body->radius == 0 || (is_ally && lk_is_dead(&world->bodies, other)) ||
-      (space.is_3d && (offset.z >= view->height || -offset.z >= body->height)))
-    return;
-  lk_neighbour *others = view->others.at;
-  uint32_t at = view->others.count;
-  view->others.count += at < LK_MOST_NEIGHBOURS;
-  for (; at > 0 &&
-         (gap < view->gaps[at - 1] || (gap == view->gaps[at - 1] && other < others[at - 1].actor));
-       at--)
-    if (at < LK_MOST_NEIGHBOURS) others[at] = others[at - 1], view->gaps[at] = view->gaps[at - 1];
-  if (at == LK_MOST_NEIGHBOURS) return;
-  view->gaps[at] = gap;
-  others[at] =
-      (lk_neighbour){lk_flat(offset), lk_flat(lk_level(space, lk_widen(motion.velocity))),
-                     body->radius, other, is_ally && is_steering(&world->navigation, other)};
+static bool is_steering(const lk_mover *mover) {
+  bool has_way = mover->order.is_new || mover->course.next < mover->course.waypoints.count;
+  return mover->steers && has_way && mover->transit.link == LURK_NONE;
 }
 
 static bool is_ally(const lk_perception *p, uint32_t actor, uint32_t other) {
   return lk_team_attitude(p, actor, other) == LURK_FRIENDLY;
 }
 
-// Allies are found by where they were when the grid was built, and taken where they are now. Those
-// up to three times as wide as the walker are seen at the full reach.
-static void look_for_allies(const lurk_world *world, uint32_t actor, outlook *view) {
-  const lk_bodies *bodies = &world->bodies;
-  double reach = view->reach + 3.0 * bodies->details.at[actor].radius;
-  lk_box box = lk_box_grown(lk_box_at(lk_body_position(bodies, actor)), (float)reach);
-  box.min[bodies->space.up] = -LK_BEYOND, box.max[bodies->space.up] = LK_BEYOND;
+static lk_xy flatten(lk_space space, lurk_vec3 v) { return lk_flat(lk_level(space, lk_widen(v))); }
+
+static bool comes_before(const lk_neighbour *a, const lk_neighbour *b) {
+  return a->urgency < b->urgency || (a->urgency == b->urgency && a->actor < b->actor);
+}
+
+// Keeps the most urgent, and of equals the first by slot, whatever the order they come in.
+static void keep(lk_neighbours *others, const lk_neighbour *other) {
+  uint32_t at = others->count;
+  if (at < LK_MOST_NEIGHBOURS)
+    others->count++;
+  else if (!comes_before(other, &others->at[--at]))
+    return;
+  for (; at > 0 && comes_before(other, &others->at[at - 1]); at--)
+    others->at[at] = others->at[at - 1];
+  others->at[at] = *other;
+}
+
+// False if it has no body, or is on another floor.
+static bool size_up(const outlook *view, uint32_t actor, lk_motion motion, lk_neighbour *other) {
+  lk_space space = view->world->bodies.space;
+  const lk_body *body = &view->world->bodies.details.at[actor];
+  lk_vec offset = lk_sub(lk_level(space, lk_widen(motion.position)), view->centre);
+  if (body->radius == 0 ||
+      (space.is_3d && (offset.z >= view->body->height || -offset.z >= body->height)))
+    return false;
+  *other = (lk_neighbour){.offset = lk_flat(offset),
+                          .velocity = flatten(space, motion.velocity),
+                          .distance = lk_xy_length(lk_flat(offset)),
+                          .touch = (double)view->body->radius + body->radius,
+                          .actor = actor};
+  double closing = -lk_xy_dot(other->velocity, other->offset);
+  closing = closing > 0 ? closing / other->distance : 0;
+  other->urgency = (other->distance - other->touch) / (view->speed + closing);
+  return true;
+}
+
+// Whether the walker could not stand within `distance` of its goal on that side without touching.
+static bool covers_goal(const outlook *view, const lk_neighbour *other, double distance) {
+  lk_xy from_goal =
+      lk_xy_add(lk_flat(lk_sub(view->centre, view->mover->order.goal)), other->offset);
+  double reach = other->touch + distance;
+  return lk_xy_dot(from_goal, from_goal) < reach * reach;
+}
+
+static bool has_stopped_for_same_goal(const outlook *view, const lk_mover *mover,
+                                      const lk_neighbour *other) {
+  return mover && mover->has_stopped &&
+         lk_xy_distance(mover->stopped_for, lk_flat(view->mover->order.goal)) < other->touch &&
+         lk_xy_distance(lk_flat(lk_sub(mover->place, view->centre)), other->offset) < other->touch;
+}
+
+static void consider_ally(const outlook *view, uint32_t actor) {
+  const lk_bodies *bodies = &view->world->bodies;
+  const lk_navigation *nav = &view->world->navigation;
+  // A game that moves an actor by its intent need not give it a velocity.
+  const lk_mover *mover = lk_mover_of(nav, actor);
+  bool is_going = mover && lk_bit(&nav->busy, actor) && !mover->has_stopped;
+  lk_motion motion = {bodies->positions.at[actor],
+                      is_going ? mover->velocity : bodies->velocities.at[actor]};
+  lk_neighbour other;
+  if (!size_up(view, actor, motion, &other) || other.urgency >= view->foresight) return;
+  other.is_ally = true;
+  if (is_going) {
+    other.mind = mover->steering.is_active ? &mover->steering : NULL;
+  } else {
+    double ring = view->others->has_prey ? view->mover->order.distance : 0;
+    other.is_settled =
+        has_stopped_for_same_goal(view, mover, &other) || covers_goal(view, &other, ring);
+  }
+  keep(view->others, &other);
+}
+
+// They are all fetched before any is read, so that the waits for memory overlap.
+static void consider_all(const outlook *view, const uint32_t *actors, uint32_t count) {
+  const lurk_world *world = view->world;
+  for (uint32_t i = 0; i < count; i++) {
+    lk_prefetch(&world->perception.actors.at[actors[i]].team);
+    lk_prefetch(&world->bodies.details.at[actors[i]].radius);
+    lk_prefetch(&world->bodies.positions.at[actors[i]]);
+    if (actors[i] < world->navigation.movers.count)
+      prefetch_span(&world->navigation.movers.at[actors[i]], offsetof(lk_mover, velocity),
+                    offsetof(lk_mover, steering.place));
+  }
+  for (uint32_t i = 0; i < count; i++)
+    if (lk_ids_live(&world->bodies.ids, actors[i]) && !lk_is_dead(&world->bodies, actors[i]) &&
+        is_ally(&world->perception, view->actor, actors[i]))
+      consider_ally(view, actors[i]);
+}
+
+// Allies are found by where they were when the crowd was mapped, and taken where they are now. One
+// that is faster than the walker is seen late, and sees the walker early.
+static void look_for_allies(const traffic *flow, const outlook *view) {
+  const lurk_world *world = view->world;
+  lurk_vec3 position = world->bodies.positions.at[view->actor];
+  float x = position.x, y = lk_part(position, world->bodies.space.side);
+  lk_box box = lk_box_grown(lk_box_at(position), 1.01f * (view->range + flow->widest));
+  uint32_t near[BATCH], count = 0;
   for (lk_grid_walk walk = lk_grid_search(&world->crowd, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
-      uint32_t other = world->crowd.order.at[i];
-      lurk_vec3 was = world->crowd_positions.at[other];
-      if (!lk_box_holds(box, lk_box_at(was)) || other == actor ||
-          !lk_ids_live(&bodies->ids, other) || !is_ally(&world->perception, actor, other))
-        continue;
-      consider(world, view, other,
-               (lk_motion){bodies->positions.at[other], bodies->velocities.at[other]}, true);
+      lurk_vec3 disc = world->crowd_positions.at[i];
+      float dx = disc.x - x, dy = disc.y - y, reach = view->range + disc.z;
+      uint32_t other = near[count] = world->crowd.order.at[i];
+      count += (dx * dx + dy * dy < reach * reach) & (other != view->actor);
+      if (count < BATCH) continue;
+      consider_all(view, near, count);
+      count = 0;
     }
+  }
+  consider_all(view, near, count);
+}
+
+// Of these it knows only their size and what its percepts say. One on its goal is no obstacle.
+static void look_for_strangers(const outlook *view) {
+  const lk_perception *p = &view->world->perception;
+  const lk_percept *percepts = lk_percepts_of(p, view->actor);
+  for (uint32_t i = 0; i < p->actors.at[view->actor].percepts.count; i++) {
+    uint32_t actor = percepts[i].target;
+    lk_neighbour other;
+    if (!percepts[i].current || actor == LK_UNKNOWN || lk_is_gone(p, actor) ||
+        is_ally(p, view->actor, actor) || lk_is_dead(p->bodies, actor) ||
+        !size_up(view, actor, lk_belief_of(p, percepts[i]).motion, &other))
+      continue;
+    if (covers_goal(view, &other, 0))
+      view->others->has_prey = view->mover->order.distance > 0;
+    else if (other.urgency < view->foresight)
+      keep(view->others, &other);
   }
 }
 
-static void look_round(const lurk_world *world, uint32_t actor, outlook *view) {
-  const lk_perception *p = &world->perception;
-  const lk_body *body = &world->bodies.details.at[actor];
-  view->centre = lk_level(world->bodies.space, lk_widen(world->bodies.positions.at[actor]));
-  view->reach = body->radius + lk_steering_reach(body->radius, body->speed);
-  view->height = body->height;
-  look_for_allies(world, actor, view);
-  const lk_percept *percepts = lk_percepts_of(p, actor);
-  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
-    uint32_t other = percepts[i].target;
-    if (percepts[i].current && other != LK_UNKNOWN && !lk_is_gone(p, other) &&
-        !is_ally(p, actor, other) && !lk_is_dead(p->bodies, other))
-      consider(world, view, other, lk_belief_of(p, percepts[i]).motion, false);
+static void map_crowd(traffic *flow) {
+  lurk_world *world = flow->world;
+  const lk_bodies *bodies = &world->bodies;
+  uint32_t count = lk_body_count(bodies);
+  lk_grid_build(&world->context, &world->crowd, bodies->space, bodies->positions.at, count,
+                CELL_METRES * world->def.units_per_metre);
+  float widest = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t actor = world->crowd.order.at[i];
+    lurk_vec3 position = bodies->positions.at[actor];
+    float radius = bodies->details.at[actor].radius;
+    world->crowd_positions.at[i] =
+        lurk_xyz(position.x, lk_part(position, bodies->space.side), radius);
+    if (radius > widest && lk_ids_live(&bodies->ids, actor)) widest = radius;
   }
+  flow->widest = widest;
+  flow->is_mapped = true;
+}
+
+// It looks far when it is time to plan, and otherwise for those it could reach before then. False
+// if it does not steer.
+static bool look_round(traffic *flow, uint32_t actor, lk_neighbours *others) {
+  lurk_world *world = flow->world;
+  const lk_bodies *bodies = &world->bodies;
+  lk_mover *mover = &world->navigation.movers.at[actor];
+  lk_steering *steering = &mover->steering;
+  const lk_body *body = &bodies->details.at[actor];
+  double speed = body->speed * (double)mover->manner.pace;
+  if (!is_steering(mover) || world->navigation.meshes.count == 0 || speed == 0 ||
+      body->radius == 0) {
+    *steering = (lk_steering){0};
+    return false;
+  }
+  if (!flow->is_mapped) map_crowd(flow);
+  double headway = lk_headway(body->radius, speed, flow->seconds);
+  double near = headway + 2 * (steering->until_plan - lk_seconds_since_look(steering));
+  double far = LK_MAX(lk_foresight(body->radius, speed), headway);
+  bool plans = lk_is_time_to_plan(steering, flow->seconds);
+  outlook view = {.world = world,
+                  .actor = actor,
+                  .mover = mover,
+                  .body = body,
+                  .centre = lk_level(bodies->space, lk_widen(bodies->positions.at[actor])),
+                  .speed = speed,
+.foresight = plans ? far : near,
+                  .range = (float)(body->radius + speed * (plans ? 2 * far : near)),
+                  .others = others};
+  others->count = 0;
+  others->has_prey = false;
+  look_for_strangers(&view);
+  look_for_allies(flow, &view);
+  return true;
 }
 
 static void spread_news(lurk_world *world, uint32_t actor, lk_news news) {
@@ -105,33 +253,72 @@ static void spread_news(lurk_world *world, uint32_t actor, lk_news news) {
   lk_wake_actor(world, actor);
 }
 
-static void map_crowd(lurk_world *world) {
-  const lk_bodies *bodies = &world->bodies;
-  uint32_t count = lk_body_count(bodies);
-  for (uint32_t i = 0; i < count; i++) world->crowd_positions.at[i] = lk_body_position(bodies, i);
-  lk_grid_build(&world->context, &world->crowd, bodies->space, world->crowd_positions.at, count,
-                CELL_METRES * world->def.units_per_metre);
-}
-
-void lk_run_traffic(lurk_world *world, double seconds) {
+// Moves those who only cruise, and lists the rest.
+static void cruise_all(lurk_world *world, double seconds) {
   lk_navigation *nav = &world->navigation;
-  if (nav->busy_count == 0) return;
-  // If memory has run out, those on the torn navmesh stand still, and the next step tries again.
-  lk_catch_up(nav);
-  bool is_mapped = false;
+  world->deciders.count = 0;
   for (uint32_t word = 0; word < lk_words_for(nav->movers.count); word++) {
     for (uint32_t bits = nav->busy.at[word]; bits; bits &= bits - 1) {
       uint32_t actor = word * 32 + lk_lowest_bit(bits);
-      outlook view;
-      view.others.count = 0;
-      if (nav->meshes.count > 0 && is_steering(nav, actor)) {
-        if (!is_mapped) map_crowd(world);
-        is_mapped = true;
-        look_round(world, actor, &view);
+      if (actor + LEAD < nav->movers.count)
+        prefetch_span(&nav->movers.at[actor + LEAD], 0, offsetof(lk_mover, steering.ahead));
+      lk_steering *steering = &nav->movers.at[actor].steering;
+      steering->until_look -= (float)seconds;
+      if (steering->until_look > 0 && lk_can_cruise(nav, actor, seconds)) {
+        lk_cruise_on(nav, actor, seconds);
+        lk_solids_follow(&world->solids, actor);
+      } else {
+        lk_push(world->deciders, actor);
       }
-      lk_news news = lk_move(nav, actor, seconds, &view.others);
-      lk_solids_follow(&world->solids, actor);
-      if (news.is_news) spread_news(world, actor, news);
     }
+  }
+}
+
+// A large crowd waits mostly for memory. Each stage fetches what the one before tells it the place
+// of.
+static void prefetch_for(const lurk_world *world, uint32_t index) {
+  const lk_navigation *nav = &world->navigation;
+  const lk_indices *all = &world->deciders;
+  if (index + 4 < all->count) {
+    prefetch_span(&nav->movers.at[all->at[index + 4]], 0, sizeof(lk_mover));
+    lk_prefetch(&world->perception.actors.at[all->at[index + 4]]);
+  }
+  for (uint32_t ahead = 1; ahead <= 2 && index + ahead < all->count; ahead++) {
+    const lk_mover *mover = &nav->movers.at[all->at[index + ahead]];
+    const lk_course *course = &mover->course;
+    if (course->next >= course->waypoints.count || mover->spot.cell == LK_NO) continue;
+    const lk_navmesh *mesh = nav->meshes.at[mover->mesh];
+    const lk_cell *cell = &mesh->cells.at[mover->spot.cell];
+    if (ahead == 2) {
+      prefetch_span(cell, 0, sizeof *cell);
+      const lk_waypoint *waypoints = lk_waypoints_of(nav, course);
+      prefetch_span(&waypoints[course->next], 0, sizeof *waypoints);
+      lk_prefetch(&waypoints[course->waypoints.count - 1].along);
+    } else if (cell->portals.count > 0) {
+      prefetch_span(lk_portals_of(mesh, cell), 0, cell->portals.count * sizeof(lk_portal));
+    }
+  }
+}
+
+static void decide(traffic *flow, uint32_t actor) {
+  lurk_world *world = flow->world;
+  lk_navigation *nav = &world->navigation;
+  lk_neighbours others;
+  bool has_looked =
+      nav->movers.at[actor].steering.until_look <= 0 && look_round(flow, actor, &others);
+  lk_news news = lk_move(nav, actor, flow->seconds, has_looked ? &others : NULL);
+  lk_solids_follow(&world->solids, actor);
+  if (news.is_news) spread_news(world, actor, news);
+}
+
+void lk_run_traffic(lurk_world *world, double seconds) {
+  if (world->navigation.busy_count == 0) return;
+  // If memory has run out, those on the torn navmesh stand still, and the next step tries again.
+  lk_catch_up(&world->navigation);
+  cruise_all(world, seconds);
+  traffic flow = {.world = world, .seconds = seconds};
+  for (uint32_t i = 0; i < world->deciders.count; i++) {
+    prefetch_for(world, i);
+    decide(&flow, world->deciders.at[i]);
   }
 }

@@ -110,6 +110,7 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_perception_release(&world->perception);
   lk_navigation_release(&world->navigation);
   lk_grid_release(&context, &world->crowd);
+  lk_release(&context, world->deciders.at);
   lk_solids_release(&world->solids);
   lk_bodies_release(&context, &world->bodies);
   lk_release_drawing(&context, &world->drawing);

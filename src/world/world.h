@@ -89,9 +89,10 @@ struct lurk_world {
   lk_vectors outline;
   lk_vectors path_points; // The latest path that was given out.
   LK_ARRAY(lurk_id) path_links;
-  lk_grid crowd; // Everyone, by where they were when this step's movement began.
-  lk_vectors crowd_positions;
-  uint32_t crowd_room; // How many actors those two have room for.
+  lk_grid crowd;              // Everyone, by where they were when this step's movement began.
+  lk_vectors crowd_positions; // In that order: x and y on the ground plane, and the radius.
+  lk_indices deciders;        // Those whose step is more than a cruise.
+  uint32_t crowd_room;        // How many actors those three have room for.
   bool stepping;
 };
 
