@@ -421,10 +421,10 @@ static void come_to_rest(lk_navigation *nav, uint32_t actor) {
 static bool has_nothing_on_its_mind(const stepper *s) {
   const lk_mover *mover = s->mover;
   const lk_course *course = &mover->course;
-  return !mover->host_moves && !mover->manner.is_limited && mover->transit.link == LURK_NONE && !mover->order.is_new &&
-         (!mover->order.is_blocked || mover->steering.is_waiting) && !course->is_astray &&
-         !course->is_outdated && course->rest <= 0 && course->next < course->waypoints.count &&
-         mover->spot.cell != LK_NO && !s->mesh->is_torn &&
+  return !mover->host_moves && !mover->manner.is_limited && mover->transit.link == LURK_NONE &&
+         !mover->order.is_new && (!mover->order.is_blocked || mover->steering.is_waiting) &&
+         !course->is_astray && !course->is_outdated && course->rest <= 0 &&
+         course->next < course->waypoints.count && mover->spot.cell != LK_NO && !s->mesh->is_torn &&
          lk_xy_same(lk_flat(mover->spot.at), lk_flat(s->place));
 }
 
@@ -450,7 +450,9 @@ static void begin_cruise(stepper *s) {
   double left = lk_length_left(s->nav, mover) - short_of_end(s) - lk_near_enough(s->mesh, mover);
   if (!gives_way) free = LK_MIN(free, length);
   mover->cruise = (lk_cruise){.room = share > 0 ? LK_MIN(free * stretch, left) / share : INFINITY,
-.way = lk_xy_scale(direction, share / stretch), .version = s->mesh->version, .pace = mover->manner.pace};
+                              .way = lk_xy_scale(direction, share / stretch),
+                              .version = s->mesh->version,
+                              .pace = mover->manner.pace};
 }
 
 // False if it has to give way.

@@ -58,8 +58,8 @@ typedef struct lk_cruise {
   double room;      // How much is left. 0 for none.
   lk_xy way;        // The move on the ground plane for each length that it walks.
   uint64_t version; // Of the navmesh, when its cell was last known to be there.
-  float seconds; // For which it has cruised since its progress was last watched.
-  float pace;    // Its manner's.
+  float seconds;    // For which it has cruised since its progress was last watched.
+  float pace;       // Its manner's.
 } lk_cruise;
 
 // Everything about an actor that walks. Places are in navigation's axes. A cruising step touches

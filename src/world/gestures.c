@@ -29,6 +29,7 @@ lurk_status lurk_set_pace(lurk_world *world, lurk_id actor, float pace) {
   LK_TRY(lk_check_number(&world->context, "pace", pace, 0, 100));
   lk_mover *mover = lk_make_mover(&world->navigation, index);
   if (!mover) return lk_out_of_memory(&world->context);
+  if (pace != mover->manner.pace) lk_end_cruise(mover);
   mover->manner.pace = pace;
   return LURK_OK;
 }

@@ -111,7 +111,8 @@ static void consider_ally(const outlook *view, uint32_t actor) {
   const lk_navigation *nav = &view->world->navigation;
   // A game that moves an actor by its intent need not give it a velocity.
   const lk_mover *mover = lk_mover_of(nav, actor);
-  bool is_going = mover && lk_bit(&nav->busy, actor) && !mover->has_stopped;
+  bool is_going =
+      mover && !mover->has_stopped && (mover->steering.is_active || mover->order.is_given);
   lk_motion motion = {bodies->positions.at[actor],
                       is_going ? mover->velocity : bodies->velocities.at[actor]};
   lk_neighbour other;
@@ -228,7 +229,7 @@ static bool look_round(traffic *flow, uint32_t actor, lk_neighbours *others) {
                   .body = body,
                   .centre = lk_level(bodies->space, lk_widen(bodies->positions.at[actor])),
                   .speed = speed,
-.foresight = plans ? far : near,
+                  .foresight = plans ? far : near,
                   .range = (float)(body->radius + speed * (plans ? 2 * far : near)),
                   .others = others};
   others->count = 0;

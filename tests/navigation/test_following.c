@@ -317,6 +317,30 @@ static void intents_are_written_into_the_games_own_structs(void) {
   assert_true(members[0].mark == 7 && members[1].mark == 7);
 }
 
+// In the open a walker takes short cuts through the step, which each of these must end.
+static void every_change_in_mid_walk_takes_effect_in_the_next_step(void) {
+  add_yard();
+  go_to(guard, at(9, 0));
+  double x = -5;
+  for (int change = 0; change < 6; change++) {
+    for (int i = 0; i < 5; i++) step(0.01);
+    x += 5 * 0.03;
+    static const double strides[] = {0.06, 0.015, 0.01, 0.03, 0.03, 0};
+    if (change == 0) SET_ACTOR(guard, speed, 6 * place.scale);
+    if (change == 1) assert_ok(lurk_set_pace(world, guard, 0.5f));
+    if (change == 2) assert_ok(lurk_limit_stride(world, guard, 0.01f * place.scale));
+    if (change == 3) move_to(guard, at(x += 1, 0));
+    if (change == 4) face(guard, 0, 1);
+    if (change == 5) assert_ok(lurk_go_to(world, guard, at(9, 0), 20 * place.scale));
+    step(0.01);
+    assert_at(position_of(guard), at(x += strides[change], 0));
+    assert_at(intent_of(guard).facing, towards(1, 0, 0));
+    SET_ACTOR(guard, speed, 3 * place.scale);
+    assert_ok(lurk_set_pace(world, guard, 1));
+  }
+  assert_false(is_going(guard));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_walk_takes_its_length_over_its_speed_in_steps_of_any_length, EVERYWHERE | PIXELS),
@@ -342,6 +366,7 @@ int main(void) {
       TEST(a_chase_that_is_ordered_anew_in_every_tick_runs_at_full_speed, EVERYWHERE),
       TEST(where_an_unsensed_actor_goes_changes_nobodys_walk, ALL_SPACES),
       TEST(intents_are_written_into_the_games_own_structs, ALL_SPACES),
+      TEST(every_change_in_mid_walk_takes_effect_in_the_next_step, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
