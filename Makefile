@@ -36,9 +36,11 @@ check:
 	@BUILD=$(BUILD) JOBS=$(JOBS) tools/check.sh $(CHECKS)
 
 docs:
-	$(call build,core,lurk_settings_page)
+	$(call build,core,lurk_pages)
 	$(BUILD)/tools/settings-page >$(BUILD)/settings.md
+	$(BUILD)/tools/rules-page >$(BUILD)/rules.md
 	cp $(BUILD)/settings.md docs/settings.md
+	cp $(BUILD)/rules.md docs/kinds/rules.md
 
 format:
 	@tools/packages.sh format

@@ -11,8 +11,10 @@ function(lurk_example name)
   set_tests_properties(example_${name} PROPERTIES TIMEOUT 60)
 endfunction()
 
+lurk_example(bomber)
 lurk_example(door)
 lurk_example(guard)
+lurk_example(machine)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(CHIPMUNK_LIBRARY chipmunk)

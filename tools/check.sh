@@ -69,11 +69,15 @@ check_gcc() {
 
 check_docs() {
   configure_gcc
-  build gcc lurk_settings_page
-  if ! "$folder/gcc/tools/settings-page" | diff docs/settings.md -; then
-    echo "docs/settings.md is out of date: run make docs"
-    return 1
-  fi
+  build gcc lurk_pages
+  local page
+  for page in docs/settings.md docs/kinds/rules.md; do
+    if ! "$folder/gcc/tools/$(basename "$page" .md)-page" | diff "$page" -; then
+      echo "$page is out of date: run make docs"
+      return 1
+    fi
+  done
+  awk -f tools/excerpts.awk README.md docs/*.md docs/kinds/*.md
 }
 
 # For the agreement of the two sides. The times decide nothing.
