@@ -102,7 +102,7 @@ static void push(press *all, lk_xy direction, double share) {
 // Allies who go the same way share their standing, so a stream gives way or takes it as one.
 static void meet_fellow(press *all, const lk_steering *steering, const lk_helm *helm,
                         const lk_steering *mind, lk_xy away, double nearness) {
-  double shared = fabs(mind->standing) - HEARSAY;
+  double shared = fabsf(mind->standing) - HEARSAY;
   if (lk_xy_dot(mind->bearing, helm->bearing) > 0.3 && shared > fabs(all->standing))
     all->standing = mind->standing < 0 ? -shared : shared;
   bool is_behind = lk_xy_dot(away, lk_xy_add(mind->ahead, helm->ahead)) < 0;

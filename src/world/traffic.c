@@ -152,7 +152,7 @@ static void look_for_allies(const traffic *flow, const outlook *view) {
   lurk_vec3 position = world->bodies.positions.at[view->actor];
   float x = position.x, y = lk_part(position, world->bodies.space.side);
   lk_box box = lk_box_grown(lk_box_at(position), 1.01f * (view->range + flow->widest));
-  uint32_t near[BATCH], count = 0;
+  uint32_t near[BATCH] = {0}, count = 0;
   for (lk_grid_walk walk = lk_grid_search(&world->crowd, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
       lurk_vec3 disc = world->crowd_positions.at[i];
