@@ -21,6 +21,20 @@ static void add_point(const session *s, const char *key, lurk_vec3 point) {
   print_json_point(point, s->is_3d);
 }
 
+static void add_number(const char *key, float number) {
+  printf(",\"%s\":", key);
+  print_exact_float(number);
+}
+
+static void add_blow(const session *s, const lurk_event *event) {
+  bool is_victim = event->type == LURK_EVENT_DAMAGED || event->type == LURK_EVENT_DIED;
+  add_text(is_victim ? "attacker" : "target", target_name(s, event));
+  if (event->type == LURK_EVENT_WINDUP) add_number("seconds", event->amount);
+  if (event->type == LURK_EVENT_HIT || event->type == LURK_EVENT_DAMAGED) add_number("damage", event->amount);
+  float health;
+  if (event->type == LURK_EVENT_DAMAGED && find_health(s, event->actor, &health)) add_number("health", health);
+}
+
 static void print_note(const session *s, const char *text) {
   begin(s, "note");
   add_text("text", text);
@@ -28,7 +42,7 @@ static void print_note(const session *s, const char *text) {
 }
 
 static void print_event(const session *s, const lurk_event *event) {
-  begin(s, lurk_event_name(event->type));
+  begin(s, event_name(event));
   add_text("actor", actor_of(s, event->actor_user).name);
   if (event->type <= LURK_EVENT_ATTITUDE) {
     add_text("target", target_name(s, event));
@@ -42,6 +56,7 @@ static void print_event(const session *s, const lurk_event *event) {
     add_text("to", event->to);
     add_text("reason", event->reason);
   }
+  if (event->type >= LURK_EVENT_DAMAGED && event->type <= LURK_EVENT_MISS) add_blow(s, event);
   add_point(s, "at", event->at);
   puts("}");
 }

@@ -82,6 +82,17 @@ lurk_scene_link link_of(const session *s, uint64_t user) {
   return link;
 }
 
+bool find_health(const session *s, lurk_id actor, float *health) {
+  lurk_vitals vitals = {0};
+  if (lurk_exists(s->world, actor)) lurk_get_vitals(s->world, actor, &vitals);
+  *health = vitals.health;
+  return vitals.full_health > 0;
+}
+
+const char *event_name(const lurk_event *event) {
+  return event->type == LURK_EVENT_SPAWNED ? "spawned" : lurk_event_name(event->type);
+}
+
 const char *target_name(const session *s, const lurk_event *event) {
   if (event->type == LURK_EVENT_LINK) return link_of(s, event->target_user).name;
   if (event->type == LURK_EVENT_OPENED) return solid_of(s, event->target_user).name;

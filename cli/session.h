@@ -40,6 +40,11 @@ lurk_scene_actor actor_of(const session *s, uint64_t user);
 lurk_scene_solid solid_of(const session *s, uint64_t user);
 lurk_scene_link link_of(const session *s, uint64_t user);
 
+// False unless the actor is there and has been given health.
+bool find_health(const session *s, lurk_id actor, float *health);
+
+const char *event_name(const lurk_event *event);
+
 // The name of the actor, door or link that is an event's target. Null if it has none.
 const char *target_name(const session *s, const lurk_event *event);
 

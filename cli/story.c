@@ -55,7 +55,7 @@ static void print_deed(const session *s, const lurk_event *event) {
     print_place(s, " at ", event->at);
     break;
   case LURK_EVENT_OPENED: print_target(s, " opened ", event); break;
-  default: printf(" %s", lurk_event_name(event->type)); print_place(s, " at ", event->at);
+  default: printf(" %s", event_name(event)); print_place(s, " at ", event->at);
   }
 }
 

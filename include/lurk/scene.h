@@ -6,11 +6,15 @@
 #ifndef LURK_SCENE_H
 #define LURK_SCENE_H
 
+#include "events.h"
 #include "world.h"
 
 // No run is longer than either of these.
 #define LURK_MAX_SCENE_SECONDS 1e6
 #define LURK_MAX_SCENE_TICKS 100000000u
+
+// A scene takes the last of the game's own event types, to say that its script spawned the actor.
+#define LURK_EVENT_SPAWNED LURK_EVENT_LAST
 
 typedef struct lurk_scene lurk_scene;
 
@@ -22,22 +26,36 @@ typedef struct lurk_scene_info {
   uint64_t seed;
   uint64_t tick;      // The latest tick, counted from 1. It is 0 before the first.
   lurk_vec3 min, max; // The bounds: the scene's, else the level's, else a box round everything.
-  uint32_t actor_count, solid_count; // As loaded, whatever has been removed since.
+  uint32_t actor_count, solid_count; // With those that are removed, or yet to be spawned.
   uint32_t script_count;             // Entries in the script.
   uint32_t columns, rows;            // Of a level that is a grid. Otherwise 0.
   uint32_t solid_cells;
   uint32_t link_count;
   uint32_t navmesh_count; // Those made so far.
+  uint32_t kind_count;
 } lurk_scene_info;
 
 typedef struct lurk_scene_actor {
-  lurk_id id;       // Stale once the actor is removed.
+  lurk_id id;       // None until the actor is spawned, and stale once it is removed.
   const char *name; // Outlives the actor, for its closing events.
   const char *kind; // As the file names it, or "".
   const lurk_vec3 *patrol;
   uint32_t patrol_count;
   lurk_bool has_brain;
+  lurk_bool is_spawned; // The script adds it. These are numbered after the file's "actors".
+  uint32_t reserved;
 } lurk_scene_actor;
+
+// A kind with a brain that the scene added to its world. It has the file's name, or is called
+// "KIND/ACTOR" if it is for an actor that changes its kind's brain.
+typedef struct lurk_scene_kind {
+  lurk_id id;
+  const char *name;
+  const char *base;     // The kind or stock kind that it derives from.
+  const char *start;    // The state that it starts in.
+  uint32_t actor_count; // Of the scene's actors that have this very kind.
+  uint32_t reserved;
+} lurk_scene_kind;
 
 typedef struct lurk_scene_solid {
   lurk_id id; // Stale once the solid is removed.
@@ -81,7 +99,8 @@ LURK_API lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, fl
                                              lurk_id *id, lurk_message *error);
 
 // Plays the script entries that are due, then steps the world by one tick. After a failure it can
-// be tried again, and no entry plays twice. `error` may be null.
+// be tried again, and no entry plays twice. The tick counts if the world's time moved on, as it may
+// when memory runs out: see lurk_step. `error` may be null.
 LURK_API lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error);
 
 // How many whole ticks fit in `seconds`: floor(seconds * rate), as worked out in decimal, so that
@@ -89,7 +108,7 @@ LURK_API lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error);
 LURK_API lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds,
                                             uint64_t *ticks, lurk_message *error);
 
-// Finds an actor by name, removed or not. If there is none, `error` suggests the nearest name.
+// Finds an actor by name, removed or not. The id is none until it is spawned. If there is no such actor, `error` suggests the nearest name.
 LURK_API lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
                                            lurk_message *error);
 
@@ -110,6 +129,13 @@ LURK_API bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index
 static inline bool lurk_get_scene_actor(const lurk_scene *scene, uint32_t index,
                                         lurk_scene_actor *actor) {
   return lurk_get_scene_actor_sized(scene, index, actor, sizeof *actor);
+}
+
+LURK_API bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index,
+                                        lurk_scene_kind *kind, size_t size);
+static inline bool lurk_get_scene_kind(const lurk_scene *scene, uint32_t index,
+                                       lurk_scene_kind *kind) {
+  return lurk_get_scene_kind_sized(scene, index, kind, sizeof *kind);
 }
 
 // The level comes first. The boxes that fill the outside of a grid are not listed, and their

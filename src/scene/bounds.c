@@ -1,4 +1,5 @@
 // The "bounds" of a scene: its own, else its level's, else a generous box round everything.
+#include "blueprint.h"
 #include "navigation.h"
 #include "parts.h"
 #include "play.h"
@@ -56,14 +57,16 @@ static void include_move(box *b, const lurk_scene *scene, const lks_action *acti
   include(b, swept.max);
 }
 
-static bool walks(const lurk_scene *scene, lurk_id id) {
-  lurk_actor_def actor;
-  return lurk_exists(scene->world, id) && lurk_get_actor(scene->world, id, &actor) == LURK_OK &&
-         scene->navigation.walks[actor.user - 1];
+// An actor that is spawned round another is somewhere near things that count already.
+static void include_spawn(box *b, const lurk_scene *scene, const lks_action *action) {
+  const lks_spawn *spawn = &action->as.spawn;
+  if (!spawn->is_unwatched) include(b, scene->roles[spawn->index].plan->actor.position);
+  else if (!action->other_actor) include(b, spawn->from);
 }
 
 // Bystanders are the actors that cannot walk. With nothing to hold, the box is inside out.
 static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
+  const bool *walks = scene->navigation.walks;
   box b = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
   for (uint32_t i = 0; i < scene->info.solid_count; i++) {
     lurk_solid_info solid;
@@ -78,7 +81,7 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
   for (uint32_t i = 0; i < scene->info.actor_count; i++) {
     const lurk_scene_actor *actor = &scene->actors[i];
     lurk_actor_def def;
-    if (!bystanders && !walks(scene, actor->id)) continue;
+    if (!bystanders && !walks[i]) continue;
     if (lurk_exists(scene->world, actor->id) &&
         lurk_get_actor(scene->world, actor->id, &def) == LURK_OK)
       include(&b, def.position);
@@ -87,8 +90,9 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
     if (action->play == lks_play_go_to) include(&b, action->as.walk.goal);
-    if (action->play == lks_play_teleport && (bystanders || walks(scene, action->subject)))
+    if (action->play == lks_play_teleport && (bystanders || walks[action->actor - 1]))
       include(&b, action->as.vector);
+    if (action->play == lks_play_spawn && (bystanders || walks[action->as.spawn.index])) include_spawn(&b, scene, action);
     if (action->play == lks_play_patch_solid) include_move(&b, scene, action, is_3d);
   }
   return b;

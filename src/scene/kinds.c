@@ -1,49 +1,37 @@
-#include "kinds.h"
-
-#include "settings.h"
+// The "kinds" of a scene: each is laid over the kind that it derives from, and read once.
+//
+// One with a brain becomes a kind in the world, under its own name. An actor that changes the brain
+// gets one called "KIND/ACTOR". Both names depend on nothing else in the file, as saves match on
+// them.
+#include "blueprint.h"
 #include "spelling.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { DEEPEST = 32 };
-
-static lurk_status make_patroller(lurk_world *world, lurk_id actor, const lks_blueprint *plan) {
-  lurk_id kind;
-  lurk_status status = lurk_add_stock_kind(world, plan->actor.name, "patroller", &kind);
-  if (status == LURK_OK) status = lurk_set_settings(world, kind, &plan->brain.patroller);
-  if (status == LURK_OK) status = lurk_set_patrol(world, actor, plan->patrol, plan->patrol_count);
-  return status == LURK_OK ? lurk_set_brain(world, actor, kind) : status;
-}
-
-static const lks_stock_kind stock_kinds[] = {{"patroller", LURK_DEF_ENEMY, make_patroller}};
-static const char *const later_kinds[] = {"guard", "melee", "ranged", "angel", NULL};
-static const char *const later_keys[] = {"health", "attack", "view", "knows_prey", NULL};
+enum { DEEPEST = 32, HASH_DIGITS = 16 };
 
 // An actor or kind, then the kinds that it derives from, nearest first.
 typedef struct lineage {
   lks_node layers[DEEPEST + 1];
   size_t count;
-  const lks_stock_kind *stock;
+  const char *stock; // What the last one derives from. Null: they have no brain.
 } lineage;
 
-static const lks_stock_kind *find_stock(const char *name) {
-  for (size_t i = 0; i < LKS_COUNT(stock_kinds); i++)
-    if (strcmp(stock_kinds[i].name, name) == 0) return &stock_kinds[i];
+static const char *find_stock(const char *name) {
+  for (uint32_t i = 0; lurk_get_stock_kind_name(i); i++)
+    if (strcmp(lurk_get_stock_kind_name(i), name) == 0) return lurk_get_stock_kind_name(i);
   return NULL;
-}
-
-static bool is_stock_name(const char *name) {
-  return find_stock(name) || lks_is_among(name, later_kinds);
 }
 
 static bool end_in_stock(lks_loader *loader, const lks_node *kinds, const lks_node *base,
                          const char *name, lineage *line) {
   line->stock = find_stock(name);
   if (line->stock) return true;
-  if (lks_is_among(name, later_kinds)) return lks_not_yet(loader, base, name);
   lks_guess guess = {.written = name};
   lks_offer_keys(&guess, kinds->json);
-  for (size_t i = 0; i < LKS_COUNT(stock_kinds); i++) lks_offer(&guess, stock_kinds[i].name);
+  for (uint32_t i = 0; lurk_get_stock_kind_name(i); i++)
+    lks_offer(&guess, lurk_get_stock_kind_name(i));
   return LKS_FAIL(loader, base, "unknown kind \"%.60s\"; did you mean \"%.60s\"?", name,
                   guess.nearest);
 }
@@ -65,7 +53,7 @@ static bool trace(lks_loader *loader, const lks_node *kinds, const lks_node *nod
     if (!json_is_object(layer->json)) return lks_expected(loader, layer, "an object");
     lks_node base = lks_member(layer, "kind");
     // A kind with a stock kind's name retunes it, unless it names another base.
-    const char *own = layer->key && is_stock_name(layer->key) ? layer->key : NULL;
+    const char *own = layer->parent == kinds ? find_stock(layer->key) : NULL;
     const char *name = own;
     if (base.json && !lks_read_name(loader, &base, &name)) return false;
     if (!name) return true;
@@ -76,99 +64,129 @@ static bool trace(lks_loader *loader, const lks_node *kinds, const lks_node *nod
   }
 }
 
-static bool check_keys(lks_loader *loader, const lks_node *node, const lks_stock_kind *stock) {
-  lks_keys keys = {.later = later_keys};
-  if (!node->key) lks_allow(&keys, (const char *const[]){"name", NULL});
-  lks_allow(&keys, (const char *const[]){"kind", "at", "sight", "hearing", "touch", "sight_points",
-                                         "patrol", NULL});
-  lks_allow_settings(&keys, LURK_DEF_ACTOR);
-  lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
-  if (stock) lks_allow_settings(&keys, stock->def_type);
-  lks_node patrol = lks_member(node, "patrol");
-  if (patrol.json && !stock)
-    return LKS_FAIL(loader, &patrol, "needs a brain to walk it: add \"kind\": \"patroller\"");
-  return lks_check_keys(loader, node, &keys);
+static const lks_blueprint *recall(const lks_loader *loader, const char *name) {
+  const json_t *number = json_object_get(loader->kind_numbers, name);
+  return number ? (lks_blueprint *)loader->blueprints.items + json_integer_value(number) : NULL;
 }
 
-static bool read_sense(lks_loader *loader, const lks_node *node, lurk_def_type type, void *def) {
-  return lks_check_settings(loader, node, type) && lks_read_settings(loader, node, type, def);
+static bool remember(lks_loader *loader, const char *name, const lks_blueprint *plan) {
+  json_int_t number = (json_int_t)loader->blueprints.count;
+  lks_blueprint *slot = lks_append(loader, &loader->blueprints, 1, sizeof *slot);
+  if (!slot) return false;
+  *slot = *plan;
+  return json_object_set_new(loader->kind_numbers, name, json_integer(number)) == 0 ||
+         lks_out_of_memory(loader);
 }
 
-// An object changes the sense, true keeps it as it is, and false takes it away.
-static bool read_optional_sense(lks_loader *loader, const lks_node *node, lurk_def_type type,
-                                void *def, bool *present) {
-  if (!node->json) return true;
-  *present = !json_is_false(node->json);
-  return json_is_boolean(node->json) || read_sense(loader, node, type, def);
+static bool list_kind(lks_loader *loader, const char *base, lks_blueprint *plan) {
+  lurk_scene *scene = loader->scene;
+  const char *name = lks_keep_text(loader, lurk_get_kind_name(loader->world, plan->kind));
+  const char *start =
+      lurk_get_state_name(lurk_get_chart(loader->world, plan->kind), plan->machine.start);
+  start = name ? lks_keep_text(loader, start) : NULL;
+  lks_kind *kind = start ? lks_append(loader, &scene->kinds, 1, sizeof *kind) : NULL;
+  if (!kind) return false;
+  kind->listed = (lurk_scene_kind){.id = plan->kind, .name = name, .base = base, .start = start};
+  kind->machine = plan->machine;
+  plan->kind_number = scene->info.kind_count++;
+  return true;
 }
 
-static bool replace_sensors(lks_loader *loader, const lks_node *list, lks_blueprint *plan) {
-  if (!lks_check_list(loader, list, 0, LKS_MAX_SENSORS, "sensors")) return false;
-  plan->sensor_count = (uint32_t)json_array_size(list->json);
-  for (size_t i = 0; i < plan->sensor_count; i++) {
-    lks_node item = lks_item(list, i);
-    plan->sensors[i] = lurk_default_sight(loader->world);
-    if (!read_sense(loader, &item, LURK_DEF_SIGHT, &plan->sensors[i])) return false;
+// Makes the world's kind `name` from a stock kind, or else from the blueprint's own, and lays the
+// object over it.
+static bool derive(lks_loader *loader, const lks_node *node, const char *name, const char *stock,
+                   const char *const *extra, lks_blueprint *plan) {
+  lurk_world *world = loader->world;
+  const char *base = stock ? stock : lks_kinds(loader->scene)[plan->kind_number].listed.name;
+  lurk_id id;
+  if (!lks_accepted(loader, node,
+                    stock ? lurk_add_stock_kind(world, name, stock, &id)
+                          : lurk_add_kind(world, name, plan->kind, &id)))
+    return false;
+  if (stock) lks_start_blueprint(world, id, plan);
+  else lks_kinds(loader->scene)[plan->kind_number].is_base = true;
+  plan->kind = id;
+  return (!node->json ||
+          (lks_read_layer(loader, node, extra, plan) && lks_read_machine(loader, node, plan))) &&
+         lks_accepted(loader, node, lks_equip_kind(world, plan)) && list_kind(loader, base, plan);
+}
+
+// Gives the blueprint of `line->layers[first]`, reading whichever of its kinds are not yet read.
+static bool read_kinds(lks_loader *loader, const lineage *line, size_t first, lks_blueprint *plan) {
+  static const char *const no_more[] = {NULL};
+  size_t next = first;
+  while (next < line->count && !recall(loader, line->layers[next].key)) next++;
+  if (next < line->count)
+    *plan = *recall(loader, line->layers[next].key);
+  else
+    lks_start_blueprint(loader->world, LURK_NONE, plan);
+  while (next-- > first) {
+    const lks_node *node = &line->layers[next];
+    const char *stock = next + 1 == line->count ? line->stock : NULL;
+    bool ok = line->stock ? derive(loader, node, node->key, stock, no_more, plan)
+                          : lks_read_layer(loader, node, no_more, plan);
+    if (!ok || !remember(loader, node->key, plan)) return false;
   }
   return true;
 }
 
-static void ensure_sensor(const lks_loader *loader, lks_blueprint *plan) {
-  if (plan->sensor_count == 0)
-    plan->sensors[plan->sensor_count++] = lurk_default_sight(loader->world);
-}
-
-static bool read_sight(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
-  if (!node->json) return true;
-  if (json_is_array(node->json)) return replace_sensors(loader, node, plan);
-  ensure_sensor(loader, plan);
-  bool sees = true;
-  for (size_t i = 0; i < plan->sensor_count; i++)
-    if (!read_optional_sense(loader, node, LURK_DEF_SIGHT, &plan->sensors[i], &sees)) return false;
-  if (!sees) plan->sensor_count = 0;
+bool lks_load_kinds(lks_loader *loader, const lks_node *kinds) {
+  if (kinds->json && !json_is_object(kinds->json)) return lks_expected(loader, kinds, "an object");
+  if (json_object_size(kinds->json) > LKS_MAX_KINDS)
+    return LKS_FAIL(loader, kinds, "has more than the limit of %u kinds", LKS_MAX_KINDS);
+  for (void *at = json_object_iter(kinds->json); at; at = json_object_iter_next(kinds->json, at)) {
+    lks_node kind = lks_member(kinds, json_object_iter_key(at));
+    lineage line;
+    lks_blueprint plan;
+    if (!trace(loader, kinds, &kind, &line) || !read_kinds(loader, &line, 0, &plan)) return false;
+  }
   return true;
 }
 
-static bool read_optional_points(lks_loader *loader, const lks_node *node, size_t most,
-                                 lurk_vec3 *points, uint32_t *count) {
-  if (!node->json) return true;
-  if (!lks_check_list(loader, node, 0, most, "points")) return false;
-  *count = (uint32_t)json_array_size(node->json);
-  return lks_read_points(loader, node, points);
+// A stock kind that the file does not retune is made when an actor first asks for it.
+static bool read_stock(lks_loader *loader, const lks_node *kinds, const char *stock,
+                       lks_blueprint *plan) {
+  const lks_blueprint *known = recall(loader, stock);
+  if (known) *plan = *known;
+  lks_node nothing = lks_member(kinds, stock);
+  return known ||
+         (derive(loader, &nothing, stock, stock, NULL, plan) && remember(loader, stock, plan));
 }
 
-static bool read_layer(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
-  lks_node at = lks_member(node, "at"), sight = lks_member(node, "sight");
-  lks_node hearing = lks_member(node, "hearing"), touch = lks_member(node, "touch");
-  lks_node points = lks_member(node, "sight_points"), patrol = lks_member(node, "patrol");
-  return check_keys(loader, node, plan->stock) &&
-         (!at.json || lks_read_point(loader, &at, &plan->actor.position)) &&
-         lks_read_settings(loader, node, LURK_DEF_ACTOR, &plan->actor) &&
-         lks_read_settings(loader, node, LURK_DEF_MOVEMENT, &plan->movement) &&
-         (!plan->stock || lks_read_settings(loader, node, plan->stock->def_type, &plan->brain)) &&
-         read_sight(loader, &sight, plan) &&
-         read_optional_sense(loader, &hearing, LURK_DEF_HEARING, &plan->hearing, &plan->hears) &&
-         read_optional_sense(loader, &touch, LURK_DEF_TOUCH, &plan->touch, &plan->feels) &&
-         read_optional_points(loader, &points, LURK_MAX_SIGHT_POINTS, plan->sight_points,
-                              &plan->actor.sight_point_count) &&
-         read_optional_points(loader, &patrol, LURK_MAX_PATROL_POINTS, plan->patrol,
-                              &plan->patrol_count);
+// A name that would be too long ends in a hash (FNV-1a) of the whole.
+static void name_own_kind(const char *kind, const char *actor, char name[LURK_MAX_NAME + 1]) {
+  char whole[2 * (LURK_MAX_NAME + 1)];
+  snprintf(whole, sizeof whole, "%s/%s", kind, actor);
+  if (strlen(whole) > LURK_MAX_NAME) {
+    unsigned long long hash = 0xcbf29ce484222325U;
+    for (const char *c = whole; *c; c++) hash = (hash ^ (unsigned char)*c) * 0x100000001b3U;
+    size_t kept = LURK_MAX_NAME - HASH_DIGITS;
+    while (((unsigned char)whole[kept] & 0xc0) == 0x80) kept--;
+    snprintf(whole + kept, HASH_DIGITS + 1, "%016llx", hash);
+  }
+  memcpy(name, whole, strlen(whole) + 1);
+}
+
+static bool check_start(lks_loader *loader, const lks_node *node, const lks_blueprint *plan) {
+  const lurk_scene_kind *kind = &lks_kinds(loader->scene)[plan->kind_number].listed;
+  return lurk_get_state_name(lurk_get_chart(loader->world, plan->kind), 1) ||
+         LKS_FAIL(loader, node,
+                  "the kind \"%.60s\" has no state but \"dead\"; give it some, as in "
+                  "\"states\": {\"idle\": \"idle\"}",
+                  kind->name);
 }
 
 bool lks_read_blueprint(lks_loader *loader, const lks_node *kinds, const lks_node *node,
-                        lks_blueprint *plan) {
+                        const char *name, const char *const *extra, lks_blueprint *plan) {
   lineage line;
   if (!trace(loader, kinds, node, &line)) return false;
-  *plan = (lks_blueprint){.stock = line.stock,
-                          .actor = lurk_default_actor(loader->world),
-                          .movement = lurk_default_movement(loader->world),
-                          .hearing = lurk_default_hearing(loader->world),
-                          .touch = lurk_default_touch(loader->world)};
-  if (plan->stock) {
-    lurk_init_def(loader->world, plan->stock->def_type, &plan->brain, sizeof plan->brain);
-    ensure_sensor(loader, plan);
-  }
-  while (line.count > 0)
-    if (!read_layer(loader, &line.layers[--line.count], plan)) return false;
-  return true;
+  bool is_stock = line.count == 1 && line.stock;
+  if (is_stock ? !read_stock(loader, kinds, line.stock, plan) : !read_kinds(loader, &line, 1, plan))
+    return false;
+  if (!plan->kind || !lks_changes_brain(node))
+    return lks_read_layer(loader, node, extra, plan) &&
+           (!plan->kind || check_start(loader, node, plan));
+  char own[LURK_MAX_NAME + 1];
+  name_own_kind(lurk_get_kind_name(loader->world, plan->kind), name, own);
+  return derive(loader, node, own, NULL, extra, plan) && check_start(loader, node, plan);
 }

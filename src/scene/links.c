@@ -49,7 +49,7 @@ bool lks_load_links(lks_loader *loader, const lks_node *root) {
   scene->info.link_count = (uint32_t)json_array_size(list.json);
   scene->links = lks_keep(loader, scene->info.link_count, sizeof *scene->links);
   if (!scene->links) return false;
-  lks_keys keys = {{"name", "seconds"}, 2, NULL};
+  lks_keys keys = {{"name", "seconds"}, 2};
   lks_allow_settings(&keys, LURK_DEF_LINK);
   for (size_t i = 0; i < scene->info.link_count; i++) {
     lks_node node = lks_item(&list, i);

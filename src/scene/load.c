@@ -69,11 +69,12 @@ static bool make_world(lks_loader *loader, const lks_node *root) {
 static bool read_rate_and_seed(lks_loader *loader, const lks_node *root) {
   lurk_scene_info *info = &loader->scene->info;
   lks_node rate = lks_member(root, "rate"), seed = lks_member(root, "seed");
-  double number = 0;
+  double number = loader->settings.seed;
   if (rate.json && !lks_read_number(loader, &rate, SLOWEST_RATE, FASTEST_RATE, &info->rate))
     return false;
   if (seed.json && !lks_read_whole(loader, &seed, 0, LARGEST_SEED, &number)) return false;
   info->seed = (uint64_t)number;
+  loader->settings.seed = (uint32_t)(info->seed ^ info->seed >> 32);
   return true;
 }
 
@@ -99,8 +100,7 @@ static bool read_seconds(lks_loader *loader, const lks_node *root) {
 
 static bool load_root(lks_loader *loader, json_t *json) {
   const lks_node root = {.json = json};
-  return check_format(loader, &root) && find_level(loader, &root) && make_world(loader, &root) &&
-         read_rate_and_seed(loader, &root) && lks_load_actors(loader, &root) &&
+  return check_format(loader, &root) && find_level(loader, &root) && read_rate_and_seed(loader, &root) && make_world(loader, &root) && lks_load_actors(loader, &root) &&
          lks_skim_script(loader, &root) && lks_load_solids(loader, &root) &&
          lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
          read_seconds(loader, &root) && lks_load_links(loader, &root) &&
@@ -118,14 +118,19 @@ static bool load_file(lks_loader *loader, const char *path) {
   scene->actor_numbers = json_object();
   loader->solid_numbers = json_object();
   loader->changed_solids = json_object();
+  loader->kind_numbers = json_object();
+  loader->wave_sizes = json_object();
   json_t *root = is_level ? json_object() : NULL;
-  bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids &&
+  bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids && loader->kind_numbers && loader->wave_sizes &&
             (root || !is_level);
   ok = (ok || lks_out_of_memory(loader)) && (is_level || parse(loader, path, &root)) &&
        load_root(loader, root);
   json_decref(root);
   json_decref(loader->solid_numbers);
   json_decref(loader->changed_solids);
+  json_decref(loader->kind_numbers);
+  json_decref(loader->wave_sizes);
+  free(loader->blueprints.items);
   return ok;
 }
 

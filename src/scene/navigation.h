@@ -50,8 +50,8 @@ bool lks_prepare_walkers(lks_loader *loader);
 
 bool lks_resizes(const lks_action *action);
 
-// Gives an actor the navmesh for its present size, if it is a walker.
-lurk_status lks_fit_walker(lurk_scene *scene, lurk_id actor);
+// Gives the scene's actor number `index` the navmesh for its present size, if it is a walker.
+lurk_status lks_fit_walker(lurk_scene *scene, uint32_t index);
 
 // links.c
 

@@ -16,7 +16,7 @@ static bool read_settings(lks_loader *loader, const lks_node *node, lks_navmesh_
 // The name of a file, or an object with "file" and settings.
 static bool name_file(lks_loader *loader, const lks_node *node) {
   bool is_object = json_is_object(node->json);
-  lks_keys keys = {{"file"}, 1, NULL};
+  lks_keys keys = {{"file"}, 1};
   lks_allow_settings(&keys, LURK_DEF_NAVMESH);
   if (is_object && !lks_check_keys(loader, node, &keys)) return false;
   lks_node given = is_object ? lks_member(node, "file") : *node;

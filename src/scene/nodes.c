@@ -60,11 +60,6 @@ bool lks_expected(lks_loader *loader, const lks_node *node, const char *what) {
   return LKS_FAIL(loader, node, "expected %s, not %s", what, found.text);
 }
 
-bool lks_not_yet(lks_loader *loader, const lks_node *node, const char *what) {
-  loader->status = LURK_ERROR_UNSUPPORTED;
-  return LKS_FAIL(loader, node, "\"%s\" is not in this version of Lurk (%s)", what, LURK_VERSION);
-}
-
 bool lks_accepted(lks_loader *loader, const lks_node *node, lurk_status status) {
   if (status == LURK_OK) return true;
   loader->status = status;
@@ -87,7 +82,7 @@ static const char *nearest_key(const char *written, const lks_keys *keys) {
   static const char *const meant[][2] = {
       {"position", "at"},  {"pos", "at"},      {"at", "position"},
       {"owner", "actor"},  {"angle", "fov"},   {"duration", "seconds"},
-      {"walls", "solids"}, {"facing", "face"}, {"wait", "waits"}};
+      {"walls", "solids"}, {"facing", "face"}, {"wait", "waits"}, {"hp", "health"}, {"range", "far"}, {"range", "reach"}, {"far_distance", "far"}, {"if", "when"}, {"face", "look"}, {"facing", "look"}};
   for (size_t i = 0; i < LKS_COUNT(meant); i++)
     if (strcmp(written, meant[i][0]) == 0 && lks_is_among(meant[i][1], keys->names))
       return meant[i][1];
@@ -101,7 +96,6 @@ bool lks_check_keys(lks_loader *loader, const lks_node *node, const lks_keys *ke
   for (void *at = json_object_iter(node->json); at; at = json_object_iter_next(node->json, at)) {
     const char *key = json_object_iter_key(at);
     if (lks_is_among(key, keys->names)) continue;
-    if (lks_is_among(key, keys->later)) return lks_not_yet(loader, node, key);
     return LKS_FAIL(loader, node, "unknown key \"%.60s\"; did you mean \"%s\"?", key,
                     nearest_key(key, keys));
   }
@@ -180,10 +174,18 @@ bool lks_read_string(lks_loader *loader, const lks_node *node, const char **valu
   return **value || lks_expected(loader, node, "some text in quotes");
 }
 
-bool lks_read_name(lks_loader *loader, const lks_node *node, const char **value) {
+static bool read_short_string(lks_loader *loader, const lks_node *node, size_t most, const char **value) {
   return lks_read_string(loader, node, value) &&
-         (strlen(*value) <= LURK_MAX_NAME ||
-          LKS_FAIL(loader, node, "is longer than the limit of %d bytes", LURK_MAX_NAME));
+         (strlen(*value) <= most ||
+          LKS_FAIL(loader, node, "is longer than the limit of %zu bytes", most));
+}
+
+bool lks_read_name(lks_loader *loader, const lks_node *node, const char **value) {
+  return read_short_string(loader, node, LURK_MAX_NAME, value);
+}
+
+bool lks_read_reason(lks_loader *loader, const lks_node *node, const char **value) {
+  return read_short_string(loader, node, LURK_MAX_REASON, value);
 }
 
 bool lks_read_choice(lks_loader *loader, const lks_node *node, const char *const *names,
@@ -249,9 +251,18 @@ bool lks_read_reference(lks_loader *loader, const lks_node *node, json_t *number
                   guess.nearest);
 }
 
-bool lks_read_actor_id(lks_loader *loader, const lks_node *node, lurk_id *id) {
-  uint32_t index;
-  bool ok = lks_read_reference(loader, node, loader->scene->actor_numbers, "actor", &index);
-  *id = ok ? loader->scene->actors[index].id : LURK_NONE;
+bool lks_read_actor(lks_loader *loader, const lks_node *node, uint32_t *actor) {
+  bool ok = lks_read_reference(loader, node, loader->scene->actor_numbers, "actor", actor);
+  *actor += ok;
   return ok;
+}
+
+bool lks_read_actor_id(lks_loader *loader, const lks_node *node, lurk_id *id) {
+  uint32_t number;
+  *id = LURK_NONE;
+  if (!lks_read_actor(loader, node, &number)) return false;
+  const lurk_scene_actor *actor = &loader->scene->actors[number - 1];
+  *id = actor->id;
+  return !actor->is_spawned ||
+         LKS_FAIL(loader, node, "\"%.60s\" is not there until the script spawns it", actor->name);
 }

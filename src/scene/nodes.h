@@ -25,9 +25,6 @@ void lks_set_node_error(lks_loader *loader, const lks_node *node, const char *fo
 // Fails with "expected WHAT, not ...", or says that the key is missing.
 bool lks_expected(lks_loader *loader, const lks_node *node, const char *what);
 
-// Fails, saying that `what` is something that only a later version will have.
-bool lks_not_yet(lks_loader *loader, const lks_node *node, const char *what);
-
 // Passes LURK_OK. Otherwise fails with the world's own message.
 bool lks_accepted(lks_loader *loader, const lks_node *node, lurk_status status);
 
@@ -35,7 +32,6 @@ bool lks_accepted(lks_loader *loader, const lks_node *node, lurk_status status);
 typedef struct lks_keys {
   const char *names[128];
   size_t count;
-  const char *const *later; // Keys that a later version will have, ended by null. May be null.
 } lks_keys;
 
 // `names` is ended by null, here and below.
@@ -60,6 +56,7 @@ bool lks_read_coordinate(lks_loader *loader, const lks_node *node, float *value)
 bool lks_read_length(lks_loader *loader, const lks_node *node, float *value);
 bool lks_read_string(lks_loader *loader, const lks_node *node, const char **value);
 bool lks_read_name(lks_loader *loader, const lks_node *node, const char **value);
+bool lks_read_reason(lks_loader *loader, const lks_node *node, const char **value);
 bool lks_read_choice(lks_loader *loader, const lks_node *node, const char *const *names,
                      uint32_t *index);
 
@@ -75,6 +72,9 @@ bool lks_read_pair(lks_loader *loader, const lks_node *node, lurk_vec3 *a, lurk_
 // Looks up a name in a table of names and indexes. `what` is "actor" or "solid".
 bool lks_read_reference(lks_loader *loader, const lks_node *node, json_t *numbers, const char *what,
                         uint32_t *index);
+
+// The number plus 1 of any actor, and the id of one that is there from the start.
+bool lks_read_actor(lks_loader *loader, const lks_node *node, uint32_t *actor);
 bool lks_read_actor_id(lks_loader *loader, const lks_node *node, lurk_id *id);
 
 #endif

@@ -17,6 +17,12 @@ bool lks_load_bounds(lks_loader *loader, const lks_node *root);
 // Fills `changed_solids`, before the solids are loaded. It passes over whatever is malformed.
 bool lks_skim_script(lks_loader *loader, const lks_node *root);
 
+// How many actors the value of a "spawn" makes.
+bool lks_read_spawn_count(lks_loader *loader, const lks_node *spawn, uint32_t *count);
+
+// Adds and removes an actor that the script spawns, so that the world refuses it now if ever.
+lurk_status lks_try_spawn(const lurk_scene *scene, uint32_t index);
+
 // Adds warnings about the scene, once it is loaded whole.
 bool lks_raise_doubts(lks_loader *loader);
 

@@ -1,6 +1,7 @@
 #include "play.h"
 
-#include "kinds.h"
+#include "blueprint.h"
+#include "verbs.h"
 
 #include <string.h>
 
@@ -34,8 +35,19 @@ lurk_status lks_play_face(lurk_world *world, const lks_action *action) {
   return lurk_set_pose(world, action->subject, actor.position, action->as.vector);
 }
 
+lurk_vec3 lks_find_place(lurk_world *world, const lks_action *action, lurk_vec3 point) {
+  lurk_actor_def other;
+  return action->other && lurk_get_actor(world, action->other, &other) == LURK_OK ? other.position : point;
+}
+
+lurk_status lks_play_look_at(lurk_world *world, const lks_action *action) {
+  return lurk_look_at(world, action->subject, lks_find_place(world, action, action->as.vector));
+}
+
 lurk_status lks_play_noise(lurk_world *world, const lks_action *action) {
-  return lurk_make_noise(world, &action->as.noise);
+  lurk_noise_def noise = action->as.noise;
+  noise.maker = action->subject;
+  return lurk_make_noise(world, &noise);
 }
 
 lurk_status lks_play_own_noise(lurk_world *world, const lks_action *action) {
@@ -43,6 +55,7 @@ lurk_status lks_play_own_noise(lurk_world *world, const lks_action *action) {
   lurk_status status = lurk_get_actor(world, action->subject, &actor);
   if (status != LURK_OK) return status;
   lurk_noise_def noise = action->as.noise;
+  noise.maker = action->subject;
   noise.position = actor.position;
   return lurk_make_noise(world, &noise);
 }
@@ -57,7 +70,16 @@ lurk_status lks_play_damage(lurk_world *world, const lks_action *action) {
   damage.victim = action->subject;
   damage.attacker = action->other;
   damage.from = source.position;
+  damage.amount = action->as.amount;
   return lurk_deal_damage(world, &damage);
+}
+
+lurk_status lks_play_heal(lurk_world *world, const lks_action *action) {
+  return lurk_heal(world, action->subject, action->as.amount);
+}
+
+lurk_status lks_play_reset(lurk_world *world, const lks_action *action) {
+  return lurk_reset_actor(world, action->subject);
 }
 
 lurk_status lks_play_remove_actor(lurk_world *world, const lks_action *action) {
@@ -92,8 +114,27 @@ lurk_status lks_play_patch_sensors(lurk_world *world, const lks_action *action) 
   lurk_id sensors[LKS_MAX_SENSORS];
   uint32_t count = 0;
   lurk_status status = lurk_get_sensors(world, action->subject, sensors, LKS_MAX_SENSORS, &count);
+  lks_patch patch = action->as.patch;
+  if (action->other) memcpy(patch.bytes, &action->other, sizeof action->other);
   for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_MAX_SENSORS; i++)
-    status = patch_sensor(world, sensors[i], &action->as.patch);
+    status = patch_sensor(world, sensors[i], &patch);
+  return status;
+}
+
+static lurk_status patch_view(lurk_world *world, lurk_id view, const lks_patch *patch) {
+  lurk_view_def def;
+  lurk_status status = lurk_get_view(world, view, &def);
+  if (status != LURK_OK) return status;
+  apply(patch, &def);
+  return lurk_set_view(world, view, &def);
+}
+
+lurk_status lks_play_patch_views(lurk_world *world, const lks_action *action) {
+  lurk_id views[LKS_MAX_VIEWS];
+  uint32_t count = 0;
+  lurk_status status = lurk_get_views(world, action->subject, views, LKS_MAX_VIEWS, &count);
+  for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_MAX_VIEWS; i++)
+    status = patch_view(world, views[i], &action->as.patch);
   return status;
 }
 

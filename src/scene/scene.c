@@ -1,5 +1,7 @@
 // Stepping a loaded scene, and asking what is in it.
+#include "blueprint.h"
 #include "navigation.h"
+#include "play.h"
 #include "spelling.h"
 
 #include <float.h>
@@ -15,6 +17,8 @@ void lurk_destroy_scene(lurk_scene *scene) {
   free(scene->blocks.items);
   free(scene->warnings.items);
   free(scene->actions.items);
+  free(scene->overdue.items);
+  free(scene->kinds.items);
   free(scene->notes.items);
   free(scene->navigation.files.items);
   free(scene->navigation.navmeshes.items);
@@ -69,9 +73,40 @@ lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float heigh
   return lks_finish(&loader, error);
 }
 
-static bool can_play(const lurk_world *world, const lks_action *action) {
-  return action->play && (!action->subject || lurk_exists(world, action->subject)) &&
-         (!action->other || lurk_exists(world, action->other));
+// Fills in the ids of the action's actors. False if something that it needs is not there.
+static bool cast(const lurk_scene *scene, lks_action *action) {
+  if (action->actor) action->subject = scene->actors[action->actor - 1].id;
+  if (action->other_actor) action->other = scene->actors[action->other_actor - 1].id;
+  return (!(action->actor || action->subject) || lurk_exists(scene->world, action->subject)) &&
+         (!action->other_actor || lurk_exists(scene->world, action->other));
+}
+
+// Sets *is_done unless the action is to be played again in the next tick.
+static lurk_status play(lurk_scene *scene, size_t index, bool *is_done, lurk_message *error) {
+  lks_action action = ((const lks_action *)scene->actions.items)[index];
+  *is_done = true;
+  if (!action.play || !cast(scene, &action)) return LURK_OK;
+  lurk_status status = action.play(scene->world, &action);
+  if (status == LURK_OK && lks_resizes(&action)) status = lks_fit_walker(scene, action.actor - 1);
+  if (action.play == lks_play_spawn) *is_done = scene->actors[action.as.spawn.index].id != LURK_NONE;
+  if (status != LURK_OK)
+    lks_say(error, "%s: script[%u]: %s", scene->path, action.entry, lurk_get_error(scene->world));
+  return status;
+}
+
+// The first that still finds no place ends the round and goes to the back, so that a tick costs one
+// vain search however many are waiting.
+static lurk_status play_overdue_spawns(lurk_scene *scene, lurk_message *error) {
+  size_t *queue = scene->overdue.items;
+  for (bool is_done = true; is_done && scene->overdue.count > 0;) {
+    size_t first = queue[0], others = scene->overdue.count - 1;
+    lurk_status status = play(scene, first, &is_done, error);
+    if (status != LURK_OK) return status;
+    memmove(queue, queue + 1, others * sizeof *queue);
+    queue[others] = first;
+    scene->overdue.count -= is_done;
+  }
+  return LURK_OK;
 }
 
 static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
@@ -80,12 +115,10 @@ static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
     const lks_action *action = &actions[scene->next_action];
     if (action->tick > scene->info.tick + 1) break;
     scene->next_note += !action->play;
-    if (!can_play(scene->world, action)) continue;
-    lurk_status status = action->play(scene->world, action);
-    if (status == LURK_OK && lks_resizes(action)) status = lks_fit_walker(scene, action->subject);
-    if (status == LURK_OK) continue;
-    lks_say(error, "%s: script[%u]: %s", scene->path, action->entry, lurk_get_error(scene->world));
-    return status;
+    bool is_done;
+    lurk_status status = play(scene, scene->next_action, &is_done, error);
+    if (status != LURK_OK) return status;
+    if (!is_done) ((size_t *)scene->overdue.items)[scene->overdue.count++] = scene->next_action;
   }
   return LURK_OK;
 }
@@ -97,16 +130,16 @@ lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
   lks_end_waits(scene);
   if (scene->notes_tick <= scene->info.tick) scene->first_note = scene->next_note;
   scene->notes_tick = scene->info.tick + 1;
-  status = play_due_actions(scene, error);
+  status = play_overdue_spawns(scene, error);
+  if (status == LURK_OK) status = play_due_actions(scene, error);
   if (status != LURK_OK) return status;
+  double before = lurk_get_time(scene->world);
   status = lurk_step(scene->world, 1 / scene->info.rate);
-  if (status != LURK_OK) {
-    lks_say(error, "%s: %s", scene->path, lurk_get_error(scene->world));
-    return status;
-  }
+  if (status != LURK_OK) lks_say(error, "%s: %s", scene->path, lurk_get_error(scene->world));
+  if (status != LURK_OK && lurk_get_time(scene->world) == before) return status;
   scene->info.tick++;
   lks_begin_waits(scene);
-  return LURK_OK;
+  return status;
 }
 
 lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
@@ -152,6 +185,10 @@ bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index, lurk_sc
                                 size_t size) {
   return scene && index < scene->info.actor_count &&
          copy_out(actor, size, &scene->actors[index], sizeof *actor);
+}
+
+bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index, lurk_scene_kind *kind, size_t size) {
+  return scene && index < scene->info.kind_count && copy_out(kind, size, &lks_kinds(scene)[index].listed, sizeof *kind);
 }
 
 bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index, lurk_scene_solid *solid,

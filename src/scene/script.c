@@ -2,21 +2,18 @@
 #include "parts.h"
 #include "play.h"
 #include "settings.h"
+#include "verbs.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Reads the value of one key of an entry. `action` has the entry's time and subject, and the
-// verb's way of playing.
-typedef bool read_verb_fn(lks_loader *loader, const lks_node *node, lks_action action);
-
 typedef struct verb {
   const char *key;
-  read_verb_fn *read;
+  lks_verb_fn *read;
   lks_play_fn *play;
 } verb;
 
-static bool add(lks_loader *loader, lks_action action) {
+bool lks_add_action(lks_loader *loader, lks_action action) {
   lks_list *actions = &loader->scene->actions;
   action.order = (uint32_t)actions->count;
   lks_action *slot = lks_append(loader, actions, 1, sizeof action);
@@ -29,55 +26,76 @@ static bool read_go_to(lks_loader *loader, const lks_node *node, lks_action acti
   action.as.walk.within = 0;
   return lks_read_point(loader, node, &action.as.walk.goal) &&
          (!within.json || lks_read_length(loader, &within, &action.as.walk.within)) &&
-         add(loader, action);
+         lks_add_action(loader, action);
 }
 
 static bool read_vector(lks_loader *loader, const lks_node *node, lks_action action) {
-  return lks_read_point(loader, node, &action.as.vector) && add(loader, action);
+  return lks_read_point(loader, node, &action.as.vector) && lks_add_action(loader, action);
+}
+
+bool lks_read_place(lks_loader *loader, const lks_node *node, lks_action *action, lurk_vec3 *point) {
+  if (json_is_array(node->json)) return lks_read_point(loader, node, point);
+  return json_is_string(node->json) ? lks_read_actor(loader, node, &action->other_actor)
+                                    : lks_expected(loader, node, "a point or an actor's name");
+}
+
+static bool read_look_at(lks_loader *loader, const lks_node *node, lks_action action) {
+  return lks_read_place(loader, node, &action, &action.as.vector) && lks_add_action(loader, action);
 }
 
 // A verb that takes no value is `true`. With `false` it does nothing.
 static bool read_switch(lks_loader *loader, const lks_node *node, lks_action action) {
   bool on;
-  return lks_read_bool(loader, node, &on) && (!on || add(loader, action));
+  return lks_read_bool(loader, node, &on) && (!on || lks_add_action(loader, action));
 }
 
 static bool read_noise(lks_loader *loader, const lks_node *node, lks_action action) {
   lks_node at = lks_member(node->parent, "at"), layers = lks_member(node->parent, "noise_layers");
   lurk_noise_def *noise = &action.as.noise;
   *noise = lurk_default_noise(loader->world);
-  noise->maker = action.subject;
-  bool placed = at.json || !action.subject;
+  bool placed = at.json || !action.actor;
   action.play = placed ? lks_play_noise : lks_play_own_noise;
   const lurk_field *mask = lks_find_setting(LURK_DEF_NOISE, "layers");
   return lks_read_length(loader, node, &noise->radius) &&
          (!placed || lks_read_point(loader, &at, &noise->position)) &&
          (!layers.json || lks_read_setting(loader, &layers, mask, &noise->layers)) &&
-         add(loader, action);
+         lks_add_action(loader, action);
 }
 
-// Actors have no health, so the amount is checked and has no effect.
+static const lks_role *role_of(const lks_loader *loader, const lks_action *action) {
+  return &loader->scene->roles[action->actor - 1];
+}
+
+static bool read_amount(lks_loader *loader, const lks_node *node, lks_action *action) {
+  return lks_read_setting(loader, node, lks_find_setting(LURK_DEF_DAMAGE, "amount"), &action->as.amount);
+}
+
 static bool read_damage(lks_loader *loader, const lks_node *node, lks_action action) {
   lks_node from = lks_member(node->parent, "from");
-  float amount;
-  return lks_read_length(loader, node, &amount) &&
-         (!from.json || lks_read_actor_id(loader, &from, &action.other)) && add(loader, action);
+  return read_amount(loader, node, &action) &&
+         (!from.json || lks_read_actor(loader, &from, &action.other_actor)) && lks_add_action(loader, action);
+}
+
+static bool read_heal(lks_loader *loader, const lks_node *node, lks_action action) {
+  if (!role_of(loader, &action)->is_mortal)
+    return LKS_FAIL(loader, node, "this actor has no \"health\" to restore");
+  return read_amount(loader, node, &action) && lks_add_action(loader, action);
 }
 
 static bool read_note(lks_loader *loader, const lks_node *node, lks_action action) {
   const char *text;
   if (!lks_read_string(loader, node, &text)) return false;
   action.as.note = lks_keep_text(loader, text);
-  return action.as.note && add(loader, action);
+  return action.as.note && lks_add_action(loader, action);
 }
 
 static bool read_patch(lks_loader *loader, const lks_node *node, lurk_def_type type,
                        lks_action action) {
   lks_patch *patch = &action.as.patch;
   patch->field = lks_find_setting(type, node->key);
-  if (!lks_read_setting(loader, node, patch->field, patch->bytes)) return false;
-  if (patch->field->type == LURK_FIELD_ID) memcpy(&action.other, patch->bytes, sizeof(lurk_id));
-  return add(loader, action);
+  bool names_actor = patch->field->type == LURK_FIELD_ID && !json_is_null(node->json);
+  return (names_actor ? lks_read_actor(loader, node, &action.other_actor) : lks_read_setting(loader, node, patch->field, patch->bytes)) &&
+    lks_add_action(loader, action);
 }
 
 static bool read_actor_patch(lks_loader *loader, const lks_node *node, lks_action action) {
@@ -96,20 +114,27 @@ static bool read_world_patch(lks_loader *loader, const lks_node *node, lks_actio
   return read_patch(loader, node, LURK_DEF_WORLD, action);
 }
 
-static bool read_sight(lks_loader *loader, const lks_node *node, lks_action action) {
-  if (!lks_check_settings(loader, node, LURK_DEF_SIGHT)) return false;
-  uint32_t sensors = 0;
-  lurk_get_sensors(loader->world, action.subject, NULL, 0, &sensors);
-  if (sensors == 0) return LKS_FAIL(loader, node, "this actor has no sensor to change");
+static bool read_patches(lks_loader *loader, const lks_node *node, lurk_def_type type, lks_action action) {
+  if (!lks_check_settings(loader, node, type)) return false;
   for (void *at = json_object_iter(node->json); at; at = json_object_iter_next(node->json, at)) {
     lks_node setting = lks_member(node, json_object_iter_key(at));
-    if (!read_patch(loader, &setting, LURK_DEF_SIGHT, action)) return false;
+    if (!read_patch(loader, &setting, type, action)) return false;
   }
   return true;
 }
 
+static bool read_sight(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patches(loader, node, LURK_DEF_SIGHT, action) &&
+         (role_of(loader, &action)->sees || LKS_FAIL(loader, node, "this actor has no sensor to change"));
+}
+
+static bool read_view(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patches(loader, node, LURK_DEF_VIEW, action) &&
+         (role_of(loader, &action)->has_view || LKS_FAIL(loader, node, "this actor has no view to change"));
+}
+
 static bool read_regard(lks_loader *loader, const lks_node *row, lks_action *action) {
-  static const lks_keys keys = {{"team", "other", "attitude", "mutual"}, 4, NULL};
+  static const lks_keys keys = {{"team", "other", "attitude", "mutual"}, 4};
   const char *const names[] = {lurk_attitude_name(LURK_HOSTILE), lurk_attitude_name(LURK_NEUTRAL),
                                lurk_attitude_name(LURK_FRIENDLY), NULL};
   lks_node team = lks_member(row, "team"), other = lks_member(row, "other");
@@ -128,7 +153,7 @@ static bool read_attitudes(lks_loader *loader, const lks_node *list, lks_action 
   for (size_t i = 0; i < json_array_size(list->json); i++) {
     lks_node row = lks_item(list, i);
     if (!read_regard(loader, &row, &action)) return false;
-    bool ok = action.play ? add(loader, action)
+    bool ok = action.play ? lks_add_action(loader, action)
                           : lks_accepted(loader, &row, lks_play_attitude(loader->world, &action));
     if (!ok) return false;
   }
@@ -148,7 +173,15 @@ static const verb actor_verbs[] = {
     {"face", read_vector, lks_play_face},
     {"noise", read_noise, NULL},
     {"damage", read_damage, lks_play_damage},
+    {"heal", read_heal, lks_play_heal},
+    {"look_at", read_look_at, lks_play_look_at},
     {"sight", read_sight, lks_play_patch_sensors},
+    {"view", read_view, lks_play_patch_views},
+    {"suspend", lks_read_suspend, lks_play_suspend},
+    {"state", lks_read_request, lks_play_request},
+    {"finish", lks_read_finish, lks_play_finish},
+    {"facts", lks_read_facts, lks_play_fact},
+    {"reset", read_switch, lks_play_reset},
     {"remove", read_switch, lks_play_remove_actor},
     {"note", read_note, NULL},
     {NULL, NULL, NULL},
@@ -167,6 +200,8 @@ static const verb solid_verbs[] = {
 
 static const verb world_verbs[] = {
     {"noise", read_noise, NULL},
+    {"spawn", lks_read_spawn, lks_play_spawn},
+    {"facts", lks_read_facts, lks_play_fact},
     {"attitudes", read_attitudes, lks_play_attitude},
     {"blocking_layers", read_world_patch, lks_play_patch_world},
     {"note", read_note, NULL},
@@ -175,8 +210,8 @@ static const verb world_verbs[] = {
 
 // Keys that only qualify a verb.
 static const struct {
-  const char *key, *verb;
-} adverbs[] = {{"within", "go_to"}, {"from", "damage"}, {"at", "noise"}, {"noise_layers", "noise"}};
+  const char *key, *verb, *other_verb;
+} adverbs[] = {{"within", "go_to", NULL}, {"from", "damage", NULL}, {"at", "noise", NULL}, {"noise_layers", "noise", NULL}, {"reason", "state", "finish"}};
 
 static const verb *find_verb(const verb *verbs, const char *key) {
   static const verb actor_setting = {"", read_actor_patch, lks_play_patch_actor};
@@ -198,6 +233,8 @@ static bool check_subject(lks_loader *loader, const lks_node *entry) {
   bool actor = json_object_get(json, "actor"), solid = json_object_get(json, "solid");
   if (actor && solid)
     return LKS_FAIL(loader, entry, "names both an \"actor\" and a \"solid\"; use two entries");
+  if ((actor || solid) && json_object_get(json, "spawn"))
+    return LKS_FAIL(loader, entry, "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it", actor ? "actor" : "solid");
   if (actor || solid) return true;
   // Only the first key at fault is reported, so that a misspelt "actor" gets its suggestion.
   for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
@@ -210,7 +247,7 @@ static bool check_subject(lks_loader *loader, const lks_node *entry) {
 }
 
 static bool check_keys(lks_loader *loader, const lks_node *entry, const verb *verbs) {
-  lks_keys keys = {{"time", "actor", "solid"}, 3, NULL};
+  lks_keys keys = {{"time", "actor", "solid"}, 3};
   for (const verb *v = verbs; v->key; v++) lks_allow(&keys, (const char *const[]){v->key, NULL});
   if (verbs == actor_verbs) {
     lks_allow_settings(&keys, LURK_DEF_ACTOR);
@@ -223,8 +260,11 @@ static bool check_keys(lks_loader *loader, const lks_node *entry, const verb *ve
   if (!lks_check_keys(loader, entry, &keys)) return false;
   for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
     lks_node adverb = lks_member(entry, adverbs[i].key);
-    if (adverb.json && !json_object_get(entry->json, adverbs[i].verb))
-      return LKS_FAIL(loader, &adverb, "only goes with \"%s\"", adverbs[i].verb);
+    const char *other = adverbs[i].other_verb;
+    if (!adverb.json || json_object_get(entry->json, adverbs[i].verb)) continue;
+    if (!other) return LKS_FAIL(loader, &adverb, "only goes with \"%s\"", adverbs[i].verb);
+    if (!json_object_get(entry->json, other))
+      return LKS_FAIL(loader, &adverb, "only goes with \"%s\" or \"%s\"", adverbs[i].verb, other);
   }
   return true;
 }
@@ -234,7 +274,7 @@ static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, lks
   lks_node actor = lks_member(entry, "actor"), solid = lks_member(entry, "solid");
   if (!lks_read_number(loader, &time, 0, LURK_MAX_SCENE_SECONDS, &action->time)) return false;
   action->tick = (uint64_t)lks_whole_ticks(action->time, loader->scene->info.rate) + 1;
-  if (actor.json) return lks_read_actor_id(loader, &actor, &action->subject);
+  if (actor.json) return lks_read_actor(loader, &actor, &action->actor);
   if (!solid.json) return true;
   uint32_t index;
   if (!lks_read_reference(loader, &solid, loader->solid_numbers, "solid", &index)) return false;
@@ -311,6 +351,8 @@ bool lks_load_script(lks_loader *loader, const lks_node *root) {
     if (!read_entry(loader, &entry)) return false;
   }
   if (scene->actions.count == 0) return true;
+  if (!lks_append(loader, &scene->overdue, scene->info.actor_count, sizeof(size_t))) return false;
+  scene->overdue.count = 0;
   qsort(scene->actions.items, scene->actions.count, sizeof(lks_action), compare_actions);
   return list_notes(loader);
 }

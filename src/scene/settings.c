@@ -27,6 +27,11 @@ static const struct {
     {LURK_DEF_NAVMESH, "polygon_count"},
     {LURK_DEF_MOVEMENT, "navmesh"},
     {LURK_DEF_MOVEMENT, "host_moves"},
+    {LURK_DEF_VIEW, "owner"},
+    {LURK_DEF_VIEW, "position"},
+    {LURK_DEF_VIEW, "forward"},
+    {LURK_DEF_VIEW, "up"},
+    {LURK_DEF_VIEW, "follows"},
 };
 
 static bool is_setting(lurk_def_type type, const lurk_field *field) {
@@ -38,10 +43,15 @@ static bool is_setting(lurk_def_type type, const lurk_field *field) {
   return true;
 }
 
+// The field's own name avoids a word that Windows headers take.
+static const char *key_of(const lurk_field *field) {
+  return strcmp(field->name, "far_distance") == 0 ? "far" : field->name;
+}
+
 const lurk_field *lks_find_setting(lurk_def_type type, const char *name) {
   for (uint32_t i = 0; lurk_get_field(type, i); i++) {
     const lurk_field *field = lurk_get_field(type, i);
-    if (strcmp(field->name, name) == 0) return is_setting(type, field) ? field : NULL;
+    if (strcmp(key_of(field), name) == 0) return is_setting(type, field) ? field : NULL;
   }
   return NULL;
 }
@@ -49,7 +59,7 @@ const lurk_field *lks_find_setting(lurk_def_type type, const char *name) {
 void lks_allow_settings(lks_keys *keys, lurk_def_type type) {
   for (uint32_t i = 0; lurk_get_field(type, i); i++) {
     const lurk_field *field = lurk_get_field(type, i);
-    if (is_setting(type, field)) lks_allow(keys, (const char *const[]){field->name, NULL});
+    if (is_setting(type, field)) lks_allow(keys, (const char *const[]){key_of(field), NULL});
   }
 }
 
@@ -104,7 +114,7 @@ static bool read_turn(lks_loader *loader, const lks_node *node, lurk_vec3 axis, 
 }
 
 static bool read_axis_and_turn(lks_loader *loader, const lks_node *node, lurk_quat *turn) {
-  static const lks_keys keys = {{"axis", "degrees"}, 2, NULL};
+  static const lks_keys keys = {{"axis", "degrees"}, 2};
   lks_node axis_node = lks_member(node, "axis"), degrees = lks_member(node, "degrees");
   lurk_vec3 axis;
   return lks_check_keys(loader, node, &keys) && lks_read_point(loader, &axis_node, &axis) &&

@@ -12,6 +12,17 @@ typedef struct lks_patch {
   unsigned char bytes[sizeof(lurk_quat)];
 } lks_patch;
 
+typedef struct lks_blueprint lks_blueprint;
+
+// One actor of a wave.
+typedef struct lks_spawn {
+  lurk_scene *scene;
+  uint32_t index; // Among the scene's actors.
+  bool is_unwatched;
+  lurk_vec3 from; // Unless the action has another actor to start from.
+  float min_range, max_range;
+} lks_spawn;
+
 typedef struct lks_action lks_action;
 typedef lurk_status lks_play_fn(lurk_world *world, const lks_action *action);
 
@@ -22,13 +33,26 @@ struct lks_action {
   uint64_t tick;  // It plays just before this one.
   uint32_t entry; // Its place in the file's script.
   uint32_t order; // Its place among all the actions, as written.
-  lurk_id subject;
-  lurk_id other; // A second actor that it needs, or none.
+  // The actor that it acts on, and a second that it needs: their numbers plus 1, or 0 for none.
+  uint32_t actor, other_actor;
+  // Their ids, which are filled in as it plays. A solid that it acts on is the subject all along.
+  lurk_id subject, other;
   union {
     lks_patch patch;
     lurk_vec3 vector;
     lurk_noise_def noise;
     const char *note;
+    float amount;
+    bool flag;
+    lks_spawn spawn;
+    struct {
+      const char *state, *reason;
+    } request;
+    struct {
+      const lurk_scene *scene;
+      const char *name;
+      double value;
+    } fact;
     struct {
       lurk_vec3 goal;
       float within;
@@ -52,6 +76,14 @@ typedef struct lks_list {
 typedef struct lks_size {
   float radius, height;
 } lks_size;
+
+// What an actor starts out as.
+typedef struct lks_role {
+  const lks_blueprint *plan; // Null unless the script spawns it.
+  uint32_t kind_number;      // In the scene's list, if it has a brain.
+  lks_size size;             // Here the height is the actor's own, in 2D too.
+  bool sees, has_view, is_mortal;
+} lks_role;
 
 typedef struct lks_navmesh_file {
   const char *path;
@@ -86,12 +118,15 @@ struct lurk_scene {
   lurk_scene_info info;
   const char *path;
   lurk_scene_actor *actors;
+  lks_role *roles; // For each actor.
+  lks_list kinds; // Of lks_kind.
   lurk_scene_solid *solids;
   lurk_scene_link *links;
   lks_navigation navigation;
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.
   size_t next_action;
+  lks_list overdue; // Of size_t: the spawn actions that have found no place yet. It has room for all.
   lks_list notes;               // Of const char *: those of the note actions, in the same order.
   size_t first_note, next_note; // Those between came just before the latest tick.
   uint64_t notes_tick;          // The tick that they belong to.

@@ -1,17 +1,11 @@
 // The actors that can walk: their sizes, the bakes that those need, and who uses which navmesh.
+#include "blueprint.h"
 #include "navigation.h"
 #include "play.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-// The number in the scene of one of its actors, before any is removed.
-static uint32_t number_of(const lurk_scene *scene, lurk_id id) {
-  lurk_actor_def actor = {.user = 1};
-  lurk_get_actor(scene->world, id, &actor);
-  return (uint32_t)(actor.user - 1);
-}
 
 bool lks_resizes(const lks_action *action) {
   if (action->play != lks_play_patch_actor) return false;
@@ -29,15 +23,13 @@ static bool add_size(lks_loader *loader, lks_size body) {
 static bool add_sizes(lks_loader *loader, lks_size *bodies) {
   const lurk_scene *scene = loader->scene;
   for (uint32_t i = 0; i < scene->info.actor_count; i++) {
-    lurk_actor_def actor = {0};
-    lurk_get_actor(scene->world, scene->actors[i].id, &actor);
-    bodies[i] = (lks_size){actor.radius, actor.height};
+    bodies[i] = scene->roles[i].size;
     if (scene->navigation.walks[i] && !add_size(loader, bodies[i])) return false;
   }
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
     if (!lks_resizes(action)) continue;
-    uint32_t number = number_of(scene, action->subject);
+    uint32_t number = action->actor - 1;
     lks_size *body = &bodies[number];
     bool is_radius = action->as.patch.field->offset == offsetof(lurk_actor_def, radius);
     memcpy(is_radius ? &body->radius : &body->height, action->as.patch.bytes, sizeof(float));
@@ -70,7 +62,8 @@ bool lks_list_walkers(lks_loader *loader) {
   for (uint32_t i = 0; i < scene->info.actor_count; i++) walks[i] = scene->actors[i].has_brain;
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
-    if (action->play == lks_play_go_to) walks[number_of(scene, action->subject)] = true;
+    if (action->play == lks_play_go_to) walks[action->actor - 1] = true;
+    if (action->play == lks_play_spawn && action->as.spawn.is_unwatched) walks[action->as.spawn.index] = true;
   }
   lks_size *bodies = lks_allocate(loader, scene->info.actor_count, sizeof *bodies);
   bool ok = bodies && add_sizes(loader, bodies);
@@ -141,11 +134,11 @@ static lurk_status use_navmesh(lurk_world *world, lurk_id actor, lurk_id navmesh
   return lurk_set_movement(world, actor, &movement);
 }
 
-lurk_status lks_fit_walker(lurk_scene *scene, lurk_id actor) {
+lurk_status lks_fit_walker(lurk_scene *scene, uint32_t index) {
   lks_loader loader = lks_resume(scene);
   lurk_actor_def def;
-  if (!find_walker(scene, number_of(scene, actor), &def)) return LURK_OK;
-  return use_navmesh(scene->world, actor, navmesh_of(&loader, &def));
+  if (!find_walker(scene, index, &def)) return LURK_OK;
+  return use_navmesh(scene->world, scene->actors[index].id, navmesh_of(&loader, &def));
 }
 
 static bool accepted(lks_loader *loader, lurk_status status) {
@@ -162,7 +155,13 @@ static bool lacks_ground(const lks_loader *loader, const lurk_actor_def *actor) 
                       path.outcome == LURK_PATH_NONE);
 }
 
-// Whether some walker starts on its navmesh, or is teleported onto it.
+static bool is_spawned_on_ground(const lks_loader *loader, const lks_action *action) {
+  const lks_spawn *spawn = &action->as.spawn;
+  return loader->scene->navigation.walks[spawn->index] &&
+         (spawn->is_unwatched || !lacks_ground(loader, &loader->scene->roles[spawn->index].plan->actor));
+}
+
+// Whether some walker starts on its navmesh, or is spawned or teleported onto it.
 static bool is_anyone_grounded(const lks_loader *loader) {
   const lurk_scene *scene = loader->scene;
   lurk_actor_def actor;
@@ -170,8 +169,9 @@ static bool is_anyone_grounded(const lks_loader *loader) {
     if (find_walker(scene, i, &actor) && !lacks_ground(loader, &actor)) return true;
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
-    if (action->play != lks_play_teleport || !lurk_exists(scene->world, action->subject) ||
-        !find_walker(scene, number_of(scene, action->subject), &actor))
+    if (action->play == lks_play_spawn && is_spawned_on_ground(loader, action)) return true;
+    if (action->play != lks_play_teleport ||
+        !find_walker(scene, action->actor - 1, &actor))
       continue;
     actor.position = action->as.vector;
     if (!lacks_ground(loader, &actor)) return true;
