@@ -30,9 +30,11 @@ static void add_blow(const session *s, const lurk_event *event) {
   bool is_victim = event->type == LURK_EVENT_DAMAGED || event->type == LURK_EVENT_DIED;
   add_text(is_victim ? "attacker" : "target", target_name(s, event));
   if (event->type == LURK_EVENT_WINDUP) add_number("seconds", event->amount);
-  if (event->type == LURK_EVENT_HIT || event->type == LURK_EVENT_DAMAGED) add_number("damage", event->amount);
+  if (event->type == LURK_EVENT_HIT || event->type == LURK_EVENT_DAMAGED)
+    add_number("damage", event->amount);
   float health;
-  if (event->type == LURK_EVENT_DAMAGED && find_health(s, event->actor, &health)) add_number("health", health);
+  if (event->type == LURK_EVENT_DAMAGED && find_health(s, event->actor, &health))
+    add_number("health", health);
 }
 
 static void print_note(const session *s, const char *text) {

@@ -108,7 +108,8 @@ LURK_API lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error);
 LURK_API lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds,
                                             uint64_t *ticks, lurk_message *error);
 
-// Finds an actor by name, removed or not. The id is none until it is spawned. If there is no such actor, `error` suggests the nearest name.
+// Finds an actor by name, removed or not. The id is none until it is spawned. If there is no such
+// actor, `error` suggests the nearest name.
 LURK_API lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
                                            lurk_message *error);
 

@@ -83,8 +83,8 @@ typedef struct lks_kind {
   lurk_scene_kind listed;
   lks_machine machine;
   bool requested[LURK_MAX_STATES]; // By the script.
-  bool has_route; // Some actor of it has.
-  bool is_base; // Another kind derives from it.
+  bool has_route;                  // Some actor of it has.
+  bool is_base;                    // Another kind derives from it.
 } lks_kind;
 
 static inline lks_kind *lks_kinds(const lurk_scene *scene) { return scene->kinds.items; }

@@ -60,8 +60,10 @@ static void include_move(box *b, const lurk_scene *scene, const lks_action *acti
 // An actor that is spawned round another is somewhere near things that count already.
 static void include_spawn(box *b, const lurk_scene *scene, const lks_action *action) {
   const lks_spawn *spawn = &action->as.spawn;
-  if (!spawn->is_unwatched) include(b, scene->roles[spawn->index].plan->actor.position);
-  else if (!action->other_actor) include(b, spawn->from);
+  if (!spawn->is_unwatched)
+    include(b, scene->roles[spawn->index].plan->actor.position);
+  else if (!action->other_actor)
+    include(b, spawn->from);
 }
 
 // Bystanders are the actors that cannot walk. With nothing to hold, the box is inside out.
@@ -92,7 +94,8 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
     if (action->play == lks_play_go_to) include(&b, action->as.walk.goal);
     if (action->play == lks_play_teleport && (bystanders || walks[action->actor - 1]))
       include(&b, action->as.vector);
-    if (action->play == lks_play_spawn && (bystanders || walks[action->as.spawn.index])) include_spawn(&b, scene, action);
+    if (action->play == lks_play_spawn && (bystanders || walks[action->as.spawn.index]))
+      include_spawn(&b, scene, action);
     if (action->play == lks_play_patch_solid) include_move(&b, scene, action, is_3d);
   }
   return b;

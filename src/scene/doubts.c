@@ -24,12 +24,14 @@ static uint64_t actor_user(lurk_world *world, lurk_id id) {
 
 // Why something that the action needs is absent by then, or null. Also notes what the action itself
 // adds or removes.
-static const char *rehearse(const lurk_scene *scene, const lks_action *action, absences *gone, const char **name) {
+static const char *rehearse(const lurk_scene *scene, const lks_action *action, absences *gone,
+                            const char **name) {
   if (is_about_solid(action)) {
     lurk_solid_info solid = {0};
     lurk_get_solid(scene->world, action->subject, &solid);
     *name = solid.name;
-    if (gone->solids[solid.user] || gone->actors[actor_user(scene->world, solid.actor)]) return REMOVED;
+    if (gone->solids[solid.user] || gone->actors[actor_user(scene->world, solid.actor)])
+      return REMOVED;
     if (action->play == lks_play_remove_solid) gone->solids[solid.user] = REMOVED;
     return NULL;
   }
@@ -53,7 +55,8 @@ static bool warn_of_skips(lks_loader *loader, absences *gone) {
     const char *name = NULL, *why = action->play ? rehearse(scene, action, gone, &name) : NULL;
     if (!why || action->entry == warned) continue;
     warned = action->entry;
-    if (!lks_warn(loader, scene->path, "script[%u]: skipped, as \"%s\" %s", action->entry, name, why))
+    if (!lks_warn(loader, scene->path, "script[%u]: skipped, as \"%s\" %s", action->entry, name,
+                  why))
       return false;
   }
   return true;
@@ -74,7 +77,8 @@ static bool is_outside(const lurk_scene_info *info, lurk_vec3 p) {
 }
 
 // What the actor does outside the bounds, or null. `start` is null if it is not known.
-static const char *strays(const lurk_scene *scene, const lurk_scene_actor *actor, const lurk_vec3 *start) {
+static const char *strays(const lurk_scene *scene, const lurk_scene_actor *actor,
+                          const lurk_vec3 *start) {
   if (start && is_outside(&scene->info, *start)) return "starts";
   for (uint32_t k = 0; k < actor->patrol_count; k++)
     if (is_outside(&scene->info, actor->patrol[k])) return "has a patrol point";
@@ -104,9 +108,10 @@ static bool warn_of_stray_waves(lks_loader *loader) {
     uint32_t index = action->as.spawn.index;
     const lks_blueprint *plan = scene->roles[index].plan;
     if (index > 0 && scene->roles[index - 1].plan == plan) continue;
-    const char *doing = strays(scene, &scene->actors[index], action->as.spawn.is_unwatched ? NULL : &plan->actor.position);
-    if (doing && !lks_warn(loader, scene->path, "script[%u]: \"%s\" %s outside the bounds", action->entry,
-                           scene->actors[index].name, doing))
+    const char *doing = strays(scene, &scene->actors[index],
+                               action->as.spawn.is_unwatched ? NULL : &plan->actor.position);
+    if (doing && !lks_warn(loader, scene->path, "script[%u]: \"%s\" %s outside the bounds",
+                           action->entry, scene->actors[index].name, doing))
       return false;
   }
   return true;
@@ -114,5 +119,6 @@ static bool warn_of_stray_waves(lks_loader *loader) {
 
 bool lks_raise_doubts(lks_loader *loader) {
   return warn_of_absent_subjects(loader) && lks_doubt_machines(loader) &&
-         (loader->settings.space == LURK_3D || (warn_of_strays(loader) && warn_of_stray_waves(loader)));
+         (loader->settings.space == LURK_3D ||
+          (warn_of_strays(loader) && warn_of_stray_waves(loader)));
 }

@@ -103,8 +103,10 @@ static bool derive(lks_loader *loader, const lks_node *node, const char *name, c
                     stock ? lurk_add_stock_kind(world, name, stock, &id)
                           : lurk_add_kind(world, name, plan->kind, &id)))
     return false;
-  if (stock) lks_start_blueprint(world, id, plan);
-  else lks_kinds(loader->scene)[plan->kind_number].is_base = true;
+  if (stock)
+    lks_start_blueprint(world, id, plan);
+  else
+    lks_kinds(loader->scene)[plan->kind_number].is_base = true;
   plan->kind = id;
   return (!node->json ||
           (lks_read_layer(loader, node, extra, plan) && lks_read_machine(loader, node, plan))) &&

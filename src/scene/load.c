@@ -100,12 +100,13 @@ static bool read_seconds(lks_loader *loader, const lks_node *root) {
 
 static bool load_root(lks_loader *loader, json_t *json) {
   const lks_node root = {.json = json};
-  return check_format(loader, &root) && find_level(loader, &root) && read_rate_and_seed(loader, &root) && make_world(loader, &root) && lks_load_actors(loader, &root) &&
-         lks_skim_script(loader, &root) && lks_load_solids(loader, &root) &&
-         lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
-         read_seconds(loader, &root) && lks_load_links(loader, &root) &&
-         lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
-         lks_raise_doubts(loader);
+  return check_format(loader, &root) && find_level(loader, &root) &&
+         read_rate_and_seed(loader, &root) && make_world(loader, &root) &&
+         lks_load_actors(loader, &root) && lks_skim_script(loader, &root) &&
+         lks_load_solids(loader, &root) && lks_load_attitudes(loader, &root) &&
+         lks_load_script(loader, &root) && read_seconds(loader, &root) &&
+         lks_load_links(loader, &root) && lks_load_navigation(loader, &root) &&
+         lks_load_bounds(loader, &root) && lks_raise_doubts(loader);
 }
 
 static bool load_file(lks_loader *loader, const char *path) {
@@ -121,8 +122,8 @@ static bool load_file(lks_loader *loader, const char *path) {
   loader->kind_numbers = json_object();
   loader->wave_sizes = json_object();
   json_t *root = is_level ? json_object() : NULL;
-  bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids && loader->kind_numbers && loader->wave_sizes &&
-            (root || !is_level);
+  bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids &&
+            loader->kind_numbers && loader->wave_sizes && (root || !is_level);
   ok = (ok || lks_out_of_memory(loader)) && (is_level || parse(loader, path, &root)) &&
        load_root(loader, root);
   json_decref(root);

@@ -20,10 +20,10 @@ typedef struct lks_loader {
   lurk_world_def settings; // Of the world.
   json_t *solid_numbers;   // From name to index, or to null where solids share the name.
   json_t *changed_solids;  // Its keys are the names of the solids that the script changes.
-  json_t *kind_numbers; // From name to index in `blueprints`.
-  lks_list blueprints; // Of the kinds that have been read.
-  json_t *wave_sizes; // From the stem of spawned actors' names to the last number given.
-  uint32_t next_spawn; // The number of the first actor whose spawn is yet to be read.
+  json_t *kind_numbers;    // From name to index in `blueprints`.
+  lks_list blueprints;     // Of the kinds that have been read.
+  json_t *wave_sizes;      // From the stem of spawned actors' names to the last number given.
+  uint32_t next_spawn;     // The number of the first actor whose spawn is yet to be read.
   lurk_status status;
   lurk_message error;
 } lks_loader;

@@ -80,9 +80,10 @@ bool lks_is_among(const char *name, const char *const *names) {
 static const char *nearest_key(const char *written, const lks_keys *keys) {
   // Words that people reach for, and that no measure of spelling would connect.
   static const char *const meant[][2] = {
-      {"position", "at"},  {"pos", "at"},      {"at", "position"},
-      {"owner", "actor"},  {"angle", "fov"},   {"duration", "seconds"},
-      {"walls", "solids"}, {"facing", "face"}, {"wait", "waits"}, {"hp", "health"}, {"range", "far"}, {"range", "reach"}, {"far_distance", "far"}, {"if", "when"}, {"face", "look"}, {"facing", "look"}};
+      {"position", "at"},      {"pos", "at"},           {"at", "position"},  {"owner", "actor"},
+      {"angle", "fov"},        {"duration", "seconds"}, {"walls", "solids"}, {"facing", "face"},
+      {"wait", "waits"},       {"hp", "health"},        {"range", "far"},    {"range", "reach"},
+      {"far_distance", "far"}, {"if", "when"},          {"face", "look"},    {"facing", "look"}};
   for (size_t i = 0; i < LKS_COUNT(meant); i++)
     if (strcmp(written, meant[i][0]) == 0 && lks_is_among(meant[i][1], keys->names))
       return meant[i][1];
@@ -174,7 +175,8 @@ bool lks_read_string(lks_loader *loader, const lks_node *node, const char **valu
   return **value || lks_expected(loader, node, "some text in quotes");
 }
 
-static bool read_short_string(lks_loader *loader, const lks_node *node, size_t most, const char **value) {
+static bool read_short_string(lks_loader *loader, const lks_node *node, size_t most,
+                              const char **value) {
   return lks_read_string(loader, node, value) &&
          (strlen(*value) <= most ||
           LKS_FAIL(loader, node, "is longer than the limit of %zu bytes", most));

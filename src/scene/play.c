@@ -37,7 +37,8 @@ lurk_status lks_play_face(lurk_world *world, const lks_action *action) {
 
 lurk_vec3 lks_find_place(lurk_world *world, const lks_action *action, lurk_vec3 point) {
   lurk_actor_def other;
-  return action->other && lurk_get_actor(world, action->other, &other) == LURK_OK ? other.position : point;
+  return action->other && lurk_get_actor(world, action->other, &other) == LURK_OK ? other.position
+                                                                                  : point;
 }
 
 lurk_status lks_play_look_at(lurk_world *world, const lks_action *action) {

@@ -10,15 +10,15 @@ lks_play_fn lks_play_teleport;  // vector
 lks_play_fn lks_play_face;      // vector
 lks_play_fn lks_play_noise;     // noise
 lks_play_fn lks_play_own_noise; // noise, made where the subject stands
-lks_play_fn lks_play_look_at; // vector
-lks_play_fn lks_play_damage; // amount
-lks_play_fn lks_play_heal; // amount
+lks_play_fn lks_play_look_at;   // vector
+lks_play_fn lks_play_damage;    // amount
+lks_play_fn lks_play_heal;      // amount
 lks_play_fn lks_play_reset;
 lks_play_fn lks_play_remove_actor;
 lks_play_fn lks_play_patch_actor;    // patch
 lks_play_fn lks_play_patch_movement; // patch
 lks_play_fn lks_play_patch_sensors;  // patch
-lks_play_fn lks_play_patch_views; // patch
+lks_play_fn lks_play_patch_views;    // patch
 lks_play_fn lks_play_remove_solid;
 lks_play_fn lks_play_patch_solid; // patch
 lks_play_fn lks_play_patch_world; // patch
@@ -27,8 +27,8 @@ lks_play_fn lks_play_attitude;    // regard
 // directions.c
 lks_play_fn lks_play_suspend; // flag
 lks_play_fn lks_play_request; // request
-lks_play_fn lks_play_finish; // request
-lks_play_fn lks_play_fact; // fact, for every actor that has it if there is no subject
+lks_play_fn lks_play_finish;  // request
+lks_play_fn lks_play_fact;    // fact, for every actor that has it if there is no subject
 
 // spawns.c. If it finds no place, it succeeds and the actor's id stays none.
 lks_play_fn lks_play_spawn; // spawn

@@ -88,7 +88,8 @@ static lurk_status play(lurk_scene *scene, size_t index, bool *is_done, lurk_mes
   if (!action.play || !cast(scene, &action)) return LURK_OK;
   lurk_status status = action.play(scene->world, &action);
   if (status == LURK_OK && lks_resizes(&action)) status = lks_fit_walker(scene, action.actor - 1);
-  if (action.play == lks_play_spawn) *is_done = scene->actors[action.as.spawn.index].id != LURK_NONE;
+  if (action.play == lks_play_spawn)
+    *is_done = scene->actors[action.as.spawn.index].id != LURK_NONE;
   if (status != LURK_OK)
     lks_say(error, "%s: script[%u]: %s", scene->path, action.entry, lurk_get_error(scene->world));
   return status;
@@ -187,8 +188,10 @@ bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index, lurk_sc
          copy_out(actor, size, &scene->actors[index], sizeof *actor);
 }
 
-bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index, lurk_scene_kind *kind, size_t size) {
-  return scene && index < scene->info.kind_count && copy_out(kind, size, &lks_kinds(scene)[index].listed, sizeof *kind);
+bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index, lurk_scene_kind *kind,
+                               size_t size) {
+  return scene && index < scene->info.kind_count &&
+         copy_out(kind, size, &lks_kinds(scene)[index].listed, sizeof *kind);
 }
 
 bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index, lurk_scene_solid *solid,

@@ -33,7 +33,8 @@ static bool read_vector(lks_loader *loader, const lks_node *node, lks_action act
   return lks_read_point(loader, node, &action.as.vector) && lks_add_action(loader, action);
 }
 
-bool lks_read_place(lks_loader *loader, const lks_node *node, lks_action *action, lurk_vec3 *point) {
+bool lks_read_place(lks_loader *loader, const lks_node *node, lks_action *action,
+                    lurk_vec3 *point) {
   if (json_is_array(node->json)) return lks_read_point(loader, node, point);
   return json_is_string(node->json) ? lks_read_actor(loader, node, &action->other_actor)
                                     : lks_expected(loader, node, "a point or an actor's name");
@@ -67,13 +68,15 @@ static const lks_role *role_of(const lks_loader *loader, const lks_action *actio
 }
 
 static bool read_amount(lks_loader *loader, const lks_node *node, lks_action *action) {
-  return lks_read_setting(loader, node, lks_find_setting(LURK_DEF_DAMAGE, "amount"), &action->as.amount);
+  return lks_read_setting(loader, node, lks_find_setting(LURK_DEF_DAMAGE, "amount"),
+                          &action->as.amount);
 }
 
 static bool read_damage(lks_loader *loader, const lks_node *node, lks_action action) {
   lks_node from = lks_member(node->parent, "from");
   return read_amount(loader, node, &action) &&
-         (!from.json || lks_read_actor(loader, &from, &action.other_actor)) && lks_add_action(loader, action);
+         (!from.json || lks_read_actor(loader, &from, &action.other_actor)) &&
+         lks_add_action(loader, action);
 }
 
 static bool read_heal(lks_loader *loader, const lks_node *node, lks_action action) {
@@ -94,8 +97,9 @@ static bool read_patch(lks_loader *loader, const lks_node *node, lurk_def_type t
   lks_patch *patch = &action.as.patch;
   patch->field = lks_find_setting(type, node->key);
   bool names_actor = patch->field->type == LURK_FIELD_ID && !json_is_null(node->json);
-  return (names_actor ? lks_read_actor(loader, node, &action.other_actor) : lks_read_setting(loader, node, patch->field, patch->bytes)) &&
-    lks_add_action(loader, action);
+  return (names_actor ? lks_read_actor(loader, node, &action.other_actor)
+                      : lks_read_setting(loader, node, patch->field, patch->bytes)) &&
+         lks_add_action(loader, action);
 }
 
 static bool read_actor_patch(lks_loader *loader, const lks_node *node, lks_action action) {
@@ -114,7 +118,8 @@ static bool read_world_patch(lks_loader *loader, const lks_node *node, lks_actio
   return read_patch(loader, node, LURK_DEF_WORLD, action);
 }
 
-static bool read_patches(lks_loader *loader, const lks_node *node, lurk_def_type type, lks_action action) {
+static bool read_patches(lks_loader *loader, const lks_node *node, lurk_def_type type,
+                         lks_action action) {
   if (!lks_check_settings(loader, node, type)) return false;
   for (void *at = json_object_iter(node->json); at; at = json_object_iter_next(node->json, at)) {
     lks_node setting = lks_member(node, json_object_iter_key(at));
@@ -125,12 +130,14 @@ static bool read_patches(lks_loader *loader, const lks_node *node, lurk_def_type
 
 static bool read_sight(lks_loader *loader, const lks_node *node, lks_action action) {
   return read_patches(loader, node, LURK_DEF_SIGHT, action) &&
-         (role_of(loader, &action)->sees || LKS_FAIL(loader, node, "this actor has no sensor to change"));
+         (role_of(loader, &action)->sees ||
+          LKS_FAIL(loader, node, "this actor has no sensor to change"));
 }
 
 static bool read_view(lks_loader *loader, const lks_node *node, lks_action action) {
   return read_patches(loader, node, LURK_DEF_VIEW, action) &&
-         (role_of(loader, &action)->has_view || LKS_FAIL(loader, node, "this actor has no view to change"));
+         (role_of(loader, &action)->has_view ||
+          LKS_FAIL(loader, node, "this actor has no view to change"));
 }
 
 static bool read_regard(lks_loader *loader, const lks_node *row, lks_action *action) {
@@ -211,7 +218,11 @@ static const verb world_verbs[] = {
 // Keys that only qualify a verb.
 static const struct {
   const char *key, *verb, *other_verb;
-} adverbs[] = {{"within", "go_to", NULL}, {"from", "damage", NULL}, {"at", "noise", NULL}, {"noise_layers", "noise", NULL}, {"reason", "state", "finish"}};
+} adverbs[] = {{"within", "go_to", NULL},
+               {"from", "damage", NULL},
+               {"at", "noise", NULL},
+               {"noise_layers", "noise", NULL},
+               {"reason", "state", "finish"}};
 
 static const verb *find_verb(const verb *verbs, const char *key) {
   static const verb actor_setting = {"", read_actor_patch, lks_play_patch_actor};
@@ -234,7 +245,9 @@ static bool check_subject(lks_loader *loader, const lks_node *entry) {
   if (actor && solid)
     return LKS_FAIL(loader, entry, "names both an \"actor\" and a \"solid\"; use two entries");
   if ((actor || solid) && json_object_get(json, "spawn"))
-    return LKS_FAIL(loader, entry, "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it", actor ? "actor" : "solid");
+    return LKS_FAIL(loader, entry,
+                    "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it",
+                    actor ? "actor" : "solid");
   if (actor || solid) return true;
   // Only the first key at fault is reported, so that a misspelt "actor" gets its suggestion.
   for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {

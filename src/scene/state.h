@@ -119,15 +119,16 @@ struct lurk_scene {
   const char *path;
   lurk_scene_actor *actors;
   lks_role *roles; // For each actor.
-  lks_list kinds; // Of lks_kind.
+  lks_list kinds;  // Of lks_kind.
   lurk_scene_solid *solids;
   lurk_scene_link *links;
   lks_navigation navigation;
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.
   size_t next_action;
-  lks_list overdue; // Of size_t: the spawn actions that have found no place yet. It has room for all.
-  lks_list notes;               // Of const char *: those of the note actions, in the same order.
+  lks_list
+      overdue;    // Of size_t: the spawn actions that have found no place yet. It has room for all.
+  lks_list notes; // Of const char *: those of the note actions, in the same order.
   size_t first_note, next_note; // Those between came just before the latest tick.
   uint64_t notes_tick;          // The tick that they belong to.
   lks_list warnings;            // Of const char *.

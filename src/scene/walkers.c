@@ -63,7 +63,8 @@ bool lks_list_walkers(lks_loader *loader) {
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
     if (action->play == lks_play_go_to) walks[action->actor - 1] = true;
-    if (action->play == lks_play_spawn && action->as.spawn.is_unwatched) walks[action->as.spawn.index] = true;
+    if (action->play == lks_play_spawn && action->as.spawn.is_unwatched)
+      walks[action->as.spawn.index] = true;
   }
   lks_size *bodies = lks_allocate(loader, scene->info.actor_count, sizeof *bodies);
   bool ok = bodies && add_sizes(loader, bodies);
@@ -158,7 +159,8 @@ static bool lacks_ground(const lks_loader *loader, const lurk_actor_def *actor) 
 static bool is_spawned_on_ground(const lks_loader *loader, const lks_action *action) {
   const lks_spawn *spawn = &action->as.spawn;
   return loader->scene->navigation.walks[spawn->index] &&
-         (spawn->is_unwatched || !lacks_ground(loader, &loader->scene->roles[spawn->index].plan->actor));
+         (spawn->is_unwatched ||
+          !lacks_ground(loader, &loader->scene->roles[spawn->index].plan->actor));
 }
 
 // Whether some walker starts on its navmesh, or is spawned or teleported onto it.
@@ -170,8 +172,7 @@ static bool is_anyone_grounded(const lks_loader *loader) {
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
     if (action->play == lks_play_spawn && is_spawned_on_ground(loader, action)) return true;
-    if (action->play != lks_play_teleport ||
-        !find_walker(scene, action->actor - 1, &actor))
+    if (action->play != lks_play_teleport || !find_walker(scene, action->actor - 1, &actor))
       continue;
     actor.position = action->as.vector;
     if (!lacks_ground(loader, &actor)) return true;

@@ -157,10 +157,6 @@ static void absurd_rates_and_lengths_are_refused(void **state) {
 static void what_this_version_lacks_is_refused_by_name(void **state) {
   (void)state;
   static const char *const cases[][2] = {
-      {"{'actors': [{'kind': 'guard'}]}", ": actors[0].kind: 'guard' is not in this version"},
-      {"{'kinds': {'angel': {}}}", ": kinds.angel.kind: 'angel' is not in this version"},
-      {"{'actors': [{'view': {}}]}", ": actors[0]: 'view' is not in this version"},
-      {"{'actors': [{'attack': {}}]}", ": actors[0]: 'attack' is not in this version"},
       {"{'tilewidth': 16, 'layers': []}", ": Tiled maps are not in this version"},
   };
   assert_all_refused("scene.json", cases, COUNT(cases));
