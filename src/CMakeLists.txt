@@ -13,6 +13,7 @@ add_library(lurk
   perception/sensors.c perception/share.c perception/stages.c perception/step.c
   perception/stimuli.c perception/survey.c perception/teams.c perception/views.c perception/why.c
   perception/wording.c
+  geometry/glimpse.c geometry/screens.c perception/watch.c world/views.c
   navigation/beeline.c navigation/cells.c navigation/course.c navigation/cutters.c
   navigation/facets.c navigation/follow.c navigation/islands.c navigation/movers.c
   navigation/navigation.c navigation/nearest.c navigation/outline.c navigation/planner.c

@@ -3,6 +3,9 @@
 // An actor is watched when some part of its body is inside any view, no farther from that camera
 // than its fog, with a clear line from it. The solids of the view's owner and of the actor do not
 // count, and an actor's own views do not watch it. Answers are for the poses as they are now.
+// An actor is exposed when it would be watched if some view turned to it.
+//
+// These queries ask the occluders, if there are any, and are then refused from inside a hook.
 #ifndef LURK_VIEWS_H
 #define LURK_VIEWS_H
 
@@ -29,7 +32,7 @@ typedef struct lurk_view_def {
 } lurk_view_def;
 
 // The three sightlines, from a camera to the edges and middle of a body as the camera has them.
-// They test occlusion alone. In 3D each is clear if it is at any height of the body.
+// They test occlusion alone. In 3D they are tried at nine heights, and one clear line is enough.
 enum { LURK_LEFT_EDGE = 1, LURK_MIDDLE = 2, LURK_RIGHT_EDGE = 4 };
 
 typedef struct lurk_watch {
@@ -37,9 +40,9 @@ typedef struct lurk_watch {
   lurk_vec3 eye; // That view's camera.
   lurk_bool watched;
   uint32_t watcher_count;
-  uint32_t sightlines;     // Those that are clear from any view that watches it.
-  uint32_t any_sightlines; // The same from any view that is on, wherever it points, within its fog.
+  uint32_t sightlines;        // Those that are clear from any view that watches it.
   uint32_t common_sightlines; // Those that are clear from every view that watches it.
+  uint32_t reserved;
 } lurk_watch;
 
 static inline lurk_view_def lurk_default_view(const lurk_world *world) {
@@ -65,9 +68,12 @@ LURK_API lurk_status lurk_get_views(lurk_world *world, lurk_id owner, lurk_id *v
 
 LURK_API lurk_status lurk_is_watched(lurk_world *world, lurk_id actor, bool *watched);
 
-// Whether the actor would be watched if it stood at `position` and its body had this radius.
+// Whether the actor would be watched if it stood at `position` and its body had this radius. In
+// 3D the body grows or shrinks by as much above and below as at its sides.
 LURK_API lurk_status lurk_would_be_watched(lurk_world *world, lurk_id actor, lurk_vec3 position,
                                            float radius, bool *watched);
+LURK_API lurk_status lurk_would_be_exposed(lurk_world *world, lurk_id actor, lurk_vec3 position,
+                                           float radius, bool *exposed);
 
 // Who watches the actor, and how it is peeking.
 LURK_API lurk_status lurk_get_watch_sized(lurk_world *world, lurk_id actor, lurk_watch *watch,
@@ -76,9 +82,16 @@ static inline lurk_status lurk_get_watch(lurk_world *world, lurk_id actor, lurk_
   return lurk_get_watch_sized(world, actor, watch, sizeof *watch);
 }
 
+// The same, as if each view had turned to the actor.
+LURK_API lurk_status lurk_get_exposure_sized(lurk_world *world, lurk_id actor, lurk_watch *watch,
+                                             size_t size);
+static inline lurk_status lurk_get_exposure(lurk_world *world, lurk_id actor, lurk_watch *watch) {
+  return lurk_get_exposure_sized(world, actor, watch, sizeof *watch);
+}
+
 // A place to spawn at: one that the walker can reach from `from`, between `min_range` and
 // `max_range` of it on the ground plane, where its body would not be watched. The walker is as in
-// paths.h. It tries a fixed number of random points, so with few such places *found may be false.
+// paths.h. It tries 64 random points. If none suits, *found is false and *point is `from`.
 LURK_API lurk_status lurk_find_unwatched_point(lurk_world *world, lurk_id walker, lurk_vec3 from,
                                                float min_range, float max_range, uint64_t seed,
                                                lurk_vec3 *point, bool *found);

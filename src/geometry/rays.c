@@ -54,8 +54,7 @@ static void visit_piece(walk *state, uint32_t index) {
   state->solid = piece.solid;
 }
 
-// Where the ray enters each of a node's boxes, or infinity.
-static void enter_boxes(const lk_node *node, const lk_ray *ray, float enters[LK_WIDE]) {
+void lk_enter_boxes(const lk_node *node, const lk_ray *ray, float enters[LK_WIDE]) {
   float leaves[LK_WIDE];
   for (int lane = 0; lane < LK_WIDE; lane++) {
     enters[lane] = 0;
@@ -78,7 +77,7 @@ static void enter_boxes(const lk_node *node, const lk_ray *ray, float enters[LK_
 static void walk_node(walk *state, const lk_tree *tree, uint32_t index) {
   const lk_node *node = &tree->nodes.at[index];
   float enters[LK_WIDE];
-  enter_boxes(node, &state->ray, enters);
+  lk_enter_boxes(node, &state->ray, enters);
   while (state->first || !state->met) {
     int nearest = 0;
     for (int lane = 1; lane < LK_WIDE; lane++)

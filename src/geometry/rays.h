@@ -68,4 +68,7 @@ static inline lk_ray lk_ray_of(lurk_line line) {
   return ray;
 }
 
+// Where the ray enters each of a node's boxes, or infinity.
+void lk_enter_boxes(const lk_node *node, const lk_ray *ray, float enters[LK_WIDE]);
+
 #endif

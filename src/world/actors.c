@@ -86,6 +86,7 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   while (world->brains.at[index]) lk_drop_brain(world, index);
   if (!lk_ids_has(&world->bodies.ids, actor)) return LURK_OK;
+  lk_remove_views_of(world, actor);
   lk_remove_mover(&world->navigation, index);
   lk_solids_remove_of_actor(&world->solids, index);
   lk_leave_actor(&world->perception, index);

@@ -46,6 +46,7 @@ static void connect_layers(lurk_world *world) {
                                       .blocking_layers = def->blocking_layers};
   lk_navigation_start(&world->navigation, &world->context, &world->bodies, &world->solids,
                       def->units_per_metre);
+  world->view_ids.kind = LK_VIEW;
   lk_start_brains(world);
 }
 
@@ -113,6 +114,8 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_release(&context, world->deciders.at);
   lk_solids_release(&world->solids);
   lk_bodies_release(&context, &world->bodies);
+  lk_ids_release(&context, &world->view_ids);
+  lk_release(&context, world->lenses.at);
   lk_release_drawing(&context, &world->drawing);
   void *const arrays[] = {world->brains.at,
                           world->alarms.at,
@@ -209,7 +212,7 @@ bool lurk_exists(const lurk_world *world, lurk_id id) {
   const lk_ids *const kinds[] = {
       &world->bodies.ids,          &world->solids.ids, &world->perception.sensor_ids,
       &world->perception.hook_ids, &nav->mesh_ids,     &nav->terrain.link_ids,
-      &nav->terrain.barrier_ids,   &world->kind_ids};
+      &nav->terrain.barrier_ids,   &world->kind_ids,   &world->view_ids};
   for (size_t i = 0; i < LK_COUNT(kinds); i++)
     if (lk_ids_has(kinds[i], id)) return true;
   return false;

@@ -7,6 +7,7 @@
 #include "machine/machine.h"
 #include "navigation/navigation.h"
 #include "perception/perception.h"
+#include "perception/watch.h"
 
 typedef struct lk_settings {
   uint32_t present; // A bit for each of the defs.
@@ -65,6 +66,9 @@ struct lurk_world {
   lk_solids solids;
   lk_perception perception;
   lk_navigation navigation;
+
+  lk_ids view_ids;
+  LK_ARRAY(lk_lens) lenses; // By view slot. All zero in a free one.
 
   lk_ids kind_ids;
   LK_ARRAY(lk_breed *) breeds; // Null in a free slot.
@@ -146,6 +150,10 @@ void lk_turn_page(lk_journal *journal);
 // Call before a chart is freed.
 void lk_blank_states(lurk_world *world, const lurk_chart *chart);
 void lk_release_journal(lk_context *context, lk_journal *journal);
+
+// Views: views.c.
+
+void lk_remove_views_of(lurk_world *world, lurk_id owner);
 
 // Kinds: kinds.c.
 
