@@ -8,13 +8,14 @@
 enum {
   LURK_DRAW_NAVMESH = 1,   // Each polygon, and then each link as a line.
   LURK_DRAW_SOLIDS = 2,    // Outlines in 2D. In 3D, triangles, and rings round curved solids.
-  LURK_DRAW_CONES = 4,     // Each sensor's outline, clipped by walls.
-  LURK_DRAW_RAYS = 8,      // To each watched target within twice the reach, coloured by verdict.
-  LURK_DRAW_PATHS = 16,    // What is left of each actor's path, and its barriers.
-  LURK_DRAW_PERCEPTS = 32, // A cross at each last known position that is only remembered.
-  LURK_DRAW_ACTORS = 64,   // Bodies and facings.
-  LURK_DRAW_LABELS = 128,  // Names and states.
-  LURK_DRAW_ALL = 255,
+  LURK_DRAW_VIEWS = 4,     // Each view's outline, clipped by walls. In 3D, its level slice.
+  LURK_DRAW_CONES = 8,     // Each sensor's outline, clipped by walls.
+  LURK_DRAW_RAYS = 16,     // To each watched target within twice the reach, coloured by verdict.
+  LURK_DRAW_PATHS = 32,    // What is left of each actor's path, and its barriers.
+  LURK_DRAW_PERCEPTS = 64, // A cross at each last known position that is only remembered.
+  LURK_DRAW_ACTORS = 128,  // Bodies and facings.
+  LURK_DRAW_LABELS = 256,  // Names and states.
+  LURK_DRAW_ALL = 511,
 };
 
 typedef enum lurk_mark_shape {

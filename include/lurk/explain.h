@@ -48,6 +48,7 @@ typedef enum lurk_warning_kind {
   LURK_WARN_NO_NAVMESH = 8, // An actor that walks among walls has no navmesh as wide as itself.
   LURK_WARN_UNREACHABLE_PATROL = 9,
   LURK_WARN_LOOSE_LINK = 10, // No navmesh has ground at both of its ends.
+  LURK_WARN_NO_VIEW = 11,    // There is an angel, and no view to watch it.
 } lurk_warning_kind;
 
 typedef struct lurk_warning {

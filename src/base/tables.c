@@ -51,8 +51,8 @@ static const char *const shapes[] = {"box",          "capsule", "segment", "poly
                                      "height_field", "mesh",    NULL};
 static const char *const blockables[] = {"sight", "sound", "movement", NULL};
 static const char *const attitudes[] = {"hostile", "neutral", "friendly", NULL};
-static const char *const parts[] = {"navmesh",  "solids", "cones",  "rays", "paths",
-                                    "percepts", "actors", "labels", NULL};
+static const char *const parts[] = {"navmesh", "solids",   "views",  "cones",  "rays",
+                                    "paths",   "percepts", "actors", "labels", NULL};
 
 #define DEF lurk_world_def
 static const lurk_field world[] = {

@@ -245,12 +245,11 @@ bool lk_glimpse(const lk_solids *solids, const lk_camera *camera, lk_figure figu
   return !is_buried(solids, camera, *point);
 }
 
-bool lk_frames(const lk_camera *camera, lurk_vec3 point) {
-  lk_vec offset = lk_between(camera->eye, point);
+bool lk_points_at(const lk_camera *camera, lk_vec way) {
   for (uint32_t i = 0; i < camera->wedge_count; i++) {
-    int within = (lk_dot(side_of_wedge(camera, i, 1).normal, offset) >= 0) +
-                 (lk_dot(side_of_wedge(camera, i, -1).normal, offset) >= 0);
+    int within = (lk_dot(side_of_wedge(camera, i, 1).normal, way) >= 0) +
+                 (lk_dot(side_of_wedge(camera, i, -1).normal, way) >= 0);
     if (within < (camera->wedges[i].half.cos < 0 ? 1 : 2)) return false;
   }
-  return lk_length(offset) <= camera->fog;
+  return true;
 }

@@ -30,7 +30,7 @@ typedef struct lk_camera {
 bool lk_glimpse(const lk_solids *solids, const lk_camera *camera, lk_figure figure,
                 lurk_vec3 *point);
 
-// Whether a point is within the camera's wedges and fog, whatever lies between.
-bool lk_frames(const lk_camera *camera, lurk_vec3 point);
+// Whether a direction is within the camera's wedges.
+bool lk_points_at(const lk_camera *camera, lk_vec way);
 
 #endif

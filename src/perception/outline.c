@@ -1,4 +1,4 @@
-// A sensor's cone, clipped by walls.
+// A sensor's or a view's cone, clipped by walls.
 //
 // Rays go out at even steps round the cone and just past every corner in range, so that no
 // pole is too thin to cast a shadow. Wherever two neighbours land on different surfaces the gap is
@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "perception/gates.h"
 #include "perception/perception.h"
+#include "perception/watch.h"
 
 // In degrees.
 #define WIDEST_STEP 3.0
@@ -117,20 +118,12 @@ static void refine(tracer *t, const sample *from, const sample *to) {
   refine(t, &middle, to);
 }
 
-bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
-  const lk_sight *sight = &p->sights.at[sensor];
-  tracer t = {.p = p,
-              .filter = lk_sight_filter(p, sensor, LK_NO),
-              .eye = lk_eye_of(p, sensor),
-              .ahead = lk_unit(lk_body_facing(p->bodies, sight->mount, true)),
-              .range = sight->def.range,
-              .half_fov = sight->def.cone ? sight->def.fov / 2.0 : 180,
-              .is_clipped = sight->def.line_of_sight,
-              .points = points};
+static bool outline(tracer t) {
+  const lk_perception *p = t.p;
   int steps = (int)ceil(t.half_fov / WIDEST_STEP);
   for (int i = -steps; i <= steps; i++) add_angle(&t, t.half_fov * ((double)i / steps));
   int up = p->bodies->space.up;
-  t.reach = lk_box_grown(lk_box_at(t.eye), sight->def.range);
+  t.reach = lk_box_grown(lk_box_at(t.eye), (float)t.range);
   t.reach.min[up] = t.reach.max[up] = lk_part(t.eye, up);
   for (int i = 0; i < LK_TREES && t.is_clipped; i++)
     lk_tree_query(&p->solids->trees[i], t.reach, aim_at_corners, &t);
@@ -149,4 +142,45 @@ bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
   }
   lk_release_array(p->context, t.angles);
   return !t.failed;
+}
+
+bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
+  const lk_sight *sight = &p->sights.at[sensor];
+  tracer t = {.p = p,
+              .filter = lk_sight_filter(p, sensor, LK_NO),
+              .eye = lk_eye_of(p, sensor),
+              .ahead = lk_unit(lk_body_facing(p->bodies, sight->mount, true)),
+              .range = sight->def.range,
+              .half_fov = sight->def.cone ? sight->def.fov / 2.0 : 180,
+              .is_clipped = sight->def.line_of_sight,
+              .points = points};
+  return outline(t);
+}
+
+// How far a level line can turn from `ahead` and stay in the picture, up to `most` degrees.
+static double level_limit(lk_space space, const lk_camera *camera, lk_vec ahead, double most) {
+  double inside = 0, outside = most;
+  while (fabs(outside - inside) > FINEST_STEP / 100) {
+    double middle = (inside + outside) / 2;
+    *(lk_points_at(camera, lk_turn(space, lk_angle_of(middle), ahead)) ? &inside : &outside) =
+        middle;
+  }
+  return inside;
+}
+
+bool lk_outline_view(const lk_perception *p, const lk_camera *camera, lk_vectors *points) {
+  lk_space space = p->bodies->space;
+  lk_vec ahead = lk_unit(lk_on_ground(space, camera->ahead));
+  if (lk_length(ahead) == 0 || !lk_points_at(camera, ahead)) return true;
+  double least = level_limit(space, camera, ahead, -180),
+         most = level_limit(space, camera, ahead, 180);
+  if (least == most) return true;
+  return outline((tracer){.p = p,
+                          .filter = camera->filter,
+                          .eye = camera->eye,
+                          .ahead = lk_turn(space, lk_angle_of((least + most) / 2), ahead),
+                          .range = camera->fog,
+                          .half_fov = (most - least) / 2,
+                          .is_clipped = true,
+                          .points = points});
 }

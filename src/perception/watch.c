@@ -137,7 +137,8 @@ static void try_row(errand *e, lk_vec centre, double radius) {
   for (int column = 0; column < COLUMNS; column++) {
     lurk_vec3 point = point_on_disc(e->p->bodies->space, e->camera->eye, centre, radius,
                                     2.0 * column / (COLUMNS - 1) - 1);
-    if (lk_frames(e->camera, point)) try_line(e, point);
+    lk_vec way = lk_between(e->camera->eye, point);
+    if (lk_points_at(e->camera, way) && lk_length(way) <= e->camera->fog) try_line(e, point);
   }
 }
 

@@ -25,6 +25,9 @@ static inline lk_figure lk_figure_of(const lk_bodies *bodies, uint32_t actor, lu
   return lk_figure_at(bodies->space, position, body->radius, body->height);
 }
 
+// Appends the outline of a camera's level slice, if it has one. False if memory ran out.
+bool lk_outline_view(const lk_perception *p, const lk_camera *camera, lk_vectors *points);
+
 // These two ask the occluders, so they must not be called from inside a hook.
 
 bool lk_shows(lk_perception *p, const lk_camera *camera, lk_figure figure);

@@ -232,6 +232,20 @@ static void check_actor(checker *c, uint32_t actor) {
   if (!world->bodies.space.is_3d && has_depth(world, actor)) warn_of_depth(c, id, name.text);
 }
 
+static void check_angels(checker *c) {
+  const lurk_world *world = c->world;
+  for (uint32_t i = 0; i < world->view_ids.slots.count; i++)
+    if (lk_ids_live(&world->view_ids, i)) return;
+  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
+    const lurk_machine *brain = world->brains.at[i];
+    if (!brain || !lurk_has_settings(world, brain->moment.kind, LURK_DEF_ANGEL)) continue;
+    lk_warn(&c->list, LURK_WARN_NO_VIEW, brain->moment.actor,
+            "nothing can watch %s, so it never freezes: give the player a view",
+            lk_body_name(&world->bodies, i).text);
+    return;
+  }
+}
+
 static void check_world(checker *c) {
   lurk_world *world = c->world;
   const lk_solids *solids = &world->solids;
@@ -261,6 +275,7 @@ lurk_status lurk_check_sized(lurk_world *world, lurk_warning *warnings, uint32_t
   bool surveyed = survey(&c) && lk_survey_paths(world);
   if (surveyed) {
     check_world(&c);
+    check_angels(&c);
     lk_check_paths(world, &c.list);
   }
   lk_release_array(&world->context, c.teams);

@@ -5,6 +5,7 @@
 
 #define CALM_CONE 0xF2D16B40u
 #define ALARMED_CONE 0xF25F5C55u
+#define VIEW 0x5CC8F228u
 #define MEMORY 0xF2A65AFFu
 #define LABEL 0xE8ECF4FFu
 
@@ -49,6 +50,19 @@ static void draw_cone(lk_pen *pen, scope *view, uint32_t sensor) {
           alarmed ? ALARMED_CONE : CALM_CONE);
   pen->failed |= !lk_outline(p, sensor, &pen->drawing.points);
   lk_pen_finish(pen, LURK_MARK_POLYGON);
+}
+
+// With an owner, only that one's.
+static void draw_views(lk_pen *pen, lurk_id owner) {
+  const lurk_world *world = pen->world;
+  for (uint32_t i = 0; i < world->view_ids.slots.count && !pen->failed; i++) {
+    const lk_lens *lens = &world->lenses.at[i];
+    if (!lens->def.enabled || (owner && lens->def.owner != owner)) continue;
+    lk_camera camera = lk_camera_of(&world->perception, lens, LK_NO);
+    restyle(pen, lk_ids_at(&world->view_ids, i), LURK_DRAW_VIEWS, 0, VIEW);
+    pen->failed = !lk_outline_view(&world->perception, &camera, &pen->drawing.points);
+    if (pen->drawing.points.count > pen->first_point) lk_pen_finish(pen, LURK_MARK_POLYGON);
+  }
 }
 
 static void draw_rays(lk_pen *pen, scope *view, uint32_t sensor) {
@@ -149,6 +163,7 @@ lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def) {
   scope view = {.first = actor == LK_NO ? 0 : actor, .end = actor == LK_NO ? count : actor + 1};
   if (wanted.parts & LURK_DRAW_NAVMESH) lk_draw_navmeshes(&pen, actor);
   if (wanted.parts & LURK_DRAW_SOLIDS) lk_draw_solids(&pen);
+  if (wanted.parts & LURK_DRAW_VIEWS) draw_views(&pen, wanted.actor);
   if (wanted.parts & LURK_DRAW_CONES) draw_sensors(&pen, &view, draw_cone);
   if (wanted.parts & LURK_DRAW_RAYS) draw_all_rays(&pen, &view);
   if (wanted.parts & LURK_DRAW_PATHS) draw_actors(&pen, view.first, view.end, lk_draw_path);

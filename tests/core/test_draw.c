@@ -41,6 +41,9 @@ static void everything_is_drawn_in_order_and_well_formed(void) {
   go_to(guard, at(7, 4));
   tick();
   look_at(at(-5, 0));
+  lurk_view_def view = lurk_default_view(world);
+  view.far_distance = 10;
+  assert_ok(lurk_add_view(world, &view, NULL));
   assert_ok(lurk_draw(world, NULL));
   uint32_t parts = 0;
   lurk_mark mark;
