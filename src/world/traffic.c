@@ -28,7 +28,8 @@ typedef struct outlook {
   lk_vec centre;
   double speed;
   double foresight; // Seconds.
-  float range;      // From its centre to the edge of the farthest body that could matter.
+  lk_vec focus;     // Allies could matter if their bodies come within `range` of this.
+  float range;
   lk_neighbours *others;
 } outlook;
 
@@ -149,9 +150,9 @@ static void consider_all(const outlook *view, const uint32_t *actors, uint32_t c
 // that is faster than the walker is seen late, and sees the walker early.
 static void look_for_allies(const traffic *flow, const outlook *view) {
   const lurk_world *world = view->world;
-  lurk_vec3 position = world->bodies.positions.at[view->actor];
-  float x = position.x, y = lk_part(position, world->bodies.space.side);
-  lk_box box = lk_box_grown(lk_box_at(position), 1.01f * (view->range + flow->widest));
+  lurk_vec3 focus = lk_unlevel(world->bodies.space, view->focus);
+  float x = focus.x, y = lk_part(focus, world->bodies.space.side);
+  lk_box box = lk_box_grown(lk_box_at(focus), 1.01f * (view->range + flow->widest));
   uint32_t near[BATCH] = {0}, count = 0;
   for (lk_grid_walk walk = lk_grid_search(&world->crowd, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
@@ -204,6 +205,22 @@ static void map_crowd(traffic *flow) {
   flow->is_mapped = true;
 }
 
+// Whoever it could meet, at its own speed or less, is in a disc that lies ahead of it.
+static void aim_search(outlook *view, bool plans) {
+  const lk_course *course = &view->mover->course;
+  double walk = view->speed * view->foresight;
+  view->focus = view->centre;
+  if (plans && !view->mover->order.is_new) {
+    lk_vec corner = lk_waypoints_of(&view->world->navigation, course)[course->next].at;
+    lk_xy lead = lk_xy_scale(lk_xy_unit(lk_flat(lk_sub(corner, view->centre))), 0.7 * walk);
+    view->focus = lk_add(view->centre, (lk_vec){lead.x, lead.y, 0});
+    walk *= 1.15;
+  } else if (plans) {
+    walk *= 2;
+  }
+  view->range = (float)(view->body->radius + walk);
+}
+
 // It looks far when it is time to plan, and otherwise for those it could reach before then. False
 // if it does not steer.
 static bool look_round(traffic *flow, uint32_t actor, lk_neighbours *others) {
@@ -230,8 +247,8 @@ static bool look_round(traffic *flow, uint32_t actor, lk_neighbours *others) {
                   .centre = lk_level(bodies->space, lk_widen(bodies->positions.at[actor])),
                   .speed = speed,
                   .foresight = plans ? far : near,
-                  .range = (float)(body->radius + speed * (plans ? 2 * far : near)),
                   .others = others};
+  aim_search(&view, plans);
   others->count = 0;
   others->has_prey = false;
   look_for_strangers(&view);
@@ -275,6 +292,11 @@ static void cruise_all(lurk_world *world, double seconds) {
   }
 }
 
+static void prefetch_percepts(const lk_perception *p, uint32_t actor) {
+  uint32_t count = p->actors.at[actor].percepts.count;
+  if (count > 0) prefetch_span(lk_percepts_of(p, actor), 0, count * sizeof(lk_percept));
+}
+
 // A large crowd waits mostly for memory. Each stage fetches what the one before tells it the place
 // of.
 static void prefetch_for(const lurk_world *world, uint32_t index) {
@@ -292,6 +314,8 @@ static void prefetch_for(const lurk_world *world, uint32_t index) {
     const lk_cell *cell = &mesh->cells.at[mover->spot.cell];
     if (ahead == 2) {
       prefetch_span(cell, 0, sizeof *cell);
+      if (mover->steering.until_look <= 0)
+        prefetch_percepts(&world->perception, all->at[index + 2]);
       const lk_waypoint *waypoints = lk_waypoints_of(nav, course);
       prefetch_span(&waypoints[course->next], 0, sizeof *waypoints);
       lk_prefetch(&waypoints[course->waypoints.count - 1].along);
