@@ -287,6 +287,7 @@ static lk_advice consult(stepper *s, double left) {
                   .stalled = mover->order.stalled,
                   .leg = leg,
                   .left = left,
+                  .short_of = short_of_end(s),
                   .can_arrive =
                       mover->course.outcome == LURK_PATH_COMPLETE || stopping_distance(s) >= 0};
   bool was_waiting = steering->is_waiting && lk_xy_same(steering->velocity, (lk_xy){0, 0});

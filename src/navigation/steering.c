@@ -140,6 +140,10 @@ static lk_xy direction_to(const lk_helm *helm, const lk_neighbour *other) {
   return lk_xy_scale(helm->ahead, other->mind && other->actor < helm->actor ? 1 : -1);
 }
 
+static bool may_settle(const lk_helm *helm, const lk_neighbours *others) {
+  return helm->can_arrive && !others->has_prey;
+}
+
 static void feel_press(press *all, const lk_steering *steering, const lk_helm *helm,
                        const lk_neighbours *others) {
   double headway = lk_headway(helm->radius, helm->speed, helm->seconds);
@@ -156,7 +160,10 @@ static void feel_press(press *all, const lk_steering *steering, const lk_helm *h
     lk_xy towards = direction_to(helm, other), away = lk_xy_scale(towards, -1);
     double in_front = lk_xy_dot(towards, helm->ahead);
     all->is_wedged |= nearness > 1 && in_front > 0;
-    if (other->is_settled && in_front > 0 && !all->settler) all->settler = other;
+    // It waits only behind one who is nearer to the goal, so no two can wait for each other.
+    bool is_nearer = 2 * in_front * (helm->left + helm->short_of) > other->distance;
+    if (other->is_settled && (may_settle(helm, others) ? in_front > 0 : is_nearer) && !all->settler)
+      all->settler = other;
     bool is_fellow = other->mind && lk_xy_dot(other->mind->bearing, helm->bearing) > 0;
     all->is_obstructed |= in_front > 0.3 && nearness > 0.8 && !is_fellow;
     if (is_fellow)
@@ -271,9 +278,9 @@ lk_advice lk_steer(lk_steering *steering, const lk_helm *helm, const lk_neighbou
   keep_plan(steering, helm, others);
   press all;
   feel_press(&all, steering, helm, others);
-  bool may_settle = helm->can_arrive && !others->has_prey;
-  if (may_settle && has_reached_settlers(helm, &all, SETTLE_AFTER)) return LK_SETTLE;
-  steering->is_waiting = !may_settle && has_reached_settlers(helm, &all, WAIT_AFTER);
+  bool settles = may_settle(helm, others);
+  if (settles && has_reached_settlers(helm, &all, SETTLE_AFTER)) return LK_SETTLE;
+  steering->is_waiting = !settles && has_reached_settlers(helm, &all, WAIT_AFTER);
   double span = choose(steering, helm, &all), safe = safe_span(steering, helm, others);
   steering->look_span = steering->until_look = (float)(LK_MIN(span, safe) - helm->seconds);
   steering->is_active = true;

@@ -64,6 +64,7 @@ typedef struct lk_helm {
   double stalled;  // Seconds since it last gained ground.
   double leg;      // How far it is from its next corner...
   double left;     // ...and from where it will stop.
+  double short_of; // How far that is from the end of its path.
   bool can_arrive; // Its path leads to its goal.
 } lk_helm;
 

@@ -297,8 +297,7 @@ static void prefetch_percepts(const lk_perception *p, uint32_t actor) {
   if (count > 0) prefetch_span(lk_percepts_of(p, actor), 0, count * sizeof(lk_percept));
 }
 
-// A large crowd waits mostly for memory. Each stage fetches what the one before tells it the place
-// of.
+// A large crowd mostly waits for memory, so fetch movers, then their cells, then the portals.
 static void prefetch_for(const lurk_world *world, uint32_t index) {
   const lk_navigation *nav = &world->navigation;
   const lk_indices *all = &world->deciders;

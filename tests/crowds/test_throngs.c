@@ -143,8 +143,7 @@ static void chasers_with_no_room_wait_and_then_take_a_free_place(void) {
       move_to(one->id, at(20, i - 10.0));
     }
   }
-  // They wait on one side, where a third of the ring is in plain reach.
-  assert_true(run_crowd(10).going <= result.going - 4);
+  assert_true(run_crowd(20).going <= result.going - 6);
 }
 
 static uint64_t hash_of_swap(void) {
