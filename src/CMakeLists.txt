@@ -27,6 +27,7 @@ add_library(lurk
   world/gestures.c world/health.c world/kinds.c world/patrols.c world/prey.c world/spawn.c
   navigation/gestures.c
   machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
+  enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
   enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c
   enemies/ways.c
 )

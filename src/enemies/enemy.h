@@ -6,6 +6,14 @@
 #include "base/maths.h"
 #include "lurk/lurk.h"
 
+// An angel's way round a watcher.
+typedef struct lk_detour {
+  lurk_id barrier; // Or none.
+  double planned_at;
+  lurk_vec3 refuge;
+  uint32_t edge; // The sightline that was clear then.
+} lk_detour;
+
 // The root's data: all that a stock enemy keeps from one state to the next.
 typedef struct lk_mind {
   uint32_t tag;
@@ -31,6 +39,7 @@ typedef struct lk_mind {
   uint32_t blow_count;
   lurk_vec3 post, post_facing;   // Where it idles.
   double ready_at, immune_until; // For its next wind-up, and from flinching, on the world's clock.
+  lk_detour detour;
 } lk_mind;
 
 #define LK_MIND_TAG 0x4D696E64u
@@ -167,11 +176,17 @@ bool lk_has_line(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lu
 void lk_swing_at_target(const lurk_moment *now, lk_mind *mind, lk_swing *swing, bool shoots);
 void lk_cancel_swing(const lurk_moment *now, lk_mind *mind, lk_swing *swing);
 
+// The angel: angel.c and angel_detour.c.
+
+double lk_is_watched(const lurk_moment *now, const lk_mind *mind);
+void lk_drop_barrier(const lurk_moment *now, lk_mind *mind);
+
 // The states.
 
 extern const lk_stock_state lk_idle, lk_patrol;                                  // calm.c
 extern const lk_stock_state lk_alert, lk_chase, lk_investigate, lk_search_state; // hunting.c
 extern const lk_stock_state lk_attack, lk_shoot;                                 // combat.c
 extern const lk_stock_state lk_hurt, lk_stagger, lk_retreat, lk_dead;            // injury.c
+extern const lk_stock_state lk_stalking, lk_staring, lk_repositioning;           // angel.c
 
 #endif

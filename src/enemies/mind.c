@@ -134,6 +134,7 @@ static void take_stock(const lurk_moment *now) {
   lurk_vitals vitals = {0};
   lurk_get_vitals(now->world, now->actor, &vitals);
   if (vitals.dead) {
+    lk_drop_barrier(now, mind);
     mind->sees = mind->feels = mind->has_target = false;
     mind->focus.sensed = false;
     return;
@@ -145,10 +146,15 @@ static void take_stock(const lurk_moment *now) {
   if (mind->focus.sensed || mind->is_damaged || settings.knows_prey) lurk_wake(now->machine);
 }
 
+static void pass_away(const lurk_moment *now) {
+  if (lk_mind_of(now)) lk_drop_barrier(now, lk_mind_of(now));
+}
+
 lurk_state_def lk_stock_root(void) {
   lurk_state_def root = lurk_default_state();
   root.enter = be_born;
   root.update = take_stock;
+  root.exit = pass_away;
   root.data_size = sizeof(lk_mind);
   return root;
 }
@@ -189,7 +195,7 @@ const lk_stock_fact *lk_stock_fact_at(uint32_t index) {
       {"in_reach", in_reach, false},      {"distance", distance, true},
       {"has_route", has_route, false},    {"damaged", is_damaged, false},
       {"staggered", is_staggered, false}, {"weak", is_weak, false},
-      {"health", health, false},
+      {"health", health, false},          {"watched", lk_is_watched, true},
   };
   return index < LK_COUNT(facts) ? &facts[index] : NULL;
 }

@@ -6,8 +6,9 @@
 #include <string.h>
 
 static const lk_stock_state *const states[] = {
-    &lk_idle,   &lk_patrol, &lk_alert, &lk_chase,   &lk_investigate, &lk_search_state,
-    &lk_attack, &lk_shoot,  &lk_hurt,  &lk_stagger, &lk_retreat,     &lk_dead};
+    &lk_idle,         &lk_patrol,   &lk_alert,   &lk_chase,         &lk_investigate,
+    &lk_search_state, &lk_attack,   &lk_shoot,   &lk_hurt,          &lk_stagger,
+    &lk_retreat,      &lk_stalking, &lk_staring, &lk_repositioning, &lk_dead};
 
 // A state under the name that a kind gives it.
 typedef struct part {
@@ -98,6 +99,18 @@ static const rule guard_rules[] = {
     {FINISHING, "idle", "done", 0, NULL},
     {0}};
 
+static const part angel_parts[] = {{"stalking", &lk_stalking},
+                                   {"staring", &lk_staring},
+                                   {"repositioning", &lk_repositioning},
+                                   {0}};
+
+static const rule angel_rules[] = {{"stalking", "staring", "watched", 10, "is watched"},
+                                   {"repositioning", "staring", "done and watched", 10, NULL},
+                                   {"staring", "repositioning", "done", 5, NULL},
+                                   {"staring", "stalking", "not watched", 0, "is not watched"},
+                                   {"repositioning", "stalking", "done", 0, NULL},
+                                   {0}};
+
 static lurk_status equip_watcher(lurk_world *world, lurk_id kind) {
   lurk_sight_def sight = lurk_default_sight(world);
   return lurk_set_settings(world, kind, &sight);
@@ -120,11 +133,32 @@ static lurk_status equip_shooter(lurk_world *world, lurk_id kind) {
   return lurk_set_settings(world, kind, &attack);
 }
 
+#define ANGEL_REACH_METRES 1.5F
+#define ANGEL_METRES_A_SECOND 5
+
+static lurk_status equip_angel(lurk_world *world, lurk_id kind) {
+  lurk_world_def level;
+  lurk_actor_def body = lurk_default_actor(world);
+  lurk_enemy_def enemy = lurk_default_enemy(world);
+  lurk_attack_def attack = lurk_default_attack(world);
+  lurk_angel_def angel = lurk_default_angel(world);
+  LK_TRY(lurk_get_world(world, &level));
+  body.speed = ANGEL_METRES_A_SECOND * level.units_per_metre;
+  enemy.knows_prey = true;
+  attack.reach = ANGEL_REACH_METRES * level.units_per_metre;
+  attack.windup = 0;
+  LK_TRY(lurk_set_settings(world, kind, &body));
+  LK_TRY(lurk_set_settings(world, kind, &enemy));
+  LK_TRY(lurk_set_settings(world, kind, &attack));
+  return lurk_set_settings(world, kind, &angel);
+}
+
 static const stock_kind kinds[] = {
     {"patroller", patroller_parts, {patroller_rules}, equip_watcher},
     {"guard", guard_parts, {guard_rules, common_rules}, equip_fighter},
     {"melee", melee_parts, {fighter_rules, common_rules}, equip_fighter},
     {"ranged", ranged_parts, {fighter_rules, common_rules}, equip_shooter},
+    {"angel", angel_parts, {angel_rules}, equip_angel},
     {"enemy", (const part[]){{0}}, {NULL}, equip_fighter},
 };
 
