@@ -3,7 +3,7 @@ if(NOT TARGET lurk_scene)
 endif()
 
 add_executable(lurk_cli
-  bake.c check.c history.c info.c json_lines.c main.c options.c path.c print.c queries.c run.c
+  bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c options.c path.c print.c queries.c run.c
   session.c sight.c story.c walker.c why.c)
 lurk_options(lurk_cli)
 set_target_properties(lurk_cli PROPERTIES OUTPUT_NAME lurk)

@@ -1,4 +1,5 @@
 // lurk info: one "key: value" line for each fact about what was loaded.
+#include "charts.h"
 #include "commands.h"
 #include "print.h"
 
@@ -52,19 +53,30 @@ static void print_solids(const session *s) {
   if (s->is_3d) printf("triangles: %llu\n", triangles);
 }
 
-static void print_actor(const session *s, const lurk_scene_actor *actor) {
+static void print_body(const session *s, lurk_id id) {
   lurk_actor_def def;
-  uint32_t sensors = 0;
-  if (lurk_get_actor(s->world, actor->id, &def) != LURK_OK) return;
-  lurk_get_sensors(s->world, actor->id, NULL, 0, &sensors);
-  fputs("  ", stdout);
-  print_text(stdout, actor->name);
-  fputs(": ", stdout);
-  print_text(stdout, *actor->kind ? actor->kind : "no kind");
+  uint32_t sensors = 0, views = 0;
+  float health;
+  if (lurk_get_actor(s->world, id, &def) != LURK_OK) return;
+  lurk_get_sensors(s->world, id, NULL, 0, &sensors);
+  lurk_get_views(s->world, id, NULL, 0, &views);
   if (def.team != LURK_NO_TEAM) printf(", team %u", def.team);
   fputs(", at ", stdout);
   print_point(def.position, s->is_3d);
   if (sensors) printf(", %u sensor%s", sensors, plural(sensors));
+  if (views) printf(", %u view%s", views, plural(views));
+  if (find_health(s, id, &health)) printf(", health %g", health);
+}
+
+static void print_actor(const session *s, const lurk_scene_actor *actor) {
+  fputs("  ", stdout);
+  print_text(stdout, actor->name);
+  fputs(": ", stdout);
+  print_text(stdout, *actor->kind ? actor->kind : "no kind");
+  if (actor->id)
+    print_body(s, actor->id);
+  else
+    fputs(", spawned by the script", stdout);
   if (actor->patrol_count)
     printf(", %u patrol point%s", actor->patrol_count, plural(actor->patrol_count));
   putchar('\n');
@@ -120,6 +132,7 @@ exit_status info_command(session *s, const options *o) {
   print_world(s);
   print_solids(s);
   if (!print_navigation(s)) return BAD_INPUT;
+  print_kinds(s);
   print_actors(s);
   printf("script entries: %u\n", s->info.script_count);
   printf("rate: %.15g\nseconds: %.15g\n", s->info.rate, s->info.seconds);

@@ -18,11 +18,47 @@ static void print_target(const session *s, const char *before, const lurk_event 
   print_text(stdout, name ? name : "something");
 }
 
-// A noise or a blow is always lost one tick later, and a patrol arrives at every corner.
+static bool is_dead(const session *s, lurk_id actor) {
+  lurk_vitals vitals = {0};
+  if (lurk_exists(s->world, actor)) lurk_get_vitals(s->world, actor, &vitals);
+  return vitals.dead;
+}
+
+// A patrol arrives at every corner. A noise is always lost one tick later, and a blow has a line of
+// its own. Enemies keep catching sight of their allies, and the dead lose sight of everyone.
 static bool is_routine(const session *s, const lurk_event *event) {
-  if (event->type == LURK_EVENT_ARRIVED) return actor_of(s, event->actor_user).has_brain;
-  return event->type == LURK_EVENT_LOST &&
-         (event->sense == LURK_SENSE_HEARING || event->sense == LURK_SENSE_DAMAGE);
+  bool has_brain = actor_of(s, event->actor_user).has_brain;
+  if (event->type == LURK_EVENT_ARRIVED) return has_brain;
+  if (event->type > LURK_EVENT_FORGOTTEN) return false;
+  return event->sense == LURK_SENSE_DAMAGE ||
+         (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_HEARING) ||
+         (has_brain && event->target && event->attitude == LURK_FRIENDLY) ||
+         (event->type != LURK_EVENT_NOTICED && is_dead(s, event->actor));
+}
+
+static void print_transition(const lurk_event *event) {
+  fputs(" went from ", stdout);
+  print_text(stdout, event->from);
+  fputs(" to ", stdout);
+  print_text(stdout, event->to);
+  if (!event->reason || !*event->reason) return;
+  fputs(": ", stdout);
+  print_text(stdout, event->reason);
+}
+
+static void print_wound(const session *s, const lurk_event *event) {
+  float health;
+  printf(" took %g damage", event->amount);
+  if (event->target) print_target(s, " from ", event);
+  if (find_health(s, event->actor, &health)) printf(" (health now %g)", health);
+}
+
+static void print_death(const session *s, const lurk_event *event) {
+  if (event->target)
+    print_target(s, " was killed by ", event);
+  else
+    fputs(" died", stdout);
+  print_place(s, " at ", event->at);
 }
 
 static void print_deed(const session *s, const lurk_event *event) {
@@ -45,10 +81,17 @@ static void print_deed(const session *s, const lurk_event *event) {
     print_target(s, " now regards ", event);
     printf(" as %s", attitude);
     break;
-  case LURK_EVENT_STATE:
-    printf(" went from %s to %s", event->from, event->to);
-    if (event->reason && *event->reason) printf(": %s", event->reason);
+  case LURK_EVENT_STATE: print_transition(event); break;
+  case LURK_EVENT_LOOPED:
+    printf(" changed state %d times in one tick, and was cut off: its rules go round in a circle",
+           LURK_MAX_CHAIN);
     break;
+  case LURK_EVENT_WINDUP: print_target(s, " began an attack on ", event); break;
+  case LURK_EVENT_HIT: print_target(s, " hit ", event); break;
+  case LURK_EVENT_MISS: print_target(s, " missed ", event); break;
+  case LURK_EVENT_DAMAGED: print_wound(s, event); break;
+  case LURK_EVENT_DIED: print_death(s, event); break;
+  case LURK_EVENT_SPAWNED: print_place(s, " appeared at ", event->at); break;
   case LURK_EVENT_BLOCKED: print_place(s, " was blocked at ", event->at); break;
   case LURK_EVENT_LINK:
     print_target(s, " began to cross ", event);

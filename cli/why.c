@@ -1,7 +1,10 @@
 // lurk why: why one actor does or does not see another.
 #include "commands.h"
+#include "minds.h"
 #include "picture.h"
 #include "print.h"
+
+#include <string.h>
 
 // By lurk_verdict.
 static const char *const verdict_names[] = {
@@ -21,9 +24,10 @@ static bool find_pair(const session *s, const options *o, pair *p) {
     complain("%s", error.text);
     return false;
   }
-  if (p->ids[0] == p->ids[1])
+  bool are_one = strcmp(p->names[0], p->names[1]) == 0;
+  if (are_one)
     complain("\"%s\" is both the observer and the target; no actor sees itself", p->names[0]);
-  return p->ids[0] != p->ids[1];
+  return !are_one;
 }
 
 // Whether the look got as far as measuring.
@@ -60,7 +64,6 @@ static void print_json(const session *s, const char *verdict, const lurk_explana
     fputs(",\"blocked_at\":", stdout);
     print_json_point(why->blocked_at, s->is_3d);
   }
-  puts("}");
 }
 
 static void print_words(const session *s, const lurk_explanation *why) {
@@ -71,16 +74,17 @@ static void print_words(const session *s, const lurk_explanation *why) {
         "(Its latest look found otherwise. Things have moved since, and the next look will tell.)");
 }
 
-// The core cannot be asked about an actor that is gone.
-static bool explain_removal(const session *s, const pair *p, lurk_explanation *why) {
+// The core cannot be asked about an actor that is not there. Gives the verdict, or null if both
+// are.
+static const char *explain_absence(const session *s, const pair *p, lurk_explanation *why) {
   for (int i = 0; i < 2; i++) {
     if (lurk_exists(s->world, p->ids[i])) continue;
     *why = (lurk_explanation){.verdict = LURK_IMPERCEPTIBLE};
-    snprintf(why->text, sizeof why->text, "%.150s does not see %.150s: %.150s has been removed",
-             p->names[0], p->names[1], p->names[i]);
-    return true;
+    snprintf(why->text, sizeof why->text, "%.150s does not see %.150s: %.150s has %s", p->names[0],
+             p->names[1], p->names[i], p->ids[i] ? "been removed" : "not been spawned");
+    return p->ids[i] ? "removed" : "not_spawned";
   }
-  return false;
+  return NULL;
 }
 
 exit_status why_command(session *s, const options *o) {
@@ -94,12 +98,18 @@ exit_status why_command(session *s, const options *o) {
     if (!step_session(s)) return BAD_INPUT;
 
   lurk_explanation why;
-  bool removed = explain_removal(s, &p, &why);
-  if (!removed && !succeeded(s, lurk_why(s->world, p.ids[0], p.ids[1], &why))) return BAD_INPUT;
-  if (o->given & FLAG_JSON)
-    print_json(s, removed ? "removed" : verdict_names[why.verdict], &why);
+  // Those that were spawned meanwhile now have ids.
+  find_pair(s, o, &p);
+  const char *absence = explain_absence(s, &p, &why);
+  if (!absence && !succeeded(s, lurk_why(s->world, p.ids[0], p.ids[1], &why))) return BAD_INPUT;
+  bool as_json = o->given & FLAG_JSON;
+  if (as_json)
+    print_json(s, absence ? absence : verdict_names[why.verdict], &why);
   else
     print_words(s, &why);
+  print_watch(s, p.ids[0], p.ids[1], as_json);
+  print_mind(s, p.ids[0], as_json);
+  if (as_json) puts("}");
   const lurk_explanation *look = reached_gates(&why) ? &why : NULL;
   return !o->picture || draw_look(s, why.text, look, o->picture) ? DONE : BAD_INPUT;
 }
