@@ -208,7 +208,12 @@ static lurk_status give_senses(lurk_world *world, lurk_id id, const lks_blueprin
   lurk_status status = LURK_OK;
   for (size_t i = 0; status == LURK_OK && i < plan->sensor_count; i++)
     status = lurk_add_sensor(world, id, &plan->sensors[i], NULL);
-  if (plan->view_count) status = lurk_set_error(world, LURK_ERROR_UNSUPPORTED, "views are not in this version");
+  for (size_t i = 0; status == LURK_OK && i < plan->view_count; i++) {
+    lurk_view_def view = plan->views[i];
+    view.owner = id;
+    view.follows = true;
+    status = lurk_add_view(world, &view, NULL);
+  }
   if (status == LURK_OK && plan->hears) status = lurk_set_hearing(world, id, &plan->hearing);
   if (status == LURK_OK && plan->feels) status = lurk_set_touch(world, id, &plan->touch);
   return status;

@@ -122,6 +122,23 @@ lurk_status lks_play_patch_sensors(lurk_world *world, const lks_action *action) 
   return status;
 }
 
+static lurk_status patch_view(lurk_world *world, lurk_id view, const lks_patch *patch) {
+  lurk_view_def def;
+  lurk_status status = lurk_get_view(world, view, &def);
+  if (status != LURK_OK) return status;
+  apply(patch, &def);
+  return lurk_set_view(world, view, &def);
+}
+
+lurk_status lks_play_patch_views(lurk_world *world, const lks_action *action) {
+  lurk_id views[LKS_MAX_VIEWS];
+  uint32_t count = 0;
+  lurk_status status = lurk_get_views(world, action->subject, views, LKS_MAX_VIEWS, &count);
+  for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_MAX_VIEWS; i++)
+    status = patch_view(world, views[i], &action->as.patch);
+  return status;
+}
+
 lurk_status lks_play_remove_solid(lurk_world *world, const lks_action *action) {
   return lurk_remove_solid(world, action->subject);
 }

@@ -183,7 +183,7 @@ static const verb actor_verbs[] = {
     {"heal", read_heal, lks_play_heal},
     {"look_at", read_look_at, lks_play_look_at},
     {"sight", read_sight, lks_play_patch_sensors},
-    {"view", read_view, lks_play_stop},
+    {"view", read_view, lks_play_patch_views},
     {"suspend", lks_read_suspend, lks_play_suspend},
     {"state", lks_read_request, lks_play_request},
     {"finish", lks_read_finish, lks_play_finish},

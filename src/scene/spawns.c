@@ -62,6 +62,18 @@ lurk_status lks_try_spawn(const lurk_scene *scene, uint32_t index) {
   return status;
 }
 
+static lurk_status hide(lurk_world *world, const lks_action *action, lurk_vec3 *at, bool *found) {
+  const lks_spawn *spawn = &action->as.spawn;
+  const lurk_scene *scene = spawn->scene;
+  lurk_id id = scene->actors[spawn->index].id;
+  uint64_t seed =
+      (scene->info.seed * LKS_MAX_ITEMS + spawn->index) * LURK_MAX_SCENE_TICKS + scene->info.tick;
+  lurk_status status =
+      lurk_find_unwatched_point(world, id, lks_find_place(world, action, spawn->from),
+                                spawn->min_range, spawn->max_range, seed, at, found);
+  return status == LURK_OK && *found ? lurk_set_pose(world, id, *at, lurk_xy(0, 0)) : status;
+}
+
 lurk_status lks_play_spawn(lurk_world *world, const lks_action *action) {
   lurk_scene *scene = action->as.spawn.scene;
   uint32_t index = action->as.spawn.index;
@@ -74,7 +86,7 @@ lurk_status lks_play_spawn(lurk_world *world, const lks_action *action) {
   event.actor = *id;
   if (status == LURK_OK) status = lks_fit_walker(scene, index);
   if (status == LURK_OK && action->as.spawn.is_unwatched)
-    status = lurk_set_error(world, LURK_ERROR_UNSUPPORTED, "views are not in this version");
+    status = hide(world, action, &event.at, &placed);
   if (status == LURK_OK && placed) status = lurk_emit_event(world, &event);
   if (status == LURK_OK && placed) return LURK_OK;
   if (*id) lurk_remove_actor(world, *id);
