@@ -3,8 +3,8 @@ if(NOT TARGET lurk_scene)
 endif()
 
 add_executable(lurk_cli
-  bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c options.c path.c print.c queries.c run.c
-  session.c sight.c story.c walker.c why.c)
+  bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c narrator.c options.c path.c
+  print.c queries.c run.c session.c sight.c story.c walker.c why.c)
 lurk_options(lurk_cli)
 set_target_properties(lurk_cli PROPERTIES OUTPUT_NAME lurk)
 target_link_libraries(lurk_cli PRIVATE lurk::scene $<$<NOT:$<BOOL:${MSVC}>>:m>)
@@ -12,7 +12,8 @@ target_link_libraries(lurk_cli PRIVATE lurk::scene $<$<NOT:$<BOOL:${MSVC}>>:m>)
 option(LURK_CAIRO "Draw pictures, if Cairo is installed" ON)
 pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)
 if(LURK_CAIRO AND CAIRO_FOUND)
-  target_sources(lurk_cli PRIVATE canvas.c captions.c picture.c relief.c tracing.c ways.c)
+  target_sources(lurk_cli PRIVATE
+    canvas.c captions.c figures.c painter.c picture.c relief.c terrain.c tracing.c ways.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::CAIRO)
   set_target_properties(lurk_cli PROPERTIES LURK_DRAWS_PICTURES ON)
   # Cairo's fonts come from Fontconfig, whose caches would otherwise be reported as leaks.

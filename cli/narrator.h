@@ -14,4 +14,9 @@ typedef struct narrator {
 extern const narrator story;      // For people.
 extern const narrator json_lines; // For scripts.
 
+const narrator *narrator_for(const options *o);
+
+// Prints the latest tick's notes and events, and with --poses, its poses.
+void tell_tick(const session *s, const options *o);
+
 #endif

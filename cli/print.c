@@ -139,6 +139,11 @@ bool read_number(const char *word, double *value) {
   return decimal && end != word && *end == '\0' && isfinite(*value);
 }
 
+const char *file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
 bool has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   if (!dot || strlen(dot) != strlen(extension)) return false;

@@ -33,6 +33,9 @@ bool read_number(const char *word, double *value);
 // The length of the UTF-8 character that starts the text, or 0 if it is malformed.
 size_t character_length(const char *text);
 
+// What follows the last slash.
+const char *file_name(const char *path);
+
 // `extension` is lower case, with its dot. The path's may be in any case.
 bool has_extension(const char *path, const char *extension);
 

@@ -7,18 +7,14 @@ static void show_log(void *context, const char *line) {
   if (s->stepping) complain("tick %llu: %s", (unsigned long long)s->info.tick + 1, line);
 }
 
-bool open_session(session *s, const options *o) {
+bool load_session(session *s, const options *o, lurk_message *error) {
   *s = (session){.path = o->operands[0]};
   lurk_world_def host = lurk_default_world();
   host.threads = o->threads;
   host.simd = o->simd;
   host.log = show_log;
   host.context = s;
-  lurk_message error;
-  if (lurk_load_scene(s->path, &host, &s->scene, &error) != LURK_OK) {
-    complain("%s", error.text);
-    return false;
-  }
+  if (lurk_load_scene(s->path, &host, &s->scene, error) != LURK_OK) return false;
   s->world = lurk_get_scene_world(s->scene);
   lurk_get_scene(s->scene, &s->info);
   lurk_get_world(s->world, &s->settings);
@@ -26,7 +22,17 @@ bool open_session(session *s, const options *o) {
   return true;
 }
 
-void close_session(session *s) { lurk_destroy_scene(s->scene); }
+bool open_session(session *s, const options *o) {
+  lurk_message error;
+  if (load_session(s, o, &error)) return true;
+  complain("%s", error.text);
+  return false;
+}
+
+void close_session(session *s) {
+  lurk_destroy_scene(s->scene);
+  *s = (session){0};
+}
 
 exit_status count_ticks(const session *s, const options *o, double seconds, uint64_t *ticks) {
   bool given = o->given & FLAG_SECONDS;
@@ -65,9 +71,17 @@ bool succeeded(const session *s, lurk_status status) {
 }
 
 lurk_scene_actor actor_of(const session *s, uint64_t user) {
+  if (user > s->info.actor_count) return s->guest;
   lurk_scene_actor actor = {0};
   if (user) lurk_get_scene_actor(s->scene, (uint32_t)(user - 1), &actor);
   return actor;
+}
+
+uint32_t count_actors(const session *s) { return s->info.actor_count + (s->guest.id != LURK_NONE); }
+
+bool get_actor(const session *s, uint32_t index, lurk_actor_def *actor) {
+  lurk_id id = actor_of(s, index + 1).id;
+  return lurk_exists(s->world, id) && lurk_get_actor(s->world, id, actor) == LURK_OK;
 }
 
 lurk_scene_solid solid_of(const session *s, uint64_t user) {

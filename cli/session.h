@@ -12,12 +12,15 @@ typedef struct session {
   lurk_world *world;
   lurk_world_def settings;
   lurk_scene_info info; // Its tick is kept up to date.
+  lurk_scene_actor
+      guest; // One that the program has added, numbered after the scene's. Or all zero.
   bool is_3d;
   bool stepping; // The world's log is shown only then. Other errors are reported by their callers.
 } session;
 
 // The session must stay where it is until it is closed.
 bool open_session(session *s, const options *o);
+bool load_session(session *s, const options *o, lurk_message *error); // Prints nothing.
 void close_session(session *s);
 
 // How many ticks to run: those of --seconds if it was given, else those of `seconds`.
@@ -44,6 +47,12 @@ lurk_scene_link link_of(const session *s, uint64_t user);
 bool find_health(const session *s, lurk_id actor, float *health);
 
 const char *event_name(const lurk_event *event);
+
+// How many actors are numbered, the guest included.
+uint32_t count_actors(const session *s);
+
+// Actor number `index`, if it is in the world.
+bool get_actor(const session *s, uint32_t index, lurk_actor_def *actor);
 
 // The name of the actor, door or link that is an event's target. Null if it has none.
 const char *target_name(const session *s, const lurk_event *event);

@@ -4,9 +4,19 @@
 
 enum { OVERHANG = 16 }; // Pixels beyond the view, so that a cut edge's stroke does not show.
 
+spot flatten(const view *v, lurk_vec3 point) {
+  return (spot){point.x, !v->is_3d ? point.y : v->y_is_up ? point.z : -point.y};
+}
+
+lurk_vec3 lift(const view *v, spot flat, double height) {
+  if (!v->is_3d) return lurk_xy((float)flat.x, (float)flat.y);
+  return v->y_is_up ? lurk_xyz((float)flat.x, (float)height, (float)flat.y)
+                    : lurk_xyz((float)flat.x, (float)-flat.y, (float)height);
+}
+
 spot project(const view *v, lurk_vec3 point) {
-  double down = !v->is_3d ? point.y : v->y_is_up ? point.z : -point.y;
-  return (spot){v->origin.x + point.x * v->scale, v->origin.y + down * v->scale};
+  spot flat = flatten(v, point);
+  return (spot){v->origin.x + flat.x * v->scale, v->origin.y + flat.y * v->scale};
 }
 
 double height_of(const view *v, lurk_vec3 point) { return v->y_is_up ? point.y : point.z; }

@@ -15,6 +15,11 @@ typedef struct view {
   spot corner, opposite; // Of the part of the canvas that shows the world.
 } view;
 
+// A point or direction on the ground plane, in the world's units and with y down the picture, and
+// the way back.
+spot flatten(const view *v, lurk_vec3 point);
+lurk_vec3 lift(const view *v, spot flat, double height);
+
 spot project(const view *v, lurk_vec3 point);
 double height_of(const view *v, lurk_vec3 point);
 bool is_in_view(const view *v, spot at);

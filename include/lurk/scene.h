@@ -113,6 +113,10 @@ LURK_API lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seco
 LURK_API lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
                                            lurk_message *error);
 
+// For an actor that a person plays: leaves out, whole, each entry still to come in which it acts.
+// Those are the ones that send, stop, place or turn it, make its noises or deal its blows.
+LURK_API lurk_status lurk_take_over_actor(lurk_scene *scene, lurk_id actor, lurk_message *error);
+
 // What the loader found doubtful but not wrong, counted from 0. Null past the last.
 LURK_API const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t index);
 

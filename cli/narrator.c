@@ -1,0 +1,16 @@
+#include "narrator.h"
+
+const narrator *narrator_for(const options *o) {
+  return o->given & FLAG_JSON ? &json_lines : &story;
+}
+
+void tell_tick(const session *s, const options *o) {
+  const narrator *teller = narrator_for(o);
+  for (uint32_t i = 0; lurk_get_scene_note(s->scene, i); i++)
+    teller->note(s, lurk_get_scene_note(s->scene, i));
+  lurk_event event;
+  for (uint32_t i = 0; lurk_get_events(s->world, i, &event, 1); i++) teller->event(s, &event);
+  lurk_actor_def actor;
+  for (uint32_t i = 0; (o->given & FLAG_POSES) && i < count_actors(s); i++)
+    if (get_actor(s, i, &actor)) teller->pose(s, &actor);
+}
