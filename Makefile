@@ -26,6 +26,9 @@ test:
 
 demo: all
 	$(BUILD)/lurk run scenes/stealth.json --picture $(BUILD)/demo.png
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(launchctl managername 2>/dev/null)" = Aqua ]; \
+	then $(BUILD)/lurk play scenes/yard.json || echo "The window did not open."; \
+	else echo "With a display, try: $(BUILD)/lurk play scenes/yard.json"; fi
 
 bench:
 	$(call build,bench,lurk_bench)

@@ -26,3 +26,19 @@ else()
   message(STATUS "Lurk: pictures need Cairo (libcairo2-dev)")
   target_sources(lurk_cli PRIVATE picture_missing.c)
 endif()
+
+option(LURK_SDL "Build lurk play, if SDL2 and Cairo are installed" ON)
+pkg_check_modules(SDL2 IMPORTED_TARGET sdl2)
+target_include_directories(lurk_cli PRIVATE .)
+if(LURK_SDL AND SDL2_FOUND AND LURK_CAIRO AND CAIRO_FOUND)
+  target_sources(lurk_cli PRIVATE
+    play/backdrop.c play/bodies.c play/camera.c play/colours.c play/deeds.c play/effects.c
+    play/footing.c play/game.c play/goals.c play/input.c play/panels.c play/play.c play/player.c
+    play/reload.c play/replay.c play/sliding.c play/stage.c play/window.c)
+  target_link_libraries(lurk_cli PRIVATE PkgConfig::SDL2)
+  target_compile_definitions(lurk_cli PRIVATE SDL_MAIN_HANDLED)
+  set_target_properties(lurk_cli PROPERTIES LURK_PLAYS ON)
+else()
+  message(STATUS "Lurk: the window and its tests need SDL2 and Cairo (libsdl2-dev, libcairo2-dev)")
+  target_sources(lurk_cli PRIVATE play/missing.c)
+endif()

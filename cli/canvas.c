@@ -152,6 +152,7 @@ static bool write_file(const bytes *content, const char *path) {
 }
 
 bool save_canvas(canvas *c, const char *path) {
+  if (!c->is_svg) c->file.size = 0;
   cairo_status_t status = finish(c);
   if (c->out_of_memory) status = CAIRO_STATUS_NO_MEMORY;
   if (status != CAIRO_STATUS_SUCCESS)
@@ -163,6 +164,10 @@ void close_canvas(canvas *c) {
   cairo_destroy(c->cr);
   free(c->file.data);
   free(c->texts.data);
+  *c = (canvas){0};
+}
+
+void release_fonts(void) {
   cairo_debug_reset_static_data();
 #ifdef LURK_FONTCONFIG
   FcFini();

@@ -33,11 +33,14 @@ typedef struct lettering {
   bool bold;
 } lettering;
 
-// The canvas must stay where it is until it is closed. Only one may be open at a time.
+// The canvas must stay where it is until it is closed.
 void open_canvas(canvas *c, bool is_svg, int width, int height);
 void close_canvas(canvas *c);
 
-// Writes the file, after which nothing more can be drawn. False once it has said why.
+// Frees the caches of Cairo and Fontconfig. No canvas may be open, and no surface left.
+void release_fonts(void);
+
+// Writes the file, after which nothing more can be drawn on an SVG. False once it has said why.
 bool save_canvas(canvas *c, const char *path);
 
 // Colours are 0xRRGGBBAA.

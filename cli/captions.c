@@ -25,6 +25,7 @@ static const struct {
     [SYMBOL_COSTLY] = {0xB08A5AFF, "costly"},
     [SYMBOL_DOOR] = {0xD9964AFF, "door"},
     [SYMBOL_SEE_THROUGH] = {0x6FD3E8FF, "see-through"},
+    [SYMBOL_COVER] = {0x356F4EFF, "cover"},
 };
 
 static const lettering small = {13, FAINT_INK, false};

@@ -29,6 +29,7 @@ typedef enum symbol {
   SYMBOL_COSTLY,
   SYMBOL_DOOR,
   SYMBOL_SEE_THROUGH,
+  SYMBOL_COVER,
   SYMBOL_COUNT
 } symbol;
 

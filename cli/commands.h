@@ -5,6 +5,7 @@
 #include "session.h"
 
 exit_status run_command(session *s, const options *o);
+exit_status play_command(session *s, const options *o);
 exit_status sight_command(session *s, const options *o);
 exit_status path_command(session *s, const options *o);
 exit_status bake_command(session *s, const options *o);

@@ -15,6 +15,11 @@ static const command commands[] = {
     {"run", "FILE", 1, FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
      run_command, "Simulate a scene and tell what happened",
      "It runs for the scene's \"seconds\". With --json, the last line is the \"end\" event."},
+    {"play", "FILE", 1,
+     FLAG_ACTOR | FLAG_INPUT | FLAG_JSON | FLAG_POSES | FLAG_SECONDS | ENGINE_FLAGS, play_command,
+     "Walk about in a scene, in a window",
+     "The window shows its keys, and loads the file again whenever it is saved. It prints what\n"
+     "happens, as \"lurk run\" does."},
     {"sight", "FILE", 1, FLAG_HITS | ENGINE_FLAGS, sight_command,
      "Say whether lines are clear or blocked",
      "It reads lines of \"x y x y\" (six numbers in 3D) from standard input, and answers each\n"
@@ -36,7 +41,7 @@ static const command commands[] = {
      "It lists the first 50 actors."},
 };
 
-static const char *const later_commands[] = {"play", "exposure"};
+static const char *const later_commands[] = {"exposure"};
 
 static void print_overview(FILE *file) {
   fputs("Usage: lurk COMMAND FILE [OPTIONS]\n\n", file);

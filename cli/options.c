@@ -78,6 +78,11 @@ static bool read_actor(const char *text, options *o) {
   return true;
 }
 
+static bool read_input_path(const char *text, options *o) {
+  o->input = text;
+  return true;
+}
+
 typedef struct flag {
   unsigned bit;
   const char *name, *value; // The value is "" for a flag that takes none.
@@ -90,6 +95,8 @@ static const flag all_flags[] = {
      "The body's radius (default 0 in 2D, an actor's in 3D)"},
     {FLAG_HEIGHT, "--height", "H", read_height, "The body's height, in 3D (default an actor's)"},
     {FLAG_ACTOR, "--actor", "NAME", read_actor, "Take this actor as the body"},
+    {FLAG_INPUT, "--input", "FILE", read_input_path,
+     "Work the keys and mouse from a file, or from -"},
     {FLAG_POINTS, "--points", "", NULL, "Add the points of each path"},
     {FLAG_JSON, "--json", "", NULL, "Print JSON Lines"},
     {FLAG_POSES, "--poses", "", NULL, "Add every actor's pose after each tick"},

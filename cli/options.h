@@ -20,6 +20,7 @@ enum {
   FLAG_HEIGHT = 1024,
   FLAG_ACTOR = 2048,
   FLAG_POINTS = 4096,
+  FLAG_INPUT = 8192,
 };
 
 enum { MOST_OPERANDS = 3 };
@@ -33,6 +34,7 @@ typedef struct options {
   const char *picture;
   float radius, height;
   const char *actor;
+  const char *input;
 } options;
 
 struct session;

@@ -134,6 +134,7 @@ static bool draw(const session *s, const extras *with, const char *path) {
   draw_footer(&p.c, v, &p.words, s->settings.units_per_metre);
   ok = ok && save_canvas(&p.c, path);
   close_canvas(&p.c);
+  release_fonts();
   return ok;
 }
 

@@ -27,10 +27,21 @@ static uint32_t trace_solid(painter *p, uint32_t first, lurk_id solid, bool line
 
 static uint32_t solid_colour(painter *p, const lurk_solid_info *solid, uint32_t ordinary) {
   bool see_through = solid->blocks != LURK_TRIGGER && !(solid->blocks & LURK_BLOCKS_SIGHT);
-  if (!solid->door && !see_through) return ordinary;
-  symbol which = solid->door ? SYMBOL_DOOR : SYMBOL_SEE_THROUGH;
+  bool cover = (solid->blocks & LURK_BLOCKS_SIGHT) && !(solid->blocks & LURK_BLOCKS_MOVEMENT);
+  if (!solid->door && !see_through && !cover) return ordinary;
+  symbol which = solid->door ? SYMBOL_DOOR : cover ? SYMBOL_COVER : SYMBOL_SEE_THROUGH;
   p->words.in_key[which] = true;
   return symbol_colour(which);
+}
+
+// A row of round dots along the path, which it leaves in place.
+static void draw_leaves(painter *p, uint32_t colour) {
+  double size = fmin(0.4 * p->s->settings.units_per_metre * p->v.scale, 14);
+  if (size < 4) return;
+  cairo_set_dash(p->c.cr, (const double[]){0, 0.9 * size}, 2, 0);
+  cairo_set_line_width(p->c.cr, size);
+  use_colour(p->c.cr, colour);
+  cairo_stroke_preserve(p->c.cr);
 }
 
 // Draws the solid whose marks start at `first`, and returns where they end.
@@ -43,6 +54,7 @@ static uint32_t draw_flat_solid(painter *p, uint32_t first, const lurk_mark *mar
   trace_solid(p, first, mark->subject, false);
   use_colour(cr, opaque ? fill : faded(fill, mark->detail ? 0x30 : 0x10));
   cairo_fill_preserve(cr);
+  if (fill == symbol_colour(SYMBOL_COVER) && opaque && !tiles) draw_leaves(p, fill);
   // Tiles and 3D solids come in many pieces, whose outlines would show as seams.
   if (p->s->is_3d || (tiles && opaque)) cairo_new_path(cr);
   stroke(cr, edge, 1.25, dash);

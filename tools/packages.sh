@@ -59,6 +59,7 @@ group_program() {
   group_files
   group_recast
   need libcairo2-dev pkg-config --exists cairo
+  need libsdl2-dev pkg-config --exists sdl2
   need fonts-dejavu-core has_font
 }
 

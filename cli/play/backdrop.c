@@ -1,0 +1,138 @@
+#include "backdrop.h"
+
+#include "goals.h"
+#include "print.h"
+#include "reload.h"
+#include "terrain.h"
+#include "ways.h"
+
+#define MARGIN 400.0 // Pixels beyond the window, for the camera to move in.
+#define FRINGE 24.0  // Pixels beyond the bounds, for outlines and shadows.
+#define FLOOR 0x202A3AFFU
+
+static bool is_lively(const lurk_solid_info *solid) {
+  return (solid->movable || solid->actor) && !is_prize(solid) && !is_exit(solid);
+}
+
+static bool is_still(const lurk_solid_info *solid) {
+  return !is_lively(solid) && !is_prize(solid) && !is_exit(solid);
+}
+
+static bool casts_shadow(const lurk_solid_info *solid) {
+  return is_still(solid) && solid->enabled && (solid->blocks & LURK_BLOCKS_SIGHT);
+}
+
+// In 3D a movable crate is part of the relief, and so of the backdrop.
+static uint64_t survey_solids(const session *s, bool *any_lively) {
+  uint64_t fingerprint = 0;
+  lurk_id id;
+  lurk_solid_info solid;
+  for (uint32_t i = 0; next_solid(s, &i, &id, &solid);) {
+    *any_lively |= is_lively(&solid);
+    if (!is_still(&solid) && !(s->is_3d && is_lively(&solid) && !solid.door && !solid.actor))
+      continue;
+    const uint32_t facts[] = {i, solid.enabled, solid.blocks};
+    const lurk_vec3 box[] = {solid.min, solid.max};
+    fingerprint = stir(stir(fingerprint, facts, sizeof facts), box, sizeof box);
+  }
+  return fingerprint;
+}
+
+// Lighter than a picture's, as the dark is laid over it. Its lines show that the camera moves.
+static void draw_floor(painter *p) {
+  double pitch = metres(p->s, 2) * p->v.scale;
+  cairo_t *cr = p->c.cr;
+  spot a = project(&p->v, p->s->info.min), b = project(&p->v, p->s->info.max);
+  spot from = {fmax(a.x, 0), fmax(a.y, 0)}, to = {fmin(b.x, p->c.width), fmin(b.y, p->c.height)};
+  if (from.x >= to.x || from.y >= to.y) return;
+  cairo_rectangle(cr, from.x, from.y, to.x - from.x, to.y - from.y);
+  use_colour(cr, FLOOR);
+  cairo_fill(cr);
+  if (pitch < 24) return;
+  spot first = {from.x + pitch - fmod(from.x - a.x, pitch),
+                from.y + pitch - fmod(from.y - a.y, pitch)};
+  for (int i = 0; first.x + i * pitch < to.x; i++)
+    cairo_rectangle(cr, round(first.x + i * pitch), from.y, 1, to.y - from.y);
+  for (int i = 0; first.y + i * pitch < to.y; i++)
+    cairo_rectangle(cr, from.x, round(first.y + i * pitch), to.x - from.x, 1);
+  use_colour(cr, faded(FAINT_INK, 0x12));
+  cairo_fill(cr);
+}
+
+static bool draw_shadows(painter *p) {
+  cairo_t *cr = p->c.cr;
+  cairo_push_group_with_content(cr, CAIRO_CONTENT_ALPHA);
+  bool ok = draw_solids(p, casts_shadow);
+  cairo_pattern_t *shapes = cairo_pop_group(cr);
+  int depth = (int)fmin(metres(p->s, 0.25) * p->v.scale, 12);
+  cairo_save(cr);
+  use_colour(cr, 0x00000020U);
+  for (int i = 0; i < depth; i += 2) {
+    cairo_translate(cr, 1, 2);
+    cairo_mask(cr, shapes);
+  }
+  cairo_restore(cr);
+  cairo_pattern_destroy(shapes);
+  return ok;
+}
+
+static bool draw_still_parts(painter *p) {
+  use_colour(p->c.cr, PAPER);
+  cairo_paint(p->c.cr);
+  (p->s->is_3d ? draw_ground : draw_floor)(p);
+  bool ok = p->s->is_3d ? draw_relief(p) : draw_shadows(p);
+  draw_links(p);
+  return ok && draw_solids(p, is_still);
+}
+
+// The part of the level within `margin` of the view, in pixels from the world's origin.
+static patch area_near(const painter *p, double margin) {
+  const view *v = &p->v;
+  spot a = minus(project(v, p->s->info.min), v->origin);
+  spot b = minus(project(v, p->s->info.max), v->origin);
+  spot from = minus(v->corner, v->origin), to = minus(v->opposite, v->origin);
+  // Solids may stand outside the bounds, so the view itself is always covered.
+  return (patch){{floor(clamp(fmin(a.x, b.x) - FRINGE, from.x - margin, from.x)),
+                  floor(clamp(fmin(a.y, b.y) - FRINGE, from.y - margin, from.y))},
+                 {ceil(clamp(fmax(a.x, b.x) + FRINGE, to.x, to.x + margin)),
+                  ceil(clamp(fmax(a.y, b.y) + FRINGE, to.y, to.y + margin))}};
+}
+
+static bool covers(patch outer, patch inner) {
+  return outer.corner.x <= inner.corner.x && outer.corner.y <= inner.corner.y &&
+         outer.opposite.x >= inner.opposite.x && outer.opposite.y >= inner.opposite.y;
+}
+
+static bool redraw(const painter *frame, backdrop *level) {
+  discard_backdrop(level);
+  level->area = area_near(frame, MARGIN);
+  level->scale = frame->v.scale;
+  spot size = minus(level->area.opposite, level->area.corner);
+  painter p = {.s = frame->s, .v = frame->v};
+  p.v.corner = (spot){0, 0};
+  p.v.opposite = size;
+  p.v.origin = minus(p.v.corner, level->area.corner);
+  open_canvas(&p.c, false, (int)size.x, (int)size.y);
+  bool ok = draw_still_parts(&p);
+  level->image = cairo_surface_reference(cairo_get_target(p.c.cr));
+  close_canvas(&p.c);
+  return ok;
+}
+
+bool draw_level(painter *p, backdrop *level) {
+  bool any_lively = false;
+  uint64_t solids = survey_solids(p->s, &any_lively);
+  bool current = level->image && level->scale == p->v.scale && level->solids == solids &&
+                 covers(level->area, area_near(p, 0));
+  if (!current && !redraw(p, level)) return false;
+  level->solids = solids;
+  spot at = along(level->area.corner, p->v.origin, 1);
+  cairo_set_source_surface(p->c.cr, level->image, at.x, at.y);
+  cairo_paint(p->c.cr);
+  return !any_lively || draw_solids(p, is_lively);
+}
+
+void discard_backdrop(backdrop *level) {
+  cairo_surface_destroy(level->image);
+  *level = (backdrop){0};
+}

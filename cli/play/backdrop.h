@@ -1,0 +1,20 @@
+// The parts of the level that seldom change, drawn once and then copied into each frame.
+#ifndef LURK_CLI_PLAY_BACKDROP_H
+#define LURK_CLI_PLAY_BACKDROP_H
+
+#include "painter.h"
+
+// All zero is empty.
+typedef struct backdrop {
+  cairo_surface_t *image;
+  double scale;
+  patch area;      // What it covers, in pixels from the world's origin.
+  uint64_t solids; // A fingerprint of those that it shows.
+} backdrop;
+
+// Paints the level, with its doors and moving parts as they are now. False once it has said why.
+bool draw_level(painter *p, backdrop *level);
+
+void discard_backdrop(backdrop *level);
+
+#endif
