@@ -2,6 +2,8 @@
 
 #include "print.h"
 
+#include <math.h>
+
 enum { MOST_TRANSITIONS = 8 };
 
 static const char *name_of(const session *s, lurk_id id) {
@@ -15,13 +17,15 @@ static void add_text(const char *key, const char *text) {
   print_json_string(text);
 }
 
-static void print_json_mind(const lurk_machine_info *brain, const lurk_transition *past,
-                            uint32_t count) {
+static void print_json_mind(const session *s, const lurk_machine_info *brain,
+                            const lurk_transition *past, uint32_t count) {
   add_text("state", brain->state);
   printf(",\"suspended\":%s,\"transitions\":[", brain->suspended ? "true" : "false");
   while (count-- > 0) {
-    fputs("{\"time\":", stdout);
-    print_exact_double(past[count].time);
+    // The world's clock is a sum, which drifts from the times of the events.
+    double tick = round(past[count].time * s->info.rate);
+    printf("{\"tick\":%.0f,\"time\":", tick);
+    print_exact_double(tick / s->info.rate);
     add_text("from", past[count].from);
     add_text("to", past[count].to);
     add_text("reason", past[count].reason);
@@ -50,7 +54,7 @@ void print_mind(const session *s, lurk_id actor, bool as_json) {
   lurk_get_history(machine, past, MOST_TRANSITIONS, &count);
   if (count > MOST_TRANSITIONS) count = MOST_TRANSITIONS;
   if (as_json) {
-    print_json_mind(&brain, past, count);
+    print_json_mind(s, &brain, past, count);
     return;
   }
   print_text(stdout, name_of(s, actor));

@@ -88,7 +88,7 @@ static void print_deed(const session *s, const lurk_event *event) {
     break;
   case LURK_EVENT_WINDUP: print_target(s, " began an attack on ", event); break;
   case LURK_EVENT_HIT: print_target(s, " hit ", event); break;
-  case LURK_EVENT_MISS: print_target(s, " missed ", event); break;
+  case LURK_EVENT_MISS: print_target(s, " failed to hit ", event); break;
   case LURK_EVENT_DAMAGED: print_wound(s, event); break;
   case LURK_EVENT_DIED: print_death(s, event); break;
   case LURK_EVENT_SPAWNED: print_place(s, " appeared at ", event->at); break;

@@ -131,8 +131,9 @@ lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
   lks_end_waits(scene);
   if (scene->notes_tick <= scene->info.tick) scene->first_note = scene->next_note;
   scene->notes_tick = scene->info.tick + 1;
-  status = play_overdue_spawns(scene, error);
-  if (status == LURK_OK) status = play_due_actions(scene, error);
+  bool has_overdue = scene->overdue.count > 0;
+  status = play_due_actions(scene, error);
+  if (status == LURK_OK && has_overdue) status = play_overdue_spawns(scene, error);
   if (status != LURK_OK) return status;
   double before = lurk_get_time(scene->world);
   status = lurk_step(scene->world, 1 / scene->info.rate);

@@ -15,7 +15,7 @@ target_compile_definitions(cli_harness PUBLIC _XOPEN_SOURCE=700
 add_dependencies(cli_harness lurk_cli)
 
 foreach(name cli_usage cli_run cli_scenes cli_bad_files cli_sight cli_explain cli_grid_levels
-    cli_path cli_walking cli_grid_paths cli_paths_3d)
+    cli_path cli_walking cli_grid_paths cli_paths_3d cli_enemies cli_machines cli_waves)
   lurk_test(${name} cli_harness)
 endforeach()
 lurk_test(scene_library cli_harness lurk::scene)

@@ -3,6 +3,8 @@
 
 #include <lurk/lurk.h>
 #include <lurk/scene.h>
+#include <stdlib.h>
+#include <string.h>
 
 static lurk_scene *load(const char *text, const lurk_world_def *host) {
   write_file("scene.json", text);
@@ -107,6 +109,92 @@ static void a_solid_is_movable_if_it_is_a_door_or_the_script_changes_it(void **s
   lurk_destroy_scene(scene);
 }
 
+static const char *kind_of(lurk_scene *scene, const char *actor) {
+  lurk_id id;
+  assert_int_equal(lurk_find_scene_actor(scene, actor, &id, NULL), LURK_OK);
+  lurk_world *world = lurk_get_scene_world(scene);
+  return lurk_get_kind_name(world, lurk_get_kind(world, id));
+}
+
+static void actors_share_their_kind_unless_they_change_its_brain(void **state) {
+  (void)state;
+  lurk_scene *scene = load(
+      "{'kinds': {'dog': {'kind': 'guard', 'speed': 7}}, 'actors': [{'name': 'a', 'kind': 'dog'},"
+      " {'name': 'b', 'kind': 'dog', 'health': 5, 'sight': {'fov': 9}, 'patrol': [[1, 1]]},"
+      " {'name': 'c', 'kind': 'dog', 'attack': {'reach': 3}}, {'name': 'd', 'kind': 'melee'}]}",
+      NULL);
+  assert_string_equal(kind_of(scene, "a"), "dog");
+  assert_string_equal(kind_of(scene, "b"), "dog");
+  assert_string_equal(kind_of(scene, "c"), "dog/c");
+  assert_string_equal(kind_of(scene, "d"), "melee");
+  lurk_world *world = lurk_get_scene_world(scene);
+  lurk_actor_def body = lurk_default_actor(world);
+  assert_int_equal(lurk_get_settings(world, lurk_find_kind(world, "dog"), &body), LURK_OK);
+  assert_true(body.speed == 7);
+  lurk_scene_kind kind = {0};
+  assert_true(lurk_get_scene_kind(scene, 0, &kind));
+  assert_int_equal(kind.actor_count, 2);
+  assert_false(lurk_get_scene_kind(scene, 3, &kind));
+  lurk_destroy_scene(scene);
+}
+
+static void long_names_that_differ_only_at_the_end_get_kinds_of_their_own(void **state) {
+  (void)state;
+  char names[2][LURK_MAX_NAME + 1] = {"", ""}, text[1024];
+  memset(names[0], 'a', LURK_MAX_NAME);
+  memset(names[1], 'a', LURK_MAX_NAME - 1);
+  snprintf(text, sizeof text,
+           "{'actors': [{'name': '%s', 'kind': 'guard', 'wait': 1},"
+           " {'name': '%s', 'kind': 'guard', 'wait': 2}]}",
+           names[0], names[1]);
+  lurk_scene *scene = load(text, NULL);
+  assert_string_not_equal(kind_of(scene, names[0]), kind_of(scene, names[1]));
+  lurk_destroy_scene(scene);
+}
+
+// `context` counts down to the one allocation that fails.
+static void *allocate_but_once(void *context, size_t size) {
+  return (*(long *)context)-- == 0 ? NULL : malloc(size);
+}
+
+static void release(void *context, void *memory, size_t size) {
+  (void)context;
+  (void)size;
+  free(memory);
+}
+
+static void the_tick_keeps_to_the_worlds_time_whichever_allocation_fails(void **state) {
+  (void)state;
+  long left = -1;
+  lurk_world_def host = lurk_default_world();
+  host.allocate = allocate_but_once;
+  host.release = release;
+  host.context = &left;
+  uint32_t counted_failures = 0;
+  for (long failing = 0; left < 0; failing++) {
+    lurk_scene *scene =
+        load("{'rate': 4, 'actors': [{'team': 2, 'at': [1, 0]}], 'script': [{'time':"
+             " 0.5, 'spawn': {'kind': 'melee', 'team': 1, 'count': 20}}]}",
+             &host);
+    lurk_world *world = lurk_get_scene_world(scene);
+    lurk_scene_info info = {0};
+    size_t spawned = 0;
+    for (left = failing; info.tick < 6;) {
+      uint64_t before = info.tick;
+      lurk_status status = lurk_step_scene(scene, NULL);
+      assert_true(status == LURK_OK || status == LURK_ERROR_MEMORY);
+      assert_true(lurk_get_scene(scene, &info) && (double)info.tick == 4 * lurk_get_time(world));
+      counted_failures += status != LURK_OK && info.tick > before;
+      lurk_event event;
+      for (uint32_t i = 0; info.tick > before && lurk_get_events(world, i, &event, 1); i++)
+        spawned += event.type == LURK_EVENT_SPAWNED;
+    }
+    assert_int_equal(spawned, 20);
+    lurk_destroy_scene(scene);
+  }
+  assert_true(counted_failures > 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_load_gives_no_scene_and_a_status_for_its_cause),
@@ -114,6 +202,9 @@ int main(void) {
       cmocka_unit_test(the_script_passes_over_an_actor_that_the_game_removed),
       cmocka_unit_test(a_result_is_cut_to_the_size_of_the_callers_struct),
       cmocka_unit_test(navmeshes_are_baked_only_when_needed_and_once_for_each_size),
+      cmocka_unit_test(actors_share_their_kind_unless_they_change_its_brain),
+      cmocka_unit_test(long_names_that_differ_only_at_the_end_get_kinds_of_their_own),
+      cmocka_unit_test(the_tick_keeps_to_the_worlds_time_whichever_allocation_fails),
       cmocka_unit_test(a_solid_is_movable_if_it_is_a_door_or_the_script_changes_it),
   };
   return RUN_TESTS(tests);
