@@ -2,8 +2,21 @@
 #include "commands.h"
 #include "narrator.h"
 #include "picture.h"
+#include "print.h"
 
 #include <stdio.h>
+
+static void mention_unspawned(const session *s) {
+  uint32_t count = 0;
+  const char *first = NULL;
+  lurk_scene_actor actor;
+  for (uint32_t i = 0; lurk_get_scene_actor(s->scene, i, &actor); i++)
+    if (actor.is_waiting && count++ == 0) first = actor.name;
+  if (count)
+    complain(
+        "warning: %s: %u actor%s never found an unwatched place to spawn at; the first is \"%s\"",
+        s->path, count, plural(count), first);
+}
 
 // `past` is null when there will be no picture.
 static bool simulate(session *s, const options *o, uint64_t ticks, history *past) {
@@ -13,6 +26,7 @@ static bool simulate(session *s, const options *o, uint64_t ticks, history *past
     if (past) record_history(past, s);
   }
   narrator_for(o)->end(s);
+  mention_unspawned(s);
   return true;
 }
 

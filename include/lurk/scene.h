@@ -43,7 +43,7 @@ typedef struct lurk_scene_actor {
   uint32_t patrol_count;
   lurk_bool has_brain;
   lurk_bool is_spawned; // The script adds it. These are numbered after the file's "actors".
-  uint32_t reserved;
+  lurk_bool is_waiting; // Its time to be spawned has come, and it has found no unwatched place.
 } lurk_scene_actor;
 
 // A kind with a brain that the scene added to its world. It has the file's name, or is called

@@ -52,6 +52,7 @@ static bool record(lks_loader *loader, const lks_node *node, const lks_blueprint
     actor->patrol_count = plan->patrol_count;
     scene->roles[i] = (lks_role){.plan = actor->is_spawned ? plan : NULL,
                                  .kind_number = plan->kind_number,
+                                 .position = plan->actor.position,
                                  .size = {plan->actor.radius, plan->actor.height},
                                  .sees = plan->sensor_count > 0,
                                  .has_view = plan->view_count > 0,

@@ -57,13 +57,14 @@ static void include_move(box *b, const lurk_scene *scene, const lks_action *acti
   include(b, swept.max);
 }
 
-// An actor that is spawned round another is somewhere near things that count already.
-static void include_spawn(box *b, const lurk_scene *scene, const lks_action *action) {
+// For one that is to be found a place, room for it to keep its least distance.
+static void include_spawn(box *b, const lurk_scene *scene, const lks_action *action, bool is_3d) {
   const lks_spawn *spawn = &action->as.spawn;
-  if (!spawn->is_unwatched)
-    include(b, scene->roles[spawn->index].plan->actor.position);
-  else if (!action->other_actor)
-    include(b, spawn->from);
+  lurk_vec3 at = spawn->is_unwatched ? spawn->from : scene->roles[spawn->index].position;
+  if (action->other_actor) at = scene->roles[action->other_actor - 1].position;
+  box room = widened((box){at, at}, spawn->min_range, is_3d);
+  include(b, room.min);
+  include(b, room.max);
 }
 
 // Bystanders are the actors that cannot walk. With nothing to hold, the box is inside out.
@@ -95,7 +96,7 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
     if (action->play == lks_play_teleport && (bystanders || walks[action->actor - 1]))
       include(&b, action->as.vector);
     if (action->play == lks_play_spawn && (bystanders || walks[action->as.spawn.index]))
-      include_spawn(&b, scene, action);
+      include_spawn(&b, scene, action, is_3d);
     if (action->play == lks_play_patch_solid) include_move(&b, scene, action, is_3d);
   }
   return b;

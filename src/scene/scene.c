@@ -88,8 +88,7 @@ static lurk_status play(lurk_scene *scene, size_t index, bool *is_done, lurk_mes
   if (!action.play || !cast(scene, &action)) return LURK_OK;
   lurk_status status = action.play(scene->world, &action);
   if (status == LURK_OK && lks_resizes(&action)) status = lks_fit_walker(scene, action.actor - 1);
-  if (action.play == lks_play_spawn)
-    *is_done = scene->actors[action.as.spawn.index].id != LURK_NONE;
+  if (action.play == lks_play_spawn) *is_done = !scene->actors[action.as.spawn.index].is_waiting;
   if (status != LURK_OK)
     lks_say(error, "%s: script[%u]: %s", scene->path, action.entry, lurk_get_error(scene->world));
   return status;

@@ -80,7 +80,7 @@ lurk_status lks_play_spawn(lurk_world *world, const lks_action *action) {
   lurk_id *id = &scene->actors[index].id;
   lurk_event_def event = lurk_default_event(world);
   event.type = LURK_EVENT_SPAWNED;
-  event.at = scene->roles[index].plan->actor.position;
+  event.at = scene->roles[index].position;
   bool placed = true;
   lurk_status status = add_actor(scene, index, id);
   event.actor = *id;
@@ -88,6 +88,7 @@ lurk_status lks_play_spawn(lurk_world *world, const lks_action *action) {
   if (status == LURK_OK && action->as.spawn.is_unwatched)
     status = hide(world, action, &event.at, &placed);
   if (status == LURK_OK && placed) status = lurk_emit_event(world, &event);
+  scene->actors[index].is_waiting = !placed;
   if (status == LURK_OK && placed) return LURK_OK;
   if (*id) lurk_remove_actor(world, *id);
   *id = LURK_NONE;

@@ -82,6 +82,7 @@ typedef struct lks_role {
   const lks_blueprint *plan; // Null unless the script spawns it.
   uint32_t kind_number;      // In the scene's list, if it has a brain.
   lks_size size;             // Here the height is the actor's own, in 2D too.
+  lurk_vec3 position;
   bool sees, has_view, is_mortal;
 } lks_role;
 

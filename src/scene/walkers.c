@@ -13,6 +13,10 @@ bool lks_resizes(const lks_action *action) {
   return field == offsetof(lurk_actor_def, radius) || field == offsetof(lurk_actor_def, height);
 }
 
+static bool is_unwatched_spawn(const lks_action *action) {
+  return action->play == lks_play_spawn && action->as.spawn.is_unwatched;
+}
+
 static bool add_size(lks_loader *loader, lks_size body) {
   lks_size *slot = lks_append(loader, &loader->scene->navigation.sizes, 1, sizeof *slot);
   if (slot) *slot = lks_size_of(loader, body.radius, body.height);
@@ -63,8 +67,7 @@ bool lks_list_walkers(lks_loader *loader) {
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
     if (action->play == lks_play_go_to) walks[action->actor - 1] = true;
-    if (action->play == lks_play_spawn && action->as.spawn.is_unwatched)
-      walks[action->as.spawn.index] = true;
+    if (is_unwatched_spawn(action)) walks[action->as.spawn.index] = true;
   }
   lks_size *bodies = lks_allocate(loader, scene->info.actor_count, sizeof *bodies);
   bool ok = bodies && add_sizes(loader, bodies);
@@ -180,7 +183,7 @@ static bool is_anyone_grounded(const lks_loader *loader) {
   return false;
 }
 
-// In the open, a navmesh would add nothing to a straight line.
+// In the open, a navmesh would add nothing to a straight line, unless places are to be found on it.
 static bool is_in_the_open(const lks_loader *loader) {
   const lurk_scene *scene = loader->scene;
   for (uint32_t i = 0; i < scene->info.solid_count; i++) {
@@ -189,8 +192,11 @@ static bool is_in_the_open(const lks_loader *loader) {
         lurk_get_solid(scene->world, scene->solids[i].id, &solid) == LURK_OK && !solid.actor)
       return false;
   }
+  bool hides = false;
+  for (size_t i = 0; i < scene->actions.count; i++)
+    hides |= is_unwatched_spawn((const lks_action *)scene->actions.items + i);
   return loader->settings.space == LURK_3D ||
-         !(scene->navigation.bounded || scene->info.link_count);
+         !(scene->navigation.bounded || scene->info.link_count || hides);
 }
 
 // The settings were checked as they were read, so a 3D bake that refuses them has found no ground.
@@ -260,7 +266,21 @@ static bool give_out_navmeshes(lks_loader *loader) {
   return true;
 }
 
+static bool check_hiding_grounds(lks_loader *loader) {
+  const lurk_scene *scene = loader->scene;
+  for (size_t i = 0; i < scene->actions.count; i++) {
+    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    if (is_unwatched_spawn(action) &&
+        !navmesh_of(loader, &scene->roles[action->as.spawn.index].plan->actor))
+      return LKS_FAIL_IN(
+          loader, scene->path, 0,
+          "script[%u].spawn.unwatched: needs a navmesh to find a place on, and %s", action->entry,
+          scene->navigation.may_bake ? "there is no ground to bake one from" : "\"bake\" is false");
+  }
+  return true;
+}
+
 bool lks_prepare_walkers(lks_loader *loader) {
   return lks_read_navmesh_files(loader) && bake_for_walkers(loader) &&
-         warn_of_narrow_files(loader) && give_out_navmeshes(loader);
+         check_hiding_grounds(loader) && warn_of_narrow_files(loader) && give_out_navmeshes(loader);
 }

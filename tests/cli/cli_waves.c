@@ -92,6 +92,17 @@ static void a_spawn_with_nowhere_to_hide_waits_for_a_place(void **state) {
       "");
   assert_int_equal(count_like(events, "{'event': 'spawned'}"), 3);
   assert_int_equal(count_like(events, "{'event': 'spawned', 'tick': 61}"), 3);
+  assert_string_equal(run("run scene.json")->err, "");
+  assert_contains(run("run scene.json --seconds 1")->err,
+                  "3 actors never found an unwatched place");
+}
+
+static void the_default_bounds_leave_room_for_a_far_spawn(void **state) {
+  (void)state;
+  event_like(events_of("{'actors': [{'name': 'player'}], 'script': [{'time': 0, 'spawn':"
+                       " {'unwatched': {'from': 'player', 'min_range': 40, 'max_range': 45}}}]}",
+                       "--seconds 0.1"),
+             "{'event': 'spawned'}");
 }
 
 static void a_wave_walks_on_the_floor_of_a_3d_scene(void **state) {
@@ -126,6 +137,8 @@ static void a_bad_spawn_is_refused_as_the_scene_loads(void **state) {
       {SPAWN("'unwatched': {'from': 'player', 'max_range': 2}"), "'min_range' (5) is more than"},
       {ARENA(", 'sight': {'target': 'a'}", "{'time': 1, 'spawn': {'name': 'a'}}"),
        "sight.target: 'a' is not there until the script spawns it"},
+      {"{'bake': false, 'script': [{'time': 9, 'spawn': {'unwatched': {'from': [0, 0]}}}]}",
+       "script[0].spawn.unwatched: needs a navmesh"},
       {"{'space': '3d', 'script': [{'time': 9, 'spawn': {'view': {'fov': 200}}}]}",
        "script[0].spawn: view.fov"},
   };
@@ -143,6 +156,7 @@ int main(void) {
       cmocka_unit_test(an_entry_that_comes_before_its_actor_is_skipped_with_a_warning),
       cmocka_unit_test(an_unwatched_spawn_is_in_range_in_reach_and_out_of_view),
       cmocka_unit_test(a_spawn_with_nowhere_to_hide_waits_for_a_place),
+      cmocka_unit_test(the_default_bounds_leave_room_for_a_far_spawn),
       cmocka_unit_test(a_wave_walks_on_the_floor_of_a_3d_scene),
       cmocka_unit_test(a_bad_spawn_is_refused_as_the_scene_loads),
   };
