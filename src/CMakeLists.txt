@@ -12,7 +12,7 @@ add_library(lurk
   perception/hooks.c perception/look.c perception/outline.c perception/plan.c perception/report.c
   perception/sensors.c perception/share.c perception/stages.c perception/step.c
   perception/stimuli.c perception/survey.c perception/teams.c perception/views.c perception/why.c
-  perception/wording.c
+  perception/budget.c perception/wording.c
   geometry/glimpse.c geometry/screens.c perception/watch.c world/views.c
   navigation/beeline.c navigation/cells.c navigation/course.c navigation/cutters.c
   navigation/facets.c navigation/follow.c navigation/islands.c navigation/movers.c

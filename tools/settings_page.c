@@ -56,6 +56,7 @@ static void print_range(const char *kind, const lurk_field *field) {
 static void print_values(const lurk_field *field) {
   switch ((lurk_field_type)field->type) {
   case LURK_FIELD_BOOL: fputs("on or off", stdout); break;
+  case LURK_FIELD_BYTES:
   case LURK_FIELD_COUNT: printf("integer, %.0f to %.0f", field->min, field->max); break;
   case LURK_FIELD_FLOAT:
     print_range(strstr(field->unit, "length") ? field->unit : "number", field);
@@ -90,6 +91,7 @@ static void print_default(const lurk_field *field) {
   switch ((lurk_field_type)field->type) {
   case LURK_FIELD_BOOL: fputs(value != 0 ? "on" : "off", stdout); break;
   case LURK_FIELD_COUNT:
+  case LURK_FIELD_BYTES:
   case LURK_FIELD_USER: printf("%.0f", value); break;
   case LURK_FIELD_FLOAT: print_number(value); break;
   case LURK_FIELD_VEC3: print_vector(field->initial, 3); break;

@@ -66,7 +66,7 @@ typedef enum lurk_status {
   LURK_OK = 0,
   LURK_ERROR_ARGUMENT = 1,    // A value is out of range, not a number, null or inconsistent.
   LURK_ERROR_ID = 2,          // An id is none, stale or of the wrong kind.
-  LURK_ERROR_MEMORY = 3,      // The allocator refused.
+  LURK_ERROR_MEMORY = 3,      // The allocator refused, or the world's memory_limit did.
   LURK_ERROR_LIMIT = 4,       // The world holds as many of these as it can.
   LURK_ERROR_BUSY = 5,        // The call is not allowed from inside this callback.
   LURK_ERROR_UNSUPPORTED = 6, // This build or this processor cannot do it.

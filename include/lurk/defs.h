@@ -61,6 +61,7 @@ typedef enum lurk_field_type {
   LURK_FIELD_USER = 10,           // uint64_t
   LURK_FIELD_NAME = 11,           // const char *, or null
   LURK_FIELD_POINTER = 12,        // An array, a function or a context
+  LURK_FIELD_BYTES = 13,          // uint64_t, from min to max
 } lurk_field_type;
 
 // One row of a field table.

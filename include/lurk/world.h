@@ -30,6 +30,9 @@ typedef void lurk_job_fn(void *jobs, uint32_t index);
 // when all have finished. It must not call Lurk in any other way.
 typedef void lurk_parallel_for_fn(void *context, lurk_job_fn *job, void *jobs, uint32_t count);
 
+// As a ray budget: every look is taken when it is due.
+#define LURK_NO_BUDGET UINT32_MAX
+
 typedef struct lurk_world_def {
   lurk_stamp stamp;
   uint32_t space;           // A lurk_space.
@@ -39,7 +42,10 @@ typedef struct lurk_world_def {
   uint32_t simd;            // A lurk_simd.
   uint32_t threads;         // How many threads share a step, the caller's included.
   uint32_t path_budget;     // The work that a step may spend on planning: about one unit a polygon.
-  uint32_t seed;            // Of the brains' random streams.
+  uint32_t ray_budget; // The rays that a step's looks may cast. Looks that do not fit are put off.
+  uint32_t seed;       // Of the brains' random streams.
+  uint32_t reserved;   // Must be 0.
+  uint64_t memory_limit; // The most bytes that the world may hold. Past it, memory has run out.
   lurk_parallel_for_fn *parallel_for; // Null: with threads above 1, the world starts its own.
   lurk_allocate_fn *allocate;         // Null: malloc. Give both functions or neither.
   lurk_release_fn *release;
@@ -48,11 +54,19 @@ typedef struct lurk_world_def {
   void *job_context; // Passed to parallel_for.
 } lurk_world_def;
 
-// What the last step did.
+// What the last step did. All but `bytes` are the same on every kernel and number of threads.
 typedef struct lurk_statistics {
+  uint64_t bytes;         // What the world holds now, as `memory_limit` counts it.
+  uint64_t candidates;    // Sight points that passed the range and cone of a look that was taken.
+  uint64_t rays;          // Those of them that needed a line of sight: the unit of `ray_budget`.
+  uint32_t looks;         // Those that were taken, and had any candidate.
+  uint32_t looks_put_off; // Those that `ray_budget` left for a later step.
+  uint32_t stimuli;       // One for each actor that a noise, touch, blow or stimulus reached.
+  uint32_t brains_run;    // Those that were awake.
   uint32_t path_work;     // In the units of `path_budget`.
   uint32_t paths_planned; // Those that were delivered.
   uint32_t paths_waiting; // Those that the budget left for a later step.
+  uint32_t reserved;
 } lurk_statistics;
 
 static inline lurk_world_def lurk_default_world(void) {
@@ -76,6 +90,10 @@ static inline lurk_status lurk_get_world(lurk_world *world, lurk_world_def *def)
 
 // Changes which layers of solids block sight.
 LURK_API lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers);
+
+// These change the world def's budgets, from the next step on. Each must be at least 1.
+LURK_API lurk_status lurk_set_path_budget(lurk_world *world, uint32_t work);
+LURK_API lurk_status lurk_set_ray_budget(lurk_world *world, uint32_t rays);
 
 // Advances the world by `seconds` (0 to 1e6): planning, perception, damage, decisions, movement.
 // The last step's events are replaced by this one's.

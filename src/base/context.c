@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +19,12 @@ void *lk_allocate(lk_context *context, size_t count, size_t size) {
   size_t bytes = count * size;
   bool aligned = bytes >= ALIGNED_FROM;
   header head = {.size = bytes + HEADER_ROOM + (aligned ? CACHE_LINE : 0)};
+  lk_ledger *ledger = context->ledger;
+  if (ledger) ledger->at_limit = ledger->held + head.size > ledger->limit;
+  if (ledger && ledger->at_limit) return NULL;
   head.start = context->allocate ? context->allocate(context->user, head.size) : malloc(head.size);
   if (!head.start) return NULL;
+  if (ledger) ledger->held += head.size;
 
   char *block = (char *)head.start + HEADER_ROOM;
   if (aligned) block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
@@ -43,6 +48,7 @@ void lk_release(lk_context *context, void *memory) {
   if (!memory) return;
   header head;
   memcpy(&head, (char *)memory - sizeof head, sizeof head);
+  if (context->ledger) context->ledger->held -= head.size;
   if (context->release)
     context->release(context->user, head.start, head.size);
   else
@@ -65,6 +71,15 @@ void lk_complain(lk_context *context, const char *format, ...) {
   va_end(arguments);
   context->error = message;
   if (context->log) context->log(context->user, message.text);
+}
+
+void lk_note_shortage(lk_context *context) {
+  context->shortages++;
+  if (context->ledger && context->ledger->at_limit)
+    lk_complain(context, "out of memory: world.memory_limit is %" PRIu64 " bytes",
+                context->ledger->limit);
+  else
+    lk_complain(context, "out of memory");
 }
 
 void lk_log(lk_context *context, const char *format, ...) {

@@ -20,11 +20,18 @@
 // An index that names nothing.
 #define LK_NO UINT32_MAX
 
+// The bytes that have been taken from the allocator and not given back.
+typedef struct lk_ledger {
+  uint64_t held, limit;
+  bool at_limit; // Whether it was the limit that refused the latest allocation.
+} lk_ledger;
+
 typedef struct lk_context {
   lurk_allocate_fn *allocate;
   lurk_release_fn *release;
   lurk_log_fn *log;
   void *user;
+  lk_ledger *ledger; // Null for no count and no limit. Copies of a context share it.
   lurk_message error;
   uint32_t shortages; // How many times memory has run out.
 } lk_context;
@@ -42,8 +49,10 @@ bool lk_copy_name(lk_context *context, const char *name, char **copy);
 void lk_complain(lk_context *context, const char *format, ...) LK_PRINTF(2);
 #define lk_fail(context, status, ...) (lk_complain(context, __VA_ARGS__), (status))
 #define lk_refuse(context, ...) lk_fail(context, LURK_ERROR_ARGUMENT, __VA_ARGS__)
-#define lk_out_of_memory(context)                                                                  \
-  ((context)->shortages++, lk_fail(context, LURK_ERROR_MEMORY, "out of memory"))
+
+// Counts a shortage, and complains of it.
+void lk_note_shortage(lk_context *context);
+#define lk_out_of_memory(context) (lk_note_shortage(context), LURK_ERROR_MEMORY)
 
 void lk_log(lk_context *context, const char *format, ...) LK_PRINTF(2);
 

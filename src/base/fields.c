@@ -10,6 +10,7 @@
 typedef union any_value {
   uint32_t whole;
   int64_t wide;
+  uint64_t bytes;
   float parts[4];
   lurk_vec3 vector;
   lurk_quat rotation;
@@ -27,6 +28,7 @@ static any_value default_of(const lurk_field *field, float scale) {
       result.parts[i] = (float)(field->initial[i] * (field->scaled ? scale : 1));
     break;
   case LURK_FIELD_OPTIONAL_LAYERS: result.wide = (int64_t)field->initial[0]; break;
+  case LURK_FIELD_BYTES: result.bytes = (uint64_t)field->initial[0]; break;
   default: result.whole = (uint32_t)field->initial[0]; break;
   }
   return result;
@@ -120,6 +122,8 @@ static lurk_status check_field(lk_context *context, const char *what, const lurk
     return lk_check_number(context, what, given.parts[0], field->min, field->max);
   case LURK_FIELD_OPTIONAL_LAYERS:
     return lk_check_number(context, what, (double)given.wide, field->min, field->max);
+  case LURK_FIELD_BYTES:
+    return lk_check_number(context, what, (double)given.bytes, field->min, field->max);
   case LURK_FIELD_VEC3: return lk_check_vector(context, what, given.vector);
   case LURK_FIELD_QUAT: return lk_check_rotation(context, what, given.rotation);
   case LURK_FIELD_NAME: return check_name(context, what, given.name);

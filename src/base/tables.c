@@ -6,6 +6,7 @@
 // NOLINTBEGIN(bugprone-sizeof-expression, bugprone-integer-division): rows hold sizes and counts.
 #define FAR LURK_MAX_COORDINATE
 #define LONGEST_TIME 1e9f
+#define MOST_BYTES 9007199254740991.0 // 2^53 - 1, which JavaScript holds.
 
 // Each row describes a member of the struct that DEF names.
 #define ROW(member, kind, text, ...)                                                               \
@@ -63,7 +64,12 @@ static const lurk_field world[] = {
     CHOICE(simd, simds, "Which kernels to use; all give the same answers"),
     COUNT(threads, 1, 1, 256, "How many threads share a step, the caller's included"),
     COUNT(path_budget, 16384, 1, UINT32_MAX, "A step's work on planning: about one unit a polygon"),
+    COUNT(ray_budget, LURK_NO_BUDGET, 1, UINT32_MAX,
+          "A step's rays for sight; the most is no limit"),
     SEED,
+    RESERVED,
+    ROW(memory_limit, BYTES, "The most bytes that the world may hold", .unit = "",
+        RANGE(0, MOST_BYTES, MOST_BYTES)),
     PLAIN(parallel_for, POINTER, "The game's job system, in place of the bundled pool"),
     PLAIN(allocate, POINTER, "The game's allocator, in place of malloc"),
     PLAIN(release, POINTER, "Frees what allocate returned"),

@@ -133,11 +133,13 @@ static void keep_views(lk_perception *p) {
   }
 }
 
-// An interval sensor that is not due may still list an actor whose slot is about to be reused.
+// A sensor that has not looked in this step may still list an actor whose slot is about to be
+// reused.
 static void unlist_gone(lk_perception *p) {
   for (uint32_t i = 0; i < p->sensor_ids.slots.count; i++) {
-    if (!lk_bit(&p->seeing, i) || !lk_bit(&p->work->timed, i)) continue;
     lk_sensor *sensor = &p->sensors.at[i];
+    if (!lk_bit(&p->seeing, i) || !(lk_bit(&p->work->timed, i) || sensor->flags & LK_PUT_OFF))
+      continue;
     uint32_t *seen = lk_seen_by(p, sensor), kept = 0;
     for (uint32_t k = 0; k < sensor->seen.count; k++)
       if (!lk_is_gone(p, seen[k])) seen[kept++] = seen[k];
@@ -151,6 +153,9 @@ void lk_commit(lk_perception *p) {
   keep_views(p);
   if (work->sweep) unlist_gone(p);
   lk_finish_stimuli(p);
+  lk_count_waits(p);
+  p->effort.looks_put_off = p->waiting_count;
+  p->effort.stimuli = work->stimuli.count;
 
   lk_motions beheld = p->beheld;
   p->beheld = work->beholding;

@@ -44,6 +44,19 @@ static bool doubt_views(lk_perception *p) {
   return true;
 }
 
+// What a sensor sees stops being live when its look is first put off.
+static bool doubt_put_off(lk_perception *p) {
+  const lk_indices put_off = p->work->put_off;
+  for (uint32_t i = 0; i < put_off.count; i++) {
+    const lk_sensor *sensor = &p->sensors.at[put_off.at[i]];
+    if (p->sights.at[put_off.at[i]].waited > 0) continue;
+    if (!make_room(p, sensor->seen.count)) return false;
+    const uint32_t *seen = lk_seen_by(p, sensor);
+    for (uint32_t k = 0; k < sensor->seen.count; k++) doubt(p, sensor->owner, seen[k]);
+  }
+  return true;
+}
+
 static bool doubt_stimuli(lk_perception *p) {
   lk_work *work = p->work;
   if (!make_room(p, (uint64_t)work->stimuli.count + p->fleeting.count)) return false;
@@ -119,7 +132,9 @@ static bool doubt_observer(lk_perception *p, uint32_t observer) {
 
 bool lk_list_doubts(lk_perception *p) {
   p->work->doubts.count = 0;
-  if (!make_room(p, 256) || !doubt_views(p) || !doubt_stimuli(p) || !doubt_due(p)) return false;
+  if (!make_room(p, 256) || !doubt_views(p) || !doubt_put_off(p) || !doubt_stimuli(p) ||
+      !doubt_due(p))
+    return false;
   if (p->work->sweep || p->capped_count > 0)
     for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
       if (!doubt_observer(p, i)) return false;

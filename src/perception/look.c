@@ -53,7 +53,7 @@ static void aim_in_3d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *
 static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t index,
                        lk_look *one, lk_fan *restrict fan) {
   const lk_sensor *sensor = &p->sensors.at[index];
-  *one = (lk_look){fan, sensor, index, 0};
+  *one = (lk_look){fan, sensor, index, 0, 0};
   if (bodies->space.is_3d)
     aim_in_3d(bodies, sensor, fan);
   else
@@ -185,12 +185,14 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
         break;
       lk_points_seal(points = &job->neighbours);
     }
+    job->effort.tested += (uint64_t)points->count * (end - done);
     done += p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
   }
   for (lk_look *one = batch->looks; one < batch->looks + done; one++) {
     lk_prefetch(lk_seen_by(p, one->sensor));
     if (one->fan->unsure || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
       settle_picks(p, job, one);
+    one->rays = one->fan->count;
   }
   return done;
 }
@@ -215,13 +217,36 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
       if (batch->fans[i].count > 0) lk_drop_blocked(p->solids, &batch->fans[i], &job->picks);
 }
 
+static uint32_t note_prices(const lk_perception *p, const group *batch) {
+  for (const lk_look *one = batch->looks; one < batch->looks + batch->count; one++) {
+    bool is_idle = one->fan->count == 0 && one->passed == 0 && one->sensor->seen.count == 0;
+    p->work->prices.at[one->index] = is_idle ? LK_IDLE : one->fan->count;
+  }
+  return batch->count;
+}
+
+// Returns how many of the looks there was room for. Only those count, as the rest are taken again.
+static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) {
+  drop_blocked(p, job, batch);
+  uint32_t kept = lk_keep_views(p, job, batch->looks, batch->count), looks = 0;
+  uint64_t rays = 0, passed = 0;
+  for (const lk_look *one = batch->looks; one < batch->looks + kept; one++) {
+    rays += one->rays;
+    passed += one->passed;
+    looks += (one->rays | one->passed) != 0;
+  }
+  job->effort.rays += rays;
+  job->effort.candidates += rays + passed;
+  job->effort.looks += looks;
+  return kept;
+}
+
 // False if the job ran out of room.
 static bool take_group(const lk_perception *p, lk_job *job) {
   group batch;
   form_group(p, job, &batch);
   batch.count = pick_targets(p, job, &batch);
-  drop_blocked(p, job, &batch);
-  uint32_t kept = lk_keep_views(p, job, batch.looks, batch.count);
+  uint32_t kept = p->work->is_pricing ? note_prices(p, &batch) : finish_looks(p, job, &batch);
   job->next += kept;
   return kept > 0 && kept == batch.count;
 }

@@ -11,7 +11,7 @@ bool lk_perception_create(lk_perception *p);
 void lk_perception_release(lk_perception *p);
 
 // Gather, occlude, classify, commit. If it fails, no percept has changed and no time has passed.
-lurk_status lk_perceive(lk_perception *p, double seconds);
+lurk_status lk_perceive(lk_perception *p, double seconds, uint32_t ray_budget);
 
 // Actors.
 bool lk_reserve_actors(lk_perception *p, uint32_t count);

@@ -22,7 +22,7 @@ static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t 
     const lk_view *view = lk_new_view(p, sensor);
     bool saw = lk_has_index(lk_seen_by(p, sensor), sensor->seen.count, target);
     bool sees = view ? lk_has_index(lk_view_targets(p, view), view->count, target) : saw;
-    bool every_step = sensor->flags & LK_EVERY_STEP;
+    bool every_step = (sensor->flags & (LK_EVERY_STEP | LK_PUT_OFF)) == LK_EVERY_STEP;
     result.seen |= sees;
     result.fresh |= sees & (view || every_step);
     result.live |= sees & every_step;

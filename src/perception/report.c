@@ -63,8 +63,11 @@ void lk_log_looks(lk_perception *p, double from) {
   if (p->debugged_count == 0 || !p->context->log) return;
   for (uint32_t i = 0, count = p->sensor_ids.slots.count; i < count; i++) {
     const lk_sensor *sensor = &p->sensors.at[i];
-    if (!(sensor->flags & LK_SWITCHED_OFF) && p->actors.at[sensor->owner].debug &&
-        (lk_bit(&p->forced, i) || lk_is_due(p, i, from, p->time)))
+    if (sensor->flags & LK_SWITCHED_OFF || !p->actors.at[sensor->owner].debug) continue;
+    if (p->sights.at[i].waited > 0)
+      lk_log(p->context, "%s does not look: the ray budget puts it off",
+             lk_body_name(p->bodies, sensor->owner).text);
+    else if (lk_bit(&p->forced, i) || lk_is_due(p, i, from, p->time))
       log_look(p, i);
   }
 }

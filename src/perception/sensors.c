@@ -20,7 +20,7 @@ static void unmount(lk_perception *p, uint32_t sensor) {
 
 static void install(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def) {
   uint32_t *first = &p->traits.at[mount].first_mounted;
-  p->sights.at[sensor] = (lk_sight){*def, lk_angle_of(def->fov / 2.0), mount, *first, false};
+  p->sights.at[sensor] = (lk_sight){*def, lk_angle_of(def->fov / 2.0), mount, *first, 0, false};
   *first = sensor;
 }
 
@@ -57,8 +57,11 @@ static void mark_forced(lk_perception *p, uint32_t sensor) {
 }
 
 void lk_set_sensor(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def) {
+  // It keeps its place in line, or one that is changed in every step would starve.
+  uint32_t waited = p->sights.at[sensor].waited;
   unmount(p, sensor);
   install(p, sensor, mount, def);
+  p->sights.at[sensor].waited = waited;
   mark_forced(p, sensor);
 }
 

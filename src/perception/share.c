@@ -134,12 +134,18 @@ static bool merge_findings(lk_perception *p) {
     if (p->occluders.count)
       memcpy(all->lines.at + offset, part->lines.at, count * sizeof *all->lines.at);
     all->targets.count += count;
+    const lk_effort *effort = &work->jobs.at[i].effort;
+    p->effort.candidates += effort->candidates;
+    p->effort.rays += effort->rays;
+    p->effort.looks += effort->looks;
+    p->effort.tested += effort->tested;
   }
   return true;
 }
 
-bool lk_run_looks(lk_perception *p) {
+static bool run_jobs(lk_perception *p, bool is_pricing) {
   lk_work *work = p->work;
+  work->is_pricing = is_pricing;
   uint32_t looks = work->looks.count, count = lk_jobs_for(p->jobs, looks, LEAST_LOOKS_PER_JOB);
   if (!queue_looks(p) || !lk_reserve(p->context, work->jobs, count)) return false;
   work->jobs.count = count;
@@ -149,6 +155,7 @@ bool lk_run_looks(lk_perception *p) {
     job->end = lk_job_start(looks, i + 1, count);
     job->findings.views.count = job->findings.targets.count = 0;
     job->points_wanted = job->targets_wanted = 0;
+    job->effort = (lk_effort){0};
   }
   for (bool unfinished = true; unfinished;) {
     for (uint32_t i = 0; i < count; i++)
@@ -157,8 +164,12 @@ bool lk_run_looks(lk_perception *p) {
     unfinished = false;
     for (uint32_t i = 0; i < count; i++) unfinished |= work->jobs.at[i].next < work->jobs.at[i].end;
   }
-  return merge_findings(p);
+  return true;
 }
+
+bool lk_price_looks(lk_perception *p) { return run_jobs(p, true); }
+
+bool lk_run_looks(lk_perception *p) { return run_jobs(p, false) && merge_findings(p); }
 
 void lk_release_findings(lk_context *context, lk_findings *findings) {
   lk_release_array(context, findings->views);

@@ -3,7 +3,8 @@
 // A step costs what changes, not what is known. Each sensor keeps the sorted list of the targets
 // that it sees, and a look that finds the same list again leaves no work behind. For that, a
 // percept that an every-step sensor sees is *live*: it holds no position of its own, but reads the
-// pose that the last step beheld, and takes a copy only when it stops being live.
+// pose that the last step beheld, and takes a copy only when it stops being live: when the target
+// is lost, or the ray budget puts the look off.
 #ifndef LK_STATE_H
 #define LK_STATE_H
 
@@ -78,6 +79,7 @@ enum {
   LK_WORLD_MASK = 1 << 6,
   LK_OFFSET_EYE = 1 << 7,
   LK_NEEDS_SEVERAL = 1 << 8, // Of a target's sight points.
+  LK_PUT_OFF = 1 << 9,       // Only during a step: the ray budget has no room for its look.
 };
 
 // What a look reads of each sensor, in one cache line. It is worked out from the sensor's settings
@@ -99,7 +101,8 @@ typedef struct lk_sight {
   lk_angle half_fov;
   uint32_t mount;
   uint32_t next_of_mount;
-  bool is_urgent; // It has been changed since it was added, so its next look cannot wait.
+  uint32_t waited; // For how many steps in a row the ray budget has put its look off.
+  bool is_urgent;  // It has been changed since it was added, so its next look cannot wait.
 } lk_sight;
 
 typedef struct lk_stimulus {
@@ -132,6 +135,14 @@ typedef struct lk_event {
   uint8_t type, sense, attitude;
 } lk_event;
 
+// What a step did.
+typedef struct lk_effort {
+  uint64_t candidates, rays;
+  uint32_t looks, looks_put_off, stimuli;
+  uint64_t
+      tested; // Pairs that were put to a test of distance, by any sense. It depends on the kernels.
+} lk_effort;
+
 // Actors are checked for due percepts in blocks of this many.
 enum { LK_DUE_BLOCK = 64 };
 
@@ -160,9 +171,10 @@ typedef struct lk_perception {
   lk_ids sensor_ids;
   LK_ARRAY(lk_sensor) sensors;
   LK_ARRAY(lk_sight) sights;
-  lk_bits changed; // Its settings are newer than its lk_sensor.
-  lk_bits forced;  // It must look in the next step.
-  lk_bits seeing;  // Its list is not empty.
+  lk_bits changed;        // Its settings are newer than its lk_sensor.
+  lk_bits forced;         // It must look in the next step.
+  lk_bits seeing;         // Its list is not empty.
+  uint32_t waiting_count; // Of sensors whose `waited` is not 0.
 
   lk_lists lists;
   LK_ARRAY(lk_belief) beliefs;
@@ -181,6 +193,7 @@ typedef struct lk_perception {
   bool in_hook, gathering;
 
   LK_ARRAY(lk_event) events;
+  lk_effort effort;
   struct lk_work *work;
 } lk_perception;
 

@@ -19,7 +19,8 @@ static bool take_in_changes(lk_perception *p, double seconds) {
   work->findings.views.count = work->findings.targets.count = 0;
   p->attitudes_changed = p->actors_left = false;
   p->events.count = work->due_actors.count = 0;
-  return lk_compile_sensors(p) && lk_choose_targets(p) && lk_collect_stimuli(p);
+  return lk_compile_sensors(p) && lk_recall_late_looks(p) && lk_choose_targets(p) &&
+         lk_collect_stimuli(p);
 }
 
 static bool gather(lk_perception *p) {
@@ -29,11 +30,15 @@ static bool gather(lk_perception *p) {
          lk_survey_targets(p);
 }
 
-static bool occlude(lk_perception *p) { return lk_run_looks(p) && lk_occlude_views(p); }
+static bool occlude(lk_perception *p) {
+  return lk_ration_looks(p) && lk_run_looks(p) && lk_occlude_views(p);
+}
 
 static bool plan(lk_perception *p) { return lk_list_doubts(p) && lk_plan_changes(p); }
 
 static void abandon_step(lk_perception *p) {
+  lk_unmark_put_off(p);
+  p->effort = (lk_effort){0};
   for (uint32_t i = 0; i < p->work->due_actors.count; i++)
     lk_expect_due(p, p->work->due_actors.at[i], 0);
   const lk_findings *found = &p->work->findings;
@@ -41,8 +46,9 @@ static void abandon_step(lk_perception *p) {
     p->sensors.at[found->views.at[i].sensor].view = 0;
 }
 
-lurk_status lk_perceive(lk_perception *p, double seconds) {
+lurk_status lk_perceive(lk_perception *p, double seconds, uint32_t ray_budget) {
   double start = p->time;
+  p->work->ray_budget = ray_budget;
   if (!(take_in_changes(p, seconds) && gather(p) && occlude(p) && lk_classify_views(p) &&
         plan(p))) {
     abandon_step(p);
@@ -81,7 +87,9 @@ static void release_work(lk_context *context, lk_work *work) {
                           work->changes.at,       work->ranks.at,
                           work->merged.at,        work->sole_sensors.at,
                           work->due_actors.at,    work->queue.at,
-                          work->target_layers.at, work};
+                          work->target_layers.at, work->prices.at,
+                          work->line.at,          work->late.at,
+                          work->put_off.at,       work};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 

@@ -80,6 +80,7 @@ static bool spread_noise(lk_perception *p, lk_noise noise, float keenest) {
   lk_box box = lk_box_grown(lk_box_at(noise.position), noise.radius * keenest);
   for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
+      p->effort.tested++;
       uint32_t listener = gridded_actor(p, i);
       const lk_traits *ears = &p->traits.at[listener];
       lk_vec offset = lk_between(noise.position, lk_body_position(p->bodies, listener));
@@ -143,6 +144,7 @@ static bool touch_smaller(lk_perception *p, uint32_t actor) {
   lk_box box = lk_box_grown(lk_box_at(lk_body_position(p->bodies, actor)), 2 * radius);
   for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
+      p->effort.tested++;
       uint32_t other = gridded_actor(p, i);
       bool is_smaller =
           details[other].radius < radius || (details[other].radius == radius && other < actor);

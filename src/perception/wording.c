@@ -92,7 +92,12 @@ void lk_word_explanation(const lk_perception *p, uint32_t observer, uint32_t tar
   if (!why->seen && sees && p->time > 0) stale = "; its next look will notice";
   if (why->seen && sees && !lk_find_percept(p, observer, target))
     stale = "; but its max_percepts leaves no room to notice";
-  lk_format(why->text, "%s %s %s: %s%s%s", lk_body_name(p->bodies, observer).text,
+  char delay[LURK_TEXT_SIZE] = "";
+  uint32_t waited = why->sensor ? p->sights.at[lk_id_index(why->sensor)].waited : 0;
+  if (waited > 0)
+    lk_format(delay, "; the ray budget has put its look off for %" PRIu32 " step%s", waited,
+              waited == 1 ? "" : "s");
+  lk_format(why->text, "%s %s %s: %s%s%s%s", lk_body_name(p->bodies, observer).text,
             sees ? "sees" : "does not see", lk_body_name(p->bodies, target).text, cause, points,
-            stale);
+            stale, delay);
 }

@@ -39,6 +39,7 @@ typedef struct lk_look {
   const lk_sensor *sensor;
   uint32_t index;  // Of the sensor.
   uint32_t passed; // How many picks need no line. The job lists them, from the fan's first on.
+  uint32_t rays;   // How many need one.
 } lk_look;
 
 // One thread's share of the looks. A job never allocates: when it runs out of room it stops and
@@ -50,6 +51,7 @@ typedef struct lk_job {
   lk_points neighbours, picks;
   lk_indices passed;
   lk_nearby *nearby;
+  lk_effort effort;
   char apart[64]; // Keeps two jobs off one cache line.
 } lk_job;
 
@@ -77,6 +79,9 @@ typedef struct lk_rank {
   uint32_t change;
   bool hostile;
 } lk_rank;
+
+// The price of a look that can change nothing: it saw no one, and has no candidates.
+#define LK_IDLE UINT32_MAX
 
 typedef struct lk_work {
   double now;    // The time at the end of this step.
@@ -114,6 +119,13 @@ typedef struct lk_work {
   LK_ARRAY(lk_job) jobs;
   lk_findings findings;
 
+  // The ray budget.
+  uint32_t ray_budget;
+  bool is_pricing;          // Jobs only fill in the prices.
+  lk_indices prices;        // By sensor: the rays that its look needs, or LK_IDLE.
+  lk_pairs line;            // Sensors, in the low 32 bits of keys that put the longest wait first.
+  lk_indices late, put_off; // Sensors whose looks the last step put off, and this one.
+
   // What hooks are asked, and their answers.
   lk_pairs candidates; // A sensor and an actor. Sorted.
   lk_indices asked;    // The sensors in the gatherer's batch.
@@ -143,7 +155,17 @@ bool lk_survey_targets(lk_perception *p);
 bool lk_schedule_looks(lk_perception *p);
 bool lk_is_due(const lk_perception *p, uint32_t sensor, double from, double to);
 
+// budget.c
+// Forces the looks that were put off, which makes them due and their views thorough.
+bool lk_recall_late_looks(lk_perception *p);
+// Cuts the list of looks down to the budget, and marks the sensors that must wait.
+bool lk_ration_looks(lk_perception *p);
+// A step ends with one of these: the first if it is committed.
+void lk_count_waits(lk_perception *p);
+void lk_unmark_put_off(lk_perception *p);
+
 // share.c
+bool lk_price_looks(lk_perception *p);
 bool lk_run_looks(lk_perception *p);
 void lk_release_findings(lk_context *context, lk_findings *findings);
 

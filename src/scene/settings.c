@@ -9,6 +9,7 @@ static const struct {
 } not_keys[] = {
     {LURK_DEF_WORLD, "simd"},
     {LURK_DEF_WORLD, "threads"},
+    {LURK_DEF_WORLD, "memory_limit"},
     {LURK_DEF_SOLID, "shape"},
     {LURK_DEF_SOLID, "a"},
     {LURK_DEF_SOLID, "b"},

@@ -135,6 +135,7 @@ static void wake_observers(lurk_world *world) {
 static void think(lurk_world *world, uint32_t actor, double seconds) {
   lurk_id id = world->brains.at[actor]->moment.actor;
   uint32_t shortages = world->context.shortages;
+  world->brains_run++;
   lurk_status status = lk_run_machine(world->brains.at[actor], seconds);
   if (!lk_ids_has(&world->bodies.ids, id)) return;
   if (status == LURK_ERROR_LIMIT && lk_reserve_event(world))

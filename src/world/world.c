@@ -16,6 +16,7 @@ static lurk_status read_world_def(lk_context *context, const lurk_world_def *giv
     return lk_refuse(context, "world.allocate and world.release must be given together");
   context->allocate = def->allocate;
   context->release = def->release;
+  context->ledger->limit = def->memory_limit;
   if (lurk_has_simd((lurk_simd)def->simd)) return LURK_OK;
   const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon"};
   return lk_fail(context, LURK_ERROR_UNSUPPORTED,
@@ -67,9 +68,11 @@ static lurk_status create(lk_context *context, const lurk_world_def *given, lurk
   lurk_world *made = lk_allocate_zeroed(context, 1, sizeof *made);
   if (!made) return lk_out_of_memory(context);
   made->context = *context;
+  made->ledger = *context->ledger;
+  made->context.ledger = &made->ledger;
   made->def = def;
   lurk_status status = start(made);
-  *context = made->context;
+  context->error = made->context.error;
   if (status == LURK_OK)
     *world = made;
   else
@@ -78,7 +81,8 @@ static lurk_status create(lk_context *context, const lurk_world_def *given, lurk
 }
 
 lurk_status lurk_create_world(const lurk_world_def *def, lurk_world **world, lurk_message *error) {
-  lk_context context = {0};
+  lk_ledger ledger = {0};
+  lk_context context = {.ledger = &ledger};
   lurk_status status = create(&context, def, world);
   if (error) *error = context.error;
   return status;
@@ -143,6 +147,20 @@ lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers) {
   return LURK_OK;
 }
 
+lurk_status lurk_set_path_budget(lurk_world *world, uint32_t work) {
+  LK_NEED_WORLD(world);
+  LK_TRY(lk_check_number(&world->context, "work", work, 1, UINT32_MAX));
+  world->def.path_budget = work;
+  return LURK_OK;
+}
+
+lurk_status lurk_set_ray_budget(lurk_world *world, uint32_t rays) {
+  LK_NEED_WORLD(world);
+  LK_TRY(lk_check_number(&world->context, "rays", rays, 1, UINT32_MAX));
+  world->def.ray_budget = rays;
+  return LURK_OK;
+}
+
 // A removed actor's slot waits until the events that name it have been replaced.
 static void reuse_slots(lurk_world *world) {
   lk_indices *leavers = &world->leavers;
@@ -161,7 +179,7 @@ static lurk_status run_stages(lurk_world *world, double seconds) {
   uint32_t leaver_count = world->leavers.count, blow_count = world->blows.count;
   if (!lk_reserve_decisions(world, world->brain_count)) return lk_out_of_memory(&world->context);
   LK_TRY(lk_plan(&world->navigation, world->def.path_budget));
-  LK_TRY(lk_perceive(&world->perception, seconds));
+  LK_TRY(lk_perceive(&world->perception, seconds, world->def.ray_budget));
   world->closed_count = leaver_count;
 
   lk_apply_damage(world, blow_count);
@@ -179,7 +197,8 @@ lurk_status lurk_step(lurk_world *world, double seconds) {
   LK_TRY(check_idle(world, "lurk_step"));
   LK_TRY(lk_check_number(&world->context, "seconds", seconds, 0, LK_LONGEST_STEP));
   lk_turn_page(&world->journal);
-  world->perception.events.count = 0;
+  world->perception.events.count = world->brains_run = 0;
+  world->perception.effort = (lk_effort){0};
   reuse_slots(world);
   world->stepping = true;
   lurk_status status = run_stages(world, seconds);
@@ -190,7 +209,16 @@ lurk_status lurk_step(lurk_world *world, double seconds) {
 lurk_status lurk_get_statistics_sized(lurk_world *world, lurk_statistics *statistics, size_t size) {
   LK_NEED_WORLD(world);
   LK_TRY(lk_need(world, statistics));
-  lk_copy_result(statistics, size, &world->navigation.statistics, sizeof *statistics);
+  const lk_effort *effort = &world->perception.effort;
+  lurk_statistics all = world->navigation.statistics;
+  all.bytes = world->ledger.held;
+  all.candidates = effort->candidates;
+  all.rays = effort->rays;
+  all.looks = effort->looks;
+  all.looks_put_off = effort->looks_put_off;
+  all.stimuli = effort->stimuli;
+  all.brains_run = world->brains_run;
+  lk_copy_result(statistics, size, &all, sizeof all);
   return LURK_OK;
 }
 

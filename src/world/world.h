@@ -59,6 +59,7 @@ typedef struct lk_drawing {
 
 struct lurk_world {
   lk_context context;
+  lk_ledger ledger;
   lurk_world_def def;
   lk_jobs jobs;
   lk_pool *pool;
@@ -79,6 +80,7 @@ struct lurk_world {
   lk_times alarms;                 // When each brain is next due. Infinity for none.
   LK_ARRAY(lk_life) lives;
   uint32_t brain_count;
+  uint32_t brains_run; // In the last step.
 
   LK_ARRAY(lk_blow) blows;   // Dealt, and not yet applied.
   LK_ARRAY(uint64_t) roster; // Each actor's team and slot, in order, if `has_roster`.
