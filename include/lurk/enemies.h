@@ -29,7 +29,8 @@ typedef struct lurk_enemy_def {
 typedef struct lurk_attack_def {
   lurk_stamp stamp;
   float reach;    // Between the two positions. It is never less than where their bodies touch.
-  float windup;   // Seconds from the `windup` event to the `hit`.
+  float windup;   // Seconds from the `windup` event to the `hit`. Finishing the state makes it a
+                  // `miss`.
   float cooldown; // Seconds from a hit to the next wind-up.
   float damage;
   float keep_away;  // A shooter backs away from a target that is nearer than this.

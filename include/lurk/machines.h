@@ -151,8 +151,9 @@ LURK_API lurk_status lurk_add_state(lurk_chart *chart, const char *name, const l
 LURK_API lurk_status lurk_swap_state(lurk_chart *chart, const char *name,
                                      const lurk_state_def *def);
 
-// A state's def, to share with another chart or to call from your own hooks. A null name gives the
-// root's.
+// A state's def, to share with another chart or to wrap in your own. A null name gives the root's.
+// A wrapper keeps at least its `data_size`, and calls its hooks with a copy of the moment that has
+// its `context`.
 LURK_API lurk_status lurk_find_state_sized(lurk_chart *chart, const char *name, lurk_state_def *def,
                                            size_t size);
 static inline lurk_status lurk_find_state(lurk_chart *chart, const char *name,
@@ -164,8 +165,8 @@ static inline lurk_status lurk_find_state(lurk_chart *chart, const char *name,
 LURK_API lurk_status lurk_set_start(lurk_chart *chart, const char *name);
 
 // The root is a state that a machine is in all its life, round whichever other. Its `update` runs
-// first in each step in which the machine is awake, so it is the place to gather facts. A request
-// from its `enter` chooses the state to start in.
+// first in each step unless the machine sleeps, or is in a terminal state that has no `update`, so
+// it is the place to gather facts. A request from its `enter` chooses the state to start in.
 LURK_API lurk_status lurk_set_root(lurk_chart *chart, const lurk_state_def *def);
 
 // Every chart has two facts already: `time` in the state, and `done`, from lurk_finish_state.
@@ -175,8 +176,9 @@ LURK_API lurk_status lurk_add_fact(lurk_chart *chart, const char *name, const lu
 //
 // `from` is a state, a list such as "idle, patrol", "any", or "any but hurt, stagger". `when` is
 // terms joined by "and", each one `fact`, `not fact`, or a fact compared with a number by one of
-// < <= > >= == != as in "sees_hostile and time >= 0.5". A null `reason` is the one that
-// lurk_finish_state was given, if the rule asks for `done`, and otherwise the condition's text.
+// < <= > >= == != as in "sees_hostile and time >= 0.5". A number is a plain decimal of up to 15
+// digits. A null `reason` is the one that lurk_finish_state was given, if the rule asks for `done`,
+// and otherwise the condition's text.
 //
 // The highest priority is tested first, and of equals the oldest. A rule never restarts the current
 // state, but while it holds, it shuts out the "any" rules below it.
@@ -199,7 +201,8 @@ static inline bool lurk_get_rule(const lurk_chart *chart, uint32_t index, lurk_r
 
 // Machines. An actor's brain is a machine too, but its world makes, steps and destroys it.
 
-// Makes a machine, and enters its first state. A null def means the defaults.
+// Makes a machine, and enters its first state. A null def means the defaults. If a hook destroys it
+// at once, *machine is null.
 LURK_API lurk_status lurk_create_machine(lurk_chart *chart, const lurk_machine_def *def,
                                          lurk_machine **machine);
 
@@ -236,7 +239,7 @@ LURK_API double lurk_get_timer(const lurk_machine *machine, uint32_t timer);
 
 // Leaves out the state's `update` for up to this long. It is woken by a timer, a changed fact,
 // lurk_finish_state and lurk_wake. A brain is also woken when a percept changes, its health or
-// settings change, or an order ends. Rules fire on time regardless.
+// settings change, or an order is given or ends. Rules fire on time regardless.
 LURK_API lurk_status lurk_sleep(lurk_machine *machine, double seconds);
 
 // Makes sure that the machine's next step runs its hooks and rules, even if it is then put to

@@ -34,8 +34,8 @@ typedef enum lurk_progress {
   LURK_WALKING = 2,
   LURK_AT_LINK = 3, // It waits for lurk_finish_link.
   LURK_STUCK = 4,   // It has reported `blocked`, and goes on if a way opens.
-  LURK_ARRIVED =
-      5, // It has no order, and is still within its radius of where it fulfilled the last.
+  LURK_ARRIVED = 5, // It has no order, and is within its radius of where it fulfilled the last.
+  LURK_SHOVED = 6,  // It has no order, and lurk_shove is carrying it.
 } lurk_progress;
 
 // What the actor wanted to do in the last step.
@@ -117,7 +117,8 @@ LURK_API lurk_status lurk_look_at(lurk_world *world, lurk_id actor, lurk_vec3 pl
 LURK_API lurk_status lurk_set_pace(lurk_world *world, lurk_id actor, float pace);
 
 // Knockback: cancels the order, and carries the actor by `offset` along the ground over `seconds`,
-// without turning it. It stops at walls and ledges. A new order or lurk_stop ends it.
+// without turning it. It stops at walls and ledges. A new order or lurk_stop ends it, so the stock
+// states wait until it is over.
 LURK_API lurk_status lurk_shove(lurk_world *world, lurk_id actor, lurk_vec3 offset, float seconds);
 
 // For a state that must know where the actor will be. In this step's movement it goes at most

@@ -32,15 +32,18 @@ static bool could_hit(const lurk_moment *now, const lk_mind *mind, lurk_vec3 tar
          lk_has_line(now, mind, mind->position, target);
 }
 
-// It does not stop for a target that will be gone by the end of the wind-up, unless it can get no
-// nearer.
+// It begins no wind-up on a target that will be gone by the end of it, unless it can get no nearer.
 bool lk_is_in_reach(const lurk_moment *now, const lk_mind *mind) {
   if (!mind->sees && !mind->feels) return false;
   lurk_attack_def attack = lk_attack_settings(now);
   const lurk_focus *focus = &mind->focus;
   if (!could_hit(now, mind, focus->position, attack.reach)) return false;
-  lurk_vec3 later = lk_moved(focus->position, lk_scale(lk_widen(focus->velocity), attack.windup));
-  return mind->is_attacking || mind->speed == 0 || lk_distance_to(mind, later) <= attack.reach ||
+  double time = lurk_get_time(now->world),
+         ahead = time - mind->placed_at + attack.windup + now->seconds;
+  lurk_vec3 later = lk_moved(focus->position, lk_scale(lk_widen(focus->velocity), ahead));
+  bool is_resting = mind->is_attacking && time < mind->ready_at;
+  return mind->swung_at == focus->target || is_resting || mind->speed == 0 ||
+         lk_distance_to(mind, later) <= attack.reach ||
          lk_distance_to(mind, focus->position) <= touching_distance(mind);
 }
 
@@ -51,15 +54,16 @@ static lurk_status announce(const lurk_moment *now, lurk_event_type type, lurk_i
   return lurk_emit_event(now->world, &event);
 }
 
-// Where a shot would meet the target if that kept its course. Each round refines the last.
-static lurk_vec3 aim_point(const lk_mind *mind, float shot_speed) {
-  lurk_vec3 place = mind->focus.position;
-  for (int round = 0; shot_speed > 0 && round < 8; round++) {
-    double flight = lk_distance_to(mind, place) / shot_speed;
-    if (lk_length(lk_widen(mind->focus.velocity)) >= shot_speed) break;
-    place = lk_moved(mind->focus.position, lk_scale(lk_widen(mind->focus.velocity), flight));
-  }
-  return middle_of(mind, place, mind->target_height);
+// Where a shot would meet the target if that kept its course, or the target itself if it could
+// outrun the shot. The flight time t solves |offset + velocity t| = shot_speed t.
+static lurk_vec3 aim_point(const lk_mind *mind, double shot_speed) {
+  lk_vec offset = lk_offset(mind, mind->position, mind->focus.position);
+  lk_vec velocity = lk_offset(mind, lurk_xy(0, 0), mind->focus.velocity);
+  double gain = shot_speed * shot_speed - lk_dot(velocity, velocity),
+         away = lk_dot(offset, velocity);
+  double flight = gain > 0 ? (away + sqrt(away * away + gain * lk_dot(offset, offset))) / gain : 0;
+  return middle_of(mind, lk_moved(mind->focus.position, lk_scale(velocity, flight)),
+                   mind->target_height);
 }
 
 void lk_cancel_swing(const lurk_moment *now, lk_mind *mind, lk_swing *swing) {
@@ -91,19 +95,16 @@ static void cool_down(const lurk_moment *now, lk_mind *mind, const lurk_attack_d
 static void strike(const lurk_moment *now, lk_mind *mind, lk_swing *swing, lurk_vec3 aim) {
   lurk_attack_def attack = lk_attack_settings(now);
   bool is_hit = lands(now, mind, swing, attack.reach);
-  if (is_hit && !attack.host_deals && !swing->is_dealt) {
+  if (is_hit && !attack.host_deals) {
     lurk_damage_def damage = lurk_default_damage(now->world);
     damage.victim = swing->target;
     damage.attacker = now->actor;
     damage.from = mind->position;
     damage.amount = attack.damage;
     if (lurk_deal_damage(now->world, &damage) != LURK_OK) return;
-    swing->is_dealt = true;
   }
-  is_hit |= swing->is_dealt;
-  if (announce(now, is_hit ? LURK_EVENT_HIT : LURK_EVENT_MISS, swing->target, aim,
-               is_hit ? attack.damage : 0) != LURK_OK)
-    return;
+  announce(now, is_hit ? LURK_EVENT_HIT : LURK_EVENT_MISS, swing->target, aim,
+           is_hit ? attack.damage : 0);
   cool_down(now, mind, &attack);
   swing->target = LURK_NONE;
 }
@@ -113,13 +114,21 @@ static void wind_up(const lurk_moment *now, const lk_mind *mind, lk_swing *swing
   float windup = lk_attack_settings(now).windup;
   if (announce(now, LURK_EVENT_WINDUP, mind->focus.target, aim, windup) != LURK_OK) return;
   lurk_get_actor(now->world, mind->focus.target, &target);
-  *swing = (lk_swing){mind->focus.target, is_hostile_team(now, &target), false};
+  *swing = (lk_swing){mind->focus.target, is_hostile_team(now, &target)};
   lurk_start_timer(now->machine, LK_SWING_TIMER, windup);
+}
+
+// A swing that is dodged still takes its time, so a target on the edge of reach or of sight does
+// not draw one in every other step.
+static void whiff(const lurk_moment *now, lk_mind *mind, lk_swing *swing) {
+  double left = lurk_get_timer(now->machine, LK_SWING_TIMER);
+  mind->ready_at = lurk_get_time(now->world) + LK_MIN(left, lk_attack_settings(now).cooldown);
+  lk_cancel_swing(now, mind, swing);
 }
 
 void lk_swing_at_target(const lurk_moment *now, lk_mind *mind, lk_swing *swing, bool shoots) {
   bool can_hit = lk_is_in_reach(now, mind) && !mind->is_damaged;
-  if (!can_hit || swing->target != mind->focus.target) lk_cancel_swing(now, mind, swing);
+  if (swing->target && (!can_hit || swing->target != mind->focus.target)) whiff(now, mind, swing);
   if (!can_hit) return;
   lurk_vec3 aim = aim_point(mind, shoots ? lk_attack_settings(now).shot_speed : 0);
   if (!swing->target && lurk_get_time(now->world) >= mind->ready_at) wind_up(now, mind, swing, aim);
@@ -148,6 +157,8 @@ static void break_off(const lurk_moment *now, lk_mind *mind) {
   if (swing->target && is_done != 0) {
     lurk_attack_def settings = lk_attack_settings(now);
     cool_down(now, mind, &settings);
+  } else if (swing->target && !mind->is_damaged) {
+    whiff(now, mind, swing);
   }
   lk_cancel_swing(now, mind, swing);
   mind->is_attacking = false;

@@ -30,6 +30,7 @@ typedef struct lk_mind {
 
   bool sees, feels; // Its target, now.
   bool has_target;  // It remembers a living hostile.
+  bool was_seen;    // The focus came from sight.
   bool has_trail;   // It lost one, and has not yet searched.
   bool has_lead;
   bool is_damaged, is_staggered; // In this step.
@@ -39,6 +40,8 @@ typedef struct lk_mind {
   uint32_t blow_count;
   lurk_vec3 post, post_facing;   // Where it idles.
   double ready_at, immune_until; // For its next wind-up, and from flinching, on the world's clock.
+  double placed_at,
+      contact_at; // When the focus was last learned, and it last saw or felt a target.
   lk_detour detour;
 } lk_mind;
 
@@ -141,16 +144,19 @@ typedef enum lk_errand_news { LK_UNDER_WAY, LK_GOT_THERE, LK_HELD_UP } lk_errand
 lk_errand_news lk_run_errand(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
                              float distance, float pace);
 
+// Gives an order, unless it is being shoved.
 void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace);
 
-// Ends whatever it was doing. Any state's exit.
+// Ends whatever it was doing, but not a shove. Any state's exit.
 void lk_stand(const lurk_moment *now, lk_mind *mind);
 
 void lk_look_along(const lurk_moment *now, const lk_mind *mind, lk_vec way);
 void lk_look_at_target(const lurk_moment *now, const lk_mind *mind);
 
-// How far a straight walk gets. With no navmesh, all the way.
+// How far a straight walk gets. With no navmesh, the first goes all the way, and the second stops
+// short of a wall.
 lurk_vec3 lk_walk_ends(const lurk_moment *now, lurk_vec3 from, lk_vec offset);
+lurk_vec3 lk_roam(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lk_vec offset);
 
 // The end of a straight walk of up to `length` that takes it farthest from a threat. With
 // `in_line`, only one from which it could still attack that place.
@@ -161,7 +167,7 @@ lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 thre
 
 typedef struct lk_swing {
   lurk_id target; // None unless it is winding up.
-  bool was_hostile_team, is_dealt;
+  bool was_hostile_team;
 } lk_swing;
 
 // The timer that a swing uses.

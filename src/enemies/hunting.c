@@ -15,10 +15,14 @@ static void stare(const lurk_moment *now, lk_mind *mind) {
 
 const lk_stock_state lk_alert = {"alert", take_alarm, stare, lk_stand, 0};
 
-// Chase: it goes to where it believes the target is, until the two would touch.
+// Chase: it goes to where it believes the target is, until the two would touch. If the target has
+// gone from where it was seen, it goes right to the spot, to see round the corner.
 
 // It takes a new path once the target has moved by this share of the way that is left.
 #define STALE_SHARE 0.1
+
+// Having caught up, it lets the target get this share of their two radii away.
+#define SLACK_SHARE 0.2
 
 typedef struct chasing {
   lurk_vec3 goal;
@@ -31,7 +35,7 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
   double shift = lk_length(lk_offset(mind, self->goal, mind->focus.position));
   bool is_changed = !self->is_sent || self->had_contact != (mind->sees || mind->feels);
   if (lk_is_going(now)) return is_changed || shift > (self->had_contact ? STALE_SHARE * left : 0);
-  return left > 0.05 * touch &&
+  return left > SLACK_SHARE * touch &&
          (is_changed || shift > 0 || lk_intent_of(now).progress != LURK_ARRIVED);
 }
 
@@ -39,34 +43,68 @@ static void chase(const lurk_moment *now, lk_mind *mind) {
   chasing *self = now->data;
   if (!mind->focus.known) return;
   bool has_contact = mind->sees || mind->feels;
-  double touch = has_contact ? (double)mind->radius + mind->target_radius : 0;
+  double touch = has_contact || !mind->was_seen ? (double)mind->radius + mind->target_radius : 0;
   if (needs_order(now, mind, self, touch)) {
     *self = (chasing){mind->focus.position, true, has_contact};
     lk_walk(now, self->goal, touch, 1);
   }
-  if (has_contact) lk_look_at_target(now, mind);
+  if (has_contact || lk_distance_to(mind, mind->focus.position) < 2 * touch)
+    lk_look_at_target(now, mind);
 }
 
 const lk_stock_state lk_chase = {"chase", NULL, chase, lk_stand, sizeof(chasing)};
 
-// Investigate: it goes to where it heard or felt something.
+// One with no speed has got as near as it can.
+static lk_errand_news approach(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
+                               float distance, float pace) {
+  return mind->speed == 0 ? LK_HELD_UP : lk_run_errand(now, mind, errand, distance, pace);
+}
+
+// Investigate: it goes to where it heard or felt something, and peers at the place until that has
+// been quiet for a moment.
+
+#define PEERING_SECONDS 0.5
+
+typedef struct investigating {
+  lk_errand errand;
+  lk_errand_news news;
+} investigating;
+
+static void peer(const lurk_moment *now, const lk_mind *mind) {
+  lk_look_at_target(now, mind);
+  lurk_start_timer(now->machine, 0, PEERING_SECONDS);
+}
 
 static void investigate(const lurk_moment *now, lk_mind *mind) {
-  lk_errand *errand = now->data;
-  if (mind->has_lead) {
+  investigating *self = now->data;
+  bool is_fresh = mind->has_lead;
+  if (is_fresh) {
     mind->focus.position = mind->lead;
+    mind->focus.velocity = lurk_xy(0, 0);
     mind->focus.known = true;
-    mind->has_lead = false;
+    mind->has_lead = mind->was_seen = false;
   }
-  errand->goal = mind->focus.known ? mind->focus.position : mind->position;
-  lk_errand_news news = lk_run_errand(now, mind, errand, 2 * mind->radius, 1);
-  if (news != LK_UNDER_WAY)
-    lurk_finish_state(now->machine, news == LK_GOT_THERE ? "found nothing there" : "found no way");
   lurk_sleep(now->machine, LURK_FOREVER);
+  if (!mind->focus.known) {
+    lurk_finish_state(now->machine, "has nowhere to look");
+    return;
+  }
+  bool is_new = !self->errand.is_sent && self->news == LK_UNDER_WAY;
+  if (is_new || lk_length(lk_offset(mind, self->errand.goal, mind->focus.position)) > mind->radius)
+    *self = (investigating){{.goal = mind->focus.position}, LK_UNDER_WAY};
+  if (self->news == LK_UNDER_WAY) {
+    self->news = approach(now, mind, &self->errand, 2 * mind->radius, 1);
+    if (self->news != LK_UNDER_WAY) peer(now, mind);
+  } else if (is_fresh) {
+    peer(now, mind);
+  } else if (lurk_get_timer(now->machine, 0) == 0) {
+    lurk_finish_state(now->machine,
+                      self->news == LK_GOT_THERE ? "found nothing there" : "found no way");
+  }
 }
 
 const lk_stock_state lk_investigate = {"investigate", NULL, investigate, lk_stand,
-                                       sizeof(lk_errand)};
+                                       sizeof(investigating)};
 
 // Search: it goes to the last known position, and then for a while looks round and wanders, first
 // the way that the target was going.
@@ -99,7 +137,7 @@ static lurk_vec3 next_guess(const lurk_moment *now, const lk_mind *mind, const s
   lk_vec way = lk_level_way(mind, lk_widen(mind->focus.velocity));
   if (self->has_wandered || lk_length(way) == 0)
     way = lk_turned(mind, (lk_vec){1, 0, 0}, 360 * lurk_random(now->machine));
-  return lk_walk_ends(now, self->centre, lk_scale(way, radius));
+  return lk_roam(now, mind, self->centre, lk_scale(way, radius));
 }
 
 static void search(const lurk_moment *now, lk_mind *mind) {
@@ -120,7 +158,7 @@ static void search(const lurk_moment *now, lk_mind *mind) {
     self->has_wandered = true;
   }
   float pace = self->has_reached ? settings.calm_pace : 1;
-  if (lk_run_errand(now, mind, &self->errand, 0, pace) == LK_UNDER_WAY) {
+  if (approach(now, mind, &self->errand, 0, pace) == LK_UNDER_WAY) {
     lurk_sleep(now->machine, LURK_FOREVER);
     return;
   }

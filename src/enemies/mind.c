@@ -36,7 +36,7 @@ static void be_born(const lurk_moment *now) {
   lurk_machine_info machine;
   if (!mind || lurk_get_world(now->world, &level) != LURK_OK) return;
   lurk_get_vitals(now->world, now->actor, &vitals);
-  *mind = (lk_mind){.tag = LK_MIND_TAG};
+  *mind = (lk_mind){.tag = LK_MIND_TAG, .contact_at = -INFINITY};
   if (level.space == LURK_3D) mind->up = level.up == LURK_UP_Y ? 1 : 2;
 
   // Old wounds are no news, but a blow in this very step is.
@@ -48,22 +48,29 @@ static void be_born(const lurk_moment *now) {
     lurk_request_state(now->machine, "patrol", NULL);
 }
 
-// A game that writes positions alone gives no velocity, so then one is worked out.
-static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *percept,
-                     bool was_sensed) {
-  lurk_focus *focus = &mind->focus;
+// A game that writes positions alone gives no velocity, so then one is worked out from two looks.
+static lurk_vec3 velocity_of(const lk_mind *mind, const lurk_percept *percept, double time) {
+  if (!lk_same(percept->velocity, lurk_xy(0, 0))) return percept->velocity;
+  if (percept->age > 0 || time <= mind->placed_at) return mind->focus.velocity;
+  lk_vec shift = lk_between(mind->focus.position, percept->position);
+  return lk_moved(lurk_xy(0, 0), lk_scale(shift, 1 / (time - mind->placed_at)));
+}
+
+static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *percept, bool saw) {
   lurk_vec3 velocity = percept->velocity;
-  if (focus->target != percept->target) {
+  double time = lurk_get_time(now->world);
+  if (mind->focus.target != percept->target) {
     lurk_actor_def body = {0};
     lurk_get_actor(now->world, percept->target, &body);
     mind->target_radius = body.radius;
     mind->target_height = body.height;
-  } else if (was_sensed && now->seconds > 0 && percept->sense == LURK_SENSE_SIGHT &&
-             lk_same(velocity, lurk_xy(0, 0))) {
-    velocity = lk_moved(velocity,
-                        lk_scale(lk_between(focus->position, percept->position), 1 / now->seconds));
+  } else if (saw && mind->sees) {
+    velocity = velocity_of(mind, percept, time);
   }
-  *focus = (lurk_focus){percept->target, percept->position, velocity, true, true};
+  mind->focus = (lurk_focus){percept->target, percept->position, velocity, true, true};
+  mind->placed_at = time - percept->age;
+  if (mind->sees || mind->feels) mind->contact_at = time;
+  mind->was_seen = mind->sees;
   mind->has_target = true;
 }
 
@@ -78,14 +85,42 @@ static void recall_target(const lurk_moment *now, lk_mind *mind, bool knew) {
   mind->has_trail &= !is_settled && !knew;
 }
 
-// Someone else stepping nearer does not break off a wind-up.
-static void keep_to_victim(const lurk_moment *now, const lk_mind *mind, lurk_percept *nearest) {
-  lurk_percept victim;
+// One that knows its prey knows its target too, wherever that is.
+static bool know_target(const lurk_moment *now, lurk_id target, lurk_percept *percept) {
+  lurk_actor_def self, body;
+  lurk_vitals vitals;
+  if (!lurk_exists(now->world, target) ||
+      lurk_get_actor(now->world, now->actor, &self) != LURK_OK ||
+      lurk_get_actor(now->world, target, &body) != LURK_OK ||
+      lurk_get_vitals(now->world, target, &vitals) != LURK_OK)
+    return false;
+  if (!percept->current) percept->attitude = lurk_get_attitude(now->world, self.team, body.team);
+  *percept = (lurk_percept){.target = target,
+                            .sense = LURK_SENSE_SIGHT,
+                            .attitude = percept->attitude,
+                            .current = true,
+                            .position = body.position,
+                            .velocity = body.velocity,
+                            .dead = vitals.dead};
+  return body.perceivable;
+}
+
+// A rival must be within this share of the target's distance to take its place.
+#define LOYALTY 0.8
+
+// It does not dither between two, nor break off a wind-up because someone else steps nearer.
+static void keep_to_target(const lurk_moment *now, const lk_mind *mind, bool knows_prey,
+                           lurk_percept *nearest) {
+  lurk_percept old = {0};
   bool found = false;
-  lurk_find_percept(now->world, now->actor, mind->swung_at, &victim, &found);
-  if (found && victim.current && victim.sense == nearest->sense && !victim.dead &&
-      victim.attitude == LURK_HOSTILE)
-    *nearest = victim;
+  lurk_find_percept(now->world, now->actor, mind->focus.target, &old, &found);
+  if (knows_prey && mind->sees) found = know_target(now, mind->focus.target, &old);
+  if (!found || !old.current || old.sense != nearest->sense || old.dead ||
+      old.attitude != LURK_HOSTILE)
+    return;
+  if (mind->swung_at ||
+      lk_distance_to(mind, nearest->position) > LOYALTY * lk_distance_to(mind, old.position))
+    *nearest = old;
 }
 
 static void sense(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
@@ -102,7 +137,8 @@ static void sense(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
     if (mind->sees) percept = seen;
   }
   mind->sees |= is_sensed && percept.sense == LURK_SENSE_SIGHT;
-  if (mind->swung_at && mind->swung_at != percept.target) keep_to_victim(now, mind, &percept);
+  if ((mind->sees || is_sensed) && mind->has_target && mind->focus.target != percept.target)
+    keep_to_target(now, mind, knows_prey, &percept);
   mind->feels = is_sensed && percept.sense == LURK_SENSE_TOUCH;
   if (mind->sees || is_sensed)
     focus_on(now, mind, &percept, saw);
@@ -181,6 +217,10 @@ static double distance(const lurk_moment *now, const lk_mind *mind) {
   return mind->has_target ? lk_distance_to(mind, mind->focus.position) : INFINITY;
 }
 
+static double lost_time(const lurk_moment *now, const lk_mind *mind) {
+  return lurk_get_time(now->world) - mind->contact_at;
+}
+
 static double health(const lurk_moment *now, const lk_mind *mind) {
   (void)mind;
   lurk_vitals vitals = {0};
@@ -195,7 +235,8 @@ const lk_stock_fact *lk_stock_fact_at(uint32_t index) {
       {"in_reach", in_reach, false},      {"distance", distance, true},
       {"has_route", has_route, false},    {"damaged", is_damaged, false},
       {"staggered", is_staggered, false}, {"weak", is_weak, false},
-      {"health", health, false},          {"watched", lk_is_watched, true},
+      {"health", health, false},          {"lost_time", lost_time, true},
+      {"watched", lk_is_watched, true},
   };
   return index < LK_COUNT(facts) ? &facts[index] : NULL;
 }

@@ -46,7 +46,7 @@ static const rule common_rules[] = {
     {"any", "stagger", "staggered", 31, "took a heavy blow"},
     {"any but stagger", "hurt", "damaged", 30, "took damage"},
     {"chase", "attack", "in_reach", 10, "has its target in reach"},
-    {"attack", "chase", "not in_reach", 1, "its target is out of reach"},
+    {"attack", "chase", "not in_reach and time >= 0.5", 1, "its target is out of reach"},
     {"attack", "chase", "done", 1, NULL},
     {"idle", "patrol", "has_route", 0, "has a route"},
     {"patrol", "idle", "not has_route", 0, "has no route"},
@@ -78,6 +78,9 @@ static const part guard_parts[] = {FIGHTER_PARTS(lk_attack),         {"alert", &
 #define ENGAGED "chase, attack"
 #define FINISHING "alert, search, retreat, " FLINCHING
 
+// A target that flickers behind railings is still one chase.
+#define LOST "not sees_hostile and lost_time > 0.49"
+
 static const rule guard_rules[] = {
     {FLINCHING, "retreat", "done and weak", 20, "is badly hurt"},
     {"alert, investigate, search, " ENGAGED, "retreat", "weak", 20, "is badly hurt"},
@@ -86,15 +89,15 @@ static const rule guard_rules[] = {
     {RESTING, "alert", "sees_hostile", 10, "sees a hostile"},
     {"investigate, search", "chase", "sees_hostile", 10, "sees a hostile"},
     {FINISHING, "chase", "done and sees_hostile", 10, "sees a hostile"},
-    {ENGAGED, "investigate", "not sees_hostile and has_lead", 11, "noticed something"},
+    {ENGAGED, "investigate", LOST " and has_lead", 11, "noticed something"},
     {RESTING ", search", "investigate", "has_lead", 5, "noticed something"},
     {"alert, " FLINCHING, "investigate", "done and has_lead", 5, "noticed something"},
     {"alert", "investigate", "done and has_trail", 5, "glimpsed a hostile"},
-    {ENGAGED, "search", "not sees_hostile and has_trail", 4, "lost sight of its target"},
+    {ENGAGED, "search", LOST " and has_trail", 4, "lost sight of its target"},
     {FLINCHING, "search", "done and has_trail", 4, "lost sight of its target"},
     {"investigate", "search", "done", 4, NULL},
-    {ENGAGED, "patrol", "not sees_hostile and has_route", 2, "has no target"},
-    {ENGAGED, "idle", "not sees_hostile", 2, "has no target"},
+    {ENGAGED, "patrol", "not sees_hostile and not has_trail and has_route", 2, "has no target"},
+    {ENGAGED, "idle", "not sees_hostile and not has_trail", 2, "has no target"},
     {FINISHING, "patrol", "done and has_route", 0, NULL},
     {FINISHING, "idle", "done", 0, NULL},
     {0}};

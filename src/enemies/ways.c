@@ -5,6 +5,7 @@
 #define EYE_TO_MIDDLE 0.39
 
 void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace) {
+  if (lk_intent_of(now).progress == LURK_SHOVED) return;
   lurk_set_pace(now->world, now->actor, pace);
   lurk_go_to(now->world, now->actor, goal, (float)LK_MIN(distance, LURK_MAX_COORDINATE));
 }
@@ -12,7 +13,7 @@ void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace
 void lk_stand(const lurk_moment *now, lk_mind *mind) {
   (void)mind;
   if (!lurk_exists(now->world, now->actor)) return;
-  lurk_stop(now->world, now->actor);
+  if (lk_intent_of(now).progress != LURK_SHOVED) lurk_stop(now->world, now->actor);
   lurk_set_pace(now->world, now->actor, 1);
 }
 
@@ -21,6 +22,7 @@ lk_errand_news lk_run_errand(const lurk_moment *now, const lk_mind *mind, lk_err
   lurk_intent intent = lk_intent_of(now);
   bool is_own = errand->is_sent && lk_length(lk_offset(mind, intent.goal, errand->goal)) == 0;
   bool is_free = intent.progress == LURK_IDLE || intent.progress == LURK_ARRIVED;
+  if (is_own) lurk_set_pace(now->world, now->actor, pace);
   if (is_own && intent.progress == LURK_ARRIVED) return LK_GOT_THERE;
   if (is_own && intent.progress == LURK_STUCK) return LK_HELD_UP;
   if (!is_free && intent.progress != LURK_STUCK && (is_own || errand->waits_its_turn))
@@ -50,6 +52,25 @@ lurk_vec3 lk_walk_ends(const lurk_moment *now, lurk_vec3 from, lk_vec offset) {
   return end;
 }
 
+// With no navmesh to ask, it feels ahead at waist height.
+lurk_vec3 lk_roam(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lk_vec offset) {
+  if (lk_intent_of(now).navmesh != LURK_NONE) return lk_walk_ends(now, from, offset);
+  lurk_filter_def filter = {.stamp = lk_stamp_of(LURK_DEF_FILTER, sizeof filter),
+                            .layers = LURK_ALL_LAYERS,
+                            .looker = now->actor,
+                            .blocks = LURK_BLOCKS_MOVEMENT};
+  lk_vec way = lk_unit(offset);
+  lurk_vec3 waist = lk_moved(from, lk_upwards(mind, mind->height / 2.0));
+  lurk_hit hit = {0};
+  lurk_cast_ray(now->world, waist, lk_moved(waist, lk_scale(way, lk_length(offset) + mind->radius)),
+                &filter, &hit);
+  if (hit.solid == LURK_NONE) return lk_moved(from, offset);
+  // The more glancing the walk, the sooner its side meets the wall.
+  double squareness = LK_MAX(fabs(lk_dot(way, lk_widen(hit.normal))), 0.01);
+  double room = lk_length(lk_offset(mind, waist, hit.point)) - 1.05 * mind->radius / squareness;
+  return lk_moved(from, lk_scale(way, LK_MAX(room, 0)));
+}
+
 lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 threat, double length,
                      bool in_line) {
   static const double turns[] = {0, 35, -35, 70, -70, 105, -105};
@@ -60,7 +81,7 @@ lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 thre
   // A walk that gains most of its length is not worth bettering.
   for (size_t i = 0; i < sizeof turns / sizeof *turns && farthest < start + 0.9 * length; i++) {
     lurk_vec3 end =
-        lk_walk_ends(now, mind->position, lk_scale(lk_turned(mind, away, turns[i]), length));
+        lk_roam(now, mind, mind->position, lk_scale(lk_turned(mind, away, turns[i]), length));
     double distance = lk_length(lk_offset(mind, threat, end));
     if (distance <= farthest || (in_line && !lk_has_line(now, mind, end, threat))) continue;
     best = end;

@@ -27,7 +27,7 @@ lurk_status lurk_create_machine(lurk_chart *chart, const lurk_machine_def *def,
   LK_TRY(lk_make_machine(chart, whole.seed, machine));
   (*machine)->moment.user = whole.user;
   // A chain that is cut off here leaves its message, but the machine is made.
-  lk_serve_machine(*machine);
+  lk_serve_machine(machine);
   return LURK_OK;
 }
 
@@ -55,7 +55,7 @@ lurk_status lurk_request_state(lurk_machine *machine, const char *state, const c
   LK_TRY(lk_check_given(context_of(machine), "state", state));
   LK_TRY(lk_find_state(machine->chart, lk_word_of(state), &index));
   lk_want_state(machine, index, reason ? reason : "requested");
-  return machine->is_running || machine->chart->host ? LURK_OK : lk_serve_machine(machine);
+  return machine->is_running || machine->chart->host ? LURK_OK : lk_serve_machine(&machine);
 }
 
 lurk_status lurk_finish_state(lurk_machine *machine, const char *reason) {
@@ -104,6 +104,7 @@ lurk_status lurk_start_timer(lurk_machine *machine, uint32_t timer, double secon
   NEED_MACHINE(machine);
   LK_TRY(lk_check_number(context_of(machine), "timer", timer, 0, LURK_TIMER_COUNT - 1));
   LK_TRY(find_end(machine, seconds, &machine->timers[timer]));
+  machine->graces[timer] = (float)(LK_MIN(seconds, LURK_FOREVER) * (1 - LK_NEARLY));
   machine->is_stirred |= seconds == 0;
   lk_reschedule(machine);
   return LURK_OK;
@@ -111,7 +112,8 @@ lurk_status lurk_start_timer(lurk_machine *machine, uint32_t timer, double secon
 
 double lurk_get_timer(const lurk_machine *machine, uint32_t timer) {
   if (!machine || timer >= LURK_TIMER_COUNT) return 0;
-  return LK_MAX(machine->timers[timer] - lk_own_time(machine), 0);
+  double left = machine->timers[timer] - lk_own_time(machine);
+  return left > 0 ? left + machine->graces[timer] : 0;
 }
 
 lurk_status lurk_sleep(lurk_machine *machine, double seconds) {

@@ -39,7 +39,7 @@ lurk_status lk_check_word(lurk_chart *chart, const char *noun, const char *name)
   LK_TRY(check_length(chart, "name", name, LURK_MAX_NAME));
   for (size_t i = 0; i < LK_COUNT(reserved); i++)
     if (strcmp(name, reserved[i]) == 0)
-      return lk_refuse(chart->context, "a %s cannot be called \"%s\"", noun, name);
+      return lk_refuse(chart->context, "\"%s\" cannot be the name of a %s", name, noun);
   if (!strpbrk(name, SPACES SIGNS ",")) return LURK_OK;
   return lk_refuse(chart->context,
                    "a %s cannot be called \"%s\": a name has no space and none of , < > = !", noun,

@@ -194,6 +194,14 @@ static void cut_off(lurk_machine *m, uint32_t to) {
   m->rules_due = 0;
 }
 
+// For the host to tell of a transition. Without it, the machine tries again in the next step.
+static bool make_room(lurk_machine *m) {
+  const lk_host *host = m->chart->host;
+  if (!host || host->make_room(host->world)) return true;
+  m->is_stirred = true;
+  return false;
+}
+
 // Makes transitions until none is due. False if the machine is not to go on.
 static bool settle(lurk_machine *m, bool by_rules) {
   const lurk_chart *chart = m->chart;
@@ -210,10 +218,7 @@ static bool settle(lurk_machine *m, bool by_rules) {
       cut_off(m, to);
       return true;
     }
-    if (chart->host && !chart->host->make_room(chart->host->world)) {
-      m->is_stirred = true;
-      return false;
-    }
+    if (!make_room(m)) return false;
     pass(m, to, reason_for(m, rule));
   }
   return false;
@@ -221,6 +226,7 @@ static bool settle(lurk_machine *m, bool by_rules) {
 
 // What was asked of it beforehand is a transition from the first state, like any other.
 static void start(lurk_machine *m) {
+  if (!make_room(m)) return;
   uint8_t asked = m->wanted;
   lk_reason reason = m->notes->wanted;
   m->wanted = LK_NO_STATE;
@@ -231,7 +237,7 @@ static void start(lurk_machine *m) {
   m->wanted = asked;
   m->notes->wanted = reason;
   const lk_host *host = m->chart->host;
-  if (host && current(m)->terminal && host->make_room(host->world))
+  if (host && current(m)->terminal)
     host->tell(host->world, m->slot, &(lurk_transition){.to = lk_state_name(m)});
   enter(m);
 }
@@ -287,11 +293,13 @@ lurk_status lk_run_machine(lurk_machine *machine, double seconds) {
   return end_hooks(machine);
 }
 
-lurk_status lk_serve_machine(lurk_machine *machine) {
-  begin_hooks(machine, 0);
-  if (!machine->is_started) start(machine);
-  settle(machine, false);
-  return end_hooks(machine);
+lurk_status lk_serve_machine(lurk_machine **machine) {
+  lurk_machine *m = *machine;
+  begin_hooks(m, 0);
+  if (!m->is_started) start(m);
+  settle(m, false);
+  *machine = m->fate == LK_ENDS ? NULL : m;
+  return end_hooks(m);
 }
 
 void lk_close_machine(lurk_machine *machine, lk_fate fate) {
@@ -322,7 +330,8 @@ double lk_due_time(const lurk_machine *machine) {
   const lurk_machine *m = machine;
   if (m->is_suspended) return lk_is_terminal(m->chart, m->wanted) ? 0 : INFINITY;
   if (m->is_stirred || m->wanted != LK_NO_STATE) return 0;
-  double due = current(m)->update ? LK_MIN(m->rules_due, m->update_due) : m->rules_due;
+  bool has_update = current(m)->update || (m->chart->root.update && !current(m)->terminal);
+  double due = has_update ? LK_MIN(m->rules_due, m->update_due) : m->rules_due;
   for (uint32_t i = 0; i < LURK_TIMER_COUNT; i++)
     if (m->timers[i] != 0) due = LK_MIN(due, m->timers[i]);
   return due + m->lost;

@@ -40,10 +40,11 @@ struct lurk_machine {
   bool is_unsettled; // Something that rules read has changed since they were tested.
   bool has_looped;
   double entered_at, update_due, rules_due;
-  double timers[LURK_TIMER_COUNT];
-  double clock;     // With no host: the sum of its steps.
-  double lost;      // The seconds that it has spent suspended...
-  double frozen_at; // ...and its time when it last was.
+  double timers[LURK_TIMER_COUNT]; // When each counts as ended...
+  float graces[LURK_TIMER_COUNT];  // ...which is this much early.
+  double clock;                    // With no host: the sum of its steps.
+  double lost;                     // The seconds that it has spent suspended...
+  double frozen_at;                // ...and its time when it last was.
   lk_random random;
   double *facts;
   lk_notes *notes;
@@ -70,8 +71,9 @@ lurk_status lk_make_machine(lurk_chart *chart, uint64_t seed, lurk_machine **mac
 // hook may have ended the machine, so the caller must not touch it afterwards.
 lurk_status lk_run_machine(lurk_machine *machine, double seconds);
 
-// Starts it if need be, and carries out its request, with no rules or updates.
-lurk_status lk_serve_machine(lurk_machine *machine);
+// Starts it if need be, and carries out its request, with no rules or updates. If a hook ends it,
+// *machine becomes null.
+lurk_status lk_serve_machine(lurk_machine **machine);
 
 // Exits its state and root, now or when its hook returns, and then frees or rewinds it.
 void lk_close_machine(lurk_machine *machine, lk_fate fate);

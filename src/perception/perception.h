@@ -20,7 +20,7 @@ void lk_enter_actor(lk_perception *p, uint32_t actor);
 void lk_describe_actor(lk_perception *p, uint32_t actor, const lurk_actor_def *def,
                        lurk_vec3 *sight_points);
 void lk_leave_actor(lk_perception *p, uint32_t actor);
-// Call when it has died or come back to life.
+// Call when it has died or been reset: its sensors look again at once.
 void lk_note_death(lk_perception *p, uint32_t actor);
 // What it only remembers is forgotten in the next step.
 void lk_forget_all(lk_perception *p, uint32_t actor);

@@ -129,6 +129,7 @@ lurk_status lurk_set_actor(lurk_world *world, lurk_id actor, const lurk_actor_de
   LK_TRY(read_actor(world, def, &changed.def));
   LK_TRY(take_copies(world, &changed));
   describe(world, index, &changed);
+  lk_wake_actor(world, index);
   return LURK_OK;
 }
 

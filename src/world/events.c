@@ -5,7 +5,8 @@
 
 enum { REASONS_A_PAGE = 64 };
 
-// Besides what is asked for, each actor that moves may have news, and each blow may hurt and kill.
+// Besides what is asked for, each actor that moves may have news, each blow may hurt and kill, and
+// each wind-up must end.
 static bool reserve(lurk_world *world, uint64_t events, uint64_t reasons) {
   lk_journal *journal = &world->journal;
   while ((uint64_t)journal->pages.count * REASONS_A_PAGE < journal->reason_count + reasons) {
@@ -15,7 +16,8 @@ static bool reserve(lurk_world *world, uint64_t events, uint64_t reasons) {
     lk_push(journal->pages, page);
   }
   return lk_reserve_more(&world->context, journal->events,
-                         events + world->navigation.busy_count + 2 * (uint64_t)world->blows.count);
+                         events + journal->windups + world->navigation.busy_count +
+                             2 * (uint64_t)world->blows.count);
 }
 
 // A brain may change state and start to walk, and one may run a whole chain.
@@ -87,6 +89,18 @@ static lurk_status find_user(lurk_world *world, lurk_id id, const char *what, ui
   return LURK_OK;
 }
 
+// A wind-up reserves the room for its end too, since a state's exit cannot try again.
+static bool make_room_for(lurk_world *world, uint32_t type) {
+  lk_journal *journal = &world->journal;
+  if (journal->windups > 0 && (type == LURK_EVENT_HIT || type == LURK_EVENT_MISS)) {
+    journal->windups--;
+    return true;
+  }
+  if (!complain_unless(world, reserve(world, 4, 0))) return false;
+  journal->windups += type == LURK_EVENT_WINDUP && journal->windups < lk_body_count(&world->bodies);
+  return true;
+}
+
 lurk_status lurk_emit_event(lurk_world *world, const lurk_event_def *def) {
   LK_NEED_WORLD(world);
   lurk_event_def given;
@@ -101,7 +115,7 @@ lurk_status lurk_emit_event(lurk_world *world, const lurk_event_def *def) {
                       .amount = given.amount};
   LK_TRY(find_user(world, event.actor, "event.actor", &event.actor_user));
   if (event.target) LK_TRY(find_user(world, event.target, "event.target", &event.target_user));
-  if (!lk_reserve_event(world)) return LURK_ERROR_MEMORY;
+  if (!make_room_for(world, event.type)) return LURK_ERROR_MEMORY;
   lk_push(world->journal.events, event);
   return LURK_OK;
 }

@@ -67,7 +67,10 @@ void lk_run_gestures(lurk_world *world, double seconds) {
   for (uint32_t word = 0; word < nav->gesturing.count; word++) {
     for (uint32_t bits = nav->gesturing.at[word]; bits; bits &= bits - 1) {
       uint32_t actor = word * 32 + lk_lowest_bit(bits);
+      const lk_mover *mover = lk_mover_of(nav, actor);
+      bool was_shoved = mover && mover->manner.shove_seconds > 0;
       lk_gesture(nav, actor, seconds);
+      if (was_shoved && mover->manner.shove_seconds == 0) lk_wake_actor(world, actor);
       lk_solids_follow(&world->solids, actor);
     }
   }

@@ -90,7 +90,6 @@ void lk_revive(lurk_world *world, uint32_t actor) {
   lurk_vitals *vitals = &world->lives.at[actor].vitals;
   if (vitals->dead) {
     world->bodies.details.at[actor].revived_at = world->perception.time;
-    lk_note_death(&world->perception, actor);
     wake_observers_of(world, actor);
   }
   *vitals = (lurk_vitals){.health = vitals->full_health, .full_health = vitals->full_health};
@@ -102,7 +101,7 @@ static void strike(lurk_world *world, const lk_blow *blow) {
   uint32_t victim = lk_id_index(blow->victim);
   lk_life *life = &world->lives.at[victim];
   lurk_vitals *vitals = &life->vitals;
-  if (life->struck_at != world->perception.time || blow->amount > vitals->damage) {
+  if (blow->amount > vitals->damage) {
     vitals->attacker = blow->attacker;
     vitals->from = blow->from;
     vitals->damage = blow->amount;
@@ -125,13 +124,18 @@ static void strike(lurk_world *world, const lk_blow *blow) {
   lk_bury_brain(world, victim, "lethal damage");
 }
 
+static bool harms(const lurk_world *world, const lk_blow *blow) {
+  return blow->amount > 0 && lk_ids_has(&world->bodies.ids, blow->victim) &&
+         !lk_is_dead(&world->bodies, lk_id_index(blow->victim));
+}
+
 void lk_apply_damage(lurk_world *world, uint32_t count) {
   if (count == 0) return;
   lk_blow *blows = world->blows.at;
   for (uint32_t i = 0; i < count; i++)
-    if (blows[i].amount > 0 && lk_ids_has(&world->bodies.ids, blows[i].victim) &&
-        !lk_is_dead(&world->bodies, lk_id_index(blows[i].victim)))
-      strike(world, &blows[i]);
+    if (harms(world, &blows[i])) world->lives.at[lk_id_index(blows[i].victim)].vitals.damage = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (harms(world, &blows[i])) strike(world, &blows[i]);
   world->blows.count -= count;
   memmove(blows, blows + count, world->blows.count * sizeof *blows);
 }

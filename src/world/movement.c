@@ -47,6 +47,7 @@ lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float d
                             lk_level(world->bodies.space, lk_widen(goal)), distance);
   if (!fits) return lk_out_of_memory(&world->context);
   lk_end_gestures(&world->navigation, index);
+  lk_wake_actor(world, index);
   return LURK_OK;
 }
 
@@ -86,6 +87,7 @@ lurk_status lurk_finish_link(lurk_world *world, lurk_id actor) {
 static lurk_progress progress_of(const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
   if (mover->transit.link != LURK_NONE) return mover->transit.waits ? LURK_AT_LINK : LURK_WALKING;
+  if (mover->manner.shove_seconds > 0) return LURK_SHOVED;
   if (!mover->order.is_given) {
     lk_vec moved = lk_between(mover->left_at, lk_body_position(nav->bodies, actor));
     return mover->order.is_fulfilled && lk_length(moved) <= mover->radius ? LURK_ARRIVED

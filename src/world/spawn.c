@@ -41,6 +41,25 @@ lurk_status lurk_spawn(lurk_world *world, const lurk_spawn_def *def, lurk_id *id
   return status;
 }
 
+static void wipe_senses(lurk_world *world, uint32_t actor) {
+  lk_perception *p = &world->perception;
+  lk_forget_all(p, actor);
+  lk_note_death(p, actor);
+  // Nobody senses itself, so this voids a stimulus without disturbing a step that is under way.
+  for (uint32_t i = 0; i < p->queued.count; i++)
+    if (lk_pair_observer(p->queued.at[i].pair) == actor)
+      p->queued.at[i].pair = lk_pair_of(actor, actor);
+  world->lives.at[actor].is_reset = world->has_resets = true;
+}
+
+void lk_finish_resets(lurk_world *world) {
+  for (uint32_t i = 0; world->has_resets && i < lk_body_count(&world->bodies); i++) {
+    if (world->lives.at[i].is_reset) lk_forget_all(&world->perception, i);
+    world->lives.at[i].is_reset = false;
+  }
+  world->has_resets = false;
+}
+
 lurk_status lurk_reset_actor(lurk_world *world, lurk_id actor) {
   LK_NEED_WORLD(world);
   uint32_t index;
@@ -49,7 +68,7 @@ lurk_status lurk_reset_actor(lurk_world *world, lurk_id actor) {
   if (!lk_ids_has(&world->bodies.ids, actor)) return LURK_OK;
   lk_halt(&world->navigation, index);
   lk_remove_barriers_of(&world->navigation, index);
-  lk_forget_all(&world->perception, index);
+  wipe_senses(world, index);
   lk_revive(world, index);
   return LURK_OK;
 }

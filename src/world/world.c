@@ -182,6 +182,7 @@ static lurk_status run_stages(lurk_world *world, double seconds) {
   LK_TRY(lk_perceive(&world->perception, seconds, world->def.ray_budget));
   world->closed_count = leaver_count;
 
+  lk_finish_resets(world);
   lk_apply_damage(world, blow_count);
   uint32_t shortages = world->context.shortages;
   lk_run_brains(world, seconds);

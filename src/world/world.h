@@ -33,6 +33,7 @@ typedef struct lk_breed {
 typedef struct lk_life {
   lurk_vitals vitals;
   double struck_at;
+  bool is_reset; // Since the last step's perception.
 } lk_life;
 
 typedef struct lk_blow {
@@ -48,6 +49,7 @@ typedef struct lk_journal {
   uint32_t told; // Those after this many were emitted between steps, and wait for the next.
   LK_ARRAY(lk_reason *) pages; // Of reasons, which must not move while the game holds them.
   uint32_t reason_count;
+  uint32_t windups; // That have not ended: one for each actor at most.
 } lk_journal;
 
 // The picture that lurk_draw recorded.
@@ -81,6 +83,7 @@ struct lurk_world {
   LK_ARRAY(lk_life) lives;
   uint32_t brain_count;
   uint32_t brains_run; // In the last step.
+  bool has_resets;
 
   LK_ARRAY(lk_blow) blows;   // Dealt, and not yet applied.
   LK_ARRAY(uint64_t) roster; // Each actor's team and slot, in order, if `has_roster`.
@@ -175,6 +178,11 @@ void lk_wake_actor(lurk_world *world, uint32_t actor);
 
 // Asks for "dead", if it has a brain with that state.
 void lk_bury_brain(lurk_world *world, uint32_t actor, const char *reason);
+
+// Pools: spawn.c.
+
+// What an actor was sensing when it was reset is lost by the next look, and must not be remembered.
+void lk_finish_resets(lurk_world *world);
 
 // Health: health.c.
 

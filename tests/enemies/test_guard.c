@@ -1,0 +1,315 @@
+// The stock kind "guard".
+#include "arena.h"
+
+static void check_alert(void) {
+  stage("guard", 8, 3);
+  await("alert", GLANCE + TICK);
+  play(1 - TICK);
+  assert_state("alert");
+  assert_at(position_of(guard), at(0, 0));
+  assert_near(degrees_off(8, 3), 0, 1);
+  await("chase", TICK);
+  await_event(LURK_EVENT_HIT, 5);
+  assert_story("alert chase attack");
+}
+
+static void a_guard_stares_for_a_second_and_then_chases_and_attacks(void) {
+  with_quirks(ALL_QUIRKS, check_alert);
+}
+
+static void check_glimpse(void) {
+  stage("guard", 8, 3);
+  await("alert", 1);
+  vanish();
+  await("investigate", 1.1);
+  await("search", 5);
+  assert_between(metres_to(at(8, 3)), 0, 1);
+  await("idle", 5.5);
+  assert_story("alert investigate search idle");
+}
+
+static void a_glimpse_is_investigated(void) { with_quirks(ALL_QUIRKS, check_glimpse); }
+
+static void check_search(void) {
+  open_arena("guard");
+  TUNE(kind, sight, memory, 0.5F);
+  enter_arena(11, 2);
+  await("chase", 2);
+  vanish();
+  while (metres_to(at(11, 2)) > 1 && lurk_get_time(world) < 10) play_tick();
+  assert_false(knows(guard, player));
+  assert_at(focus_of(guard).position, at(11, 2));
+  double reached = lurk_get_time(world), farthest = 0;
+  while (strcmp(state_of(guard), "idle") != 0 && lurk_get_time(world) < 20) {
+    farthest = fmax(farthest, metres_to(at(11, 2)));
+    play_tick();
+  }
+  assert_between(lurk_get_time(world) - reached, 5, 5.5);
+  assert_between(farthest, 1.01, 3.01);
+  play(10);
+  assert_near(metres_to(at(0, 0)), 0, 0.05);
+  assert_near(degrees_off(1, 0), 0, 1);
+  assert_true(brain_of(guard).asleep);
+}
+
+static void a_guard_searches_for_five_seconds_and_goes_back_to_its_post(void) {
+  with_quirks(ALL_QUIRKS, check_search);
+}
+
+static void a_guard_does_not_chase_what_it_cannot_see(void) {
+  for (int i = 0; i < 2; i++) {
+    restart();
+    open_arena(i ? "guard" : "melee");
+    TUNE(kind, actor, speed, 0.5F * place.scale);
+    enter_arena(5, 0);
+    play(1);
+    move_to(player, at(50, 50));
+    for (int ticks = 1; ticks <= 240; ticks++) {
+      play_tick();
+      assert_at(focus_of(guard).position, at(5, 0));
+      if (is_going(guard) && knows(guard, player)) assert_at(intent_of(guard).goal, at(5, 0));
+    }
+    assert_near(told.time[LURK_EVENT_FORGOTTEN], 4, TICK + 1e-9);
+  }
+}
+
+static void a_searching_guard_gives_chase_with_no_second_alert(void) {
+  stage("guard", 8, 0);
+  await("chase", 2);
+  vanish();
+  await("search", 5);
+  SET_ACTOR(player, position, at(11, 0));
+  await("chase", TICK);
+}
+
+static void check_noise(void) {
+  stage("guard", 500, 500);
+  play(1);
+  make_noise(LURK_NONE, at(-6, 2), 10 * place.scale);
+  await("investigate", 1.1);
+  play(0.5);
+  make_noise(player, at(-6, -4), 15 * place.scale);
+  await("search", 6);
+  assert_between(metres_to(at(-6, -4)), 0, 1);
+  await("idle", 5.5);
+}
+
+static void a_guard_investigates_the_latest_noise(void) { with_quirks(ALL_QUIRKS, check_noise); }
+
+static void a_guard_ignores_friends_and_their_noise(void) {
+  stage("guard", 4, 0);
+  SET_ACTOR(player, team, GUARDS);
+  play(1);
+  move_to(player, at(-4, 0));
+  make_noise(player, at(-4, 0), 10 * place.scale);
+  play(2);
+  assert_story("");
+}
+
+static void check_unreachable(void) {
+  stage("guard", 500, 500);
+  add_wall(3, -31, 4, 31);
+  make_noise(player, at(8, 0), 15 * place.scale);
+  await("search", 5);
+  await("idle", 6);
+  assert_in_range(told.count[LURK_EVENT_BLOCKED], 1, 6);
+}
+
+static void a_guard_gives_up_on_a_place_that_it_cannot_reach(void) {
+  with_quirks(ALL_QUIRKS, check_unreachable);
+}
+
+static void check_retreat(void) {
+  stage("guard", 1.5, 0);
+  await("attack", 2);
+  wound(guard, player, 75);
+  await("hurt", TICK);
+  await("attack", 0.3);
+  wound(guard, player, 1);
+  await("retreat", 0.35);
+  assert_ok(lurk_heal(world, guard, 100));
+  play(3 - TICK);
+  assert_state("retreat");
+  assert_true(metres_to(at(1.5, 0)) > 5);
+  play(0.5);
+  assert_string_not_equal(state_of(guard), "retreat");
+}
+
+static void a_guard_under_a_quarter_health_retreats_for_three_seconds(void) {
+  with_quirks(ALL_QUIRKS, check_retreat);
+}
+
+static void check_weak(void) {
+  stage("guard", 3, 0);
+  wound(guard, player, 90);
+  play(30);
+  assert_int_equal(told.count[LURK_EVENT_WINDUP], 0);
+  assert_in_range(told.count[LURK_EVENT_STATE], 2, 12);
+  vanish();
+  play(30);
+  assert_state("idle");
+  assert_near(metres_to(at(0, 0)), 0, 0.05);
+}
+
+static void a_weak_guard_keeps_out_of_the_fight_until_it_is_safe(void) {
+  with_quirks(ALL_QUIRKS, check_weak);
+}
+
+static void check_sniper(void) {
+  stage("guard", -20, 0);
+  play(1);
+  wound(guard, player, 5);
+  await("hurt", TICK);
+  await_event(LURK_EVENT_HIT, 12);
+}
+
+static void a_guard_goes_after_a_shot_from_beyond_its_sight(void) {
+  with_quirks(ALL_QUIRKS, check_sniper);
+}
+
+static void a_guard_that_is_bumped_from_behind_turns_and_fights(void) {
+  stage("guard", -0.7, 0);
+  give_touch(guard);
+  await_event(LURK_EVENT_HIT, 3);
+}
+
+static void check_flicker(void) {
+  stage("guard", 11, 0);
+  SET_ACTOR(guard, speed, 0.1F * place.scale);
+  for (int i = 0; i < 600; i++) {
+    SET_ACTOR(player, hidden, i % 6 >= 3);
+    play_tick();
+  }
+  assert_in_range(told.count[LURK_EVENT_STATE], 2, 6);
+}
+
+static void a_target_that_flickers_behind_railings_is_one_chase(void) {
+  with_quirks(GLANCES, check_flicker);
+}
+
+static const double corners[3][2] = {{4, 0}, {4, 4}, {0, 4}};
+
+static void set_route(void) {
+  lurk_vec3 route[COUNT(corners)];
+  for (uint32_t i = 0; i < COUNT(corners); i++) route[i] = at(corners[i][0], corners[i][1]);
+  assert_ok(lurk_set_patrol(world, guard, route, COUNT(route)));
+}
+
+static void expect_visits(const char *order) {
+  for (; *order; order++) {
+    await_event(LURK_EVENT_ARRIVED, 8);
+    assert_near(metres_to(at(corners[*order - '0'][0], corners[*order - '0'][1])), 0, BODY);
+  }
+}
+
+static void check_orders(void) {
+  stage("guard", 500, 500);
+  set_route();
+  expect_visits("01201");
+  assert_state("patrol");
+  TUNE(kind, enemy, back_and_forth, true);
+  expect_visits("210121");
+  assert_ok(lurk_set_patrol(world, guard, NULL, 0));
+  await("idle", TICK);
+}
+
+static void a_patrol_loops_or_goes_back_and_forth(void) { with_quirks(ALL_QUIRKS, check_orders); }
+
+static double seconds_standing(void) {
+  lurk_vec3 stand = position_of(guard);
+  double from = lurk_get_time(world);
+  while (!is_going(guard) && lurk_get_time(world) < from + 10) play_tick();
+  assert_near(metres_to(stand), 0, 0.1);
+  return lurk_get_time(world) - from;
+}
+
+static void check_waits(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, wait, 1);
+  enter_arena(500, 500);
+  set_route();
+  assert_ok(lurk_set_patrol_point(world, guard, 1,
+                                  (lurk_patrol_point){at(4, 4), towards(3, -3, 0), 2.5F}));
+  expect_visits("0");
+  assert_between(seconds_standing(), 1, 1 + 2 * TICK);
+  expect_visits("1");
+  play(2);
+  assert_near(degrees_off(1, -1), 0, 1);
+  assert_between(seconds_standing(), 0.5, 0.5 + 2 * TICK);
+}
+
+static void each_patrol_point_can_have_its_own_wait_and_look(void) {
+  with_quirks(ALL_QUIRKS, check_waits);
+}
+
+static void a_route_of_one_point_is_a_post(void) {
+  stage("guard", 500, 500);
+  assert_ok(lurk_set_patrol(world, guard, (lurk_vec3[]){at(3, 0)}, 1));
+  play(10);
+  assert_near(metres_to(at(3, 0)), 0, BODY);
+  assert_int_equal(told.count[LURK_EVENT_ARRIVED], 1);
+}
+
+static void a_patrol_skips_a_point_that_it_cannot_reach(void) {
+  stage("guard", 500, 500);
+  add_wall(2.5, 2.5, 5.5, 5.5);
+  set_route();
+  expect_visits("0202");
+}
+
+static void a_guard_takes_up_its_patrol_where_it_left_off(void) {
+  stage("guard", 500, 500);
+  set_route();
+  expect_visits("0");
+  play(0.2);
+  make_noise(LURK_NONE, at(8, 0), 10 * place.scale);
+  await("search", 6);
+  await("patrol", 6);
+  expect_visits("12");
+}
+
+static double metres_in_a_second(void) {
+  lurk_vec3 from = position_of(guard);
+  play(1);
+  return metres_to(from);
+}
+
+static void a_guard_is_slow_only_while_it_is_calm(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, calm_pace, 0.25F);
+  enter_arena(500, 500);
+  set_route();
+  double speed = actor_def(guard).speed / place.scale;
+  play(0.1);
+  assert_near(metres_in_a_second(), speed / 4, 0.01);
+  TUNE(kind, enemy, calm_pace, 0.5F);
+  assert_near(metres_in_a_second(), speed / 2, 0.01);
+  move_to(player, at(12, 0));
+  await("chase", 2);
+  assert_near(metres_in_a_second(), speed, 0.01);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(a_guard_stares_for_a_second_and_then_chases_and_attacks, ALL_SPACES | PIXELS),
+      TEST(a_glimpse_is_investigated, ALL_SPACES | PIXELS),
+      TEST(a_guard_searches_for_five_seconds_and_goes_back_to_its_post, ALL_SPACES | PIXELS),
+      TEST(a_guard_does_not_chase_what_it_cannot_see, ALL_SPACES | PIXELS),
+      TEST(a_searching_guard_gives_chase_with_no_second_alert, ALL_SPACES | PIXELS),
+      TEST(a_guard_investigates_the_latest_noise, ALL_SPACES | PIXELS),
+      TEST(a_guard_ignores_friends_and_their_noise, ALL_SPACES | PIXELS),
+      TEST(a_guard_gives_up_on_a_place_that_it_cannot_reach, ALL_SPACES | PIXELS),
+      TEST(a_guard_under_a_quarter_health_retreats_for_three_seconds, ALL_SPACES | PIXELS),
+      TEST(a_weak_guard_keeps_out_of_the_fight_until_it_is_safe, ALL_SPACES | PIXELS),
+      TEST(a_guard_goes_after_a_shot_from_beyond_its_sight, ALL_SPACES | PIXELS),
+      TEST(a_guard_that_is_bumped_from_behind_turns_and_fights, ALL_SPACES | PIXELS),
+      TEST(a_target_that_flickers_behind_railings_is_one_chase, ALL_SPACES | PIXELS),
+      TEST(a_patrol_loops_or_goes_back_and_forth, ALL_SPACES | PIXELS),
+      TEST(each_patrol_point_can_have_its_own_wait_and_look, ALL_SPACES | PIXELS),
+      TEST(a_route_of_one_point_is_a_post, ALL_SPACES | PIXELS),
+      TEST(a_patrol_skips_a_point_that_it_cannot_reach, ALL_SPACES | PIXELS),
+      TEST(a_guard_takes_up_its_patrol_where_it_left_off, ALL_SPACES | PIXELS),
+      TEST(a_guard_is_slow_only_while_it_is_calm, ALL_SPACES | PIXELS),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
