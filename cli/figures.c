@@ -3,6 +3,7 @@
 #include <math.h>
 
 enum { LONGEST = 4800 }; // In pixels. Cairo's coordinates overflow a long way out.
+enum { TEXELS = 96 };    // From a glow's centre to its rim.
 
 static void add_colour_stop(cairo_pattern_t *pattern, double offset, uint32_t colour) {
   cairo_pattern_add_color_stop_rgba(pattern, offset, (colour >> 24) / 255.0,
@@ -10,12 +11,56 @@ static void add_colour_stop(cairo_pattern_t *pattern, double offset, uint32_t co
                                     (colour & 255) / 255.0);
 }
 
-void use_glow(cairo_t *cr, spot centre, double radius, uint32_t inner, uint32_t outer) {
-  cairo_pattern_t *glow = cairo_pattern_create_radial(centre.x, centre.y, 0, centre.x, centre.y,
-                                                      fmin(fmax(radius, 1), LONGEST));
+static cairo_pattern_t *smooth_glow(uint32_t inner, uint32_t outer) {
+  cairo_pattern_t *glow = cairo_pattern_create_radial(TEXELS, TEXELS, 0, TEXELS, TEXELS, TEXELS);
   add_colour_stop(glow, 0, inner);
   add_colour_stop(glow, 1, outer);
-  cairo_set_source(cr, glow);
+  return glow;
+}
+
+// As Cairo's pixels are: with alpha first, and multiplied into the rest.
+static uint32_t pixel_of(uint32_t colour) {
+  uint32_t alpha = colour & 255, pixel = alpha;
+  for (int shift = 24; shift > 0; shift -= 8)
+    pixel = pixel << 8 | ((colour >> shift & 255) * alpha + 127) / 255;
+  return pixel;
+}
+
+// Cairo takes several times longer over a gradient than over a stretched image of one.
+static cairo_pattern_t *quick_glow(uint32_t colour, int inner, int outer) {
+  uint32_t shades[TEXELS + 1];
+  for (int i = 0; i <= TEXELS; i++)
+    shades[i] = pixel_of(faded(colour, (uint32_t)(inner + (outer - inner) * i / TEXELS)));
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * TEXELS, 2 * TEXELS);
+  uint32_t *data = (void *)cairo_image_surface_get_data(image);
+  int stride = cairo_image_surface_get_stride(image) / (int)sizeof *data;
+  for (int y = 0; data && y < TEXELS; y++) {
+    uint32_t *above = data + (TEXELS - 1 - y) * stride, *below = data + (TEXELS + y) * stride;
+    for (int x = 0; x < TEXELS; x++) {
+      int out = (int)(sqrt((x + 0.5) * (x + 0.5) + (y + 0.5) * (y + 0.5)) + 0.5);
+      above[TEXELS - 1 - x] = above[TEXELS + x] = below[TEXELS - 1 - x] = below[TEXELS + x] =
+          shades[out < TEXELS ? out : TEXELS];
+    }
+  }
+  cairo_surface_mark_dirty(image);
+  cairo_pattern_t *glow = cairo_pattern_create_for_surface(image);
+  cairo_surface_destroy(image);
+  cairo_pattern_set_filter(glow, CAIRO_FILTER_NEAREST);
+  cairo_pattern_set_extend(glow, CAIRO_EXTEND_PAD);
+  return glow;
+}
+
+void use_glow(canvas *c, spot centre, double radius, uint32_t colour, uint8_t inner,
+              uint8_t outer) {
+  cairo_pattern_t *glow = c->is_svg ? smooth_glow(faded(colour, inner), faded(colour, outer))
+                                    : quick_glow(colour, inner, outer);
+  double scale = TEXELS / fmin(fmax(radius, 1), LONGEST);
+  // A centre that is far off the canvas would overflow, and gives the outer shade anyway.
+  double x = fmin(fmax(centre.x, -LONGEST), c->width + LONGEST);
+  double y = fmin(fmax(centre.y, -LONGEST), c->height + LONGEST);
+  cairo_pattern_set_matrix(
+      glow, &(cairo_matrix_t){scale, 0, 0, scale, TEXELS - x * scale, TEXELS - y * scale});
+  cairo_set_source(c->cr, glow);
   cairo_pattern_destroy(glow);
 }
 
@@ -23,8 +68,7 @@ void draw_cone(painter *p, const lurk_mark *mark, uint32_t colour) {
   lurk_sight_def sight;
   if (mark->point_count == 0 || lurk_get_sensor(p->s->world, mark->subject, &sight) != LURK_OK)
     return;
-  use_glow(p->c.cr, project(&p->v, mark->points[0]), sight.range * p->v.scale, faded(colour, 0x73),
-           faded(colour, 0x14));
+  use_glow(&p->c, project(&p->v, mark->points[0]), sight.range * p->v.scale, colour, 0x73, 0x14);
   trace_mark(&p->c, &p->v, mark);
   cairo_fill_preserve(p->c.cr);
   stroke(p->c.cr, faded(colour, 0x58), 1, 0);

@@ -4,8 +4,8 @@
 
 #include "painter.h"
 
-// Sets the source to a colour that changes with the distance from a centre.
-void use_glow(cairo_t *cr, spot centre, double radius, uint32_t inner, uint32_t outer);
+// Sets the source to a colour whose alpha goes from `inner` at the centre to `outer` at the rim.
+void use_glow(canvas *c, spot centre, double radius, uint32_t colour, uint8_t inner, uint8_t outer);
 
 // `mark` is one of LURK_DRAW_CONES.
 void draw_cone(painter *p, const lurk_mark *mark, uint32_t colour);

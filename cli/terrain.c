@@ -87,14 +87,22 @@ bool draw_relief(painter *p) {
   }
   double roof = roof_height(p);
   lurk_mark mark;
+  lurk_id known = LURK_NONE;
+  lurk_solid_info solid = {0};
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++) {
-    lurk_solid_info solid;
-    if (lurk_get_solid(p->s->world, mark.subject, &solid) == LURK_OK &&
-        is_in_relief(p, &mark, &solid) && height_of(&p->v, solid.min) <= roof)
+    if (mark.subject != known) lurk_get_solid(p->s->world, mark.subject, &solid);
+    known = mark.subject;
+    if (is_in_relief(p, &mark, &solid) && height_of(&p->v, solid.min) <= roof)
       add_to_relief(r, mark.points, mark.point_count, solid.shape == LURK_SHAPE_MESH);
   }
   paint_relief(r, &p->c);
   return true;
+}
+
+static uint32_t end_of_solid(const painter *p, uint32_t first, lurk_id solid) {
+  lurk_mark mark;
+  while (lurk_get_marks(p->s->world, first, &mark, 1) && mark.subject == solid) first++;
+  return first;
 }
 
 bool draw_solids(painter *p, solid_filter *wanted) {
@@ -105,7 +113,7 @@ bool draw_solids(painter *p, solid_filter *wanted) {
     // The boxes round a grid have no user value.
     bool flat = lurk_get_solid(p->s->world, mark.subject, &solid) == LURK_OK && solid.user != 0 &&
                 !is_in_relief(p, &mark, &solid) && (!wanted || wanted(&solid));
-    i = flat ? draw_flat_solid(p, i, &mark, &solid) : i + 1;
+    i = flat ? draw_flat_solid(p, i, &mark, &solid) : end_of_solid(p, i, mark.subject);
   }
   return true;
 }

@@ -81,7 +81,18 @@ bool looks_like_a_line(const view *v, const lurk_mark *mark) {
          (v->is_3d && fabs(area_of(v, mark->points, mark->point_count)) < 1);
 }
 
+// Whether all its points lie beyond one and the same side of the clipping box.
+static bool is_out_of_view(const view *v, const lurk_mark *mark) {
+  unsigned sides = 15;
+  for (uint32_t i = 0; i < mark->point_count && sides; i++) {
+    spot at = project(v, mark->points[i]), near = clamped(v, at);
+    sides &= (at.x < near.x) + 2U * (at.x > near.x) + 4U * (at.y < near.y) + 8U * (at.y > near.y);
+  }
+  return sides != 0;
+}
+
 void trace_mark(canvas *c, const view *v, const lurk_mark *mark) {
+  if (is_out_of_view(v, mark)) return;
   if (mark->shape == LURK_MARK_POLYGON) trace_polygon(c, v, mark->points, mark->point_count);
   if (mark->shape == LURK_MARK_LINE) trace_line(c, v, mark->points, mark->point_count);
 }

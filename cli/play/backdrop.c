@@ -27,7 +27,7 @@ static uint64_t survey_solids(const session *s, bool *any_lively) {
   uint64_t fingerprint = 0;
   lurk_id id;
   lurk_solid_info solid;
-  for (uint32_t i = 0; next_solid(s, &i, &id, &solid);) {
+  for (uint32_t i = s->info.script_count ? 0 : first_prop(s); next_solid(s, &i, &id, &solid);) {
     *any_lively |= is_lively(&solid);
     if (!is_still(&solid) && !(s->is_3d && is_lively(&solid) && !solid.door && !solid.actor))
       continue;

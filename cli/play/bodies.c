@@ -41,9 +41,10 @@ double gap_to_solid(const session *s, const body *b, const lurk_solid_info *soli
   return length_of(minus(on_plane(s, nearest), on_plane(s, b->def.position))) - b->def.radius;
 }
 
-lurk_hit first_obstacle(const session *s, lurk_line line, lurk_id actor, lurk_id other) {
+lurk_hit first_obstacle(const session *s, lurk_line line, uint32_t blocks, lurk_id actor,
+                        lurk_id other) {
   lurk_filter_def filter = lurk_default_filter(s->world);
-  filter.blocks = LURK_BLOCKS_MOVEMENT;
+  filter.blocks = blocks;
   filter.looker = actor;
   filter.target = other;
   lurk_hit hit = {.point = line.from};

@@ -18,6 +18,9 @@ bool get_body(const session *s, lurk_id id, body *b);
 bool next_body(const session *s, uint32_t *index, body *b);
 bool next_solid(const session *s, uint32_t *index, lurk_id *id, lurk_solid_info *solid);
 
+// The index to start from so as to leave out the level, which is dear to ask about if it is a grid.
+static inline uint32_t first_prop(const session *s) { return *s->info.level != '\0'; }
+
 bool is_hostile_to(const session *s, const body *b, const body *other);
 
 // Whether the two overlap in height, as all do in 2D.
@@ -26,7 +29,9 @@ bool share_a_floor(const session *s, const body *a, const body *b);
 // From the edge of a body to the box round a solid. Negative if they overlap.
 double gap_to_solid(const session *s, const body *b, const lurk_solid_info *solid);
 
-// The first thing on a line that blocks movement, leaving out the solids of two actors or none.
-lurk_hit first_obstacle(const session *s, lurk_line line, lurk_id actor, lurk_id other);
+// The first thing on a line with one of these LURK_BLOCKS_* flags, leaving out the solids of two
+// actors or none.
+lurk_hit first_obstacle(const session *s, lurk_line line, uint32_t blocks, lurk_id actor,
+                        lurk_id other);
 
 #endif

@@ -76,7 +76,8 @@ static bool is_in_swing(const session *s, const body *self, const body *other) {
   lurk_line line = {middle_of(s, &self->def), middle_of(s, &other->def)};
   return other->id != self->id && !other->vitals.dead && gap <= metres(s, STRIKE_REACH) &&
          dot(offset, unit(on_plane(s, self->def.facing))) >= length_of(offset) * cos(HALF_SWING) &&
-         share_a_floor(s, self, other) && !first_obstacle(s, line, self->id, other->id).solid;
+         share_a_floor(s, self, other) &&
+         !first_obstacle(s, line, LURK_BLOCKS_MOVEMENT, self->id, other->id).solid;
 }
 
 static bool strike(game *g, const body *self) {
@@ -100,14 +101,15 @@ static bool strike(game *g, const body *self) {
   return !blow.victim || make_noise(g, self->id, self->def.position, STRIKE_NOISE);
 }
 
-// A stone lands at the pointer, or short of the first wall. Nobody can tell who threw it.
+// A stone lands at the pointer, or short of the first wall. It clears what sound does, such as a
+// railing. Nobody can tell who threw it.
 static bool throw_stone(game *g, const body *self) {
   const session *s = g->s;
   spot way = g->keys.has_pointer ? to_pointer(g, self) : on_plane(s, self->def.facing);
   double range = fmin(g->keys.has_pointer ? length_of(way) : INFINITY, metres(s, THROW_RANGE));
   lurk_vec3 hand = middle_of(s, &self->def);
   lurk_line line = {hand, level_with(s, along(on_plane(s, hand), unit(way), range), hand, 0)};
-  lurk_hit hit = first_obstacle(s, line, self->id, LURK_NONE);
+  lurk_hit hit = first_obstacle(s, line, LURK_BLOCKS_SOUND, self->id, LURK_NONE);
   if (hit.solid) range = fmax(hit.distance - metres(s, 0.5), 0);
   lurk_vec3 lands =
       level_with(s, along(on_plane(s, hand), unit(way), range), self->def.position, 0);
@@ -124,10 +126,10 @@ lurk_id door_in_reach(const game *g, lurk_solid_info *door) {
   double least = metres(s, DOOR_REACH);
   lurk_vec3 hand = middle_of(s, &self.def);
   lurk_solid_info solid;
-  for (uint32_t i = 0; next_solid(s, &i, &id, &solid);) {
+  for (uint32_t i = first_prop(s); next_solid(s, &i, &id, &solid);) {
     if (!solid.door || gap_to_solid(s, &self, &solid) > least) continue;
     lurk_line line = {hand, nearest_in(&solid, hand)};
-    lurk_hit hit = first_obstacle(s, line, self.id, LURK_NONE);
+    lurk_hit hit = first_obstacle(s, line, LURK_BLOCKS_MOVEMENT, self.id, LURK_NONE);
     // A door's ends are often sunk in its frame.
     if (hit.solid && hit.solid != id && distance(hit.point, line.to) > metres(s, 0.05)) continue;
     least = gap_to_solid(s, &self, &solid);

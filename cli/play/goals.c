@@ -15,7 +15,7 @@ static bool visit_triggers(goals *aims, const session *s, const body *self, effe
   aims->prizes_left = 0;
   lurk_id id;
   lurk_solid_info solid;
-  for (uint32_t i = 0; next_solid(s, &i, &id, &solid);) {
+  for (uint32_t i = first_prop(s); next_solid(s, &i, &id, &solid);) {
     if (!is_prize(&solid) && !is_exit(&solid)) continue;
     bool touches = solid.enabled && gap_to_solid(s, self, &solid) <= 0;
     aims->has_exit |= is_exit(&solid);

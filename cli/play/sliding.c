@@ -47,7 +47,7 @@ static lurk_vec3 step_by_feel(const session *s, const body *self, spot step) {
   for (int attempt = 0; attempt < 2; attempt++) {
     spot ahead = along(on_plane(s, from), unit(step), length_of(step) + room);
     lurk_line line = {middle, level_with(s, ahead, middle, 0)};
-    lurk_hit hit = first_obstacle(s, line, self->id, LURK_NONE);
+    lurk_hit hit = first_obstacle(s, line, LURK_BLOCKS_MOVEMENT, self->id, LURK_NONE);
     if (!hit.solid) return level_with(s, along(on_plane(s, from), step, 1), from, 0);
     step = glance_off(step, unit(on_plane(s, hit.normal)));
   }

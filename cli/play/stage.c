@@ -35,14 +35,14 @@ static bool draw_darkness(painter *p, const game *g) {
   lurk_view_def def;
   if (lurk_get_marks(p->s->world, 0, &mark, 1) && mark.point_count > 0 &&
       lurk_get_view(p->s->world, mark.subject, &def) == LURK_OK) {
-    use_glow(cr, project(&p->v, g->hero.position), def.far_distance * p->v.scale,
-             faded(LAMPLIGHT, matters ? 0x58 : 0x28), faded(LAMPLIGHT, matters ? 0x0C : 0));
+    use_glow(&p->c, project(&p->v, g->hero.position), def.far_distance * p->v.scale, LAMPLIGHT,
+             matters ? 0x70 : 0x28, matters ? 0x10 : 0);
     trace_mark(&p->c, &p->v, &mark);
     cairo_fill_preserve(cr);
   }
   cairo_rectangle(cr, -99, -99, p->c.width + 198, p->c.height + 198);
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-  use_colour(cr, faded(NIGHT, g->blind ? 0xB8 : matters ? 0x78 : 0x20));
+  use_colour(cr, faded(NIGHT, g->blind ? 0xB8 : matters ? 0x60 : 0x20));
   cairo_fill(cr);
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
   return true;
@@ -52,7 +52,7 @@ static void draw_prize(painter *p, spot at, double clock) {
   cairo_t *cr = p->c.cr;
   double size = fmax(metres(p->s, 0.36) * p->v.scale, 5),
          halo = size * (2.8 + 0.4 * sin(3 * clock));
-  use_glow(cr, at, halo, faded(PRIZE_COLOUR, 0x70), faded(PRIZE_COLOUR, 0));
+  use_glow(&p->c, at, halo, PRIZE_COLOUR, 0x70, 0);
   cairo_arc(cr, at.x, at.y, halo, 0, TURN);
   cairo_fill(cr);
   cairo_move_to(cr, at.x, at.y - size);
@@ -79,7 +79,7 @@ static void draw_exit(painter *p, spot a, spot b, bool open) {
 static void draw_goals(painter *p, const game *g) {
   lurk_id id;
   lurk_solid_info solid;
-  for (uint32_t i = 0; next_solid(p->s, &i, &id, &solid);) {
+  for (uint32_t i = first_prop(p->s); next_solid(p->s, &i, &id, &solid);) {
     spot a = project(&p->v, solid.min), b = project(&p->v, solid.max);
     spot middle = along(a, minus(b, a), 0.5);
     if (!solid.enabled || !is_in_view(&p->v, middle)) continue;
