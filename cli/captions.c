@@ -8,8 +8,10 @@ static const struct {
   uint32_t colour;
   const char *meaning;
 } symbols[SYMBOL_COUNT] = {
-    [SYMBOL_CONE] = {0xF5D76EFF, "view"},
+    [SYMBOL_CONE] = {0xF5D76EFF, "sight"},
     [SYMBOL_ALERT_CONE] = {0xFF5C5CFF, "sees a hostile"},
+    [SYMBOL_VIEW] = {0x5CC8FFFF, "view"},
+    [SYMBOL_DEAD] = {0x93A0B4FF, "dead"},
     [SYMBOL_SEEN] = {0xFF7A7AFF, "seen"},
     [SYMBOL_LOST] = {0xC9D3E0FF, "lost"},
     [SYMBOL_SENSED] = {0xC9A2FFFF, "heard or felt"},
@@ -42,6 +44,13 @@ static void trace_stroke(cairo_t *cr, spot at, double dx, double dy) {
   cairo_line_to(cr, at.x + dx, at.y + dy);
 }
 
+void trace_crossed_ring(cairo_t *cr, spot at, double radius) {
+  double arm = radius / sqrt(2);
+  trace_circle(cr, at, radius);
+  trace_stroke(cr, at, arm, arm);
+  trace_stroke(cr, at, arm, -arm);
+}
+
 static void fill_lightly(cairo_t *cr, uint32_t colour, uint32_t alpha) {
   use_colour(cr, faded(colour, alpha));
   cairo_fill_preserve(cr);
@@ -53,11 +62,13 @@ void draw_symbol(canvas *c, symbol which, spot at) {
   switch (which) {
   case SYMBOL_CONE:
   case SYMBOL_ALERT_CONE:
+  case SYMBOL_VIEW:
     cairo_move_to(cr, at.x - 8, at.y);
     cairo_arc(cr, at.x - 8, at.y, 16, -TURN / 14, TURN / 14);
     cairo_close_path(cr);
     fill_lightly(cr, colour, 0x60);
     break;
+  case SYMBOL_DEAD: trace_crossed_ring(cr, at, 6); break;
   case SYMBOL_SEEN:
     trace_circle(cr, at, 4);
     fill_lightly(cr, colour, 0xFF);

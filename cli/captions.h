@@ -14,6 +14,8 @@ enum { HEADER_HEIGHT = 52, FOOTER_HEIGHT = 48, MOST_TAKEN = 600 };
 typedef enum symbol {
   SYMBOL_CONE,
   SYMBOL_ALERT_CONE,
+  SYMBOL_VIEW,
+  SYMBOL_DEAD,
   SYMBOL_SEEN,
   SYMBOL_LOST,
   SYMBOL_SENSED,
@@ -45,6 +47,8 @@ typedef struct captions {
 } captions;
 
 uint32_t symbol_colour(symbol which);
+
+void trace_crossed_ring(cairo_t *cr, spot at, double radius);
 
 // Draws a symbol as it appears in the key.
 void draw_symbol(canvas *c, symbol which, spot at);

@@ -46,11 +46,13 @@ history *start_history(const session *s, uint64_t ticks) {
   return h;
 }
 
-static bool is_worth_showing(const lurk_event *event) {
+// A fight would bury the rest under its blows, and under all that the dead lose sight of.
+static bool is_worth_showing(const session *s, const lurk_event *event) {
   if (event->type == LURK_EVENT_BLOCKED) return true;
   if (event->target && event->attitude != LURK_HOSTILE) return false;
-  return event->type == LURK_EVENT_NOTICED ||
-         (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_SIGHT);
+  return (event->type == LURK_EVENT_NOTICED && event->sense != LURK_SENSE_DAMAGE) ||
+         (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_SIGHT &&
+          !is_dead(s, event->actor));
 }
 
 void record_history(history *h, const session *s) {
@@ -58,7 +60,8 @@ void record_history(history *h, const session *s) {
   lurk_event event;
   for (uint32_t i = 0; h->moment_count < MOST_MOMENTS && lurk_get_events(s->world, i, &event, 1);
        i++)
-    if (is_worth_showing(&event)) h->moments[h->moment_count++] = (moment){session_time(s), event};
+    if (is_worth_showing(s, &event))
+      h->moments[h->moment_count++] = (moment){session_time(s), event};
 }
 
 void free_history(history *h) {

@@ -1,4 +1,4 @@
-// Composes a picture, back to front: ground, navmesh, solids, cones, ways, actors, words.
+// Composes a picture, back to front: ground, navmesh, solids, views, cones, ways, actors, words.
 #include "picture.h"
 
 #include "figures.h"
@@ -50,6 +50,20 @@ static view frame(const session *s) {
   return v;
 }
 
+static bool draw_views(painter *p) {
+  if (!record(p, LURK_DRAW_VIEWS)) return false;
+  uint32_t colour = symbol_colour(SYMBOL_VIEW);
+  lurk_mark mark;
+  for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++) {
+    p->words.in_key[SYMBOL_VIEW] = true;
+    trace_mark(&p->c, &p->v, &mark);
+    use_colour(p->c.cr, faded(colour, 0x24));
+    cairo_fill_preserve(p->c.cr);
+    stroke(p->c.cr, faded(colour, 0x70), 1, 0);
+  }
+  return true;
+}
+
 static bool draw_cones(painter *p) {
   if (!record(p, LURK_DRAW_CONES)) return false;
   lurk_mark mark;
@@ -86,18 +100,33 @@ static void label_moments(painter *p, const history *past) {
 static void label_actor(painter *p, lurk_id id, const lurk_actor_def *actor) {
   const char *state = "";
   lurk_get_state(p->s->world, id, &state);
+  bool dead = is_dead(p->s, id);
+  if (!*state && dead) state = "dead";
   if (!*state && actor->hidden) state = "hidden";
   char text[LURK_TEXT_SIZE];
   snprintf(text, sizeof text, "%s%s%s", actor->name, *state ? ": " : "", state);
   draw_label(&p->c, &p->v, &p->words, project(&p->v, actor->position), 1.3 * body_radius(p, actor),
-             text, (lettering){13, team_colour(actor->team), true});
+             text, (lettering){13, dead ? FAINT_INK : team_colour(actor->team), !dead});
 }
 
+static void draw_corpse(painter *p, const lurk_actor_def *actor) {
+  spot at = project(&p->v, actor->position);
+  trace_crossed_ring(p->c.cr, at, body_radius(p, actor));
+  stroke(p->c.cr, faded(team_colour(actor->team), 0xA0), 2, 0);
+  keep_clear(&p->words, at, body_radius(p, actor));
+  p->words.in_key[SYMBOL_DEAD] = true;
+}
+
+// The dead lie under the living.
 static void draw_actors(painter *p) {
   uint32_t count = p->s->info.actor_count;
   lurk_actor_def actor;
   for (uint32_t i = 0; i < count; i++)
-    if (get_actor(p->s, i, &actor)) draw_actor(p, &actor, team_colour(actor.team));
+    if (is_dead(p->s, actor_of(p->s, i + 1).id) && get_actor(p->s, i, &actor))
+      draw_corpse(p, &actor);
+  for (uint32_t i = 0; i < count; i++)
+    if (!is_dead(p->s, actor_of(p->s, i + 1).id) && get_actor(p->s, i, &actor))
+      draw_actor(p, &actor, team_colour(actor.team));
   for (uint32_t i = 0; i < count && count <= MOST_LABELLED_ACTORS; i++)
     if (get_actor(p->s, i, &actor)) label_actor(p, actor_of(p->s, i + 1).id, &actor);
 }
@@ -108,7 +137,8 @@ static bool draw_level(painter *p, lurk_id navmesh) {
 }
 
 static bool draw_world(painter *p, const extras *with) {
-  if (!draw_level(p, with->navmesh) || (!with->navmesh && !draw_cones(p))) return false;
+  if (!draw_level(p, with->navmesh) || (!with->navmesh && !(draw_views(p) && draw_cones(p))))
+    return false;
   draw_links(p);
   if (with->past) draw_past(p, with->past);
   if (with->look) draw_line_of_look(p, with->look);

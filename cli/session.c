@@ -96,12 +96,19 @@ lurk_scene_link link_of(const session *s, uint64_t user) {
   return link;
 }
 
-bool find_health(const session *s, lurk_id actor, float *health) {
+static lurk_vitals vitals_of(const session *s, lurk_id actor) {
   lurk_vitals vitals = {0};
   if (lurk_exists(s->world, actor)) lurk_get_vitals(s->world, actor, &vitals);
+  return vitals;
+}
+
+bool find_health(const session *s, lurk_id actor, float *health) {
+  lurk_vitals vitals = vitals_of(s, actor);
   *health = vitals.health;
   return vitals.full_health > 0;
 }
+
+bool is_dead(const session *s, lurk_id actor) { return vitals_of(s, actor).dead; }
 
 const char *event_name(const lurk_event *event) {
   return event->type == LURK_EVENT_SPAWNED ? "spawned" : lurk_event_name(event->type);

@@ -46,6 +46,9 @@ lurk_scene_link link_of(const session *s, uint64_t user);
 // False unless the actor is there and has been given health.
 bool find_health(const session *s, lurk_id actor, float *health);
 
+// False for an actor that is not there.
+bool is_dead(const session *s, lurk_id actor);
+
 const char *event_name(const lurk_event *event);
 
 // How many actors are numbered, the guest included.

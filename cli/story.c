@@ -18,12 +18,6 @@ static void print_target(const session *s, const char *before, const lurk_event 
   print_text(stdout, name ? name : "something");
 }
 
-static bool is_dead(const session *s, lurk_id actor) {
-  lurk_vitals vitals = {0};
-  if (lurk_exists(s->world, actor)) lurk_get_vitals(s->world, actor, &vitals);
-  return vitals.dead;
-}
-
 // A patrol arrives at every corner. A noise is always lost one tick later, and a blow has a line of
 // its own. Enemies keep catching sight of their allies, and the dead lose sight of everyone.
 static bool is_routine(const session *s, const lurk_event *event) {

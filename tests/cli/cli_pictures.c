@@ -38,6 +38,23 @@ static void a_cone_is_lit_up_to_a_wall_and_not_behind_it(void **state) {
   assert_int_equal(seen[BEHIND], seen[OPEN]);
 }
 
+static void a_view_is_lit_up_to_a_wall_and_the_dead_are_hollow(void **state) {
+  (void)state;
+  enum { OPEN, VIEW, BEHIND, LIVING, DEAD };
+  const double points[][2] = {{18, 9}, {6, 3}, {12, 3}, {4.6, 8}, {12.6, 8}};
+  int seen[COUNT(points)];
+  write_file("scene.json",
+             "{'bounds': [[0, 0], [20, 10]], 'solids': [{'box': [[8, 1], [10, 5]]}],"
+             " 'actors': [{'at': [2, 3], 'view': {'fov': 40}}, {'at': [4, 8], 'radius': 1},"
+             " {'name': 'body', 'at': [12, 8], 'radius': 1, 'health': 1}],"
+             " 'script': [{'time': 0, 'actor': 'body', 'damage': 1}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[VIEW] > seen[OPEN] + 30);
+  assert_int_equal(seen[BEHIND], seen[OPEN]);
+  assert_true(seen[LIVING] > seen[OPEN] + 30);
+  assert_int_equal(seen[DEAD], seen[OPEN]);
+}
+
 static void a_solid_far_larger_than_the_picture_is_still_drawn_in_place(void **state) {
   (void)state;
   const double points[][2] = {{4, 2}, {2, 4}};
@@ -135,6 +152,7 @@ static void the_key_lists_the_ways_that_a_picture_shows(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_cone_is_lit_up_to_a_wall_and_not_behind_it),
+      cmocka_unit_test(a_view_is_lit_up_to_a_wall_and_the_dead_are_hollow),
       cmocka_unit_test(a_solid_far_larger_than_the_picture_is_still_drawn_in_place),
       cmocka_unit_test(a_map_is_framed_by_its_cells_and_not_by_its_outside),
       cmocka_unit_test(in_3d_higher_is_lighter_and_roofs_are_left_off),
