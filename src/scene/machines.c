@@ -186,8 +186,6 @@ static bool put_state(lks_loader *loader, const lks_node *node, lks_blueprint *p
                     (is_new ? lurk_add_state : lurk_swap_state)(chart, node->key, &def)))
     return false;
   plan->machine.wanted[index] = true;
-  if (is_terminal(chart, plan->machine.start) && !is_terminal(chart, index))
-    plan->machine.start = index;
   return true;
 }
 
@@ -201,11 +199,24 @@ static bool read_states(lks_loader *loader, const lks_node *node, lks_blueprint 
   return true;
 }
 
+// A kind that is still blank starts in "dead". The order of "states" must not choose its start, as
+// formatters sort keys.
+static bool choose_start(lks_loader *loader, const lks_node *node, lurk_chart *chart,
+                         uint32_t *start) {
+  uint32_t choices = 0;
+  for (uint32_t i = 0; lurk_get_state_name(chart, i); i++) {
+    if (is_terminal(chart, i)) continue;
+    *start = i;
+    choices++;
+  }
+  return choices <= 1 || lks_expected(loader, node, "the name of the state to start in");
+}
+
 static bool read_start(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   lurk_chart *chart = lurk_get_chart(loader->world, plan->kind);
   uint32_t *start = &plan->machine.start;
-  if (node->json && !lks_read_state(loader, node, chart, start)) return false;
-  return (!node->json && is_terminal(chart, *start)) ||
+  if (!node->json) return !is_terminal(chart, *start) || choose_start(loader, node, chart, start);
+  return lks_read_state(loader, node, chart, start) &&
          lks_accepted(loader, node, lurk_set_start(chart, lurk_get_state_name(chart, *start)));
 }
 

@@ -295,16 +295,28 @@ static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, lks
   return true;
 }
 
+// The first two cancel an order, and an order cancels the last, so their places are fixed.
+enum { RESETTING, SUSPENDING, AS_WRITTEN, LOOKING, TURN_COUNT };
+
+static int turn_of(const verb *v) {
+  if (v->play == lks_play_reset) return RESETTING;
+  if (v->play == lks_play_suspend) return SUSPENDING;
+  return v->play == lks_play_look_at ? LOOKING : AS_WRITTEN;
+}
+
 static bool read_verbs(lks_loader *loader, const lks_node *entry, const verb *verbs,
                        lks_action action) {
+  json_t *json = entry->json;
   bool any = false;
-  for (void *at = json_object_iter(entry->json); at; at = json_object_iter_next(entry->json, at)) {
-    lks_node node = lks_member(entry, json_object_iter_key(at));
-    const verb *found = find_verb(verbs, node.key);
-    if (!found) continue;
-    action.play = found->play;
-    if (!found->read(loader, &node, action)) return false;
-    any = true;
+  for (int turn = 0; turn < TURN_COUNT; turn++) {
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+      lks_node node = lks_member(entry, json_object_iter_key(at));
+      const verb *found = find_verb(verbs, node.key);
+      if (!found || turn_of(found) != turn) continue;
+      action.play = found->play;
+      if (!found->read(loader, &node, action)) return false;
+      any = true;
+    }
   }
   return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"", verbs[0].key);
 }

@@ -131,12 +131,21 @@ static void the_seed_steers_a_search(void **state) {
 static void a_suspended_brain_takes_orders_and_then_goes_on(void **state) {
   (void)state;
   json_t *events = events_of(DUEL("'kind': 'melee'", "",
-                                  "{'time': 0, 'actor': 'foe', 'suspend': true, 'go_to': [-3, 0]},"
+                                  "{'time': 0, 'actor': 'foe', 'go_to': [-3, 0], 'suspend': true},"
                                   "{'time': 2, 'actor': 'foe', 'look_at': 'player'},"
                                   "{'time': 3, 'actor': 'foe', 'suspend': false}"),
                              "--poses");
   event_like(events, "{'tick': 180, 'actor': 'foe', 'at': [-3, 0], 'facing': [1, 0]}");
   assert_int_equal(tick_of(events, "{'event': 'state'}"), 181);
+}
+
+static void a_look_lasts_through_the_walk_that_it_comes_with(void **state) {
+  (void)state;
+  json_t *events = events_of(
+      DUEL("'speed': 2", "", "{'time': 0, 'actor': 'foe', 'look_at': 'player', 'go_to': [-3, 0]}"),
+      "--poses");
+  event_like(events, "{'tick': 60, 'actor': 'foe', 'facing': [1, 0]}");
+  event_like(events, "{'event': 'arrived', 'at': [-3, 0]}");
 }
 
 static void only_a_reset_brings_back_the_dead(void **state) {
@@ -229,6 +238,7 @@ int main(void) {
       cmocka_unit_test(a_patrol_point_has_its_own_wait_and_look),
       cmocka_unit_test(the_seed_steers_a_search),
       cmocka_unit_test(a_suspended_brain_takes_orders_and_then_goes_on),
+      cmocka_unit_test(a_look_lasts_through_the_walk_that_it_comes_with),
       cmocka_unit_test(only_a_reset_brings_back_the_dead),
       cmocka_unit_test(why_gives_the_state_and_how_it_came_about),
       cmocka_unit_test(a_player_who_does_not_turn_keeps_an_angel_still_while_backing_away),

@@ -8,9 +8,9 @@
   "{'seconds': 5, 'kinds': {'k': {" kind "}}, 'actors': [{'name': 'a', 'kind': 'k'}],"             \
   " 'script': [" script "]}"
 
-#define LAMP "'kind': 'enemy', 'states': {'off': 'idle', 'on': 'idle'}"
+#define LAMP "'kind': 'enemy', 'states': {'on': 'idle', 'off': 'idle'}, 'start': 'off'"
 
-static void a_blank_kind_starts_in_its_first_state_unless_it_says_otherwise(void **state) {
+static void a_blank_kind_runs_its_own_rules_from_its_start(void **state) {
   (void)state;
 #define BLINKS                                                                                     \
   LAMP ", 'rules': [{'from': 'off', 'to': 'on', 'when': 'time >= 1', 'reason': 'dusk'},"           \
@@ -19,8 +19,13 @@ static void a_blank_kind_starts_in_its_first_state_unless_it_says_otherwise(void
   long first = tick_of(events, "{'from': 'off', 'to': 'on', 'reason': 'dusk'}");
   assert_between((double)first, 60, 61);
   assert_int_equal(tick_of(events, "{'to': 'off', 'reason': 'time >= 0.5'}"), first + 30);
-  events = events_of(ALONE(BLINKS ", 'start': 'on'", ""), "");
+  events =
+      events_of("{'kinds': {'k': {" BLINKS "}}, 'actors': [{'kind': 'k', 'start': 'on'}]}", "");
   assert_int_equal(tick_of(events, "{'event': 'state'}"), first - 30);
+  write_file(
+      "scene.json",
+      "{'actors': [{'name': 'a', 'kind': 'enemy', 'states': {'only': 'idle'}}, {'name': 'b'}]}");
+  assert_contains(output_of("why scene.json a b --seconds 1"), "a is in the state only");
 }
 
 static void a_rule_of_higher_priority_beats_the_inherited_ones(void **state) {
@@ -134,13 +139,13 @@ static void info_shows_each_kinds_machine(void **state) {
                            " {'name': 'odd', 'kind': 'k', 'start': 'on'}]}");
   assert_contains(output_of("info scene.json"), "kinds: 2\n"
                                                 "  k: from enemy, 1 actor\n"
-                                                "    states: dead, off (idle), on (idle)\n"
+                                                "    states: dead, on (idle), off (idle)\n"
                                                 "    start: off\n"
                                                 "    rules, by priority:\n"
                                                 "       0  off -> on when time >= 1\n"
                                                 "       0  on -> off when time >= 0.5\n"
                                                 "  k/odd: from k, 1 actor\n"
-                                                "    states: dead, off (idle), on (idle)\n"
+                                                "    states: dead, on (idle), off (idle)\n"
                                                 "    start: on\n"
                                                 "    rules: those of k\n");
 }
@@ -155,6 +160,8 @@ static void mistakes_are_refused_with_their_key_and_the_nearest_name(void **stat
       {"{'actors': [{'kind': 'gaurd'}]}",
        "actors[0].kind: unknown kind 'gaurd'; did you mean 'guard'"},
       {"{'actors': [{'kind': 'enemy'}]}", "actors[0]: the kind 'enemy' has no state but 'dead'"},
+      {ALONE("'kind': 'enemy', 'states': {'a': 'idle', 'b': 'idle'}", ""),
+       "kinds.k.start: is missing"},
       {"{'actors': [{'attack': {}}]}", "actors[0].attack: needs a brain"},
       {"{'actors': [{'knows_prey': true}]}", "actors[0].knows_prey: needs a brain"},
       {"{'actors': [{'health': '5'}]}", "actors[0].health: expected a number"},
@@ -200,7 +207,7 @@ static void mistakes_are_refused_with_their_key_and_the_nearest_name(void **stat
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_blank_kind_starts_in_its_first_state_unless_it_says_otherwise),
+      cmocka_unit_test(a_blank_kind_runs_its_own_rules_from_its_start),
       cmocka_unit_test(a_rule_of_higher_priority_beats_the_inherited_ones),
       cmocka_unit_test(a_swapped_state_keeps_its_name_and_rules),
       cmocka_unit_test(dropping_rules_leaves_the_base_kind_alone),
