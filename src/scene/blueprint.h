@@ -11,6 +11,7 @@
 // What a chart does not tell about itself.
 typedef struct lks_machine {
   uint32_t start;               // The index of a state.
+  bool has_start;               // The file names it.
   uint32_t stock_facts;         // The facts from this index on are the file's, and stored.
   bool wanted[LURK_MAX_STATES]; // The file gave the state, and dropped no rule to it afterwards.
 } lks_machine;

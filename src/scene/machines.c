@@ -215,7 +215,10 @@ static bool choose_start(lks_loader *loader, const lks_node *node, lurk_chart *c
 static bool read_start(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   lurk_chart *chart = lurk_get_chart(loader->world, plan->kind);
   uint32_t *start = &plan->machine.start;
-  if (!node->json) return !is_terminal(chart, *start) || choose_start(loader, node, chart, start);
+  if (!node->json)
+    return plan->machine.has_start || !is_terminal(chart, *start) ||
+           choose_start(loader, node, chart, start);
+  plan->machine.has_start = true;
   return lks_read_state(loader, node, chart, start) &&
          lks_accepted(loader, node, lurk_set_start(chart, lurk_get_state_name(chart, *start)));
 }

@@ -28,6 +28,14 @@ static void a_blank_kind_runs_its_own_rules_from_its_start(void **state) {
   assert_contains(output_of("why scene.json a b --seconds 1"), "a is in the state only");
 }
 
+static void a_start_is_inherited_even_if_it_is_death(void **state) {
+  (void)state;
+  event_like(events_of("{'kinds': {'body': {'kind': 'guard', 'start': 'dead'}}, 'actors': "
+                       "[{'kind': 'body', 'wait': 1}]}",
+                       ""),
+             "{'tick': 1, 'event': 'died'}");
+}
+
 static void a_rule_of_higher_priority_beats_the_inherited_ones(void **state) {
   (void)state;
 #define COWARD(priority)                                                                           \
@@ -208,6 +216,7 @@ static void mistakes_are_refused_with_their_key_and_the_nearest_name(void **stat
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_blank_kind_runs_its_own_rules_from_its_start),
+      cmocka_unit_test(a_start_is_inherited_even_if_it_is_death),
       cmocka_unit_test(a_rule_of_higher_priority_beats_the_inherited_ones),
       cmocka_unit_test(a_swapped_state_keeps_its_name_and_rules),
       cmocka_unit_test(dropping_rules_leaves_the_base_kind_alone),
