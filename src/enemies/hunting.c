@@ -34,9 +34,12 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
   double left = lk_distance_to(mind, mind->focus.position) - touch;
   double shift = lk_length(lk_offset(mind, self->goal, mind->focus.position));
   bool is_changed = !self->is_sent || self->had_contact != (mind->sees || mind->feels);
-  if (lk_is_going(now)) return is_changed || shift > (self->had_contact ? STALE_SHARE * left : 0);
+  lurk_intent intent = lk_intent_of(now);
+  bool is_own = lk_length(lk_offset(mind, intent.goal, self->goal)) == 0;
+  if (lk_is_going(now) && (is_own || intent.progress != LURK_STUCK))
+    return is_changed || shift > (self->had_contact ? STALE_SHARE * left : 0);
   return left > SLACK_SHARE * touch &&
-         (is_changed || shift > 0 || lk_intent_of(now).progress != LURK_ARRIVED);
+         (is_changed || shift > 0 || !is_own || intent.progress != LURK_ARRIVED);
 }
 
 static void chase(const lurk_moment *now, lk_mind *mind) {

@@ -4,6 +4,6 @@ lurk_options(enemy_test_support)
 target_link_libraries(enemy_test_support PUBLIC navigation_test_support)
 target_include_directories(enemy_test_support PUBLIC ../navigation)
 
-foreach(topic fighters guard)
+foreach(topic brains fighters generated_fights guard health kinds shortages)
   lurk_test(test_${topic} enemy_test_support)
 endforeach()

@@ -16,10 +16,15 @@ void with_quirks(unsigned allowed, void (*check)(void)) {
   quirks = 0;
 }
 
-static void explain_failure(const char *file, int line) {
-  print_error("With quirks %u, it is in %s at %.2f s, after: %s\n", quirks, state_of(guard),
-              lurk_get_time(world), told.story);
+int finish_fight(void **state) {
+  if (quirks) print_error("With quirks %u\n", quirks);
   quirks = 0;
+  return finish_case(state);
+}
+
+static void explain_failure(const char *file, int line) {
+  print_error("It is in %s at %.2f s, after: %s\n", state_of(guard), lurk_get_time(world),
+              told.story);
   _fail(file, line);
 }
 

@@ -8,6 +8,13 @@
 enum { NO_NAVMESH = 1, GLANCES = 2, TURNS_SLOWLY = 4, HOST_MOVES = 8, ALL_QUIRKS = 15 };
 extern unsigned quirks;
 
+// A TEST that says which quirks it failed with, and leaves none for the next.
+#define FIGHT(body, where)                                                                         \
+  {                                                                                                \
+#body, run_case, NULL, finish_fight, &(test_case) { body, where }                              \
+  }
+int finish_fight(void **state);
+
 // Of an enemy that GLANCES, in seconds, and of one that TURNS_SLOWLY, in degrees a second.
 #define GLANCE 0.25
 #define SLOW_TURN 180
@@ -36,7 +43,7 @@ void clear_tally(void);
 
 #define assert_state(name) assert_string_equal(state_of(guard), name)
 #define assert_story(text) assert_string_equal(told.story, text)
-#define assert_between(value, low, high)                                                           \
+#define assert_within(value, low, high)                                                            \
   check_near(value, ((low) + (high)) / 2.0, ((high) - (low)) / 2.0 + 1e-6, HERE)
 #define await(state, seconds) check_await(state, seconds, HERE)
 #define await_event(type, seconds) check_await_event(type, seconds, HERE)

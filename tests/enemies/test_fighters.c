@@ -8,7 +8,7 @@
 static void check_rhythm(void) {
   stage("melee", 6, 1);
   await_event(LURK_EVENT_WINDUP, 4);
-  assert_between(metres_to(at(6, 1)), 1, 2);
+  assert_within(metres_to(at(6, 1)), 1, 2);
   assert_near(told.last[LURK_EVENT_WINDUP].amount, 0.5, 0);
   for (int blow = 1; blow <= 3; blow++) {
     assert_near(await_event(LURK_EVENT_HIT, 1), 0.5, 1e-9);
@@ -143,7 +143,7 @@ static void a_reach_of_zero_strikes_when_the_bodies_touch(void) {
   TUNE(kind, attack, reach, 0);
   enter_arena(4, 0);
   await_event(LURK_EVENT_HIT, 4);
-  assert_between(metres_to(at(4, 0)), 2 * BODY, 2.5 * BODY);
+  assert_within(metres_to(at(4, 0)), 2 * BODY, 2.5 * BODY);
 }
 
 static void an_attack_that_takes_no_time_hits_once_a_step(void) {
@@ -250,7 +250,7 @@ static void check_stagger(void) {
   add_wall(-3, -9, -2, 9);
   wound(guard, player, 20);
   play(0.8);
-  assert_between(metres_to(at(-2, 0)), BODY, BODY + 0.05);
+  assert_within(metres_to(at(-2, 0)), BODY, BODY + 0.05);
 }
 
 static void a_heavy_blow_knocks_it_back_as_far_as_a_wall(void) {
@@ -323,7 +323,7 @@ static void one_that_knows_its_prey_goes_straight_for_it(void) {
 static void check_distance(void) {
   stage("ranged", 2, 0);
   play(6);
-  assert_between(metres_to(at(2, 0)), 4.9, 8);
+  assert_within(metres_to(at(2, 0)), 4.9, 8);
   assert_true(sees(guard, player));
   assert_true(HITS >= 3);
   lurk_vec3 stand = position_of(guard);
@@ -378,32 +378,32 @@ static void ranged_aims_where_its_shot_and_the_target_will_meet(void) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(melee_closes_in_winds_up_strikes_and_cools_down, ALL_SPACES | PIXELS),
-      TEST(whatever_interrupts_a_windup_cancels_its_hit, ALL_SPACES | PIXELS),
-      TEST(a_target_that_leaves_reach_and_returns_is_not_hit_by_that_windup, ALL_SPACES | PIXELS),
-      TEST(damage_in_the_very_step_of_the_hit_cancels_it, ALL_SPACES | PIXELS),
-      TEST(a_hit_resolves_on_where_the_target_truly_is, ALL_SPACES | PIXELS),
-      TEST(melee_turns_with_a_target_that_circles_it, ALL_SPACES | PIXELS),
-      TEST(melee_catches_a_target_that_strolls_away, ALL_SPACES | PIXELS),
-      TEST(a_target_on_the_edge_of_reach_causes_no_flicker, ALL_SPACES | PIXELS),
-      TEST(being_hurt_does_not_shorten_the_cooldown, ALL_SPACES | PIXELS),
-      TEST(a_reach_of_zero_strikes_when_the_bodies_touch, ALL_SPACES | PIXELS),
-      TEST(an_attack_that_takes_no_time_hits_once_a_step, ALL_SPACES | PIXELS),
-      TEST(fighters_go_round_a_fence_that_stops_their_attack, ALL_SPACES | PIXELS),
-      TEST(a_target_out_of_all_reach_is_reported_blocked_once, ALL_SPACES | PIXELS),
-      TEST(with_host_deals_a_hit_is_only_an_event, ALL_SPACES | PIXELS),
-      TEST(the_game_can_end_a_windup_and_a_hurt_itself, ALL_SPACES | PIXELS),
-      TEST(a_blow_from_behind_stops_it_for_a_moment_and_then_it_turns_to_fight,
-           ALL_SPACES | PIXELS),
-      TEST(a_heavy_blow_knocks_it_back_as_far_as_a_wall, ALL_SPACES | PIXELS),
-      TEST(immunity_prevents_stun_locking, ALL_SPACES | PIXELS),
-      TEST(a_fighter_leaves_the_dead_alone_and_turns_to_the_next, ALL_SPACES | PIXELS),
-      TEST(a_fighter_does_not_dither_between_two_targets, ALL_SPACES | PIXELS),
-      TEST(one_that_knows_its_prey_goes_straight_for_it, ALL_SPACES | PIXELS),
-      TEST(ranged_backs_away_facing_its_target_and_fires, ALL_SPACES | PIXELS),
-      TEST(ranged_still_fires_when_it_is_cornered, ALL_SPACES | PIXELS),
-      TEST(ranged_fires_through_what_does_not_stop_its_shots, ALL_SPACES | PIXELS),
-      TEST(ranged_aims_where_its_shot_and_the_target_will_meet, ALL_SPACES | PIXELS),
+      FIGHT(melee_closes_in_winds_up_strikes_and_cools_down, ALL_SPACES | PIXELS),
+      FIGHT(whatever_interrupts_a_windup_cancels_its_hit, ALL_SPACES | PIXELS),
+      FIGHT(a_target_that_leaves_reach_and_returns_is_not_hit_by_that_windup, ALL_SPACES | PIXELS),
+      FIGHT(damage_in_the_very_step_of_the_hit_cancels_it, ALL_SPACES | PIXELS),
+      FIGHT(a_hit_resolves_on_where_the_target_truly_is, ALL_SPACES | PIXELS),
+      FIGHT(melee_turns_with_a_target_that_circles_it, ALL_SPACES | PIXELS),
+      FIGHT(melee_catches_a_target_that_strolls_away, ALL_SPACES | PIXELS),
+      FIGHT(a_target_on_the_edge_of_reach_causes_no_flicker, ALL_SPACES | PIXELS),
+      FIGHT(being_hurt_does_not_shorten_the_cooldown, ALL_SPACES | PIXELS),
+      FIGHT(a_reach_of_zero_strikes_when_the_bodies_touch, ALL_SPACES | PIXELS),
+      FIGHT(an_attack_that_takes_no_time_hits_once_a_step, ALL_SPACES | PIXELS),
+      FIGHT(fighters_go_round_a_fence_that_stops_their_attack, ALL_SPACES | PIXELS),
+      FIGHT(a_target_out_of_all_reach_is_reported_blocked_once, ALL_SPACES | PIXELS),
+      FIGHT(with_host_deals_a_hit_is_only_an_event, ALL_SPACES | PIXELS),
+      FIGHT(the_game_can_end_a_windup_and_a_hurt_itself, ALL_SPACES | PIXELS),
+      FIGHT(a_blow_from_behind_stops_it_for_a_moment_and_then_it_turns_to_fight,
+            ALL_SPACES | PIXELS),
+      FIGHT(a_heavy_blow_knocks_it_back_as_far_as_a_wall, ALL_SPACES | PIXELS),
+      FIGHT(immunity_prevents_stun_locking, ALL_SPACES | PIXELS),
+      FIGHT(a_fighter_leaves_the_dead_alone_and_turns_to_the_next, ALL_SPACES | PIXELS),
+      FIGHT(a_fighter_does_not_dither_between_two_targets, ALL_SPACES | PIXELS),
+      FIGHT(one_that_knows_its_prey_goes_straight_for_it, ALL_SPACES | PIXELS),
+      FIGHT(ranged_backs_away_facing_its_target_and_fires, ALL_SPACES | PIXELS),
+      FIGHT(ranged_still_fires_when_it_is_cornered, ALL_SPACES | PIXELS),
+      FIGHT(ranged_fires_through_what_does_not_stop_its_shots, ALL_SPACES | PIXELS),
+      FIGHT(ranged_aims_where_its_shot_and_the_target_will_meet, ALL_SPACES | PIXELS),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

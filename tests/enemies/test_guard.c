@@ -23,7 +23,7 @@ static void check_glimpse(void) {
   vanish();
   await("investigate", 1.1);
   await("search", 5);
-  assert_between(metres_to(at(8, 3)), 0, 1);
+  assert_within(metres_to(at(8, 3)), 0, 1);
   await("idle", 5.5);
   assert_story("alert investigate search idle");
 }
@@ -44,8 +44,8 @@ static void check_search(void) {
     farthest = fmax(farthest, metres_to(at(11, 2)));
     play_tick();
   }
-  assert_between(lurk_get_time(world) - reached, 5, 5.5);
-  assert_between(farthest, 1.01, 3.01);
+  assert_within(lurk_get_time(world) - reached, 5, 5.5);
+  assert_within(farthest, 1.01, 3.01);
   play(10);
   assert_near(metres_to(at(0, 0)), 0, 0.05);
   assert_near(degrees_off(1, 0), 0, 1);
@@ -90,7 +90,7 @@ static void check_noise(void) {
   play(0.5);
   make_noise(player, at(-6, -4), 15 * place.scale);
   await("search", 6);
-  assert_between(metres_to(at(-6, -4)), 0, 1);
+  assert_within(metres_to(at(-6, -4)), 0, 1);
   await("idle", 5.5);
 }
 
@@ -231,11 +231,11 @@ static void check_waits(void) {
   assert_ok(lurk_set_patrol_point(world, guard, 1,
                                   (lurk_patrol_point){at(4, 4), towards(3, -3, 0), 2.5F}));
   expect_visits("0");
-  assert_between(seconds_standing(), 1, 1 + 2 * TICK);
+  assert_within(seconds_standing(), 1, 1 + 2 * TICK);
   expect_visits("1");
   play(2);
   assert_near(degrees_off(1, -1), 0, 1);
-  assert_between(seconds_standing(), 0.5, 0.5 + 2 * TICK);
+  assert_within(seconds_standing(), 0.5, 0.5 + 2 * TICK);
 }
 
 static void each_patrol_point_can_have_its_own_wait_and_look(void) {
@@ -291,25 +291,25 @@ static void a_guard_is_slow_only_while_it_is_calm(void) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(a_guard_stares_for_a_second_and_then_chases_and_attacks, ALL_SPACES | PIXELS),
-      TEST(a_glimpse_is_investigated, ALL_SPACES | PIXELS),
-      TEST(a_guard_searches_for_five_seconds_and_goes_back_to_its_post, ALL_SPACES | PIXELS),
-      TEST(a_guard_does_not_chase_what_it_cannot_see, ALL_SPACES | PIXELS),
-      TEST(a_searching_guard_gives_chase_with_no_second_alert, ALL_SPACES | PIXELS),
-      TEST(a_guard_investigates_the_latest_noise, ALL_SPACES | PIXELS),
-      TEST(a_guard_ignores_friends_and_their_noise, ALL_SPACES | PIXELS),
-      TEST(a_guard_gives_up_on_a_place_that_it_cannot_reach, ALL_SPACES | PIXELS),
-      TEST(a_guard_under_a_quarter_health_retreats_for_three_seconds, ALL_SPACES | PIXELS),
-      TEST(a_weak_guard_keeps_out_of_the_fight_until_it_is_safe, ALL_SPACES | PIXELS),
-      TEST(a_guard_goes_after_a_shot_from_beyond_its_sight, ALL_SPACES | PIXELS),
-      TEST(a_guard_that_is_bumped_from_behind_turns_and_fights, ALL_SPACES | PIXELS),
-      TEST(a_target_that_flickers_behind_railings_is_one_chase, ALL_SPACES | PIXELS),
-      TEST(a_patrol_loops_or_goes_back_and_forth, ALL_SPACES | PIXELS),
-      TEST(each_patrol_point_can_have_its_own_wait_and_look, ALL_SPACES | PIXELS),
-      TEST(a_route_of_one_point_is_a_post, ALL_SPACES | PIXELS),
-      TEST(a_patrol_skips_a_point_that_it_cannot_reach, ALL_SPACES | PIXELS),
-      TEST(a_guard_takes_up_its_patrol_where_it_left_off, ALL_SPACES | PIXELS),
-      TEST(a_guard_is_slow_only_while_it_is_calm, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_stares_for_a_second_and_then_chases_and_attacks, ALL_SPACES | PIXELS),
+      FIGHT(a_glimpse_is_investigated, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_searches_for_five_seconds_and_goes_back_to_its_post, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_does_not_chase_what_it_cannot_see, ALL_SPACES | PIXELS),
+      FIGHT(a_searching_guard_gives_chase_with_no_second_alert, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_investigates_the_latest_noise, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_ignores_friends_and_their_noise, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_gives_up_on_a_place_that_it_cannot_reach, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_under_a_quarter_health_retreats_for_three_seconds, ALL_SPACES | PIXELS),
+      FIGHT(a_weak_guard_keeps_out_of_the_fight_until_it_is_safe, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_goes_after_a_shot_from_beyond_its_sight, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_that_is_bumped_from_behind_turns_and_fights, ALL_SPACES | PIXELS),
+      FIGHT(a_target_that_flickers_behind_railings_is_one_chase, ALL_SPACES | PIXELS),
+      FIGHT(a_patrol_loops_or_goes_back_and_forth, ALL_SPACES | PIXELS),
+      FIGHT(each_patrol_point_can_have_its_own_wait_and_look, ALL_SPACES | PIXELS),
+      FIGHT(a_route_of_one_point_is_a_post, ALL_SPACES | PIXELS),
+      FIGHT(a_patrol_skips_a_point_that_it_cannot_reach, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_takes_up_its_patrol_where_it_left_off, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_is_slow_only_while_it_is_calm, ALL_SPACES | PIXELS),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,309 @@
+// What holds for the stock kinds in any level, whatever the players and the game do.
+//
+// A seed fixes the cast and all that the game does, so a fight can be run again with one thing
+// changed.
+#include "arena.h"
+#include "level.h"
+
+enum { ENEMIES = 6, STEPS = 500, RIVALS = 3 };
+enum { PLAIN, WAKEFUL, OTHER_GHOST };
+
+// The angle whose cosine a float cannot tell from 1.
+#define FLOAT_DEGREES 0.03
+
+static const char *const stocks[] = {"guard", "guard", "melee", "ranged", "patroller"};
+
+typedef struct enemy {
+  lurk_id id, kind;
+  char state[16];
+  lurk_id victim; // Of a wind-up that has not ended.
+  double due;
+  bool is_cancelled, is_dead;
+  int dead_steps, entered;
+  lurk_actor_def before;
+} enemy;
+
+static enemy cast[ENEMIES];
+static lurk_id ghost; // The player whom nobody senses.
+static lurk_vec3 heading;
+static uint64_t trail[STEPS];
+static int totals[LURK_EVENT_LOOPED + 1];
+
+// Counts the hooks of the stock state in its context.
+static lurk_state_def originals[ENEMIES][16];
+
+static void call_original(const lurk_moment *now, lurk_state_fn *hook) {
+  lurk_moment inner = *now;
+  inner.context = ((const lurk_state_def *)now->context)->context;
+  if (hook) hook(&inner);
+}
+
+static void count_enter(const lurk_moment *now) {
+  require(cast[now->user].entered++ == 0, "Two enters in a row");
+  call_original(now, ((const lurk_state_def *)now->context)->enter);
+}
+
+static void count_exit(const lurk_moment *now) {
+  require(cast[now->user].entered-- == 1, "Two exits in a row");
+  call_original(now, ((const lurk_state_def *)now->context)->exit);
+}
+
+static void pass_update(const lurk_moment *now) {
+  call_original(now, ((const lurk_state_def *)now->context)->update);
+}
+
+static void wrap_states(lurk_chart *chart, lurk_state_def *kept) {
+  for (uint32_t i = 0; lurk_get_state_name(chart, i); i++) {
+    assert_ok(lurk_find_state(chart, lurk_get_state_name(chart, i), &kept[i]));
+    lurk_state_def def = kept[i];
+    def.context = &kept[i];
+    def.enter = count_enter;
+    def.exit = count_exit;
+    if (def.update) def.update = pass_update;
+    assert_ok(lurk_swap_state(chart, lurk_get_state_name(chart, i), &def));
+  }
+}
+
+static lurk_vec3 somewhere(void) {
+  lurk_vec3 found;
+  return find_free_place(&found) ? found : random_place();
+}
+
+static lurk_id add_random_kind(uint32_t number) {
+  lurk_id id = LURK_NONE;
+  assert_ok(lurk_add_stock_kind(world, (char[]){(char)('a' + number), 0},
+                                stocks[random_int(0, COUNT(stocks) - 1)], &id));
+  wrap_states(lurk_get_chart(world, id), originals[number]);
+  TUNE(id, actor, radius, level.radius);
+  TUNE(id, health, health, (float)random_int(20, 100));
+  TUNE(id, sight, interval, one_in(3) ? 0.3F : 0);
+  TUNE(id, movement, turn_rate, one_in(2) ? 240 : 1e9F);
+  TUNE(id, movement, host_moves, one_in(4));
+  TUNE(id, enemy, back_and_forth, one_in(2));
+  TUNE(id, enemy, wait, 0.5F * (float)random_int(0, 2));
+  TUNE(id, enemy, calm_pace, one_in(2) ? 0.5F : 1);
+  TUNE(id, enemy, stagger_damage, (float)random_int(5, 20));
+  TUNE(id, enemy, search_time, (float)random_int(0, 4));
+  TUNE(id, enemy, immunity, one_in(3) ? 1 : 0);
+  TUNE(id, attack, windup, 0.25F * (float)random_int(0, 3));
+  return id;
+}
+
+static void set_random_route(lurk_id actor) {
+  lurk_vec3 route[3];
+  for (int i = 0; i < 3; i++) route[i] = somewhere();
+  assert_ok(lurk_set_patrol(world, actor, route, (uint32_t)random_int(0, 3)));
+}
+
+static void add_fighters(void) {
+  for (uint32_t i = 0; i < ENEMIES; i++) {
+    lurk_spawn_def def = lurk_default_spawn(world);
+    def.kind = add_random_kind(i);
+    def.user = i;
+    def.team = i == 0 ? RIVALS : GUARDS;
+    def.position = somewhere();
+    cast[i] = (enemy){.kind = def.kind};
+    assert_ok(lurk_spawn(world, &def, &cast[i].id));
+    if (one_in(2)) set_random_route(cast[i].id);
+  }
+  player = add_actor(0, 0, PLAYERS);
+  move_to(player, somewhere());
+  ghost = add_actor(500, 0, PLAYERS);
+  lurk_health_def health = lurk_default_health(world);
+  assert_ok(lurk_set_health(world, player, &health));
+  heading = somewhere();
+}
+
+static void reset(enemy *one) {
+  assert_ok(lurk_reset_actor(world, one->id));
+  one->is_dead = false;
+  one->state[0] = 0;
+  one->dead_steps = 0;
+  one->is_cancelled = true;
+}
+
+static void meddle(enemy *one) {
+  switch (random_int(0, 150)) {
+  case 0:
+  case 1:
+  case 2: wound(one->id, one_in(3) ? LURK_NONE : player, (float)random_int(1, 25)); break;
+  case 3:
+  case 4: make_noise(one_in(2) ? LURK_NONE : player, position_of(player), 8); break;
+  case 5: assert_ok(lurk_heal(world, one->id, 30)); break;
+  case 6: assert_ok(lurk_suspend_brain(world, one->id, one_in(4))); break;
+  case 7: go_to(one->id, somewhere()); break;
+  case 8: assert_ok(lurk_shove(world, one->id, lurk_xy(1, 1), 0.2F)); break;
+  case 9: assert_ok(lurk_finish_state(lurk_get_brain(world, one->id), NULL)); break;
+  case 10: set_random_route(one->id); break;
+  case 11:
+    if (one_in(3)) reset(one);
+    break;
+  case 12: assert_ok(lurk_stop(world, one->id)); break;
+  case 13: move_to(one->id, somewhere()); break;
+  case 14: SET_ACTOR(player, team, one_in(4) ? GUARDS : PLAYERS); break;
+  case 15: assert_ok(lurk_reset_actor(world, player)); break;
+  case 16: assert_ok(lurk_look_at(world, one->id, somewhere())); break;
+  default: break;
+  }
+}
+
+// It drifts through walls, which makes it come and go from view.
+static void move_player(double seconds) {
+  lurk_vec3 here = position_of(player);
+  if (one_in(60)) heading = somewhere();
+  float share = (float)fmin(1, 2 * seconds / (distance_between(here, heading) + 1e-3));
+  move_to(player,
+          lurk_xy(here.x + share * (heading.x - here.x), here.y + share * (heading.y - here.y)));
+}
+
+static bool could_be_seen(lurk_id actor) {
+  for (uint32_t i = 0; i < ENEMIES; i++) {
+    lurk_actor_def eye = actor_def(cast[i].id);
+    lurk_vec3 there = position_of(actor);
+    double ahead =
+        eye.facing.x * (there.x - eye.position.x) + eye.facing.y * (there.y - eye.position.y);
+    if (ahead >= 0 && distance_between(eye.position, there) < 12.5 && is_clear(eye.position, there))
+      return true;
+  }
+  return false;
+}
+
+// Right at an enemy's back, or failing that, far off.
+static void haunt(int number) {
+  lurk_actor_def host = actor_def(cast[number / 40 % ENEMIES].id);
+  float gap = (0.1F + (float)(number % 7) / 3) / hypotf(host.facing.x, host.facing.y);
+  move_to(ghost,
+          lurk_xy(host.position.x - gap * host.facing.x, host.position.y - gap * host.facing.y));
+  if (could_be_seen(ghost)) move_to(ghost, lurk_xy(-500, (float)number));
+}
+
+static void follow_attack(enemy *one, const lurk_event *event) {
+  if (event->type == LURK_EVENT_WINDUP) {
+    require(!one->victim && !one->is_dead, "A wind-up began too soon");
+    one->victim = event->target;
+    one->due = lurk_get_time(world) + event->amount - 1e-5;
+    one->is_cancelled = false;
+    return;
+  }
+  require(one->victim == event->target, "A %s had no wind-up", lurk_event_name(event->type));
+  one->victim = LURK_NONE;
+  if (event->type == LURK_EVENT_MISS) return;
+  require(!one->is_cancelled && !one->is_dead, "A hit came of a cancelled wind-up");
+  require(lurk_get_time(world) >= one->due, "A hit came early");
+  require(!vitals_of(event->target).dead, "The dead were hit");
+  require(actor_def(event->target).team != one->before.team, "A friend was hit");
+}
+
+static void follow_event(const lurk_event *event) {
+  totals[event->type]++;
+  require(event->target != ghost, "The ghost was sensed");
+  require(event->type != LURK_EVENT_LOOPED, "A stock brain looped");
+  enemy *one = &cast[event->actor_user];
+  if (event->actor != one->id) return;
+  if (event->type >= LURK_EVENT_WINDUP) follow_attack(one, event);
+  require(!one->is_dead || event->type == LURK_EVENT_LOST || event->type == LURK_EVENT_FORGOTTEN ||
+              event->type == LURK_EVENT_MISS || event->type == LURK_EVENT_STATE ||
+              event->type == LURK_EVENT_ATTITUDE,
+          "The dead had the event %s", lurk_event_name(event->type));
+  one->is_dead |= event->type == LURK_EVENT_DIED;
+  if (event->type == LURK_EVENT_DAMAGED) {
+    lurk_enemy_def settings = lurk_default_enemy(world);
+    assert_ok(lurk_get_settings(world, one->kind, &settings));
+    one->is_cancelled |= settings.immunity == 0;
+  }
+  if (event->type != LURK_EVENT_STATE) return;
+  require(strcmp(event->from, "dead") != 0, "Something left dead");
+  require(!one->state[0] || strcmp(event->from, one->state) == 0, "A transition went untold");
+  require(!one->victim, "A wind-up outlived its state");
+  (void)snprintf(one->state, sizeof one->state, "%s", event->to);
+}
+
+static void check_body(enemy *one, double seconds) {
+  lurk_actor_def after = actor_def(one->id), before = one->before;
+  require(one->is_dead == (strcmp(state_of(one->id), "dead") == 0), "It is half dead");
+  double turn =
+      fabs(atan2(
+          (double)before.facing.x * after.facing.y - (double)before.facing.y * after.facing.x,
+          (double)before.facing.x * after.facing.x + (double)before.facing.y * after.facing.y)) *
+      180 / PI;
+  float rate = movement_def(one->id).turn_rate;
+  require(rate == 1e9F || turn <= rate * seconds + FLOAT_DEGREES, "It turned %g degrees in %g s",
+          turn, seconds);
+  if (!one->is_dead) return;
+  require(distance_between(after.position, before.position) == 0 && turn < 0.01, "The dead moved");
+  require(one->dead_steps++ == 0 || !sees(one->id, player), "The dead saw");
+}
+
+static uint64_t run_step(int number, int variant) {
+  double seconds = level.seed % 2 ? 0.05 : 0.01 * random_int(0, 10);
+  move_player(seconds);
+  meddle(&cast[random_int(0, ENEMIES - 1)]);
+  if (variant == OTHER_GHOST) haunt(number);
+  for (uint32_t i = 0; i < ENEMIES; i++) {
+    cast[i].before = actor_def(cast[i].id);
+    if (variant == WAKEFUL) assert_ok(lurk_wake(lurk_get_brain(world, cast[i].id)));
+  }
+  step(seconds);
+  for (uint32_t i = 0; i < lurk_count_events(world); i++) {
+    lurk_event event = event_at(i);
+    follow_event(&event);
+  }
+  uint64_t hash = hash_events(0);
+  for (uint32_t i = 0; i < ENEMIES; i++) {
+    if (movement_def(cast[i].id).host_moves) follow_intent(cast[i].id, seconds);
+    check_body(&cast[i], seconds);
+    lurk_actor_def pose = actor_def(cast[i].id);
+    hash =
+        hash_point(hash_point(hash, pose.position), pose.facing) + (uint8_t)*state_of(cast[i].id);
+  }
+  return hash;
+}
+
+static void run_fight(int variant) {
+  build_level();
+  seed_random(level.seed);
+  add_fighters();
+  for (int i = 0; i < STEPS; i++) {
+    uint64_t hash = run_step(i, variant);
+    if (variant == PLAIN) trail[i] = hash;
+    require(trail[i] == hash, "The two runs part at step %d", i);
+  }
+  require(!logged[0], "A call failed: %s", logged);
+  for (uint32_t i = 0; i < ENEMIES; i++) assert_ok(lurk_remove_actor(world, cast[i].id));
+  tick();
+  for (uint32_t i = 0; i < ENEMIES; i++) {
+    require(cast[i].entered == 0, "An enter had no exit");
+    require(!cast[i].victim || count_events(LURK_EVENT_MISS), "A wind-up never ended");
+  }
+}
+
+static void check_levels(void (*check)(void)) {
+  memset(totals, 0, sizeof totals);
+  for_each_level(40, check);
+  assert_true(totals[LURK_EVENT_HIT] > 200 && totals[LURK_EVENT_MISS] > 50 &&
+              totals[LURK_EVENT_DIED] > 20);
+}
+
+static void check_ghost(void) {
+  run_fight(PLAIN);
+  run_fight(OTHER_GHOST);
+}
+
+static void check_sleep(void) {
+  run_fight(PLAIN);
+  run_fight(WAKEFUL);
+}
+
+static void where_an_unsensed_player_goes_changes_nothing(void) { check_levels(check_ghost); }
+
+static void stock_brains_do_the_same_asleep_as_woken_in_every_step(void) {
+  check_levels(check_sleep);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      FIGHT(where_an_unsensed_player_goes_changes_nothing, IN_2D),
+      FIGHT(stock_brains_do_the_same_asleep_as_woken_in_every_step, IN_2D),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
