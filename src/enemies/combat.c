@@ -77,14 +77,21 @@ static bool is_hostile_team(const lurk_moment *now, const lurk_actor_def *target
   return lurk_get_attitude(now->world, self.team, target->team) == LURK_HOSTILE;
 }
 
+// Whoever is not of a hostile team is a foe only by a classifier's word, in a look since the
+// wind-up.
+static bool is_still_foe(const lurk_moment *now, const lk_mind *mind, const lk_swing *swing,
+                         const lurk_actor_def *target) {
+  return is_hostile_team(now, target) ||
+         (!swing->was_hostile_team && mind->placed_at >= swing->began_at - 1e-6);
+}
+
 static bool lands(const lurk_moment *now, const lk_mind *mind, const lk_swing *swing, float reach) {
   lurk_actor_def target;
   lurk_vitals vitals;
   return lurk_exists(now->world, swing->target) &&
          lurk_get_actor(now->world, swing->target, &target) == LURK_OK &&
          lurk_get_vitals(now->world, swing->target, &vitals) == LURK_OK && !vitals.dead &&
-         (!swing->was_hostile_team || is_hostile_team(now, &target)) &&
-         could_hit(now, mind, target.position, reach);
+         is_still_foe(now, mind, swing, &target) && could_hit(now, mind, target.position, reach);
 }
 
 static void cool_down(const lurk_moment *now, lk_mind *mind, const lurk_attack_def *attack) {
@@ -114,7 +121,7 @@ static void wind_up(const lurk_moment *now, const lk_mind *mind, lk_swing *swing
   float windup = lk_attack_settings(now).windup;
   if (announce(now, LURK_EVENT_WINDUP, mind->focus.target, aim, windup) != LURK_OK) return;
   lurk_get_actor(now->world, mind->focus.target, &target);
-  *swing = (lk_swing){mind->focus.target, is_hostile_team(now, &target)};
+  *swing = (lk_swing){mind->focus.target, lurk_get_time(now->world), is_hostile_team(now, &target)};
   lurk_start_timer(now->machine, LK_SWING_TIMER, windup);
 }
 

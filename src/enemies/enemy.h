@@ -167,6 +167,7 @@ lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 thre
 
 typedef struct lk_swing {
   lurk_id target; // None unless it is winding up.
+  double began_at;
   bool was_hostile_team;
 } lk_swing;
 

@@ -39,6 +39,7 @@ struct lurk_machine {
   bool is_stirred;   // The next step must run it.
   bool is_unsettled; // Something that rules read has changed since they were tested.
   bool has_looped;
+  bool awaits_look; // Its host's: one of its percepts will change at its next look, with no event.
   double entered_at, update_due, rules_due;
   double timers[LURK_TIMER_COUNT]; // When each counts as ended...
   float graces[LURK_TIMER_COUNT];  // ...which is this much early.

@@ -118,6 +118,26 @@ void lk_wake_actor(lurk_world *world, uint32_t actor) {
   if (brain && !brain->is_running) lk_stir(brain);
 }
 
+void lk_wake_observers_of(lurk_world *world, uint32_t actor) {
+  for (uint32_t i = 0; world->brain_count > 0 && i < lk_body_count(&world->bodies); i++) {
+    if (!world->brains.at[i] || !lk_find_percept(&world->perception, i, actor)) continue;
+    world->brains.at[i]->awaits_look = true;
+    lk_wake_actor(world, i);
+  }
+}
+
+// Between two looks, it may be wrong about who is alive.
+static bool holds_old_news(const lurk_world *world, uint32_t actor) {
+  const lk_perception *p = &world->perception;
+  const lk_percept *percepts = lk_percepts_of(p, actor);
+  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
+    uint32_t target = percepts[i].target;
+    bool seems_dead = lk_was_dead(p->bodies, target, lk_belief_of(p, percepts[i]).sensed_at);
+    if (percepts[i].current && seems_dead != lk_is_dead(p->bodies, target)) return true;
+  }
+  return false;
+}
+
 // A percept of a friend is of no concern to most brains, but which ones is for them to say.
 static void wake_observers(lurk_world *world) {
   const lk_perception *p = &world->perception;
@@ -140,7 +160,10 @@ static void think(lurk_world *world, uint32_t actor, double seconds) {
   if (!lk_ids_has(&world->bodies.ids, id)) return;
   if (status == LURK_ERROR_LIMIT && lk_reserve_event(world))
     lk_tell(world, (lurk_event){.type = LURK_EVENT_LOOPED}, actor);
-  if (world->context.shortages != shortages) lk_wake_actor(world, actor);
+  lurk_machine *brain = world->brains.at[actor];
+  if (!brain) return;
+  brain->awaits_look = brain->awaits_look && holds_old_news(world, actor);
+  if (brain->awaits_look || world->context.shortages != shortages) lk_stir(brain);
 }
 
 void lk_run_brains(lurk_world *world, double seconds) {

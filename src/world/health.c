@@ -60,14 +60,6 @@ lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def) {
   return LURK_OK;
 }
 
-// Those who know of the actor may take another view of it, though no percept comes or goes.
-static void wake_observers_of(lurk_world *world, uint32_t actor) {
-  for (uint32_t i = 0; world->brain_count > 0 && i < lk_body_count(&world->bodies); i++)
-    if (world->alarms.at[i] > world->perception.time && world->brains.at[i] &&
-        lk_find_percept(&world->perception, i, actor))
-      lk_wake_actor(world, i);
-}
-
 void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attacker_user) {
   lurk_vitals *vitals = &world->lives.at[actor].vitals;
   if (vitals->dead) return;
@@ -83,14 +75,14 @@ void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attac
           (lurk_event){.type = LURK_EVENT_DIED, .target = attacker, .target_user = attacker_user},
           actor);
   lk_wake_actor(world, actor);
-  wake_observers_of(world, actor);
+  lk_wake_observers_of(world, actor);
 }
 
 void lk_revive(lurk_world *world, uint32_t actor) {
   lurk_vitals *vitals = &world->lives.at[actor].vitals;
   if (vitals->dead) {
     world->bodies.details.at[actor].revived_at = world->perception.time;
-    wake_observers_of(world, actor);
+    lk_wake_observers_of(world, actor);
   }
   *vitals = (lurk_vitals){.health = vitals->full_health, .full_health = vitals->full_health};
   for (uint32_t i = 0; i < world->blows.count; i++)

@@ -176,6 +176,9 @@ void lk_drop_brain(lurk_world *world, uint32_t actor);
 // Has its brain run in its next turn, unless that brain is the caller.
 void lk_wake_actor(lurk_world *world, uint32_t actor);
 
+// For a death or a revival, which changes percepts with no event.
+void lk_wake_observers_of(lurk_world *world, uint32_t actor);
+
 // Asks for "dead", if it has a brain with that state.
 void lk_bury_brain(lurk_world *world, uint32_t actor, const char *reason);
 

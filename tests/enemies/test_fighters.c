@@ -93,6 +93,54 @@ static void a_hit_resolves_on_where_the_target_truly_is(void) {
   assert_int_equal(HITS, 0);
 }
 
+static void mark_all_hostile(void *context, lurk_world *caller, const lurk_classify_batch *batch) {
+  (void)context, (void)caller;
+  for (uint32_t i = 0; i < batch->count; i++) batch->attitudes[i] = LURK_HOSTILE;
+}
+
+static void check_traitor(void) {
+  stage("melee", 1.5, 0);
+  SET_ACTOR(player, team, GUARDS);
+  assert_ok(lurk_add_classifier(world, mark_all_hostile, NULL, 0, NULL));
+  await_event(LURK_EVENT_HIT, 1);
+}
+
+static void a_friend_that_a_classifier_marks_as_hostile_is_hit(void) {
+  with_quirks(GLANCES, check_traitor);
+}
+
+static void one_who_turned_friendly_since_the_last_look_is_not_hit(void) {
+  open_arena("melee");
+  TUNE(kind, sight, interval, 5);
+  enter_arena(1.5, 0);
+  await_event(LURK_EVENT_HIT, 6);
+  SET_ACTOR(player, team, GUARDS);
+  play(3);
+  assert_int_equal(HITS, 1);
+}
+
+static void check_wave_of_many(void) {
+  open_arena("melee");
+  TUNE(kind, enemy, knows_prey, true);
+  TUNE(kind, attack, host_deals, true);
+  enter_arena(15, 0);
+  add_wall(6, -31, 6.5, -1);
+  add_wall(6, 1, 6.5, 31);
+  for (int i = 1; i < 6; i++) spawn(kind, at(-(i % 3), i - 3), GUARDS);
+  play(15);
+  uint32_t hits = 0;
+  for (int i = 0; i < 90; i++) {
+    play_tick();
+    hits += count_events(LURK_EVENT_HIT);
+    assert_int_equal(count_events(LURK_EVENT_STATE), 0);
+  }
+  assert_int_equal(hits, 6);
+}
+
+static void all_of_a_wave_get_through_a_door_and_into_the_fight(void) {
+  with_quirks(GLANCES | TURNS_SLOWLY, check_wave_of_many);
+}
+
 static void check_circling(void) {
   stage("melee", 1.5, 0);
   for (int i = 0; i < 600; i++) {
@@ -284,6 +332,19 @@ static void a_fighter_leaves_the_dead_alone_and_turns_to_the_next(void) {
   await("idle", 12);
 }
 
+static void check_revival(void) {
+  stage("melee", 5, 0);
+  wound(player, LURK_NONE, 1000);
+  play(1);
+  await("idle", 2);
+  play(1);
+  assert_true(brain_of(guard).asleep);
+  assert_ok(lurk_reset_actor(world, player));
+  await("chase", GLANCE + TICK);
+}
+
+static void a_fighter_notices_a_corpse_get_up(void) { with_quirks(GLANCES, check_revival); }
+
 static void check_two_targets(void) {
   stage("melee", 8, 3);
   lurk_id other = add_actor(8, -3, PLAYERS);
@@ -383,6 +444,9 @@ int main(void) {
       FIGHT(a_target_that_leaves_reach_and_returns_is_not_hit_by_that_windup, ALL_SPACES | PIXELS),
       FIGHT(damage_in_the_very_step_of_the_hit_cancels_it, ALL_SPACES | PIXELS),
       FIGHT(a_hit_resolves_on_where_the_target_truly_is, ALL_SPACES | PIXELS),
+      FIGHT(a_friend_that_a_classifier_marks_as_hostile_is_hit, ALL_SPACES | PIXELS),
+      FIGHT(one_who_turned_friendly_since_the_last_look_is_not_hit, ALL_SPACES | PIXELS),
+      FIGHT(all_of_a_wave_get_through_a_door_and_into_the_fight, ALL_SPACES | PIXELS),
       FIGHT(melee_turns_with_a_target_that_circles_it, ALL_SPACES | PIXELS),
       FIGHT(melee_catches_a_target_that_strolls_away, ALL_SPACES | PIXELS),
       FIGHT(a_target_on_the_edge_of_reach_causes_no_flicker, ALL_SPACES | PIXELS),
@@ -398,6 +462,7 @@ int main(void) {
       FIGHT(a_heavy_blow_knocks_it_back_as_far_as_a_wall, ALL_SPACES | PIXELS),
       FIGHT(immunity_prevents_stun_locking, ALL_SPACES | PIXELS),
       FIGHT(a_fighter_leaves_the_dead_alone_and_turns_to_the_next, ALL_SPACES | PIXELS),
+      FIGHT(a_fighter_notices_a_corpse_get_up, ALL_SPACES | PIXELS),
       FIGHT(a_fighter_does_not_dither_between_two_targets, ALL_SPACES | PIXELS),
       FIGHT(one_that_knows_its_prey_goes_straight_for_it, ALL_SPACES | PIXELS),
       FIGHT(ranged_backs_away_facing_its_target_and_fires, ALL_SPACES | PIXELS),

@@ -96,6 +96,52 @@ static void check_noise(void) {
 
 static void a_guard_investigates_the_latest_noise(void) { with_quirks(ALL_QUIRKS, check_noise); }
 
+static void check_din(void) {
+  stage("guard", 500, 500);
+  for (int i = 0; i < 600; i++) {
+    make_noise(LURK_NONE, at(5, 0.1 * (i % 2)), 10 * place.scale);
+    play_tick();
+  }
+  assert_story("investigate");
+  assert_int_equal(told.count[LURK_EVENT_ARRIVED], 1);
+  await("search", 1);
+}
+
+static void a_noise_that_goes_on_holds_a_guards_attention(void) {
+  with_quirks(ALL_QUIRKS, check_din);
+}
+
+static void a_guard_that_cannot_walk_turns_to_a_noise_and_then_back(void) {
+  open_arena("guard");
+  TUNE(kind, actor, speed, 0);
+  enter_arena(500, 500);
+  make_noise(LURK_NONE, at(0, 5), 10 * place.scale);
+  play(0.25);
+  assert_near(degrees_off(0, 1), 0, 1);
+  await("idle", 6);
+  play(0.1);
+  assert_near(degrees_off(1, 0), 0, 1);
+}
+
+static void check_squad(void) {
+  stage("guard", 500, 500);
+  lurk_id squad[8];
+  for (int i = 0; i < 8; i++) squad[i] = spawn(kind, at(i % 2 + 1, i - 4), GUARDS);
+  make_noise(LURK_NONE, at(9, 0), 20 * place.scale);
+  play(1);
+  for (int i = 0; i < 8; i++) assert_string_equal(state_of(squad[i]), "investigate");
+  play(24);
+  for (int i = 0; i < 8; i++) {
+    assert_string_equal(state_of(squad[i]), "idle");
+    assert_near(distance_between(position_of(squad[i]), at(i % 2 + 1, i - 4)), 0,
+                BODY * place.scale);
+  }
+}
+
+static void a_squad_that_searches_one_spot_all_go_back_to_their_posts(void) {
+  with_quirks(GLANCES | TURNS_SLOWLY, check_squad);
+}
+
 static void a_guard_ignores_friends_and_their_noise(void) {
   stage("guard", 4, 0);
   SET_ACTOR(player, team, GUARDS);
@@ -137,6 +183,19 @@ static void check_retreat(void) {
 
 static void a_guard_under_a_quarter_health_retreats_for_three_seconds(void) {
   with_quirks(ALL_QUIRKS, check_retreat);
+}
+
+static void check_cornered(void) {
+  stage("guard", 2, 0);
+  add_wall(-2, -9, -1, 9);
+  wound(guard, player, 90);
+  await("retreat", 0.35);
+  play(2.9);
+  assert_true(metres_to(at(2, 0)) > 6);
+}
+
+static void a_guard_with_its_back_to_a_wall_retreats_along_it(void) {
+  with_quirks(ALL_QUIRKS, check_cornered);
 }
 
 static void check_weak(void) {
@@ -297,9 +356,13 @@ int main(void) {
       FIGHT(a_guard_does_not_chase_what_it_cannot_see, ALL_SPACES | PIXELS),
       FIGHT(a_searching_guard_gives_chase_with_no_second_alert, ALL_SPACES | PIXELS),
       FIGHT(a_guard_investigates_the_latest_noise, ALL_SPACES | PIXELS),
+      FIGHT(a_noise_that_goes_on_holds_a_guards_attention, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_that_cannot_walk_turns_to_a_noise_and_then_back, ALL_SPACES | PIXELS),
+      FIGHT(a_squad_that_searches_one_spot_all_go_back_to_their_posts, ALL_SPACES | PIXELS),
       FIGHT(a_guard_ignores_friends_and_their_noise, ALL_SPACES | PIXELS),
       FIGHT(a_guard_gives_up_on_a_place_that_it_cannot_reach, ALL_SPACES | PIXELS),
       FIGHT(a_guard_under_a_quarter_health_retreats_for_three_seconds, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_with_its_back_to_a_wall_retreats_along_it, ALL_SPACES | PIXELS),
       FIGHT(a_weak_guard_keeps_out_of_the_fight_until_it_is_safe, ALL_SPACES | PIXELS),
       FIGHT(a_guard_goes_after_a_shot_from_beyond_its_sight, ALL_SPACES | PIXELS),
       FIGHT(a_guard_that_is_bumped_from_behind_turns_and_fights, ALL_SPACES | PIXELS),
