@@ -13,9 +13,12 @@ double lk_is_watched(const lurk_moment *now, const lk_mind *mind) {
 }
 
 // Cancelling the order is not enough: it may be gliding along a link.
+static void hold(const lurk_moment *now) { lurk_limit_stride(now->world, now->actor, 0); }
+
 static void freeze(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
-  lurk_limit_stride(now->world, now->actor, 0);
+  mind->has_spare_order = false;
+  hold(now);
 }
 
 // Stalking: it goes to its prey, as far as it can unseen, and strikes.
@@ -38,7 +41,8 @@ static bool ends_short(const lk_mind *mind, const lurk_path *path, double reach)
 }
 
 // The path that it is on may be for where its prey was, so a fresh one has the last word.
-static bool is_cut_off(const lurk_moment *now, const lk_mind *mind, double reach) {
+static bool is_cut_off(const lurk_moment *now, const lk_mind *mind) {
+  double reach = LK_MAX(lk_attack_settings(now).reach, mind->radius + mind->target_radius);
   lurk_path path;
   if (lk_intent_of(now).progress == LURK_STUCK) return true;
   return lurk_get_path(now->world, now->actor, &path) == LURK_OK &&
@@ -48,16 +52,21 @@ static bool is_cut_off(const lurk_moment *now, const lk_mind *mind, double reach
          ends_short(mind, &path, reach);
 }
 
-static void close_in(const lurk_moment *now, lk_mind *mind) {
+// The order is given in every step, since that also ends any look or shove from the game.
+static void close_in(const lurk_moment *now, const lk_mind *mind) {
   double reach = lk_attack_settings(now).reach, touch = (double)mind->radius + mind->target_radius;
-  double distance = lk_distance_to(mind, mind->focus.position);
-  double shift = lk_length(lk_offset(mind, lk_intent_of(now).goal, mind->focus.position));
-  if (mind->detour.barrier && is_cut_off(now, mind, LK_MAX(reach, touch)))
-    lk_drop_barrier(now, mind);
-  if (lk_is_going(now) && shift <= STALE_SHARE * LK_MAX(distance - reach, 0)) return;
+  double left = lk_distance_to(mind, mind->focus.position) - reach;
+  lurk_vec3 goal = lk_intent_of(now).goal;
+  double shift = lk_length(lk_offset(mind, goal, mind->focus.position));
+  if (!lk_is_going(now) || shift > STALE_SHARE * left) goal = mind->focus.position;
   // Within its reach and still unable to strike, it must get nearer.
-  lk_walk(now, mind->focus.position,
-          distance > reach ? LK_MAX(CLOSING_SHARE * reach, touch) : touch, 1);
+  lk_walk(now, goal, left > 0 ? LK_MAX(CLOSING_SHARE * reach, touch) : touch, 1);
+}
+
+static void begin_stalking(const lurk_moment *now, lk_mind *mind) {
+  if (!mind->has_spare_order) lk_stand(now, mind);
+  mind->has_spare_order = false;
+  hold(now);
 }
 
 static void stalk(const lurk_moment *now, lk_mind *mind) {
@@ -73,6 +82,7 @@ static void stalk(const lurk_moment *now, lk_mind *mind) {
     lk_stand(now, mind);
     lk_look_along(now, mind, lk_level_way(mind, lk_between(mind->position, mind->focus.position)));
   } else if (mind->has_target) {
+    if (mind->detour.barrier && is_cut_off(now, mind)) lk_drop_barrier(now, mind);
     close_in(now, mind);
   } else {
     lk_stand(now, mind);
@@ -89,7 +99,8 @@ static void stop_stalking(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
 }
 
-const lk_stock_state lk_stalking = {"stalking", freeze, stalk, stop_stalking, sizeof(stalking)};
+const lk_stock_state lk_stalking = {"stalking", begin_stalking, stalk, stop_stalking,
+                                    sizeof(stalking)};
 
 // Staring: it keeps still. It is done once it has peeked too long, and has somewhere to back off
 // to.
@@ -106,7 +117,12 @@ static void stare(const lurk_moment *now, lk_mind *mind) {
   lurk_angel_def settings = lk_angel_settings(now);
   lurk_watch watch = lk_watch_of(now, settings.wary);
   uint32_t edge = lk_peeking_edge(&watch);
-  freeze(now, mind);
+  // With a path ready, it can use a blink of a single step.
+  if (mind->has_target)
+    close_in(now, mind);
+  else
+    lk_stand(now, mind);
+  hold(now);
   if (edge != *last_edge) lurk_start_timer(now->machine, OVERSTARE_TIMER, settings.overstare_time);
   *last_edge = edge;
   if (!edge || lurk_get_timer(now->machine, OVERSTARE_TIMER) > 0) return;
@@ -114,7 +130,22 @@ static void stare(const lurk_moment *now, lk_mind *mind) {
   lurk_start_timer(now->machine, OVERSTARE_TIMER, settings.overstare_time);
 }
 
-const lk_stock_state lk_staring = {"staring", turn_to_stone, stare, NULL, sizeof(uint32_t)};
+// Its order is left for `stalking`. Should another state follow, the root cancels it.
+static void stir(const lurk_moment *now, lk_mind *mind) {
+  if (!lurk_exists(now->world, now->actor)) return;
+  mind->has_spare_order = lk_is_going(now);
+  mind->spare_goal = lk_intent_of(now).goal;
+  lurk_wake(now->machine);
+  hold(now);
+}
+
+void lk_cancel_spare_order(const lurk_moment *now, lk_mind *mind) {
+  if (mind->has_spare_order && lk_same(lk_intent_of(now).goal, mind->spare_goal))
+    lurk_stop(now->world, now->actor);
+  mind->has_spare_order = false;
+}
+
+const lk_stock_state lk_staring = {"staring", turn_to_stone, stare, stir, sizeof(uint32_t)};
 
 // Repositioning: it backs off to a hidden place. It is done once there, or when it is caught.
 

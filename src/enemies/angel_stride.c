@@ -99,19 +99,35 @@ double lk_unseen_length(const lurk_moment *now, const lk_mind *mind, const lurk_
   return s.length;
 }
 
+static bool is_off_navmesh(const lurk_moment *now, const lk_mind *mind, double tolerance) {
+  lurk_vec3 ground = mind->position;
+  bool found;
+  lurk_find_walkable(now->world, now->actor, mind->position, &ground, &found);
+  lk_vec offset = lk_between(mind->position, ground);
+  return lk_dot(offset, lk_level_way(mind, offset)) > tolerance;
+}
+
 bool lk_limit_to_cover(const lurk_moment *now, const lk_mind *mind, bool is_showing) {
   lurk_angel_def settings = lk_angel_settings(now);
   lurk_intent intent = lk_intent_of(now);
-  lurk_vec3 beeline[] = {mind->position, intent.goal};
-  lurk_path path = {.points = beeline, .point_count = lk_is_going(now) ? 2 : 0};
-  if (intent.navmesh && lurk_get_path(now->world, now->actor, &path) != LURK_OK)
-    path.point_count = 0;
-  lurk_vec3 glide[] = {mind->position, intent.next};
-  if (intent.link && path.point_count == 0) path = (lurk_path){.points = glide, .point_count = 2};
-  double core = is_showing ? 0 : mind->radius - sliver_of(mind, &settings);
-  double stride = STRIDE_ROOM * mind->speed * now->seconds;
-  double length = lk_unseen_length(now, mind, &path, core, stride);
-  lurk_limit_stride(now->world, now->actor, (float)length);
+  double sliver = sliver_of(mind, &settings), core = is_showing ? 0 : mind->radius - sliver;
+  double stride = STRIDE_ROOM * mind->speed * now->seconds, length = stride;
+  lurk_vec3 straight[] = {mind->position, intent.next};
+  lurk_path path = {.points = straight, .point_count = 2};
+  if (intent.navmesh && !intent.link && is_off_navmesh(now, mind, FINEST_SHARE * sliver)) {
+    // Its way back is in no path, so it goes only as far as would be safe in any direction.
+    while (length > FINEST_SHARE * sliver &&
+           lk_would_show(now, mind->position, core + length, settings.wary))
+      length /= 2;
+  } else {
+    if (intent.navmesh && lk_is_going(now) &&
+        lurk_get_path(now->world, now->actor, &path) != LURK_OK)
+      path.point_count = 0;
+    if (intent.link && path.point_count == 0)
+      path = (lurk_path){.points = straight, .point_count = 2};
+    length = lk_unseen_length(now, mind, &path, core, stride);
+  }
+  lurk_limit_stride(now->world, now->actor, (float)LK_MIN(length, FLT_MAX));
   return length > 0 || stride == 0 || path.point_count < 2;
 }
 

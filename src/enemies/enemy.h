@@ -43,6 +43,8 @@ typedef struct lk_mind {
   double placed_at,
       contact_at; // When the focus was last learned, and it last saw or felt a target.
   lk_detour detour;
+  lurk_vec3 spare_goal;
+  bool has_spare_order; // `staring` has left it an order, to that goal.
 } lk_mind;
 
 #define LK_MIND_TAG 0x4D696E64u
@@ -186,6 +188,7 @@ void lk_cancel_swing(const lurk_moment *now, lk_mind *mind, lk_swing *swing);
 // The angel: angel.c and angel_detour.c.
 
 double lk_is_watched(const lurk_moment *now, const lk_mind *mind);
+void lk_cancel_spare_order(const lurk_moment *now, lk_mind *mind);
 void lk_drop_barrier(const lurk_moment *now, lk_mind *mind);
 
 // The states.

@@ -176,6 +176,7 @@ static void take_stock(const lurk_moment *now) {
     return;
   }
   feel_body(now, mind);
+  lk_cancel_spare_order(now, mind);
   feel_health(now, mind, &settings, vitals);
   sense(now, mind, settings.knows_prey);
   // These change with no event.

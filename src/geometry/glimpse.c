@@ -129,10 +129,12 @@ static bool shows_in(search *s, patch *p, uint32_t depth);
 static bool shows_round(search *s, patch *p, const lk_screen *screen, lk_vec way, uint32_t depth) {
   patch piece;
   for (uint32_t i = 0; i < screen->side_count; i++) {
-    clip(s, p, opposite(screen->sides[i]), &piece);
+    // Directions on the picture plane are longer than 1.
+    lk_side side = {screen->sides[i].normal, screen->sides[i].slack / lk_dot(way, s->depth)};
+    clip(s, p, opposite(side), &piece);
     if (piece.count == 0) continue;
     if (shows_in(s, &piece, depth + 1)) return true;
-    clip(s, p, screen->sides[i], p);
+    clip(s, p, side, p);
   }
   if (screen->side_count > 0 && is_wholly_behind(s, screen)) return false;
   clip(s, p, opposite(side_before(&s->figure, screen, way)), p);

@@ -113,6 +113,12 @@ static void offer_ball(probe *p, lk_vec centre, double radius) {
   if (share > 0) offer_disc(p, lk_scale(centre, share), lk_unit(centre), radius * sqrt(share));
 }
 
+static bool offer_band(probe *p, lk_vec a, lk_vec b, lk_vec wing) {
+  const lk_vec corners[] = {lk_sub(a, wing), lk_add(a, wing), lk_add(b, wing), lk_sub(b, wing)};
+  return offer_polygon(p, corners, 4);
+}
+
+// The band along whose sides the eye's tangents touch.
 static void offer_strip(probe *p, lk_vec a, lk_vec b, double radius) {
   if (!p->solids->space.is_3d) {
     offer_edge(p, a, b);
@@ -123,30 +129,42 @@ static void offer_strip(probe *p, lk_vec a, lk_vec b, double radius) {
   if (square <= radius * radius) return;
   double share = radius * radius / square;
   lk_vec wing = lk_scale(lk_unit(lk_cross(along, out)), radius * sqrt(1 - share));
-  a = lk_sub(a, lk_scale(out, share));
-  b = lk_sub(b, lk_scale(out, share));
-  const lk_vec corners[] = {lk_sub(a, wing), lk_add(a, wing), lk_add(b, wing), lk_sub(b, wing)};
-  offer_polygon(p, corners, 4);
+  offer_band(p, lk_sub(a, lk_scale(out, share)), lk_sub(b, lk_scale(out, share)), wing);
+}
+
+// A slice through `place`, which is inside the solid, that runs along its nearest surface.
+static void offer_slice(probe *p, const lk_shape *shape, lk_vec a, lk_vec b, lk_vec place) {
+  lk_vec out = lk_sub(place, lk_nearest_between(a, b, place)), along = lk_unit(lk_sub(b, a));
+  double half = sqrt(LK_MAX((double)shape->radius * shape->radius - lk_dot(out, out), 0));
+  lk_vec wing = lk_scale(lk_unit(lk_cross(along, out)), half), shift = lk_across(out, along);
+  if (offer_band(p, lk_add(a, shift), lk_add(b, shift), wing)) return;
+  if (shape->form == LK_FORM_CAPSULE) offer_disc(p, place, lk_unit(out), half);
+}
+
+// A ray that ends inside the solid may stop short of the screens that cast its shadow.
+static void offer_inside(probe *p, const lk_shape *shape, lk_vec a, lk_vec b) {
+  lk_vec along = lk_unit(lk_sub(b, a)), end = lk_scale(p->way, p->length);
+  double depth = shape->radius - lk_length(lk_sub(end, lk_nearest_between(a, b, end)));
+  double from_cap = LK_MIN(lk_dot(lk_sub(end, a), along), lk_dot(lk_sub(b, end), along));
+  if (shape->form == LK_FORM_CYLINDER) depth = LK_MIN(depth, from_cap);
+  if (depth <= 0) return;
+  lk_vec place = lk_scale(p->way, p->length - 0.6 * depth);
+  if (p->solids->space.is_3d) offer_slice(p, shape, a, b, place);
+  if (p->best->side_count == 0) offer_disc(p, place, p->way, 0.8 * depth);
 }
 
 static void offer_round(probe *p, const lk_shape *shape) {
   lk_vec a = lk_between(p->eye, shape->world[0]), b = lk_between(p->eye, shape->world[1]);
-  lk_vec along = lk_unit(lk_sub(b, a)), end = lk_scale(p->way, p->length);
-  double depth = shape->radius - lk_length(lk_sub(end, lk_nearest_between(a, b, end)));
   bool is_long = !lk_same(shape->world[0], shape->world[1]);
   if (shape->form == LK_FORM_CYLINDER) {
-    offer_disc(p, a, along, shape->radius);
-    offer_disc(p, b, along, shape->radius);
-    double from_cap = LK_MIN(lk_dot(lk_sub(end, a), along), lk_dot(lk_sub(b, end), along));
-    depth = LK_MIN(depth, from_cap);
+    offer_disc(p, a, lk_unit(lk_sub(b, a)), shape->radius);
+    offer_disc(p, b, lk_unit(lk_sub(b, a)), shape->radius);
   } else {
     offer_ball(p, a, shape->radius);
     if (is_long) offer_ball(p, b, shape->radius);
   }
   if (is_long) offer_strip(p, a, b, shape->radius);
-  // A ray that ends inside the solid may stop short of all those.
-  if (depth > 0 && p->best->distance == p->length)
-    offer_disc(p, lk_scale(p->way, p->length - 0.6 * depth), p->way, 0.8 * depth);
+  if (p->best->side_count == 0) offer_inside(p, shape, a, b);
 }
 
 static void offer_block(probe *p, const lk_mesh *mesh, uint32_t index) {

@@ -189,7 +189,7 @@ static bool press_on(stepper *s, lk_vec to) {
   double most = LK_MAX(s->mover->radius, s->nav->terrain.metre / 4);
   double along = lk_xy_dot(walk.wall, lk_flat(lk_sub(to, s->place)));
   lk_xy slide = lk_xy_scale(walk.wall, lk_clamp(along, -most, most));
-  walk_to(s, lk_add(s->place, (lk_vec){slide.x, slide.y, 0}));
+  if (!s->mover->manner.is_limited) walk_to(s, lk_add(s->place, (lk_vec){slide.x, slide.y, 0}));
   s->mover->course.is_astray = true;
   return false;
 }
@@ -386,7 +386,12 @@ static void carry_out_order(stepper *s) {
   } else if (mover->spot.cell == LK_NO) {
     report_blocked(s);
   } else {
-    if (!mover->manner.is_limited) lk_tend_course(s->nav, s->actor);
+    // A limit is for the path as it is now, so that is tended at the start of the next step
+    // instead.
+    if (mover->manner.is_limited)
+      lk_set_bit(&s->nav->restless, s->actor, true);
+    else
+      lk_tend_course(s->nav, s->actor);
     mover->course.rest -= s->seconds;
     if (mover->course.outcome != LURK_PATH_NONE) follow_course(s);
   }

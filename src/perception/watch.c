@@ -63,6 +63,9 @@ lk_camera lk_camera_of(const lk_perception *p, const lk_lens *lens, uint32_t tar
                              : (lk_vec){camera.ahead.y, -camera.ahead.x, 0};
   camera.wedges[0] = (lk_wedge){right, lens->half_width};
   camera.wedges[1] = (lk_wedge){lk_cross(right, camera.ahead), lens->half_height};
+  // Planes that lean backwards bound no frustum.
+  if (space.is_3d && LK_MIN(lens->half_width.cos, lens->half_height.cos) < 0)
+    camera.wedge_count = 0;
   return camera;
 }
 
