@@ -6,8 +6,9 @@
 #include "terrain.h"
 #include "ways.h"
 
-#define MARGIN 400.0 // Pixels beyond the window, for the camera to move in.
-#define FRINGE 24.0  // Pixels beyond the bounds, for outlines and shadows.
+#define MOST_PIXELS 8e6 // A level that fits in these is drawn whole.
+#define MARGIN 400.0    // Otherwise, the pixels beyond the window for the camera to move in.
+#define FRINGE 24.0     // Pixels beyond the bounds, for outlines and shadows.
 #define FLOOR 0x202A3AFFU
 
 static bool is_lively(const lurk_solid_info *solid) {
@@ -72,6 +73,12 @@ static bool draw_shadows(painter *p) {
     cairo_mask(cr, shapes);
   }
   cairo_restore(cr);
+  // Tiles have no outline of their own, so they get a rim where the light falls.
+  cairo_save(cr);
+  use_colour(cr, FAINT_INK);
+  cairo_translate(cr, -1, -1);
+  cairo_mask(cr, shapes);
+  cairo_restore(cr);
   cairo_pattern_destroy(shapes);
   return ok;
 }
@@ -105,9 +112,11 @@ static bool covers(patch outer, patch inner) {
 
 static bool redraw(const painter *frame, backdrop *level) {
   discard_backdrop(level);
-  level->area = area_near(frame, MARGIN);
-  level->scale = frame->v.scale;
+  level->area = area_near(frame, INFINITY);
   spot size = minus(level->area.opposite, level->area.corner);
+  if (size.x * size.y > MOST_PIXELS) level->area = area_near(frame, MARGIN);
+  level->scale = frame->v.scale;
+  size = minus(level->area.opposite, level->area.corner);
   painter p = {.s = frame->s, .v = frame->v};
   p.v.corner = (spot){0, 0};
   p.v.opposite = size;

@@ -21,6 +21,13 @@ bool next_solid(const session *s, uint32_t *index, lurk_id *id, lurk_solid_info 
   return false;
 }
 
+bool knows_prey(const session *s, lurk_id actor) {
+  lurk_enemy_def enemy = lurk_default_enemy(s->world);
+  lurk_id kind = lurk_get_kind(s->world, actor);
+  if (kind) lurk_get_settings(s->world, kind, &enemy);
+  return enemy.knows_prey;
+}
+
 bool is_hostile_to(const session *s, const body *b, const body *other) {
   return lurk_get_attitude(s->world, b->def.team, other->def.team) == LURK_HOSTILE;
 }

@@ -21,6 +21,7 @@ bool next_solid(const session *s, uint32_t *index, lurk_id *id, lurk_solid_info 
 // The index to start from so as to leave out the level, which is dear to ask about if it is a grid.
 static inline uint32_t first_prop(const session *s) { return *s->info.level != '\0'; }
 
+bool knows_prey(const session *s, lurk_id actor);
 bool is_hostile_to(const session *s, const body *b, const body *other);
 
 // Whether the two overlap in height, as all do in 2D.

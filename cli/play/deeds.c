@@ -12,6 +12,7 @@
 #define THROW_NOISE 6
 #define SHOUT_NOISE 10
 #define DOOR_REACH 1.2
+#define LINK_REACH 0.8
 #define FOOTFALL_TIME 0.33
 
 typedef struct gait {
@@ -139,6 +140,20 @@ lurk_id door_in_reach(const game *g, lurk_solid_info *door) {
   return nearest;
 }
 
+bool link_in_reach(const game *g, lurk_scene_link *link) {
+  const session *s = g->s;
+  lurk_vec3 at = g->hero.position;
+  for (uint32_t i = 0; lurk_get_scene_link(s->scene, i, link); i++) {
+    lurk_vec3 from = link->from;
+    if (link->two_way && distance(at, link->to) < distance(at, from)) {
+      link->from = link->to;
+      link->to = from;
+    }
+    if (distance(at, link->from) <= metres(s, LINK_REACH)) return true;
+  }
+  return false;
+}
+
 static bool is_doorway_clear(const session *s, const lurk_solid_info *door) {
   body b;
   for (uint32_t i = 0; next_body(s, &i, &b);)
@@ -146,9 +161,12 @@ static bool is_doorway_clear(const session *s, const lurk_solid_info *door) {
   return true;
 }
 
+// With no door in reach, it takes a link.
 static bool use_door(game *g, const body *self) {
   lurk_solid_info door;
   lurk_id id = door_in_reach(g, &door);
+  lurk_scene_link link;
+  if (!id && link_in_reach(g, &link)) place_player(g->s, &g->hero, link.to);
   if (!id) return true;
   char text[LURK_TEXT_SIZE];
   bool moves = door.enabled || is_doorway_clear(g->s, &door);

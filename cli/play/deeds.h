@@ -10,4 +10,7 @@ bool play_tick(game *g);
 // The nearest door that the player can reach, or none.
 lurk_id door_in_reach(const game *g, lurk_solid_info *door);
 
+// The first link that has an end within reach, turned so that it leads from there.
+bool link_in_reach(const game *g, lurk_scene_link *link);
+
 #endif

@@ -115,7 +115,7 @@ static void draw_wound(painter *p, const effect *e, placed at) {
             (lettering){16, fading(INK, 2.5 * (1 - at.age)), true});
 }
 
-// A blow fills its sector as it comes due, and a shot's line thickens.
+// A blow fills its sector as it comes due, and a shot's ring closes in.
 static void draw_windup(painter *p, const effect *e, placed at) {
   cairo_t *cr = p->c.cr;
   body b;
@@ -124,7 +124,11 @@ static void draw_windup(painter *p, const effect *e, placed at) {
   lurk_get_focus(p->s->world, b.id, &focus);
   if (is_shooter(p->s, b.id)) {
     trace_line(&p->c, &p->v, (const lurk_vec3[]){b.def.position, focus.position}, 2);
-    stroke(cr, fading(e->colour, 0.45 + 0.55 * at.age), 1 + 2 * at.age, 7);
+    spot aim = project(&p->v, focus.position);
+    cairo_new_sub_path(cr);
+    if (is_in_view(&p->v, aim))
+      cairo_arc(cr, aim.x, aim.y, metres(p->s, 1.5 - 0.9 * at.age) * p->v.scale, 0, TURN);
+    stroke(cr, fading(e->colour, 0.45 + 0.55 * at.age), 1 + 2 * at.age, 0);
     return;
   }
   spot centre = project(&p->v, b.def.position);

@@ -38,6 +38,7 @@ static void begin_round(game *g) {
   g->ticks_due =
       0.5; // Midway, so that frames at the scene's rate get one tick each despite jitter.
   g->error.text[0] = '\0';
+  memset(g->keys.presses, 0, sizeof g->keys.presses);
   memset(g->notices, 0, sizeof g->notices);
   discard_backdrop(&g->level);
   update_goals(&g->aims, g->s, g->hero.id, &g->shown);
@@ -67,7 +68,7 @@ static bool load_again(game *g, bool keep_place) {
     return false;
   }
   if (keep_place && g->aims.outcome == UNDECIDED && distance(hero.start, g->hero.start) == 0)
-    return_player(fresh, &hero, g->hero.position);
+    place_player(fresh, &hero, g->hero.position);
   if (strcmp(fresh->info.level, g->s->info.level) != 0) watch_file(&g->files, fresh, LEVEL_FILE);
   close_session(g->s);
   g->spare = g->s;
@@ -95,10 +96,10 @@ static bool tick(game *g) {
   return true;
 }
 
-// A round that is won stands still.
+// A step pauses a game that is running. A round that is won stands still.
 static bool run_ticks(game *g, double seconds) {
-  if (!g->paused) g->ticks_due += seconds * g->s->info.rate;
   for (; take_press(&g->keys, STEP); g->paused = true) g->ticks_due += g->paused;
+  if (!g->paused) g->ticks_due += seconds * g->s->info.rate;
   while (g->ticks_due >= 1 && !g->quit) {
     g->ticks_due--;
     g->quit = g->s->info.tick >= g->last_tick;

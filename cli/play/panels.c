@@ -181,8 +181,10 @@ static void put_inspector(const writer *w, spot *pen, double width) {
   bool watched = false;
   if (explain_inspected(w->g, &why) && why.verdict != LURK_NO_SENSOR)
     put_paragraph(w, pen, width, why.text, plain);
+  if (knows_prey(s, b.id))
+    put_paragraph(w, pen, width, "It always knows where its prey is.", plain);
   lurk_is_watched(s->world, b.id, &watched);
-  int length = snprintf(text, sizeof text, "%s.", watched ? "Watched" : "Not watched");
+  int length = snprintf(text, sizeof text, "%s.", watched ? "It is watched" : "It is not watched");
   if (b.vitals.full_health > 0)
     snprintf(text + length, sizeof text - (size_t)length, " Health %.0f of %.0f.",
              ceil(b.vitals.health), b.vitals.full_health);
@@ -204,7 +206,7 @@ static void put_outcome(const writer *w, spot *pen, double width) {
   pen->y += 10;
   put_paragraph(w, pen, width, text, (lettering){22, won ? PRIZE_COLOUR : DANGER_COLOUR, true});
   pen->y += 6;
-  put_paragraph(w, pen, width, "R starts again.", plain);
+  put_paragraph(w, pen, width, won ? "R starts again." : "Starting again…", plain);
 }
 
 typedef void content_fn(const writer *w, spot *pen, double width);

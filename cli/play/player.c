@@ -90,7 +90,7 @@ bool cast_player(session *s, const char *name, player *hero, lurk_message *error
          accepted(s, equip(s, hero, &self), error);
 }
 
-void return_player(const session *s, player *hero, lurk_vec3 position) {
+void place_player(const session *s, player *hero, lurk_vec3 position) {
   lurk_vec3 ground;
   if (find_footing(s, hero->navmesh, position, &ground) &&
       lurk_set_pose(s->world, hero->id, ground, lurk_xy(0, 0)) == LURK_OK)

@@ -17,7 +17,7 @@ typedef struct player {
 bool cast_player(session *s, const char *name, player *hero, lurk_message *error);
 
 // Puts it at `position`, if there is ground there.
-void return_player(const session *s, player *hero, lurk_vec3 position);
+void place_player(const session *s, player *hero, lurk_vec3 position);
 
 // Where it ends up if it tries to go by `offset`, sliding along walls and round other bodies.
 lurk_vec3 slide(const session *s, const player *hero, const body *self, spot offset);

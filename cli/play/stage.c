@@ -112,14 +112,6 @@ static bool looks_this_way(const painter *p, const body *b) {
   return sight.mount || length_of(minus(at, nearest)) <= sight.range * p->v.scale;
 }
 
-// An enemy that knows where its prey is has no use for its eyes, and a wave of them would hide all.
-static bool needs_its_eyes(const session *s, const body *b) {
-  lurk_enemy_def enemy = lurk_default_enemy(s->world);
-  lurk_id kind = lurk_get_kind(s->world, b->id);
-  if (kind) lurk_get_settings(s->world, kind, &enemy);
-  return !enemy.knows_prey;
-}
-
 static bool draw_ways(painter *p, const body *b) {
   if (!record_of(p, b->id, LURK_DRAW_PATHS)) return false;
   lurk_mark mark;
@@ -141,7 +133,7 @@ static void draw_last_known(painter *p, const game *g, const body *b) {
   lurk_find_percept(p->s->world, b->id, g->hero.id, &percept, &found);
   bool hunts = strcmp(b->state, "search") == 0 || strcmp(b->state, "investigate") == 0;
   if (hunts) lurk_get_focus(p->s->world, b->id, &focus);
-  if (!focus.known && (!found || percept.current || !needs_its_eyes(p->s, b))) return;
+  if (!focus.known && (!found || percept.current || knows_prey(p->s, b->id))) return;
   spot at = project(&p->v, focus.known ? focus.position : percept.position);
   if (!is_in_view(&p->v, at)) return;
   cairo_arc(p->c.cr, at.x, at.y, fmax(metres(p->s, 0.4) * p->v.scale, 10), 0, TURN);
@@ -153,7 +145,8 @@ static bool draw_minds(painter *p, const game *g) {
   body b;
   for (uint32_t i = 0; next_body(p->s, &i, &b);) {
     if (b.id == g->hero.id || b.vitals.dead || !is_shown(g, b.id)) continue;
-    bool has_cones = looks_this_way(p, &b) && (b.id == g->inspected || needs_its_eyes(p->s, &b));
+    // One that knows where its prey is has no use for its eyes, and a wave of cones would hide all.
+    bool has_cones = looks_this_way(p, &b) && !knows_prey(p->s, b.id);
     if ((has_cones && !draw_cones(p, &b)) || !draw_ways(p, &b)) return false;
     draw_last_known(p, g, &b);
   }
@@ -226,12 +219,16 @@ static uint32_t draw_bodies(painter *p, const game *g) {
   return count;
 }
 
+static bool is_one_of_a_wave(const session *s, const body *b) {
+  return actor_of(s, b->def.user).is_spawned && strchr(b->def.name, '.');
+}
+
 static void label_bodies(painter *p, const game *g, uint32_t count) {
   body b;
   for (uint32_t i = 0; next_body(p->s, &i, &b);) {
     if (b.id == g->hero.id || b.vitals.dead || !is_on_screen(p, g, &b)) continue;
     char text[LURK_TEXT_SIZE];
-    bool named = !*b.state || (count <= MOST_NAMED && !actor_of(p->s, b.def.user).is_spawned);
+    bool named = !*b.state || (count <= MOST_NAMED && !is_one_of_a_wave(p->s, &b));
     snprintf(text, sizeof text, "%.200s%s%.200s", named ? b.def.name : "",
              named && *b.state ? ": " : "", b.state);
     draw_label(&p->c, &p->v, &p->words, project(&p->v, b.def.position),
@@ -239,12 +236,21 @@ static void label_bodies(painter *p, const game *g, uint32_t count) {
   }
 }
 
-static void label_door(painter *p, const game *g) {
+static void label_what_can_be_used(painter *p, const game *g) {
   lurk_solid_info door;
-  if (!door_in_reach(g, &door)) return;
+  lurk_scene_link link;
   char text[LURK_TEXT_SIZE];
-  snprintf(text, sizeof text, "E: %s %s", door.enabled ? "open" : "shut", door.name);
-  draw_label(&p->c, &p->v, &p->words, project(&p->v, nearest_in(&door, g->hero.position)), 12, text,
+  lurk_vec3 at;
+  if (door_in_reach(g, &door)) {
+    snprintf(text, sizeof text, "E: %s %s", door.enabled ? "open" : "shut", door.name);
+    at = nearest_in(&door, g->hero.position);
+  } else if (link_in_reach(g, &link)) {
+    snprintf(text, sizeof text, "E: take %s", link.name);
+    at = link.from;
+  } else {
+    return;
+  }
+  draw_label(&p->c, &p->v, &p->words, project(&p->v, at), 12, text,
              (lettering){12, symbol_colour(SYMBOL_DOOR), true});
 }
 
@@ -258,6 +264,6 @@ bool draw_stage(painter *p, game *g) {
   draw_effects(p, &g->shown);
   uint32_t count = draw_bodies(p, g);
   if (count <= MOST_LABELLED) label_bodies(p, g, count);
-  label_door(p, g);
+  label_what_can_be_used(p, g);
   return true;
 }

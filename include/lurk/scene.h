@@ -67,6 +67,8 @@ typedef struct lurk_scene_link {
   const char *name;
   lurk_vec3 from, to;
   double seconds; // How long the scene keeps an actor waiting at it, if the link waits.
+  lurk_bool two_way;
+  uint32_t reserved;
 } lurk_scene_link;
 
 typedef struct lurk_scene_navmesh {

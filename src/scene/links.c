@@ -34,10 +34,12 @@ static bool load_link(lks_loader *loader, const lks_node *node, const lks_keys *
   lks_node from = lks_member(node, "from"), to = lks_member(node, "to");
   lurk_link_def def = lurk_default_link(loader->world);
   def.user = node->index + 1;
-  return lks_check_keys(loader, node, keys) && lks_read_point(loader, &from, &link->from) &&
-         lks_read_point(loader, &to, &link->to) &&
-         lks_read_settings(loader, node, LURK_DEF_LINK, &def) &&
-         read_wait(loader, node, def.waits, &link->seconds) && read_name(loader, node, link) &&
+  if (!lks_check_keys(loader, node, keys) || !lks_read_point(loader, &from, &link->from) ||
+      !lks_read_point(loader, &to, &link->to) ||
+      !lks_read_settings(loader, node, LURK_DEF_LINK, &def))
+    return false;
+  link->two_way = def.two_way;
+  return read_wait(loader, node, def.waits, &link->seconds) && read_name(loader, node, link) &&
          lks_accepted(loader, node, lurk_add_link(loader->world, &def, &link->id));
 }
 

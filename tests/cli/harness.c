@@ -199,6 +199,10 @@ json_t *events_of(const char *scene, const char *flags) {
   char command[256];
   snprintf(command, sizeof command, "run scene.json --json %s", flags);
   write_file("scene.json", scene);
+  return events_from(command);
+}
+
+json_t *events_from(const char *command) {
   json_decref(latest_events);
   latest_events = json_array();
   for (const char *line = output_of(command); *line;) {

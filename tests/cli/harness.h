@@ -63,6 +63,7 @@ void assert_refused(const char *command, int status, const char *cause);
 
 // Writes scene.json and runs it with --json and `flags`. The list is valid until the next call.
 json_t *events_of(const char *scene, const char *flags);
+json_t *events_from(const char *command); // Of any command that prints JSON Lines.
 
 // The first event that has all the members of `pattern`, which must exist; and how many have.
 json_t *event_like(json_t *events, const char *pattern);
