@@ -36,7 +36,8 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
   bool is_changed = !self->is_sent || self->had_contact != (mind->sees || mind->feels);
   lurk_intent intent = lk_intent_of(now);
   bool is_own = lk_length(lk_offset(mind, intent.goal, self->goal)) == 0;
-  if (lk_is_going(now) && (is_own || intent.progress != LURK_STUCK))
+  bool is_free = intent.progress == LURK_IDLE || intent.progress == LURK_ARRIVED;
+  if (!is_free && (is_own || intent.progress != LURK_STUCK))
     return is_changed || shift > (self->had_contact ? STALE_SHARE * left : 0);
   return left > SLACK_SHARE * touch &&
          (is_changed || shift > 0 || !is_own || intent.progress != LURK_ARRIVED);

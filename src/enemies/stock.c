@@ -78,7 +78,8 @@ static const part guard_parts[] = {FIGHTER_PARTS(lk_attack),         {"alert", &
 #define ENGAGED "chase, attack"
 #define FINISHING "alert, search, retreat, " FLINCHING
 
-// A target that flickers behind railings is still one chase.
+// A target that flickers behind railings is still one chase. The grace is half a second, less a
+// little for rounding.
 #define LOST "not sees_hostile and lost_time > 0.49"
 
 static const rule guard_rules[] = {

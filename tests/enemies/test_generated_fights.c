@@ -105,6 +105,7 @@ static void add_fighters(void) {
     cast[i] = (enemy){.kind = def.kind};
     assert_ok(lurk_spawn(world, &def, &cast[i].id));
     if (one_in(2)) set_random_route(cast[i].id);
+    if (one_in(3)) give_touch(cast[i].id);
   }
   player = add_actor(0, 0, PLAYERS);
   move_to(player, somewhere());
@@ -120,6 +121,12 @@ static void reset(enemy *one) {
   one->state[0] = 0;
   one->dead_steps = 0;
   one->is_cancelled = true;
+}
+
+static void swing_a_door(void) {
+  if (level.shape_count == 0) return;
+  lurk_id solid = level.shapes[random_int(0, (int)level.shape_count - 1)].id;
+  if (solid) assert_ok(lurk_enable_solid(world, solid, !is_enabled(solid)));
 }
 
 static void meddle(enemy *one) {
@@ -143,6 +150,10 @@ static void meddle(enemy *one) {
   case 14: SET_ACTOR(player, team, one_in(4) ? GUARDS : PLAYERS); break;
   case 15: assert_ok(lurk_reset_actor(world, player)); break;
   case 16: assert_ok(lurk_look_at(world, one->id, somewhere())); break;
+  case 17:
+  case 18: swing_a_door(); break;
+  case 19: TUNE(one->kind, enemy, calm_pace, 0.5F * (float)random_int(1, 2)); break;
+  case 20: SET_ACTOR(one->id, speed, (float)random_int(0, 4)); break;
   default: break;
   }
 }
@@ -156,12 +167,13 @@ static void move_player(double seconds) {
           lurk_xy(here.x + share * (heading.x - here.x), here.y + share * (heading.y - here.y)));
 }
 
-static bool could_be_seen(lurk_id actor) {
+static bool could_be_sensed(lurk_id actor) {
   for (uint32_t i = 0; i < ENEMIES; i++) {
     lurk_actor_def eye = actor_def(cast[i].id);
     lurk_vec3 there = position_of(actor);
     double ahead =
         eye.facing.x * (there.x - eye.position.x) + eye.facing.y * (there.y - eye.position.y);
+    if (distance_between(eye.position, there) < eye.radius + 0.5) return true;
     if (ahead >= 0 && distance_between(eye.position, there) < 12.5 && is_clear(eye.position, there))
       return true;
   }
@@ -171,10 +183,10 @@ static bool could_be_seen(lurk_id actor) {
 // Right at an enemy's back, or failing that, far off.
 static void haunt(int number) {
   lurk_actor_def host = actor_def(cast[number / 40 % ENEMIES].id);
-  float gap = (0.1F + (float)(number % 7) / 3) / hypotf(host.facing.x, host.facing.y);
+  float gap = (0.6F + (float)(number % 7) / 3) / hypotf(host.facing.x, host.facing.y);
   move_to(ghost,
           lurk_xy(host.position.x - gap * host.facing.x, host.position.y - gap * host.facing.y));
-  if (could_be_seen(ghost)) move_to(ghost, lurk_xy(-500, (float)number));
+  if (could_be_sensed(ghost)) move_to(ghost, lurk_xy(-500, (float)number));
 }
 
 static void follow_attack(enemy *one, const lurk_event *event) {
@@ -284,6 +296,29 @@ static void check_levels(void (*check)(void)) {
               totals[LURK_EVENT_DIED] > 20);
 }
 
+// Once there is nobody to fight, nobody stays frozen in a fighting state.
+static void check_peace(void) {
+  build_level();
+  seed_random(level.seed);
+  add_fighters();
+  for (int i = 0; i < STEPS; i++) trail[i] = run_step(i, PLAIN);
+  move_to(player, lurk_xy(-500, 0));
+  assert_ok(lurk_remove_actor(world, cast[0].id));
+  for (uint32_t i = 1; i < ENEMIES; i++) {
+    assert_ok(lurk_suspend_brain(world, cast[i].id, false));
+    SET_ACTOR(cast[i].id, speed, 3);
+  }
+  for (int steps = 0; steps < 600; steps++) {
+    step(0.1);
+    for (uint32_t i = 1; i < ENEMIES; i++)
+      if (movement_def(cast[i].id).host_moves) follow_intent(cast[i].id, 0.1);
+  }
+  for (uint32_t i = 1; i < ENEMIES; i++)
+    require(strstr("idle patrol dead", state_of(cast[i].id)),
+            "Enemy %u is still in %s, with progress %u", (unsigned)i, state_of(cast[i].id),
+            (unsigned)intent_of(cast[i].id).progress);
+}
+
 static void check_ghost(void) {
   run_fight(PLAIN);
   run_fight(OTHER_GHOST);
@@ -300,10 +335,13 @@ static void stock_brains_do_the_same_asleep_as_woken_in_every_step(void) {
   check_levels(check_sleep);
 }
 
+static void every_enemy_calms_down_once_it_is_left_alone(void) { check_levels(check_peace); }
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(where_an_unsensed_player_goes_changes_nothing, IN_2D),
       FIGHT(stock_brains_do_the_same_asleep_as_woken_in_every_step, IN_2D),
+      FIGHT(every_enemy_calms_down_once_it_is_left_alone, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ static void check_noise(void) {
   make_noise(LURK_NONE, at(-6, 2), 10 * place.scale);
   await("investigate", 1.1);
   play(0.5);
-  make_noise(player, at(-6, -4), 15 * place.scale);
+  make_noise(player, at_height(-6, -4, navmesh ? 1.2 : 0), 15 * place.scale);
   await("search", 6);
   assert_within(metres_to(at(-6, -4)), 0, 1);
   await("idle", 5.5);
