@@ -10,6 +10,7 @@ enum { REASONS_A_PAGE = 64 };
 static bool reserve(lurk_world *world, uint64_t events, uint64_t reasons) {
   lk_journal *journal = &world->journal;
   while ((uint64_t)journal->pages.count * REASONS_A_PAGE < journal->reason_count + reasons) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers.
     if (!lk_reserve_more(&world->context, journal->pages, 1)) return false;
     lk_reason *page = lk_allocate(&world->context, REASONS_A_PAGE, sizeof *page);
     if (!page) return false;

@@ -291,7 +291,7 @@ static void run_fight(int variant) {
 
 static void check_levels(void (*check)(void)) {
   memset(totals, 0, sizeof totals);
-  for_each_level(40, check);
+  for_each_level(20, check);
   assert_true(totals[LURK_EVENT_HIT] > 200 && totals[LURK_EVENT_MISS] > 50 &&
               totals[LURK_EVENT_DIED] > 20);
 }

@@ -165,7 +165,7 @@ static void build_and_run(void) {
   lurk_state_def state = lurk_default_state();
   lurk_fact_def fact = lurk_default_fact();
   RETRY(lurk_create_chart(&def, &chart, NULL));
-  for (char c = 'a'; c <= 'z'; c++) {
+  for (char c = 'a'; c <= (char)'z'; c++) {
     RETRY(lurk_add_state(chart, (char[]){c, 0}, &state));
     RETRY(lurk_add_fact(chart, (char[]){c, 0}, &fact));
     RETRY(lurk_add_rule(chart, "any", (char[]){c, 0}, (char[]){c, 0}, c, "a reason"));

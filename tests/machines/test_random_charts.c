@@ -182,7 +182,7 @@ static void a_sleeper_makes_the_transitions_of_one_that_is_woken_in_every_step(v
   def.update = doze;
   for (uint64_t seed = 1; seed <= 3000; seed++) {
     make_random_chart(seed, def);
-    lurk_machine *pair[2];
+    lurk_machine *pair[2] = {NULL, NULL};
     lurk_machine_def which = lurk_default_machine();
     which.seed = (uint32_t)seed;
     for (; which.user < 2; which.user++)

@@ -76,7 +76,7 @@ static void a_bad_list_of_states_is_refused_and_named(void) {
 static const char *leavers(void) {
   static char letters[5];
   size_t count = 0;
-  for (char c = 'a'; c <= 'd'; c++) {
+  for (char c = 'a'; c <= (char)'d'; c++) {
     start();
     request((char[]){c, 0});
     set_fact("x", 1);

@@ -104,7 +104,8 @@ static void hooks_that_ask_for_each_other_hit_the_cap(void) {
 
 static void a_chain_of_exactly_the_cap_is_no_error(void) {
   add_states("abcdefghijklm");
-  for (char c = 'a'; c < 'm'; c++) add_rule((char[]){c, 0}, (char[]){c + 1, 0}, "time >= 0", 0);
+  for (char c = 'a'; c < (char)'m'; c++)
+    add_rule((char[]){c, 0}, (char[]){c + 1, 0}, "time >= 0", 0);
   start();
   advance(1);
   assert_in("m");
