@@ -13,6 +13,10 @@
 #define VARIANT(name, ...)                                                                         \
   { name, race_sight, CROWD_TARGET / 1.5, 12, 8, CROWD(__VA_ARGS__), true }
 
+// The job grows `growth` times with ten times the actors. Half as much again is for the caches.
+#define AWKWARD(name, growth, ...) \
+  { name, measure_awkward, 1.5 * (growth), 4, 2, &(const awkward_setup){__VA_ARGS__}, true }
+
 static const workload workloads[] = {
     {"crowd", race_sight, CROWD_TARGET, 40, 8, CROWD(ROOMS), false},
     {"one-player", race_sight, 2, 200, 32, CROWD(ROOMS, .targets = 4), false},
@@ -37,6 +41,13 @@ static const workload workloads[] = {
     {"path-door", measure_path_door, 1.5, 20, 10, CROWD(.rooms = 64), true},
     {"path-crate", measure_path_crate, 1.5, 20, 24, CROWD(.rooms = 64), true},
     {"walking", measure_walking, 2, 1, 600, CROWD(ROOMS), true},
+    AWKWARD("one-spot", 100, LOAD_SPOT, 100),
+    AWKWARD("one-spot-capped", 100, LOAD_CAPPED_SPOT, 100),
+    AWKWARD("one-spot-touch", 100, LOAD_TOUCH_SPOT, 100),
+    AWKWARD("huge-range", 10, LOAD_HUGE_RANGE, 10000),
+    AWKWARD("far-apart", 10, LOAD_FAR_APART, 10000),
+    AWKWARD("huge-solid", 10, LOAD_HUGE_SOLID, 10000),
+    AWKWARD("noises", 10, LOAD_NOISES, 10000),
 };
 
 static void print_usage(void) {

@@ -4,6 +4,7 @@
 
 #include "crowd.h"
 #include "grid_maps.h"
+#include "loads.h"
 #include "timing.h"
 
 typedef struct options {
@@ -47,6 +48,13 @@ workload_fn measure_bake_growth;
 workload_fn measure_path_door;
 workload_fn measure_path_crate;
 workload_fn measure_walking;
+
+typedef struct awkward_setup {
+  load_shape shape;
+  uint32_t actors; // In the smaller of its two sizes.
+} awkward_setup;
+
+workload_fn measure_awkward; // Takes an awkward_setup.
 
 // Lurk alone, on the real maps.
 workload_fn measure_map_bakes;
