@@ -91,9 +91,9 @@ void tick_load(void *context) {
   load *self = context;
   if (self->shape == LOAD_NOISES || self->shape == LOAD_FAR_APART) make_noises(self);
   if (self->wall)
-    must(self->world, lurk_move_solid(self->world, self->wall,
-                                      lurk_xy(self->ticks % 2 ? 0.5f : -0.5f, 0),
-                                      (lurk_quat){0, 0, 0, 1}));
+    must(self->world,
+         lurk_move_solid(self->world, self->wall, lurk_xy(self->ticks % 2 ? 0.5f : -0.5f, 0),
+                         (lurk_quat){0, 0, 0, 1}));
   must(self->world, lurk_step(self->world, 1.0 / 60));
   self->ticks++;
 }

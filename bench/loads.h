@@ -1,17 +1,20 @@
-// Worlds of awkward shapes, at any size. The benchmark times them, and tests/loads counts their work.
+// Worlds of awkward shapes, at any size. The benchmark times them, and tests/loads counts their
+// work.
 #ifndef BENCH_LOADS_H
 #define BENCH_LOADS_H
 
 #include "lurk/lurk.h"
 
 typedef enum load_shape {
-  LOAD_SPOT, // Every actor stands on one spot, and sees all the others.
+  LOAD_SPOT,        // Every actor stands on one spot, and sees all the others.
   LOAD_CAPPED_SPOT, // The same, and each keeps LOAD_CAP percepts.
-  LOAD_TOUCH_SPOT, // On one spot, with touch in place of sight.
-  LOAD_HUGE_RANGE, // A field, in which one actor sees to the ends of the world.
-  LOAD_FAR_APART, // Pairs of actors, a million units from the next pair, with all three senses.
-  LOAD_HUGE_SOLID, // A field of crates, with a fence round it and a moving wall from corner to corner.
-  LOAD_NOISES, // A field of listeners, one of whom hears everything, and a noise to every ten of them.
+  LOAD_TOUCH_SPOT,  // On one spot, with touch in place of sight.
+  LOAD_HUGE_RANGE,  // A field, in which one actor sees to the ends of the world.
+  LOAD_FAR_APART,   // Pairs of actors, a million units from the next pair, with all three senses.
+  LOAD_HUGE_SOLID,  // A field of crates, with a fence round it and a moving wall from corner to
+                    // corner.
+  LOAD_NOISES, // A field of listeners, one of whom hears everything, and a noise to every ten of
+               // them.
 } load_shape;
 
 // A field is a square lattice of this spacing, and sight, noises and the cap have these sizes.

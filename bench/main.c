@@ -14,7 +14,7 @@
   { name, race_sight, CROWD_TARGET / 1.5, 12, 8, CROWD(__VA_ARGS__), true }
 
 // The job grows `growth` times with ten times the actors. Half as much again is for the caches.
-#define AWKWARD(name, growth, ...) \
+#define AWKWARD(name, growth, ...)                                                                 \
   { name, measure_awkward, 1.5 * (growth), 4, 2, &(const awkward_setup){__VA_ARGS__}, true }
 
 static const workload workloads[] = {

@@ -5,11 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Defines `static void name(type *items, size_t count)`, which sorts by `less(a, b)`. Short lists
-// get an insertion sort and long ones a heapsort. It is not stable, so `less` must break all ties.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define LK_DEFINE_SORT(name, type, less)                                                           \
-  static void name##_sift(type *items, size_t at, size_t count) {                                  \
+// Defines `static void name(type *items, size_t at, size_t count)`, which sinks one item to its
+// place in a heap that has the greatest on top.
+#define LK_DEFINE_SIFT(name, type, less)                                                           \
+  static void name(type *items, size_t at, size_t count) {                                         \
     type item = items[at];                                                                         \
     for (size_t child; (child = 2 * at + 1) < count; at = child) {                                 \
       child += child + 1 < count && less(items[child], items[child + 1]);                          \
@@ -17,7 +17,12 @@
       items[at] = items[child];                                                                    \
     }                                                                                              \
     items[at] = item;                                                                              \
-  }                                                                                                \
+  }
+
+// Defines `static void name(type *items, size_t count)`, which sorts by `less(a, b)`. Short lists
+// get an insertion sort and long ones a heapsort. It is not stable, so `less` must break all ties.
+#define LK_DEFINE_SORT(name, type, less)                                                           \
+  LK_DEFINE_SIFT(name##_sift, type, less)                                                          \
   static void name(type *items, size_t count) {                                                    \
     if (count <= 32) {                                                                             \
       for (size_t i = 1; i < count; i++) {                                                         \

@@ -92,7 +92,6 @@ static lk_change *change_observer(lk_perception *p, lk_change *change, const lk_
   const lk_change *first_to_shift = NULL;
   for (; change < end && change->observer == observer; change++) {
     carry_out(p, change, percepts);
-    actor->dropped += change->dropped;
     if (change->existed & change->kept) percepts[change->place] = change->percept;
     if (change->existed != change->kept && !first_to_shift) first_to_shift = change;
   }
@@ -112,6 +111,8 @@ static void prefetch_change(const lk_perception *p, const lk_change *change) {
 static void change_percepts(lk_perception *p) {
   for (uint32_t i = 0; p->capped_count > 0 && i < lk_body_count(p->bodies); i++)
     p->actors.at[i].dropped = 0;
+  for (uint32_t i = 0; i < p->work->drops.count; i++)
+    p->actors.at[p->work->drops.at[i].observer].dropped = p->work->drops.at[i].count;
   lk_change *change = p->work->changes.at;
   const lk_change *end = change + p->work->changes.count;
   for (const lk_change *fetched = change; change < end; change = change_observer(p, change, end))

@@ -102,11 +102,27 @@ static bool has_room_for_points(lk_job *job, uint64_t count) {
   return false;
 }
 
+// So many reaches from the origin, a box's margin for rounding starts to cover whole cells.
+#define FAR_OUT 1e5f
+
+static void trim_margin(lk_box *box, int side, const lk_fan *fans, uint32_t count) {
+  lk_box tight = lk_empty_box();
+  for (uint32_t i = 0; i < count; i++)
+    lk_box_join(&tight, lk_box_within(fans[i].eye, fans[i].reach));
+  for (int axis = 0; axis <= side; axis += side) {
+    box->min[axis] = tight.min[axis];
+    box->max[axis] = tight.max[axis];
+  }
+}
+
 static bool list_neighbours(const lk_perception *p, lk_job *job, const lk_fan *fans,
                             uint32_t count) {
   const lk_work *work = p->work;
   const lk_kernels *kernels = p->solids->kernels;
   lk_box box = fans->is_3d ? lk_bound_reaches(fans, count) : kernels->bound_cones(fans, count);
+  int side = work->target_grid.side;
+  if (fabsf(box.min[0]) + fabsf(box.min[side]) > FAR_OUT * work->typical_reach)
+    trim_margin(&box, side, fans, count);
   return kernels->select_points(&work->points, lk_grid_search(&work->target_grid, box), &box,
                                 fans->is_3d, &job->neighbours) ||
          has_room_for_points(job, job->neighbours.capacity + 1ull);
@@ -185,8 +201,10 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
         break;
       lk_points_seal(points = &job->neighbours);
     }
-    job->effort.tested += (uint64_t)points->count * (end - done);
-    done += p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
+    uint32_t picked =
+        p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
+    job->effort.tested += (uint64_t)points->count * picked;
+    done += picked;
   }
   for (lk_look *one = batch->looks; one < batch->looks + done; one++) {
     lk_prefetch(lk_seen_by(p, one->sensor));

@@ -68,7 +68,6 @@ static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uin
   change->source = source;
   change->existed = existed;
   change->kept = kept;
-  change->dropped = false;
   return existed | kept;
 }
 
@@ -84,7 +83,19 @@ static bool outranks(lk_rank a, lk_rank b) {
   return a.distance != b.distance ? a.distance < b.distance : a.change < b.change;
 }
 
-LK_DEFINE_SORT(sort_ranks, lk_rank, outranks)
+LK_DEFINE_SIFT(sift_ranks, lk_rank, outranks)
+
+// Moves the best `cap` to the front, where they form a heap with the worst on top.
+static void select_best(lk_rank *ranks, uint32_t count, uint32_t cap) {
+  for (uint32_t i = cap / 2; i-- > 0;) sift_ranks(ranks, i, cap);
+  for (uint32_t i = cap; i < count && cap > 0; i++) {
+    lk_rank next = ranks[i];
+    if (!outranks(next, ranks[0])) continue;
+    ranks[i] = ranks[0];
+    ranks[0] = next;
+    sift_ranks(ranks, 0, cap);
+  }
+}
 
 // The observer's changes, from `first` on, cover all its percepts.
 static bool apply_cap(lk_perception *p, uint32_t observer, uint32_t first) {
@@ -100,12 +111,16 @@ static bool apply_cap(lk_perception *p, uint32_t observer, uint32_t first) {
             ((lk_rank){lk_dot(offset, offset), i, change->percept.attitude == LURK_HOSTILE}));
   }
   uint32_t cap = p->actors.at[observer].max_percepts;
-  if (work->ranks.count > cap) sort_ranks(work->ranks.at, work->ranks.count);
-  for (uint32_t i = cap; i < work->ranks.count; i++) {
-    lk_change *change = &work->changes.at[work->ranks.at[i].change];
-    change->kept = false;
-    change->dropped = true;
-  }
+  if (work->ranks.count <= cap) return true;
+  lk_push(work->drops, ((lk_drop){observer, work->ranks.count - cap}));
+  select_best(work->ranks.at, work->ranks.count, cap);
+  lk_change *changes = work->changes.at;
+  for (uint32_t i = cap; i < work->ranks.count; i++) changes[work->ranks.at[i].change].kept = false;
+  // A percept that is never made is no change, and need take no room.
+  uint32_t end = work->changes.count;
+  work->changes.count = first;
+  for (uint32_t i = first; i < end; i++)
+    if (changes[i].existed | changes[i].kept) lk_push(work->changes, changes[i]);
   return true;
 }
 
@@ -140,14 +155,19 @@ bool lk_plan_changes(lk_perception *p) {
   lk_work *work = p->work;
   const lk_pairs doubts = work->doubts;
   const lk_stimuli stimuli = work->stimuli;
-  if (!lk_reserve(p->context, work->changes, LK_MAX(doubts.count, LEAST_CHANGES))) return false;
-  work->changes.count = 0;
+  // Caps can leave far fewer changes than doubts.
+  uint32_t expected = p->capped_count > 0 ? 0 : doubts.count;
+  if (!lk_reserve(p->context, work->changes, LK_MAX(expected, LEAST_CHANGES)) ||
+      !lk_reserve(p->context, work->drops, p->capped_count))
+    return false;
+  work->changes.count = work->drops.count = 0;
   uint64_t added = 0;
   for (uint32_t i = 0, stimulus = 0, first_change = 0; i < doubts.count; i++) {
     prefetch_ahead(p, i);
     uint32_t first = stimulus, observer = lk_pair_observer(doubts.at[i]);
     while (stimulus < stimuli.count && stimuli.at[stimulus].pair == doubts.at[i]) stimulus++;
     if (lk_is_gone(p, observer)) continue;
+    if (!lk_reserve_more(p->context, work->changes, 1)) return false;
     work->changes.count +=
         reconsider(p, doubts.at[i], first, stimulus, &work->changes.at[work->changes.count]);
     if (i + 1 < doubts.count && lk_pair_observer(doubts.at[i + 1]) == observer) continue;

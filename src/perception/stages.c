@@ -47,6 +47,7 @@ bool lk_occlude_views(lk_perception *p) {
     uint32_t *targets = found->targets.at + view->first;
     for (; answer < end && answer->sensor == view->sensor; answer++)
       if (!answer->blocked_by) targets[view->count++] = answer->target;
+    lk_sort_indices(targets, view->count);
     view->count = lk_tally(p, view->sensor, targets, view->count);
   }
   return true;

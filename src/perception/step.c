@@ -89,7 +89,8 @@ static void release_work(lk_context *context, lk_work *work) {
                           work->due_actors.at,    work->queue.at,
                           work->target_layers.at, work->prices.at,
                           work->line.at,          work->late.at,
-                          work->put_off.at,       work};
+                          work->put_off.at,       work->drops.at,
+                          work->spare_stimuli.at, work};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { FEW_STIMULI = 1024 };
+
 void lk_set_hearing(lk_perception *p, uint32_t actor, const lurk_hearing_def *def) {
   lk_traits *traits = &p->traits.at[actor];
   traits->hearing_layers = def ? def->layers : 0;
@@ -44,15 +46,31 @@ static bool deliver(lk_perception *p, lk_stimulus stimulus) {
     stimulus.pair = lk_pair_of(observer, LK_UNKNOWN);
   lk_stimuli *stimuli = &p->work->stimuli;
   if (!lk_reserve_more(p->context, *stimuli, 1)) return false;
-  stimulus.order = stimuli->count;
   lk_push(*stimuli, stimulus);
   return true;
 }
 
-typedef bool chooser(const lk_perception *p, uint32_t actor);
+// Noises and listeners are taken in bands, within which radii or sensitivities differ by less than
+// eight times. So neither a whisper nor one very keen listener spoils the search for the others.
+enum { BANDS = 86, EVERYONE = BANDS };
 
-// Sorts the chosen actors into the target grid, which is free at this point of a step.
-static bool grid_actors(lk_perception *p, chooser *is_chosen, float cell_size) {
+static uint32_t bits_of(float size) {
+  uint32_t bits;
+  memcpy(&bits, &size, sizeof bits);
+  return bits & INT32_MAX; // Zero may be negative.
+}
+
+static uint32_t band_of(float size) { return (bits_of(size) >> 23) / 3; }
+
+static bool is_chosen(const lk_perception *p, uint32_t actor, uint32_t band) {
+  if (band == EVERYONE) return !lk_is_gone(p, actor);
+  const lk_traits *ears = &p->traits.at[actor];
+  return ears->hearing_layers && band_of(ears->hearing_sensitivity) == band;
+}
+
+// Sorts a band's listeners, or everyone, into the target grid, which is free at this point of a
+// step.
+static bool grid_actors(lk_perception *p, uint32_t band, float cell_size) {
   lk_work *work = p->work;
   uint32_t count = lk_body_count(p->bodies);
   if (!lk_reserve(p->context, work->places, count) ||
@@ -60,7 +78,7 @@ static bool grid_actors(lk_perception *p, chooser *is_chosen, float cell_size) {
     return false;
   work->places.count = work->place_owners.count = 0;
   for (uint32_t i = 0; i < count; i++) {
-    if (!is_chosen(p, i)) continue;
+    if (!is_chosen(p, i, band)) continue;
     lk_push(work->places, lk_body_position(p->bodies, i));
     lk_push(work->place_owners, i);
   }
@@ -72,12 +90,9 @@ static uint32_t gridded_actor(const lk_perception *p, uint32_t place) {
   return p->work->place_owners.at[p->work->target_grid.order.at[place]];
 }
 
-static bool listens(const lk_perception *p, uint32_t actor) {
-  return p->traits.at[actor].hearing_layers != 0;
-}
-
-static bool spread_noise(lk_perception *p, lk_noise noise, float keenest) {
-  lk_box box = lk_box_grown(lk_box_at(noise.position), noise.radius * keenest);
+static bool spread_noise(lk_perception *p, uint32_t index, float keenest) {
+  lk_noise noise = p->noises.at[index];
+  lk_box box = lk_box_within(noise.position, noise.radius * keenest);
   for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
       p->effort.tested++;
@@ -90,23 +105,38 @@ static bool spread_noise(lk_perception *p, lk_noise noise, float keenest) {
       if (!deliver(p, (lk_stimulus){.pair = lk_pair_of(listener, noise.maker),
                                     .motion.position = noise.position,
                                     .memory = ears->hearing_memory,
-                                    .sense = LURK_SENSE_HEARING}))
+                                    .sense = LURK_SENSE_HEARING,
+                                    .order = index}))
         return false;
     }
   }
   return true;
 }
 
+// `loudest` has the largest radius in each band of noises, and is negative for an empty one.
+static bool reach_listeners(lk_perception *p, uint32_t ears, float keenest, const float *loudest) {
+  for (uint32_t band = 0; band < BANDS; band++) {
+    if (loudest[band] < 0) continue;
+    if (!grid_actors(p, ears, loudest[band] * keenest)) return false;
+    for (uint32_t i = 0; i < p->noises.count; i++)
+      if (band_of(p->noises.at[i].radius) == band && !spread_noise(p, i, keenest)) return false;
+  }
+  return true;
+}
+
+static void widen_band(float *largest, float size) {
+  largest[band_of(size)] = LK_MAX(largest[band_of(size)], size);
+}
+
 static bool spread_noises(lk_perception *p) {
   if (p->noises.count == 0) return true;
-  float keenest = 0, quietest = FLT_MAX;
+  float keenest[BANDS], loudest[BANDS];
+  for (uint32_t i = 0; i < BANDS; i++) keenest[i] = loudest[i] = -1;
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
-    keenest = LK_MAX(keenest, p->traits.at[i].hearing_sensitivity);
-  for (uint32_t i = 0; i < p->noises.count; i++)
-    if (p->noises.at[i].radius > 0) quietest = LK_MIN(quietest, p->noises.at[i].radius);
-  if (!grid_actors(p, listens, quietest)) return false;
-  for (uint32_t i = 0; i < p->noises.count; i++)
-    if (!spread_noise(p, p->noises.at[i], keenest)) return false;
+    if (p->traits.at[i].hearing_layers) widen_band(keenest, p->traits.at[i].hearing_sensitivity);
+  for (uint32_t i = 0; i < p->noises.count; i++) widen_band(loudest, p->noises.at[i].radius);
+  for (uint32_t band = 0; band < BANDS; band++)
+    if (keenest[band] >= 0 && !reach_listeners(p, band, keenest[band], loudest)) return false;
   return true;
 }
 
@@ -135,13 +165,25 @@ static bool feel(lk_perception *p, uint32_t feeler, uint32_t other) {
       p, (lk_stimulus){lk_pair_of(feeler, other), motion, skin->touch_memory, LURK_SENSE_TOUCH, 0});
 }
 
-static bool is_present(const lk_perception *p, uint32_t actor) { return !lk_is_gone(p, actor); }
+// The geometric mean, near enough, which one giant hardly moves.
+static float typical_radius(const lk_perception *p) {
+  uint64_t sum = 0, count = 0;
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) {
+    uint32_t bits = lk_is_gone(p, i) ? 0 : bits_of(p->bodies->details.at[i].radius);
+    sum += bits;
+    count += bits != 0;
+  }
+  uint32_t mean = count ? (uint32_t)(sum / count) : 0;
+  float radius;
+  memcpy(&radius, &mean, sizeof radius);
+  return radius;
+}
 
 // Each pair is found by its larger body, so one giant does not widen everybody's search.
 static bool touch_smaller(lk_perception *p, uint32_t actor) {
   const lk_body *details = p->bodies->details.at;
   float radius = details[actor].radius;
-  lk_box box = lk_box_grown(lk_box_at(lk_body_position(p->bodies, actor)), 2 * radius);
+  lk_box box = lk_box_within(lk_body_position(p->bodies, actor), 2 * radius);
   for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
       p->effort.tested++;
@@ -158,10 +200,7 @@ static bool touch_smaller(lk_perception *p, uint32_t actor) {
 
 static bool find_overlaps(lk_perception *p) {
   if (p->overlapper_count == 0) return true;
-  uint32_t count = lk_body_count(p->bodies);
-  double sum = 0;
-  for (uint32_t i = 0; i < count; i++) sum += p->bodies->details.at[i].radius;
-  if (!grid_actors(p, is_present, (float)(8 * sum / count))) return false;
+  if (!grid_actors(p, EVERYONE, 8 * typical_radius(p))) return false;
   for (uint32_t i = 0; i < p->work->place_owners.count; i++)
     if (!touch_smaller(p, p->work->place_owners.at[i])) return false;
   return true;
@@ -174,16 +213,49 @@ static bool comes_first(lk_stimulus a, lk_stimulus b) {
 
 LK_DEFINE_SORT(sort_stimuli, lk_stimulus, comes_first)
 
+static void sort_unless_sorted(lk_stimulus *stimuli, uint32_t count) {
+  uint32_t sorted = 1;
+  while (sorted < count && comes_first(stimuli[sorted - 1], stimuli[sorted])) sorted++;
+  if (sorted < count) sort_stimuli(stimuli, count);
+}
+
+// Many are first dealt out by observer, which leaves short sorts that stay in the cache.
+static bool order_stimuli(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_stimuli dealt = work->stimuli;
+  uint32_t actors = lk_body_count(p->bodies);
+  if (dealt.count <= FEW_STIMULI) {
+    sort_stimuli(dealt.at, dealt.count);
+    return true;
+  }
+  if (!lk_reserve(p->context, work->spare_stimuli, dealt.capacity) ||
+      !lk_reserve(p->context, work->place_owners, actors + 1))
+    return false;
+  uint32_t *ends = work->place_owners.at;
+  lk_stimulus *sorted = work->spare_stimuli.at;
+  memset(ends, 0, (actors + 1) * sizeof *ends);
+  for (uint32_t i = 0; i < dealt.count; i++) ends[lk_pair_observer(dealt.at[i].pair) + 1]++;
+  for (uint32_t i = 0; i < actors; i++) ends[i + 1] += ends[i];
+  for (uint32_t i = 0; i < dealt.count; i++)
+    sorted[ends[lk_pair_observer(dealt.at[i].pair)]++] = dealt.at[i];
+  for (uint32_t i = 0, start = 0; i < actors; start = ends[i++])
+    sort_unless_sorted(sorted + start, ends[i] - start);
+  memcpy(dealt.at, sorted, dealt.count * sizeof *sorted);
+  return true;
+}
+
 bool lk_collect_stimuli(lk_perception *p) {
   lk_work *work = p->work;
   work->stimuli.count = 0;
   work->queued_taken = p->queued.count;
   work->noises_taken = p->noises.count;
   if (!find_overlaps(p) || !spread_noises(p)) return false;
-  for (uint32_t i = 0; i < p->queued.count; i++)
-    if (!deliver(p, p->queued.at[i])) return false;
-  sort_stimuli(work->stimuli.at, work->stimuli.count);
-  return lk_reserve(p->context, p->fleeting, work->stimuli.count);
+  for (uint32_t i = 0; i < p->queued.count; i++) {
+    lk_stimulus stimulus = p->queued.at[i];
+    stimulus.order = p->noises.count + 1 + i; // After all noises, and overlaps, whose order is 0.
+    if (!deliver(p, stimulus)) return false;
+  }
+  return order_stimuli(p) && lk_reserve(p->context, p->fleeting, work->stimuli.count);
 }
 
 // What hooks queued during the step stays for the next.

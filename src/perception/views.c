@@ -5,8 +5,29 @@
 
 #include <string.h>
 
+enum { LONG_LIST = 64 };
+
+// A radix sort of slots, in four passes of six bits, so that the result is back in `targets`.
+static void sort_long_list(uint32_t *targets, uint32_t *spare, uint32_t count) {
+  _Static_assert(LK_INDEX_BITS <= 24, "a slot must fit in the four passes");
+  for (unsigned shift = 0; shift < 24; shift += 6) {
+    uint32_t starts[65] = {0};
+    for (uint32_t i = 0; i < count; i++) starts[(targets[i] >> shift & 63) + 1]++;
+    for (int i = 1; i < 64; i++) starts[i] += starts[i - 1];
+    for (uint32_t i = 0; i < count; i++) spare[starts[targets[i] >> shift & 63]++] = targets[i];
+    uint32_t *sorted = spare;
+    spare = targets;
+    targets = sorted;
+  }
+}
+
+static bool is_sorted(const uint32_t *targets, uint32_t count) {
+  for (uint32_t i = 1; i < count; i++)
+    if (targets[i - 1] > targets[i]) return false;
+  return true;
+}
+
 uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count) {
-  lk_sort_indices(targets, count);
   bool needs_several = p->sensors.at[sensor].flags & LK_NEEDS_SEVERAL;
   uint32_t kept = 0;
   for (uint32_t i = 0, run = 0, previous = LK_NO; i < count; i++) {
@@ -56,6 +77,10 @@ static bool keep_view(const lk_perception *p, lk_job *job, const lk_look *one) {
     for (uint32_t i = 0; i < fan->count; i++)
       found->lines.at[first + i] = (lurk_line){fan->eye, lk_point_at(&job->picks, fan->first + i)};
   } else {
+    if (count < LONG_LIST)
+      lk_sort_indices(targets, count);
+    else if (!is_sorted(targets, count))
+      sort_long_list(targets, job->picks.actors + fan->first, count); // The picks are done with.
     count = lk_tally(p, one->index, targets, count);
     if (count == one->sensor->seen.count &&
         (count == 0 ||

@@ -69,10 +69,14 @@ typedef struct lk_change {
   uint32_t place;  // In the observer's list, before any change.
   uint32_t source; // Of its belief: a stimulus, LK_FROM_SIGHT, or LK_NO to keep it.
   bool existed, kept;
-  bool dropped; // By the cap.
 } lk_change;
 
 #define LK_FROM_SIGHT (LK_NO - 1)
+
+// How many percepts an observer's cap leaves no room for.
+typedef struct lk_drop {
+  uint32_t observer, count;
+} lk_drop;
 
 typedef struct lk_rank {
   double distance;
@@ -136,12 +140,14 @@ typedef struct lk_work {
   LK_ARRAY(uint64_t) batch; // Room for the arrays of a batch.
 
   lk_stimuli stimuli; // Sorted by pair, with the one that counts first.
+  lk_stimuli spare_stimuli;
   uint32_t queued_taken, noises_taken;
 
   lk_indices due_actors;
   lk_pairs doubts, spare_pairs;
   LK_ARRAY(lk_change) changes;
   LK_ARRAY(lk_rank) ranks;
+  LK_ARRAY(lk_drop) drops;
   LK_ARRAY(lk_percept) merged;
 } lk_work;
 
@@ -175,7 +181,7 @@ void lk_run_job(void *perception, uint32_t index);
 // views.c
 // Returns how many of the looks there was room for.
 uint32_t lk_keep_views(const lk_perception *p, lk_job *job, const lk_look *looks, uint32_t count);
-// Sorts a view's targets, and keeps once each that has enough sight points. Returns how many.
+// Of a view's sorted targets, keeps once each that has enough sight points. Returns how many.
 uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, uint32_t count);
 
 // stimuli.c
@@ -203,6 +209,13 @@ void lk_commit(lk_perception *p);
 
 // report.c
 void lk_log_looks(lk_perception *p, double from);
+
+// Holds every point of floats within a radius. Rounding never crosses a float, so unlike
+// lk_box_grown it needs no margin that grows with the distance from the origin.
+static inline lk_box lk_box_within(lurk_vec3 at, float radius) {
+  float r = radius * 1.000001f + 1e-30f;
+  return (lk_box){{at.x - r, at.y - r, at.z - r}, {at.x + r, at.y + r, at.z + r}};
+}
 
 static inline const lk_view *lk_new_view(const lk_perception *p, const lk_sensor *sensor) {
   return sensor->view ? &p->work->findings.views.at[sensor->view - 1] : NULL;
