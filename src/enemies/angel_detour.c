@@ -1,8 +1,9 @@
 // An angel that has been stared at too long: where its barrier goes, and where it backs off to.
 #include "enemies/angel.h"
 
-// With nothing behind it, its barrier ends this far off.
-#define LONGEST_BARRIER_METRES 30
+// It looks this far behind it for an obstacle. With none, its barrier ends at the second distance.
+#define LONGEST_BARRIER_METRES 200
+#define OPEN_BARRIER_METRES 30
 
 // A walk to its refuge may be this many times as long as the retreat.
 #define MOST_WINDING 2
@@ -62,7 +63,10 @@ static bool raise_barrier(const lurk_moment *now, lk_mind *mind, const standoff 
     return false;
   double to_eye = lk_dot(lk_between(lie->eye, mind->position), lie->away);
   lurk_vec3 near = barrier_end(now, mind, lk_scale(lie->away, -1), to_eye);
-  lurk_vec3 far = barrier_end(now, mind, lie->away, LONGEST_BARRIER_METRES * level.units_per_metre);
+  double metre = level.units_per_metre,
+         behind = room_along(now, mind, lie->away, LONGEST_BARRIER_METRES * metre);
+  if (behind > (LONGEST_BARRIER_METRES - 1) * metre) behind = 0;
+  lurk_vec3 far = barrier_end(now, mind, lie->away, LK_MAX(behind, OPEN_BARRIER_METRES * metre));
   lk_vec shift = lk_scale(lie->hidden, -(mind->radius / 20.0 + 8.0 * mesh.skin));
   return lurk_add_barrier(now->world, now->actor, lk_moved(near, shift), lk_moved(far, shift),
                           &mind->detour.barrier) == LURK_OK;

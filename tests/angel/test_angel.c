@@ -83,8 +83,7 @@ static void it_waits_at_a_corner_with_a_sliver_showing_at_any_speed(void) {
     add_angel(8, -3);
     for (int k = 0; k < 2000 && !is_in("staring"); k++) step(strides[i] / 5);
     assert_true(is_in("staring"));
-    if (!place.far) assert_sliver(shown_left_of(1, 0));
-    assert_near(shown_left_of(1, 0), SLIVER / 2, SLIVER / 2 + slack() / place.scale);
+    assert_sliver(shown_left_of(1, 0));
   }
 }
 
@@ -165,6 +164,28 @@ static void it_follows_moving_prey_along_a_thin_wall_that_is_watched(void) {
   add_angel(5.42, -10);
   go_to(prey, at(5.42, 10));
   assert_in_range(ticks_until(LURK_EVENT_HIT, 400), 200, 260);
+}
+
+// The ground rises 4 m to a ridge, where the top of a wall no longer hides it, and falls again.
+static void it_stops_where_a_rise_in_the_ground_lifts_it_into_view(void) {
+  lurk_navmesh_def ground = lurk_default_navmesh(world);
+  ground.vertices = (lurk_vec3[]){at(8, -10),         at(12, -10), at_height(12, 0, 4),
+                                  at_height(8, 0, 4), at(12, 10),  at(8, 10)};
+  ground.indices = (uint32_t[]){0, 1, 2, 0, 2, 3, 3, 2, 4, 3, 4, 5};
+  ground.vertex_count = 6;
+  ground.index_count = 12;
+  ground.polygon_count = 4;
+  assert_ok(lurk_add_navmesh(world, &ground, &navmesh));
+  add_wall(5, -20, 6, 20);
+  add_watcher(0, 0);
+  SET_ACTOR(player, team, LURK_NO_TEAM);
+  add_actor(10, 9.9, PLAYERS);
+  add_angel(10, -10);
+  for (int i = 0; i < 10; i++) step(100);
+  assert_true(is_in("staring") && angel_place().y < 0);
+  // How far the ball that is the top of its body stands above the plane over the wall.
+  double slope = (3 - EYE) / 5, rise = angel_place().z + 1.8 - BODY - (EYE + 10 * slope);
+  assert_sliver(BODY + rise / hypot(1, slope));
 }
 
 static void a_wary_angel_freezes_wherever_the_camera_points(void) {
@@ -270,6 +291,7 @@ int main(void) {
       TEST(it_freezes_half_way_along_a_link, ALL_SPACES),
       TEST(it_freezes_behind_the_door_that_it_opens, ALL_SPACES),
       TEST(it_follows_moving_prey_along_a_thin_wall_that_is_watched, ALL_SPACES),
+      TEST(it_stops_where_a_rise_in_the_ground_lifts_it_into_view, IN_3D | TURNED),
       TEST(a_wary_angel_freezes_wherever_the_camera_points, ALL_SPACES | TURNED),
       TEST(orders_from_the_game_do_not_move_it_while_watched, ALL_SPACES),
       TEST(stalking_keeps_the_guarantee_with_no_rules_at_all, ALL_SPACES),

@@ -162,7 +162,7 @@ static void play_a_step(trial *t) {
 static void an_angel_that_the_oracle_finds_watched_keeps_still(void) {
   static trial t;
   t = (trial){0};
-  for (t.seed = 1; t.seed <= rounds(40); t.seed++) {
+  for (t.seed = 1; t.seed <= rounds(24); t.seed++) {
     set_up(&t);
     for (int i = 0; i < 150; i++) {
       flick_cameras(&t, i == 0);

@@ -107,6 +107,25 @@ static void it_backs_off_along_the_blocked_edges_sightline_from_where_the_watche
   assert_true(most - least > 0.5);
 }
 
+// The player looks along y = 0, past the end of a wall, and the angel is just north of that line.
+static void its_barrier_reaches_the_nearest_obstacle_behind_or_else_30_metres(void) {
+  const double walls[] = {5, 60, 0};
+  for (uint32_t i = 0; i < COUNT(walls); i++) {
+    restart();
+    navmesh = add_floor(-20, -20, 100, 20, BODY);
+    add_wall(-0.5, 0, 0, 6);
+    if (walls[i] > 0) add_wall(walls[i], -10, walls[i] + 1, 10);
+    add_watcher(-6, 0);
+    add_angel(1, 0.01);
+    ticks_until_in("repositioning", 302);
+    assert_int_equal(count_barriers(), 1);
+    lurk_mark mark;
+    for (uint32_t k = 0; lurk_get_marks(world, k, &mark, 1) && mark.detail != 0;) k++;
+    double end = fmax(on_plan(mark.points[0]).x, on_plan(mark.points[1]).x);
+    assert_near(end, walls[i] > 0 ? walls[i] : 31, 0.25);
+  }
+}
+
 static void a_changed_sightline_restarts_the_timer(void) {
   peek_in_a_ring();
   assert_frozen_for(200);
@@ -276,6 +295,7 @@ int main(void) {
       TEST(it_works_from_where_the_watcher_has_walked_to, ALL_SPACES | TURNED | PIXELS),
       TEST(it_backs_off_along_the_blocked_edges_sightline_from_where_the_watcher_is_now,
            ALL_SPACES | TURNED),
+      TEST(its_barrier_reaches_the_nearest_obstacle_behind_or_else_30_metres, ALL_SPACES),
       TEST(a_changed_sightline_restarts_the_timer, ALL_SPACES),
       TEST(in_plain_view_it_stares_for_ever, ALL_SPACES),
       TEST(two_watchers_with_the_same_sightline_count_as_one, ALL_SPACES),
