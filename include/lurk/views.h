@@ -23,7 +23,7 @@ typedef struct lurk_view_def {
   float fov;          // Degrees. In 2D the full width, to 360. In 3D the full height, below 180.
   float aspect;       // Width over height, in 3D.
   float far_distance; // The fog.
-  float margin;       // Degrees added at every edge, for turning between ticks.
+  float margin;       // Degrees added at every edge. In 3D, an edge past 90 makes it all round.
   float eye_height;   // Above the owner's feet, in 3D, when it follows.
   // On: if it has an owner, it is at the owner's eye and looks where that faces, and `position` and
   // `forward` are not used.

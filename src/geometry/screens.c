@@ -86,6 +86,7 @@ static void offer_disc(probe *p, lk_vec centre, lk_vec normal, double radius) {
     return;
   }
   lk_screen plane;
+  plane.distance = 0;
   if (meet_plane(p, normal, centre, &plane) == 0) return;
   lk_vec aim = lk_sub(lk_scale(p->way, plane.distance), centre);
   if (lk_length(aim) > radius + p->stray) return;

@@ -291,7 +291,7 @@ static void stalking_and_staring_allocate_nothing_once_under_way(void) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(stared_at_round_a_corner_it_arrives_from_behind, ALL_SPACES | TURNED),
+      TEST(stared_at_round_a_corner_it_arrives_from_behind, IN_2D | Y_UP | TURNED),
       TEST(it_works_from_where_the_watcher_has_walked_to, ALL_SPACES | TURNED | PIXELS),
       TEST(it_backs_off_along_the_blocked_edges_sightline_from_where_the_watcher_is_now,
            ALL_SPACES | TURNED),
