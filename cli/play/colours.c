@@ -23,7 +23,7 @@ uint32_t state_colour(const char *state) {
                {"retreat", 0x7EE08AFF},
                {"staring", 0xD5DCE8FF},
                {"repositioning", 0xF78FD0FF},
-               {"dead", 0x596377FF}};
+               {"dead", 0x6C778CFF}};
   for (size_t i = 0; i < COUNT(known); i++)
     if (strcmp(state, known[i].state) == 0) return known[i].colour;
   uint32_t sum = 0;

@@ -141,7 +141,7 @@ static void draw_windup(painter *p, const effect *e, placed at) {
   stroke(cr, e->colour, 1.5, 0);
 }
 
-void draw_effects(painter *p, const effects *shown) {
+void draw_effects(painter *p, const effects *shown, bool numbers) {
   static const struct {
     double life; // Seconds.
     void (*draw)(painter *p, const effect *e, placed at);
@@ -149,7 +149,7 @@ void draw_effects(painter *p, const effects *shown) {
       [RIPPLE] = {0.7, draw_ripple}, [SWING] = {0.28, draw_swing}, [SHOT] = {0.3, draw_shot},
       [BURST] = {0.5, draw_burst},   [WOUND] = {0.8, draw_wound},  [WINDUP] = {0, draw_windup}};
   for (const effect *e = shown->all; e < shown->all + MOST_EFFECTS; e++) {
-    if (e->type == NO_EFFECT) continue;
+    if (e->type == NO_EFFECT || (e->type == WOUND) != numbers) continue;
     double life = e->type == WINDUP ? e->size : types[e->type].life;
     placed at = {project(&p->v, e->from), project(&p->v, e->to), e->size * p->v.scale,
                  (session_time(p->s) - e->born) / fmax(life, 1e-6)};

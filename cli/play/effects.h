@@ -44,6 +44,7 @@ void show_events(effects *shown, const session *s);
 // Whether the actor attacks from afar.
 bool is_shooter(const session *s, lurk_id actor);
 
-void draw_effects(painter *p, const effects *shown);
+// The numbers are drawn apart from the shapes, so that they can lie over the bodies.
+void draw_effects(painter *p, const effects *shown, bool numbers);
 
 #endif

@@ -115,6 +115,8 @@ static void inspect_under_pointer(game *g) {
   for (uint32_t i = 0; g->keys.has_pointer && next_body(g->s, &i, &b);) {
     double gap = length_of(minus(project(&g->eye.v, b.def.position), g->keys.pointer)) -
                  b.def.radius * g->eye.v.scale;
+    if (b.vitals.dead)
+      gap += b.def.radius * g->eye.v.scale + PICKING_SLACK / 2; // The living first.
     if (b.id == g->hero.id || gap > least || !is_shown(g, b.id)) continue;
     least = gap;
     g->inspected = b.id;

@@ -181,7 +181,7 @@ static void put_inspector(const writer *w, spot *pen, double width) {
   bool watched = false;
   if (explain_inspected(w->g, &why) && why.verdict != LURK_NO_SENSOR)
     put_paragraph(w, pen, width, why.text, plain);
-  if (knows_prey(s, b.id))
+  if (!b.vitals.dead && knows_prey(s, b.id))
     put_paragraph(w, pen, width, "It always knows where its prey is.", plain);
   lurk_is_watched(s->world, b.id, &watched);
   int length = snprintf(text, sizeof text, "%s.", watched ? "It is watched" : "It is not watched");

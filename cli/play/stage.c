@@ -261,9 +261,10 @@ bool draw_stage(painter *p, game *g) {
   lurk_explanation why;
   if (explain_inspected(g, &why) && (why.verdict == LURK_SEEN || why.verdict >= LURK_OUT_OF_RANGE))
     draw_line_of_look(p, &why);
-  draw_effects(p, &g->shown);
+  draw_effects(p, &g->shown, false);
   uint32_t count = draw_bodies(p, g);
   if (count <= MOST_LABELLED) label_bodies(p, g, count);
   label_what_can_be_used(p, g);
+  draw_effects(p, &g->shown, true);
   return true;
 }
