@@ -26,6 +26,10 @@ add_library(lurk
   world/surfaces.c world/traffic.c world/world.c
   world/gestures.c world/health.c world/kinds.c world/patrols.c world/prey.c world/spawn.c
   navigation/gestures.c
+  base/stream.c geometry/level.c geometry/recipe.c navigation/prints.c navigation/resume.c
+  snapshot/actors.c snapshot/brains.c snapshot/common.c snapshot/kinds.c snapshot/movers.c
+  snapshot/planner.c snapshot/queues.c snapshot/senses.c snapshot/snapshot.c snapshot/solids.c
+  snapshot/tables.c snapshot/terrain.c
   machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
   enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
   enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c

@@ -6,6 +6,7 @@ BEGIN {
   below["geometry"] = "base"
   below["perception"] = below["navigation"] = below["machine"] = "base geometry"
   below["world"] = "base geometry perception navigation machine"
+  below["snapshot"] = below["world"] " world"
   below["enemies"] = "base"
 
   # Libraries of their own, which are built on the public headers.

@@ -22,6 +22,7 @@
 #include "percepts.h"
 #include "senses.h"
 #include "sight.h"
+#include "snapshots.h"
 #include "solids.h"
 #include "stages.h"
 #include "views.h"

@@ -17,6 +17,7 @@
 #define LURK_MAX_FACTS 250     // In one chart.
 #define LURK_MAX_RULES 1000    // In one chart.
 #define LURK_MAX_TERMS 8       // In one rule's condition.
+#define LURK_MAX_MEMBERS 128   // Of one state's data.
 #define LURK_MAX_REASON 63     // Bytes. A longer reason is cut short.
 #define LURK_MAX_CHAIN 12      // Transitions in one step, besides one to a terminal state.
 #define LURK_HISTORY_LENGTH 16 // The transitions that a machine remembers.
@@ -54,6 +55,21 @@ typedef struct lurk_chart_def {
   void *context;    // Passed to all three.
 } lurk_chart_def;
 
+typedef enum lurk_member_type {
+  LURK_MEMBER_BYTE = 0,
+  LURK_MEMBER_BOOL = 1,  // One byte, as C's bool.
+  LURK_MEMBER_INT32 = 2, // Signed or not.
+  LURK_MEMBER_INT64 = 3, // The same, or an id.
+  LURK_MEMBER_FLOAT = 4, // A snapshot holds 0 for one that is not a number.
+  LURK_MEMBER_DOUBLE = 5,
+} lurk_member_type;
+
+// One member of a state's data: `count` numbers of one type, so a lurk_vec3 is 3 floats.
+typedef struct lurk_member {
+  char name[32];
+  uint32_t offset, type, count;
+} lurk_member;
+
 // Any hook may be null. One def can serve many charts.
 typedef struct lurk_state_def {
   lurk_stamp stamp;
@@ -63,6 +79,11 @@ typedef struct lurk_state_def {
   void *context;
   uint32_t data_size; // Bytes of scratch, aligned for a double. Keep no pointer in it.
   lurk_bool terminal; // On: nothing leaves it, and a request or rule for it beats all others.
+  // With these, a snapshot holds the data by name, and loads on any platform and after members are
+  // added or removed. With none it holds the raw bytes, padding and all.
+  const lurk_member *members;
+  uint32_t member_count;
+  uint32_t reserved; // Must be 0.
 } lurk_state_def;
 
 typedef struct lurk_fact_def {

@@ -16,6 +16,11 @@ static inline uint64_t lk_random_bits(lk_random *random) {
   return bits ^ bits >> 31;
 }
 
+// Folds a value into a hash. Either one can be worked out from the result and the other.
+static inline uint64_t lk_mix(uint64_t hash, uint64_t value) {
+  return lk_random_bits(&(lk_random){hash ^ value});
+}
+
 // From 0 up to but not including 1.
 static inline double lk_random_share(lk_random *random) {
   return (double)(lk_random_bits(random) >> 11) * 0x1p-53;

@@ -325,6 +325,9 @@ static const lurk_field state[] = {
     PLAIN(context, POINTER, "Passed to all three"),
     COUNT(data_size, 0, 0, 1u << 20, "Bytes of scratch, zeroed each time the state begins"),
     BOOL(terminal, 0, "On: nothing leaves it"),
+    PLAIN(members, POINTER, "What its data holds, for snapshots"),
+    COUNT(member_count, 0, 0, LURK_MAX_MEMBERS, "With none, snapshots hold the raw bytes"),
+    RESERVED,
 };
 #undef DEF
 

@@ -34,6 +34,10 @@ typedef struct stalking {
   bool has_begun;
 } stalking;
 
+static const lurk_member stalking_members[] = {LK_MEMBER(stalking, swing.target, INT64), LK_MEMBER(stalking, swing.began_at, DOUBLE),
+                                               LK_MEMBER(stalking, swing.was_hostile_team, BOOL),
+                                               LK_MEMBER(stalking, has_begun, BOOL)};
+
 static bool ends_short(const lk_mind *mind, const lurk_path *path, double reach) {
   return path->outcome == LURK_PATH_PARTIAL &&
          lk_length(lk_offset(mind, path->points[path->point_count - 1], mind->focus.position)) >
@@ -100,7 +104,7 @@ static void stop_stalking(const lurk_moment *now, lk_mind *mind) {
 }
 
 const lk_stock_state lk_stalking = {"stalking", begin_stalking, stalk, stop_stalking,
-                                    sizeof(stalking)};
+                                    LK_DATA(stalking, stalking_members)};
 
 // Staring: it keeps still. It is done once it has peeked too long, and has somewhere to back off
 // to.
@@ -145,7 +149,9 @@ void lk_cancel_spare_order(const lurk_moment *now, lk_mind *mind) {
   mind->has_spare_order = false;
 }
 
-const lk_stock_state lk_staring = {"staring", turn_to_stone, stare, stir, sizeof(uint32_t)};
+static const lurk_member staring_members[] = {{"edge", 0, LURK_MEMBER_INT32, 1}};
+
+const lk_stock_state lk_staring = {"staring", turn_to_stone, stare, stir, LK_DATA(uint32_t, staring_members)};
 
 // Repositioning: it backs off to a hidden place. It is done once there, or when it is caught.
 
@@ -154,6 +160,10 @@ typedef struct repositioning {
   uint32_t edge; // The sightline under which it may slip away, or 0 once it has been hidden.
   bool has_refuge, has_begun;
 } repositioning;
+
+static const lurk_member repositioning_members[] = {
+    LK_ERRAND_MEMBERS(repositioning), LK_MEMBER(repositioning, edge, INT32),
+    LK_MEMBER(repositioning, has_refuge, BOOL), LK_MEMBER(repositioning, has_begun, BOOL)};
 
 // A rule of the game's own may lead here with no plan made.
 static void back_off(const lurk_moment *now, lk_mind *mind) {
@@ -196,4 +206,4 @@ static void reposition(const lurk_moment *now, lk_mind *mind) {
 }
 
 const lk_stock_state lk_repositioning = {"repositioning", back_off, reposition, lk_stand,
-                                         sizeof(repositioning)};
+                                         LK_DATA(repositioning, repositioning_members)};

@@ -10,6 +10,9 @@ typedef struct idling {
   bool is_home;
 } idling;
 
+static const lurk_member idling_members[] = {
+    LK_ERRAND_MEMBERS(idling), LK_MEMBER(idling, stand, FLOAT), LK_MEMBER(idling, is_home, BOOL)};
+
 // It runs for as long as the turn to the post's facing could take.
 enum { TURN_TIMER };
 
@@ -55,7 +58,7 @@ static void leave_post(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
 }
 
-const lk_stock_state lk_idle = {"idle", NULL, idle, leave_post, sizeof(idling)};
+const lk_stock_state lk_idle = {"idle", NULL, idle, leave_post, LK_DATA(idling, idling_members)};
 
 // Patrol: it walks to each point in turn, and waits there, looking the way that the point says.
 
@@ -63,6 +66,10 @@ typedef struct patrolling {
   lk_errand errand;
   bool is_waiting, is_held_up;
 } patrolling;
+
+static const lurk_member patrolling_members[] = {LK_ERRAND_MEMBERS(patrolling),
+                                                 LK_MEMBER(patrolling, is_waiting, BOOL),
+                                                 LK_MEMBER(patrolling, is_held_up, BOOL)};
 
 enum { WAIT_TIMER, PATIENCE_TIMER };
 
@@ -130,4 +137,5 @@ static void patrol(const lurk_moment *now, lk_mind *mind) {
   lk_run_errand(now, mind, &self->errand, 0, settings.calm_pace);
 }
 
-const lk_stock_state lk_patrol = {"patrol", NULL, patrol, lk_stand, sizeof(patrolling)};
+const lk_stock_state lk_patrol = {"patrol", NULL, patrol, lk_stand,
+                                  LK_DATA(patrolling, patrolling_members)};

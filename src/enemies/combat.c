@@ -172,7 +172,11 @@ static void break_off(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
 }
 
-const lk_stock_state lk_attack = {"attack", square_up, attack, break_off, sizeof(lk_swing)};
+static const lurk_member swing_members[] = {LK_MEMBER(lk_swing, target, INT64), LK_MEMBER(lk_swing, began_at, DOUBLE),
+                                            LK_MEMBER(lk_swing, was_hostile_team, BOOL)};
+
+const lk_stock_state lk_attack = {"attack", square_up, attack, break_off,
+                                  LK_DATA(lk_swing, swing_members)};
 
 // Shoot: the same, while it backs away from a target that is too near.
 
@@ -198,4 +202,5 @@ static void shoot(const lurk_moment *now, lk_mind *mind) {
   lk_swing_at_target(now, mind, now->data, true);
 }
 
-const lk_stock_state lk_shoot = {"shoot", square_up, shoot, break_off, sizeof(lk_swing)};
+const lk_stock_state lk_shoot = {"shoot", square_up, shoot, break_off,
+                                 LK_DATA(lk_swing, swing_members)};

@@ -4,6 +4,7 @@
 
 #include "base/fields.h"
 #include "base/maths.h"
+#include "base/members.h"
 #include "lurk/lurk.h"
 
 // An angel's way round a watcher.
@@ -62,7 +63,12 @@ typedef struct lk_stock_state {
   const char *name;
   lk_stock_fn *enter, *update, *exit;
   uint32_t data_size;
+  const lurk_member *members; // All of its data, for snapshots.
+  uint32_t member_count;
 } lk_stock_state;
+
+#define LK_DATA(type, members) sizeof(type), members, sizeof(members) / sizeof(lurk_member)
+#define LK_NO_DATA 0, NULL, 0
 
 typedef struct lk_stock_fact {
   const char *name;
@@ -139,6 +145,10 @@ typedef struct lk_errand {
   bool is_sent;
   bool waits_its_turn; // An order of the game's is left to run to its end.
 } lk_errand;
+
+#define LK_ERRAND_MEMBERS(holder)                                                                  \
+  LK_MEMBER(holder, errand.goal, FLOAT), LK_MEMBER(holder, errand.is_sent, BOOL),                  \
+      LK_MEMBER(holder, errand.waits_its_turn, BOOL)
 
 typedef enum lk_errand_news { LK_UNDER_WAY, LK_GOT_THERE, LK_HELD_UP } lk_errand_news;
 

@@ -13,7 +13,7 @@ static void stare(const lurk_moment *now, lk_mind *mind) {
   if (lurk_get_timer(now->machine, 0) == 0) lurk_finish_state(now->machine, "stared long enough");
 }
 
-const lk_stock_state lk_alert = {"alert", take_alarm, stare, lk_stand, 0};
+const lk_stock_state lk_alert = {"alert", take_alarm, stare, lk_stand, LK_NO_DATA};
 
 // Chase: it goes to where it believes the target is, until the two would touch. If the target has
 // gone from where it was seen, it goes right to the spot, to see round the corner.
@@ -28,6 +28,10 @@ typedef struct chasing {
   lurk_vec3 goal;
   bool is_sent, had_contact;
 } chasing;
+
+static const lurk_member chasing_members[] = {LK_MEMBER(chasing, goal, FLOAT),
+                                              LK_MEMBER(chasing, is_sent, BOOL),
+                                              LK_MEMBER(chasing, had_contact, BOOL)};
 
 static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasing *self,
                         double touch) {
@@ -56,7 +60,7 @@ static void chase(const lurk_moment *now, lk_mind *mind) {
     lk_look_at_target(now, mind);
 }
 
-const lk_stock_state lk_chase = {"chase", NULL, chase, lk_stand, sizeof(chasing)};
+const lk_stock_state lk_chase = {"chase", NULL, chase, lk_stand, LK_DATA(chasing, chasing_members)};
 
 // One with no speed has got as near as it can.
 static lk_errand_news approach(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
@@ -73,6 +77,9 @@ typedef struct investigating {
   lk_errand errand;
   lk_errand_news news;
 } investigating;
+
+static const lurk_member investigating_members[] = {LK_ERRAND_MEMBERS(investigating),
+                                                    LK_MEMBER(investigating, news, INT32)};
 
 static void peer(const lurk_moment *now, const lk_mind *mind) {
   lk_look_at_target(now, mind);
@@ -108,7 +115,7 @@ static void investigate(const lurk_moment *now, lk_mind *mind) {
 }
 
 const lk_stock_state lk_investigate = {"investigate", NULL, investigate, lk_stand,
-                                       sizeof(investigating)};
+                                       LK_DATA(investigating, investigating_members)};
 
 // Search: it goes to the last known position, and then for a while looks round and wanders, first
 // the way that the target was going.
@@ -124,6 +131,11 @@ typedef struct searching {
   lurk_vec3 centre, ahead;
   bool has_reached, is_looking, has_wandered;
 } searching;
+
+static const lurk_member searching_members[] = {
+    LK_ERRAND_MEMBERS(searching),           LK_MEMBER(searching, centre, FLOAT),
+    LK_MEMBER(searching, ahead, FLOAT),     LK_MEMBER(searching, has_reached, BOOL),
+    LK_MEMBER(searching, is_looking, BOOL), LK_MEMBER(searching, has_wandered, BOOL)};
 
 static void begin_search(const lurk_moment *now, lk_mind *mind) {
   searching *self = now->data;
@@ -177,4 +189,4 @@ static void search(const lurk_moment *now, lk_mind *mind) {
 }
 
 const lk_stock_state lk_search_state = {"search", begin_search, search, lk_stand,
-                                        sizeof(searching)};
+                                        LK_DATA(searching, searching_members)};

@@ -26,7 +26,7 @@ static void steady(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
 }
 
-const lk_stock_state lk_hurt = {"hurt", be_hurt, recover, steady, 0};
+const lk_stock_state lk_hurt = {"hurt", be_hurt, recover, steady, LK_NO_DATA};
 
 // Stagger: the same for longer, and in the first part of that it is carried away from the blow.
 
@@ -44,7 +44,7 @@ static void be_staggered(const lurk_moment *now, lk_mind *mind) {
              LK_MIN(SLIDING_SHARE * settings.stagger_time, (float)LK_LONGEST_STEP));
 }
 
-const lk_stock_state lk_stagger = {"stagger", be_staggered, recover, steady, 0};
+const lk_stock_state lk_stagger = {"stagger", be_staggered, recover, steady, LK_NO_DATA};
 
 // Retreat: it runs from the threat for a while, and then until it senses none.
 
@@ -73,8 +73,11 @@ static void retreat(const lurk_moment *now, lk_mind *mind) {
   }
 }
 
-const lk_stock_state lk_retreat = {"retreat", take_flight, retreat, lk_stand, sizeof(lurk_vec3)};
+static const lurk_member retreat_members[] = {{"threat", 0, LURK_MEMBER_FLOAT, 3}};
+
+const lk_stock_state lk_retreat = {"retreat", take_flight, retreat, lk_stand,
+                                   LK_DATA(lurk_vec3, retreat_members)};
 
 // Dead: the world has stopped its senses and its movement, so there is nothing left to do.
 
-const lk_stock_state lk_dead = {"dead", NULL, NULL, NULL, 0};
+const lk_stock_state lk_dead = {"dead", NULL, NULL, NULL, LK_NO_DATA};

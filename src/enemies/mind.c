@@ -187,12 +187,57 @@ static void pass_away(const lurk_moment *now) {
   if (lk_mind_of(now)) lk_drop_barrier(now, lk_mind_of(now));
 }
 
+#define OWN(member, type) LK_MEMBER(lk_mind, member, type)
+
+static const lurk_member mind_members[] = {OWN(tag, INT32),
+                                           OWN(up, INT32),
+                                           OWN(position, FLOAT),
+                                           OWN(facing, FLOAT),
+                                           OWN(radius, FLOAT),
+                                           OWN(height, FLOAT),
+                                           OWN(speed, FLOAT),
+                                           OWN(focus.target, INT64),
+                                           OWN(focus.position, FLOAT),
+                                           OWN(focus.velocity, FLOAT),
+                                           OWN(focus.known, INT32),
+                                           OWN(focus.sensed, INT32),
+                                           OWN(swung_at, INT64),
+                                           OWN(target_radius, FLOAT),
+                                           OWN(target_height, FLOAT),
+                                           OWN(lead, FLOAT),
+                                           OWN(sees, BOOL),
+                                           OWN(feels, BOOL),
+                                           OWN(has_target, BOOL),
+                                           OWN(was_seen, BOOL),
+                                           OWN(has_trail, BOOL),
+                                           OWN(has_lead, BOOL),
+                                           OWN(is_damaged, BOOL),
+                                           OWN(is_staggered, BOOL),
+                                           OWN(is_weak, BOOL),
+                                           OWN(is_attacking, BOOL),
+                                           OWN(has_post, BOOL),
+                                           OWN(is_returning, BOOL),
+                                           OWN(next_point, INT32),
+                                           OWN(blow_count, INT32),
+                                           OWN(post, FLOAT),
+                                           OWN(post_facing, FLOAT),
+                                           OWN(ready_at, DOUBLE),
+                                           OWN(immune_until, DOUBLE),
+                                           OWN(placed_at, DOUBLE),
+                                           OWN(contact_at, DOUBLE),
+                                           OWN(detour.barrier, INT64),
+                                           OWN(detour.planned_at, DOUBLE),
+                                           OWN(detour.refuge, FLOAT),
+                                           OWN(detour.edge, INT32), OWN(spare_goal, FLOAT), OWN(has_spare_order, BOOL)};
+
 lurk_state_def lk_stock_root(void) {
   lurk_state_def root = lurk_default_state();
   root.enter = be_born;
   root.update = take_stock;
   root.exit = pass_away;
   root.data_size = sizeof(lk_mind);
+  root.members = mind_members;
+  root.member_count = LK_COUNT(mind_members);
   return root;
 }
 

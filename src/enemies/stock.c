@@ -198,6 +198,8 @@ static lurk_state_def def_of(const lk_stock_state *state) {
   def.exit = state->exit ? leave : NULL;
   def.context = (void *)state;
   def.data_size = state->data_size;
+  def.members = state->members;
+  def.member_count = state->member_count;
   def.terminal = state == &lk_dead;
   return def;
 }

@@ -1,5 +1,7 @@
 #include "geometry/solids.h"
 
+#include "geometry/recipe.h"
+
 static lk_tree *tree_of(lk_solids *solids, const lk_solid *solid) {
   return &solids->trees[solid->moving ? LK_MOVING : LK_FIXED];
 }
@@ -20,7 +22,7 @@ static lk_frame frame_of(const lk_solids *solids, const lk_solid *solid) {
                     lk_add(lk_turn(space, heading, frame.origin), origin)};
 }
 
-static lurk_status check_rotation(const lk_solids *solids, const char *what, lurk_quat q) {
+lurk_status lk_check_turn(const lk_solids *solids, const char *what, lurk_quat q) {
   if (solids->space.is_3d || (q.x == 0 && q.y == 0)) return LURK_OK;
   return lk_refuse(solids->context, "%s is (%s, %s, %s, %s), but a 2D world turns only about z",
                    what, lk_number(q.x).text, lk_number(q.y).text, lk_number(q.z).text,
@@ -29,6 +31,7 @@ static lurk_status check_rotation(const lk_solids *solids, const char *what, lur
 
 void lk_solids_refilter(lk_solids *solids, uint32_t index) {
   const lk_solid *solid = &solids->all.at[index];
+  lk_set_bit(&solids->altered, index, true);
   if (solids->space.is_3d) return;
   bool blocks_sight = solid->enabled && solid->blocks & LURK_BLOCKS_SIGHT;
   for (uint32_t i = solid->first_piece; i != LK_NO; i = solids->pieces.at[i].next) {
@@ -40,11 +43,13 @@ void lk_solids_refilter(lk_solids *solids, uint32_t index) {
   }
 }
 
-static bool make_pieces(lk_solids *solids, uint32_t index, uint32_t count) {
-  uint64_t total = (uint64_t)solids->pieces.count + count - LK_MIN(count, solids->free_piece_count);
-  if (!lk_reserve(solids->context, solids->pieces, total) ||
-      !lk_reserve(solids->context, solids->slabs, solids->space.is_3d ? 0 : total))
-    return false;
+static bool reserve_pieces(lk_solids *solids, uint64_t count) {
+  uint64_t total = solids->pieces.count + count - LK_MIN(count, solids->free_piece_count);
+  return lk_reserve(solids->context, solids->pieces, total) &&
+         lk_reserve(solids->context, solids->slabs, solids->space.is_3d ? 0 : total);
+}
+
+static void make_pieces(lk_solids *solids, uint32_t index, uint32_t count) {
   lk_solid *solid = &solids->all.at[index];
   for (uint32_t part = count; part-- > 0;) {
     uint32_t piece = solids->free_piece;
@@ -57,11 +62,10 @@ static bool make_pieces(lk_solids *solids, uint32_t index, uint32_t count) {
     solids->pieces.at[piece] = (lk_piece){index, part, solid->first_piece};
     solid->first_piece = piece;
   }
-  return true;
 }
 
-// Frees what the solid holds, once its pieces are out of their tree.
-static void dismantle(lk_solids *solids, lk_solid *solid) {
+// They must be out of their tree.
+static void free_pieces(lk_solids *solids, lk_solid *solid) {
   while (solid->first_piece != LK_NO) {
     uint32_t piece = solid->first_piece;
     solid->first_piece = solids->pieces.at[piece].next;
@@ -69,9 +73,14 @@ static void dismantle(lk_solids *solids, lk_solid *solid) {
     solids->free_piece = piece;
     solids->free_piece_count++;
   }
-  lk_shape_release(solids->context, &solid->shape);
-  lk_release(solids->context, solid->name);
+}
+
+void lk_solid_release(lk_context *context, lk_solid *solid) {
+  lk_shape_release(context, &solid->shape);
+  lk_release(context, solid->name);
+  lk_release(context, solid->recipe);
   solid->name = NULL;
+  solid->recipe = NULL;
 }
 
 static bool rebuild_fixed_tree(lk_solids *solids, uint32_t count) {
@@ -135,49 +144,118 @@ static lk_solid solid_of(const lurk_solid_def *def, uint32_t actor) {
                     .user = def->user};
 }
 
+static bool note_recipe(lk_context *context, lk_solid *solid, const lurk_solid_def *def,
+                        bool keeps_it) {
+  lk_stream stream;
+  lk_open_stream(&stream, NULL, 0);
+  lk_write_recipe(&stream, def);
+  solid->recipe_size = (uint32_t)lk_stream_size(&stream);
+  solid->print = lk_close_stream(&stream);
+  if (!keeps_it) return true;
+  if (!(solid->recipe = lk_allocate(context, solid->recipe_size, 1))) return false;
+  lk_open_stream(&stream, solid->recipe, solid->recipe_size);
+  lk_write_recipe(&stream, def);
+  lk_close_stream(&stream);
+  return true;
+}
+
+// One that follows is shaped at the origin, since its actor may not be there yet.
+lurk_status lk_solid_create(lk_solids *solids, const lurk_solid_def *def, uint32_t actor,
+                            bool keeps_recipe, lk_solid *solid) {
+  lk_context *context = solids->context;
+  LK_TRY(lk_check_turn(solids, "solid.rotation", def->rotation));
+  *solid = solid_of(def, actor);
+  solid->origin = lk_placement_of(solid);
+  lk_frame frame = lk_frame_of(lk_in_space(solids->space, def->position), def->rotation);
+  LK_TRY(lk_shape_create(context, solids->space, def, &frame, &solid->shape));
+  solid->has_depth = !solids->space.is_3d && lk_shape_has_depth(def);
+  if (lk_copy_name(context, def->name, &solid->name) &&
+      note_recipe(context, solid, def, keeps_recipe))
+    return LURK_OK;
+  lk_solid_release(context, solid);
+  return lk_out_of_memory(context);
+}
+
+static bool reserve_slots(lk_solids *solids, uint32_t slots, uint32_t actors) {
+  lk_context *context = solids->context;
+  return lk_reserve(context, solids->all, slots) &&
+         lk_reserve(context, solids->in_level, lk_words_for(slots)) &&
+         lk_reserve(context, solids->altered, lk_words_for(slots)) &&
+         lk_reserve(context, solids->first_of_actor, actors);
+}
+
+bool lk_solids_reserve(lk_solids *solids, uint32_t slots, uint32_t actors, uint64_t parts) {
+  return reserve_slots(solids, slots, actors) && reserve_pieces(solids, parts) &&
+         (parts == 0 || lk_tree_reserve_moving(solids->context, &solids->trees[LK_MOVING],
+                                               solids->pieces.capacity, (uint32_t)parts));
+}
+
+// An actor's solids are chained from the highest slot down, whatever order they came in.
+static uint32_t *link_to(lk_solids *solids, uint32_t index) {
+  uint32_t *link = &solids->first_of_actor.at[solids->all.at[index].actor];
+  while (*link > index + 1) link = &solids->all.at[*link - 1].next_of_actor;
+  return link;
+}
+
+static void join_actor(lk_solids *solids, uint32_t index) {
+  lk_solid *solid = &solids->all.at[index];
+  solids->follower_count += solid->follows;
+  if (solid->actor == LK_NO) return;
+  uint32_t *link = link_to(solids, index);
+  solid->next_of_actor = *link;
+  *link = index + 1;
+}
+
 lurk_status lk_solids_add(lk_solids *solids, const lurk_solid_def *def, uint32_t actor,
                           lurk_id *id) {
   lk_context *context = solids->context;
   uint32_t index;
-  LK_TRY(check_rotation(solids, "solid.rotation", def->rotation));
   LK_TRY(lk_ids_prepare(context, &solids->ids, &index));
-  if (!lk_reserve(context, solids->all, index + 1) ||
-      !lk_reserve(context, solids->first_of_actor, actor == LK_NO ? 0 : actor + 1))
+  if (!reserve_slots(solids, index + 1, actor == LK_NO ? 0 : actor + 1))
     return lk_out_of_memory(context);
-
   lk_solid *solid = &solids->all.at[index];
-  *solid = solid_of(def, actor);
-  lk_frame frame = frame_of(solids, solid);
-  LK_TRY(lk_shape_create(context, solids->space, def, &frame, &solid->shape));
+  bool is_level = !solids->is_in_play && actor == LK_NO;
+  LK_TRY(lk_solid_create(solids, def, actor, !is_level, solid));
+  if (solid->follows) {
+    lk_frame frame = frame_of(solids, solid);
+    lk_shape_place(&solid->shape, &frame);
+  }
   uint32_t count = lk_part_count(&solid->shape);
-  if (!lk_copy_name(context, def->name, &solid->name) || !make_pieces(solids, index, count) ||
-      !index_pieces(solids, solid, count)) {
-    dismantle(solids, solid);
+  bool fits = reserve_pieces(solids, count);
+  if (fits) make_pieces(solids, index, count);
+  if (!fits || !index_pieces(solids, solid, count)) {
+    free_pieces(solids, solid);
+    lk_solid_release(context, solid);
     return lk_out_of_memory(context);
   }
-  solid->has_depth = !solids->space.is_3d && lk_shape_has_depth(def);
   lk_solids_refilter(solids, index);
-  if (actor != LK_NO) {
-    solid->next_of_actor = solids->first_of_actor.at[actor];
-    solids->first_of_actor.at[actor] = index + 1;
-  }
-  solids->follower_count += solid->follows;
+  join_actor(solids, index);
+  lk_set_bit(&solids->in_level, index, is_level);
+  lk_set_bit(&solids->altered, index, false);
+  solids->is_keyed &= !is_level;
   solid->placed_at = ++solids->placings;
   *id = lk_ids_issue(&solids->ids);
   return LURK_OK;
 }
 
-void lk_solids_remove(lk_solids *solids, uint32_t index) {
+void lk_solids_detach(lk_solids *solids, uint32_t index) {
   lk_solid *solid = &solids->all.at[index];
-  if (solid->actor != LK_NO) {
-    uint32_t *link = &solids->first_of_actor.at[solid->actor];
-    while (*link != index + 1) link = &solids->all.at[*link - 1].next_of_actor;
-    *link = solid->next_of_actor;
-  }
+  if (solid->actor != LK_NO) *link_to(solids, index) = solid->next_of_actor;
   solids->follower_count -= solid->follows;
   unindex(solids, solid, LK_NO);
-  dismantle(solids, solid);
+  free_pieces(solids, solid);
+  lk_set_bit(&solids->altered, index, true);
+}
+
+void lk_solids_remove(lk_solids *solids, uint32_t index) {
+  lk_solids_detach(solids, index);
   lk_ids_retire(&solids->ids, index);
+  if (lk_bit(&solids->in_level, index)) {
+    if (solids->is_in_play) return;
+    solids->is_keyed = false;
+    lk_set_bit(&solids->in_level, index, false);
+  }
+  lk_solid_release(solids->context, &solids->all.at[index]);
   lk_ids_recycle(&solids->ids, index);
 }
 
@@ -191,9 +269,17 @@ static void place(lk_solids *solids, uint32_t index, bool arriving) {
   lk_solids_refilter(solids, index);
 }
 
+void lk_solids_attach(lk_solids *solids, uint32_t index) {
+  lk_solid *solid = &solids->all.at[index];
+  solid->moving = true;
+  make_pieces(solids, index, lk_part_count(&solid->shape));
+  join_actor(solids, index);
+  place(solids, index, true);
+}
+
 lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position,
                            lurk_quat rotation) {
-  LK_TRY(check_rotation(solids, "rotation", rotation));
+  LK_TRY(lk_check_turn(solids, "rotation", rotation));
   lk_solid *solid = &solids->all.at[index];
   bool arriving = !solid->moving;
   if (arriving) {
@@ -205,7 +291,7 @@ lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position
   }
   solid->position = position;
   solid->rotation = rotation;
-  solid->placed_at = ++solids->placings;
+  solid->has_moved = true;
   place(solids, index, arriving);
   return LURK_OK;
 }
@@ -232,11 +318,15 @@ lk_box lk_solid_bounds(const lk_solids *solids, uint32_t index) {
 
 void lk_solids_release(lk_solids *solids) {
   lk_context *context = solids->context;
-  for (uint32_t i = 0; i < solids->ids.slots.count; i++) dismantle(solids, &solids->all.at[i]);
+  for (uint32_t i = 0; i < solids->ids.slots.count; i++)
+    lk_solid_release(context, &solids->all.at[i]);
   for (int i = 0; i < LK_TREES; i++) lk_tree_release(context, &solids->trees[i]);
   lk_ids_release(context, &solids->ids);
   lk_release_array(context, solids->all);
   lk_release_array(context, solids->pieces);
   lk_release_array(context, solids->slabs);
   lk_release_array(context, solids->first_of_actor);
+  lk_release_array(context, solids->in_level);
+  lk_release_array(context, solids->altered);
+  lk_release_array(context, solids->keyed);
 }

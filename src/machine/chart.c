@@ -2,6 +2,7 @@
 #include "machine/chart.h"
 
 #include "base/fields.h"
+#include "base/members.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -63,11 +64,25 @@ lurk_status lk_find_fact(lurk_chart *chart, lk_word name, uint32_t *index) {
   return find(chart, lurk_get_fact_name, "fact", name, index);
 }
 
-static bool push_state(lurk_chart *chart, const char *name, lurk_state_def def) {
-  lk_state state = {.def = def};
-  if (!lk_reserve_more(chart->context, chart->states, 1) ||
-      !lk_copy_name(chart->context, name, &state.name))
+// Replaces a def with one whose members are the chart's own copy. False if memory ran out.
+static bool keep_def(lurk_chart *chart, lurk_state_def *kept, lurk_state_def def) {
+  const lurk_member *given = def.members;
+  def.members = NULL;
+  if (def.member_count > 0 &&
+      !(def.members = lk_duplicate(chart->context, given, def.member_count, sizeof *given)))
     return false;
+  lk_release(chart->context, (void *)kept->members);
+  *kept = def;
+  return true;
+}
+
+static bool push_state(lurk_chart *chart, const char *name, lurk_state_def def) {
+  lk_state state = {0};
+  if (!lk_reserve_more(chart->context, chart->states, 1) ||
+      !lk_copy_name(chart->context, name, &state.name) || !keep_def(chart, &state.def, def)) {
+    lk_release(chart->context, state.name);
+    return false;
+  }
   lk_push(chart->states, state);
   return true;
 }
@@ -83,10 +98,11 @@ static bool push_fact(lurk_chart *chart, const char *name, lurk_fact_def def) {
 
 static bool copy_parts(lurk_chart *chart, const lurk_chart *base) {
   lk_context *context = chart->context;
-  chart->root = base->root;
+
   chart->start = base->start;
   chart->rules_added = base->rules_added;
-  bool fits = lk_reserve(context, chart->rules, base->rules.count);
+  bool fits = keep_def(chart, &chart->root, base->root) &&
+              lk_reserve(context, chart->rules, base->rules.count);
   for (uint32_t i = 0; fits && i < base->states.count; i++)
     fits = push_state(chart, base->states.at[i].name, base->states.at[i].def);
   for (uint32_t i = 0; fits && i < base->facts.count; i++)
@@ -123,13 +139,17 @@ lurk_chart *lk_make_chart(lk_context *context, lk_host *host, const lurk_chart *
 void lk_free_chart(lurk_chart *chart) {
   if (!chart) return;
   lk_context context = *chart->context;
-  for (uint32_t i = 0; i < chart->states.count; i++) lk_release(&context, chart->states.at[i].name);
+  for (uint32_t i = 0; i < chart->states.count; i++) {
+    lk_release(&context, chart->states.at[i].name);
+    lk_release(&context, (void *)chart->states.at[i].def.members);
+  }
   for (uint32_t i = 0; i < chart->facts.count; i++) lk_release(&context, chart->facts.at[i].name);
   for (uint32_t i = 0; i < chart->rules.count; i++) {
     lk_release(&context, chart->rules.at[i].when);
     lk_release(&context, chart->rules.at[i].reason);
   }
-  void *const blocks[] = {chart->states.at, chart->facts.at, chart->rules.at, chart};
+  void *const blocks[] = {(void *)chart->root.members, chart->states.at, chart->facts.at,
+                          chart->rules.at, chart};
   for (size_t i = 0; i < LK_COUNT(blocks); i++) lk_release(&context, blocks[i]);
 }
 
@@ -175,12 +195,30 @@ const char *lurk_get_chart_error(const lurk_chart *chart) {
   return chart ? chart->context->error.text : "chart is null";
 }
 
+static lurk_status check_members(lk_context *context, const lurk_state_def *def) {
+  if (def->member_count > 0) LK_TRY(lk_check_given(context, "state.members", def->members));
+  for (unsigned i = 0; i < def->member_count; i++) {
+    const lurk_member *member = &def->members[i];
+    if (!member->name[0] || !memchr(member->name, 0, sizeof member->name))
+      return lk_refuse(context, "state.members[%u] needs a name of 1 to %zu bytes", i,
+                       sizeof member->name - 1);
+    if (member->type > LURK_MEMBER_DOUBLE)
+      return lk_refuse(context, "the member \"%s\" has no known type", member->name);
+    if (member->offset + (uint64_t)member->count * lk_member_width(member->type) > def->data_size)
+      return lk_refuse(context, "the member \"%s\" ends past state.data_size", member->name);
+    for (unsigned k = 0; k < i; k++)
+      if (strcmp(def->members[k].name, member->name) == 0)
+        return lk_refuse(context, "two members are called \"%s\"", member->name);
+  }
+  return LURK_OK;
+}
+
 static lurk_status read_state(lurk_chart *chart, const char *name, const lurk_state_def *given,
                               lurk_state_def *def) {
   *def = lurk_default_state();
   if (given) LK_TRY(lk_read_def((lk_def_reader){chart->context, 1}, LURK_DEF_STATE, given, def));
   def->terminal |= chart->host && strcmp(name, LK_DEAD) == 0;
-  return LURK_OK;
+  return check_members(chart->context, def);
 }
 
 static lurk_status check_new(lurk_chart *chart, lister *list, const char *noun, const char *name,
@@ -207,7 +245,8 @@ lurk_status lurk_swap_state(lurk_chart *chart, const char *name, const lurk_stat
   LK_TRY(lk_check_changeable(chart));
   LK_TRY(lk_find_state(chart, lk_word_of(name), &index));
   LK_TRY(read_state(chart, chart->states.at[index].name, def, &whole));
-  chart->states.at[index].def = whole;
+  if (!keep_def(chart, &chart->states.at[index].def, whole))
+    return lk_out_of_memory(chart->context);
   lk_order_rules(chart);
   return LURK_OK;
 }
@@ -234,8 +273,7 @@ lurk_status lurk_set_root(lurk_chart *chart, const lurk_state_def *def) {
   LK_TRY(lk_check_changeable(chart));
   LK_TRY(read_state(chart, "", def, &whole));
   if (whole.terminal) return lk_refuse(chart->context, "state.terminal means nothing in a root");
-  chart->root = whole;
-  return LURK_OK;
+  return keep_def(chart, &chart->root, whole) ? LURK_OK : lk_out_of_memory(chart->context);
 }
 
 lurk_status lurk_add_fact(lurk_chart *chart, const char *name, const lurk_fact_def *def) {

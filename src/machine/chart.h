@@ -75,6 +75,10 @@ static inline bool lk_is_terminal(const lurk_chart *chart, uint32_t state) {
   return state != LK_NO_STATE && chart->states.at[state].def.terminal;
 }
 
+static inline bool lk_is_stored(const lurk_chart *chart, uint32_t fact) {
+  return fact > LK_FACT_DONE && !chart->facts.at[fact].def.read;
+}
+
 // Charts: chart.c.
 
 // A copy of `base`, or with none, an empty chart. Null if memory ran out.

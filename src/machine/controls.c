@@ -77,7 +77,7 @@ lurk_status lurk_set_fact(lurk_machine *machine, const char *fact, double value)
   uint32_t index;
   LK_TRY(find_fact(machine, fact, &index));
   LK_TRY(lk_check_number(context_of(machine), "value", value, -DBL_MAX, DBL_MAX));
-  if (index <= LK_FACT_DONE || machine->chart->facts.at[index].def.read)
+  if (!lk_is_stored(machine->chart, index))
     return lk_refuse(context_of(machine), "the fact \"%s\" is worked out, and cannot be set", fact);
   if (machine->facts[index] == value) return LURK_OK;
   machine->facts[index] = value;

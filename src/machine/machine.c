@@ -242,6 +242,11 @@ static void start(lurk_machine *m) {
   enter(m);
 }
 
+void lk_discard_machine(lurk_machine *machine) {
+  machine->chart->machine_count--;
+  lk_release(machine->chart->context, machine);
+}
+
 static void begin_hooks(lurk_machine *m, double seconds) {
   m->is_running = true;
   m->has_looped = false;
@@ -261,8 +266,7 @@ static lurk_status end_hooks(lurk_machine *m) {
   m->is_running = false;
   m->moment.seconds = 0;
   if (m->fate == LK_ENDS) {
-    chart->machine_count--;
-    lk_release(chart->context, m);
+    lk_discard_machine(m);
     return status;
   }
   if (m->fate == LK_RESTARTS) rewind_machine(m);

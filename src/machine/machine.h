@@ -79,6 +79,9 @@ lurk_status lk_serve_machine(lurk_machine **machine);
 // Exits its state and root, now or when its hook returns, and then frees or rewinds it.
 void lk_close_machine(lurk_machine *machine, lk_fate fate);
 
+// Frees it and runs no hook.
+void lk_discard_machine(lurk_machine *machine);
+
 // Leaves a request for its next step or for the return of its hook.
 void lk_want_state(lurk_machine *machine, uint32_t state, const char *reason);
 

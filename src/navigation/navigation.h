@@ -62,6 +62,11 @@ typedef struct lk_cruise {
   float pace;       // Its manner's.
 } lk_cruise;
 
+// A cell, by its plot and its place among that plot's cells.
+typedef struct lk_address {
+  uint32_t plot, place; // The plot is LK_NO for none.
+} lk_address;
+
 // Everything about an actor that walks. Places are in navigation's axes. A cruising step touches
 // only what comes before `steering`, and the start of that.
 typedef struct lk_mover {
@@ -93,6 +98,9 @@ typedef struct lk_mover {
 
   lurk_patrol_point *patrol;
   uint32_t patrol_count;
+
+  bool is_resuming;   // It has been restored, and its footing is still to be found...
+  lk_address address; // ...here.
 } lk_mover;
 
 // An actor's place in the queue for a path.
@@ -101,6 +109,16 @@ typedef struct lk_ticket {
   float x, y;      // Its goal.
   uint64_t number; // They rise along the queue. 0 for an actor that is not in it.
 } lk_ticket;
+
+// A start that the search was aimed at, and what it did there.
+typedef struct lk_aim {
+  lk_spot spot;
+  lk_address address; // Only in a snapshot.
+  uint64_t work;
+  bool is_over;
+} lk_aim;
+
+enum { LK_MOST_RESTARTS = 24 };
 
 typedef struct lk_planner {
   LK_ARRAY(lk_ticket) tickets; // By actor slot.
@@ -117,6 +135,8 @@ typedef struct lk_planner {
   lk_vec goal; // The client's, and where its path ends.
   lk_spot end;
   lurk_outcome outcome;
+  LK_ARRAY(lk_aim) aims; // The search's goal, and then its starts: enough to do it over.
+  bool is_resuming;      // That has yet to be done. The last aim then stands for `end`.
 } lk_planner;
 
 typedef struct lk_navigation {
@@ -138,6 +158,7 @@ typedef struct lk_navigation {
   lk_search query; // For questions that are answered at once.
   lk_waypoints draped;
   lurk_statistics statistics;
+  bool is_resuming;
 } lk_navigation;
 
 // Navmeshes, links and barriers: navigation.c.
@@ -245,6 +266,19 @@ bool lk_catch_up(lk_navigation *nav);
 
 // All that a step does before perception. After a failure it can be tried again.
 lurk_status lk_plan(lk_navigation *nav, uint32_t budget);
+
+// Snapshots: prints.c and resume.c.
+
+uint64_t lk_print_links(const lk_terrain *terrain);
+uint64_t lk_print_navmeshes(const lk_navigation *nav);
+
+lk_address lk_address_of(const lk_navmesh *mesh, uint32_t cell);
+
+// Trades movers and queues with restored ones.
+void lk_take_movers(lk_navigation *nav, lk_navigation *from);
+
+// Finishes that, if it is not finished. False if memory ran out, and it can then be tried again.
+bool lk_resume(lk_navigation *nav);
 
 // Moving: follow.c.
 

@@ -147,11 +147,13 @@ typedef struct lk_navmesh {
   lk_lists lists;
   LK_ARRAY(lk_landing) landings; // By link slot.
   uint64_t version;              // Grows with every change.
+  uint64_t print;                // A hash of its plots, or 0 until that is needed.
   uint32_t walk_count;
 
   lk_indices stale; // Plots to carve again.
   bool has_stale_links, has_stale_islands;
-  bool is_torn; // Memory ran out part of the way through a refresh.
+  bool is_disturbed; // It has changed since a snapshot was last restored.
+  bool is_torn;      // Memory ran out part of the way through a refresh.
   LK_ARRAY(lk_island) islands;
   LK_ARRAY(lk_exit) exits;
   lk_indices reached; // The islands that the latest lk_reach marked.
@@ -246,6 +248,10 @@ static inline lk_spot lk_spot_in(const lk_navmesh *mesh, uint32_t cell, lk_xy po
 lk_box lk_make_stale(lk_navmesh *mesh, lk_box box);
 void lk_note_change(lk_navmesh *mesh, lk_box box, bool frees);
 void lk_detach_link(lk_navmesh *mesh, uint32_t link);
+
+static inline bool lk_is_stale(const lk_navmesh *mesh) {
+  return mesh->stale.count > 0 || mesh->has_stale_links;
+}
 
 // Carves what is stale. If memory runs out the navmesh is torn, and must not be walked on.
 bool lk_refresh(lk_navmesh *mesh);

@@ -7,7 +7,7 @@
 enum {
   OVERHEAD = 8,          // The work of finding a path's two ends.
   SHARING_WINDOW = 1024, // How far down the queue it looks for the next to share a search.
-  MOST_RESTARTS = 24,
+
 };
 
 // Goals in one cell share a search if they are within this many metres.
@@ -59,8 +59,13 @@ static bool find_ends(lk_navigation *nav, uint32_t actor, lk_navmesh **mesh) {
 }
 
 static bool take_client(lk_navigation *nav, uint32_t actor) {
-  if (!lk_aim_search(&nav->planner.search, nav->movers.at[actor].spot)) return false;
-  nav->planner.client = actor;
+  lk_planner *planner = &nav->planner;
+  lk_aim aim = {.spot = nav->movers.at[actor].spot};
+  if (!lk_reserve_more(lk_context_of(nav), planner->aims, 1) ||
+      !lk_aim_search(&planner->search, aim.spot))
+    return false;
+  lk_push(planner->aims, aim);
+  planner->client = actor;
   return true;
 }
 
@@ -70,6 +75,9 @@ static bool serve_first(lk_navigation *nav) {
   lk_navmesh *mesh;
   if (!find_ends(nav, actor, &mesh)) return false;
   if (!mesh) return true;
+  if (!lk_reserve(lk_context_of(nav), planner->aims, SHARING_WINDOW / 16)) return false;
+  planner->aims.count = 0;
+  lk_push(planner->aims, (lk_aim){.spot = planner->end});
   if (!lk_begin_search(&planner->search, mesh, lk_pass_of(nav, actor), planner->end) ||
       !take_client(nav, actor))
     return false;
@@ -126,13 +134,23 @@ static bool deliver(lk_navigation *nav) {
   return true;
 }
 
+static bool serve_client(lk_navigation *nav, uint64_t limit) {
+  lk_search *search = &nav->planner.search;
+  lk_aim *aim = &nav->planner.aims.at[nav->planner.aims.count - 1];
+  uint64_t before = search->work;
+  bool fits = lk_run_search(search, limit);
+  aim->work += search->work - before;
+  aim->is_over = search->is_over;
+  return fits && (!search->is_over || deliver(nav));
+}
+
 static bool serve_queue(lk_navigation *nav, uint32_t budget) {
   lk_planner *planner = &nav->planner;
   lk_search *search = &planner->search;
   bool is_under_way = planner->client != LK_NO || planner->candidate != LK_NO;
   if (is_under_way && planner->version != search->mesh->version) {
     // A search that a changing level keeps spoiling gets twice the budget each time, so it ends.
-    planner->restarts += planner->client != LK_NO && planner->restarts < MOST_RESTARTS;
+    planner->restarts += planner->client != LK_NO && planner->restarts < LK_MOST_RESTARTS;
     lk_abandon_search(nav);
   }
   uint64_t start = search->work;
@@ -143,7 +161,7 @@ static bool serve_queue(lk_navigation *nav, uint32_t budget) {
     if (planner->client == LK_NO)
       fits = planner->candidate == LK_NO ? serve_first(nav) : serve_sharer(nav);
     else
-      fits = lk_run_search(search, limit) && (!search->is_over || deliver(nav));
+      fits = serve_client(nav, limit);
   }
   if (planner->waiting == 0) planner->restarts = 0;
   nav->statistics.path_work = (uint32_t)LK_MIN(search->work - start, UINT32_MAX);
@@ -152,6 +170,7 @@ static bool serve_queue(lk_navigation *nav, uint32_t budget) {
 }
 
 bool lk_catch_up(lk_navigation *nav) {
+  if (!lk_resume(nav)) return false;
   for (uint32_t i = 0; i < nav->meshes.count; i++) {
     if (!nav->meshes.at[i]) continue;
     if (!lk_refresh(nav->meshes.at[i])) return false;

@@ -14,6 +14,7 @@ lk_box lk_make_stale(lk_navmesh *mesh, lk_box box) {
   box = lk_widen_box(box, 1.01 * lk_cut_reach(mesh), 1.01 * LK_MAX(build->height, build->max_step));
   box = lk_box_grown(box, 0);
   lk_tree_query(&mesh->tree, box, mark_stale, mesh);
+  mesh->is_disturbed = true;
   return box;
 }
 
@@ -23,6 +24,7 @@ void lk_note_change(lk_navmesh *mesh, lk_box box, bool frees) {
   lk_change *last = &mesh->changes[mesh->change_count - 1];
   lk_box_join(&last->box, box);
   last->frees |= frees;
+  mesh->is_disturbed = true;
 }
 
 void lk_detach_link(lk_navmesh *mesh, uint32_t link) {
@@ -85,7 +87,7 @@ static bool ends_near_stale_plot(const lk_navmesh *mesh, uint32_t link) {
 }
 
 bool lk_refresh(lk_navmesh *mesh) {
-  if (mesh->stale.count == 0 && !mesh->has_stale_links) return true;
+  if (!lk_is_stale(mesh)) return true;
   const lk_ids *links = &mesh->terrain->link_ids;
   mesh->version++;
   mesh->is_torn = mesh->has_stale_links = mesh->has_stale_islands = true;

@@ -10,6 +10,9 @@
 bool lk_perception_create(lk_perception *p);
 void lk_perception_release(lk_perception *p);
 
+// Call when all its actors and sensors have been replaced.
+void lk_forget_caches(lk_perception *p);
+
 // Gather, occlude, classify, commit. If it fails, no percept has changed and no time has passed.
 lurk_status lk_perceive(lk_perception *p, double seconds, uint32_t ray_budget);
 
@@ -28,6 +31,10 @@ void lk_forget_all(lk_perception *p, uint32_t actor);
 // Sensors.
 lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
                           const lurk_sight_def *def, lurk_id *id);
+// The two halves of that, for a slot of the caller's choosing.
+bool lk_reserve_sensors(lk_perception *p, uint32_t count);
+void lk_place_sensor(lk_perception *p, uint32_t sensor, uint32_t owner, uint32_t mount,
+                     const lurk_sight_def *def);
 void lk_set_sensor(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def);
 void lk_remove_sensor(lk_perception *p, uint32_t sensor);
 

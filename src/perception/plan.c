@@ -7,7 +7,7 @@
 // this.
 #define MEMORY_SLACK (1 - 1e-6)
 
-enum { MOST_BELIEFS = 1 << 28, LEAST_CHANGES = 256 };
+enum { LEAST_CHANGES = 256 };
 
 // What an observer's sensors say of one target.
 typedef struct sighting {
@@ -176,7 +176,7 @@ bool lk_plan_changes(lk_perception *p) {
   }
   // A new percept makes one event, and any other change at most three: lost, noticed, attitude.
   uint64_t beliefs = p->beliefs.count + added - LK_MIN(added, p->free_beliefs.count);
-  return beliefs <= MOST_BELIEFS && lk_reserve(p->context, p->beliefs, beliefs) &&
+  return beliefs <= LK_MOST_BELIEFS && lk_reserve(p->context, p->beliefs, beliefs) &&
          lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity) &&
          lk_reserve(p->context, p->events,
                     LK_MAX(3 * (uint64_t)work->changes.count - 2 * added, 3 * LEAST_CHANGES));

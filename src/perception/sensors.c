@@ -24,7 +24,7 @@ static void install(lk_perception *p, uint32_t sensor, uint32_t mount, const lur
   *first = sensor;
 }
 
-static bool reserve_sensors(lk_perception *p, uint32_t count) {
+bool lk_reserve_sensors(lk_perception *p, uint32_t count) {
   lk_context *context = p->context;
   uint32_t words = lk_words_for(count);
   return lk_reserve(context, p->sensors, count) && lk_reserve(context, p->sights, count) &&
@@ -34,11 +34,8 @@ static bool reserve_sensors(lk_perception *p, uint32_t count) {
          lk_reserve(context, p->work->perches, count);
 }
 
-lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
-                          const lurk_sight_def *def, lurk_id *id) {
-  uint32_t sensor;
-  LK_TRY(lk_ids_prepare(p->context, &p->sensor_ids, &sensor));
-  if (!reserve_sensors(p, sensor + 1)) return lk_out_of_memory(p->context);
+void lk_place_sensor(lk_perception *p, uint32_t sensor, uint32_t owner, uint32_t mount,
+                     const lurk_sight_def *def) {
   p->sensors.at[sensor] =
       (lk_sensor){.owner = owner, .mount = mount, .next_of_owner = LK_NO, .flags = LK_SWITCHED_OFF};
   uint32_t *link = &p->actors.at[owner].first_sensor;
@@ -46,6 +43,14 @@ lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
   *link = sensor;
   install(p, sensor, mount, def);
   mark_changed(p, sensor);
+}
+
+lurk_status lk_add_sensor(lk_perception *p, uint32_t owner, uint32_t mount,
+                          const lurk_sight_def *def, lurk_id *id) {
+  uint32_t sensor;
+  LK_TRY(lk_ids_prepare(p->context, &p->sensor_ids, &sensor));
+  if (!lk_reserve_sensors(p, sensor + 1)) return lk_out_of_memory(p->context);
+  lk_place_sensor(p, sensor, owner, mount, def);
   *id = lk_ids_issue(&p->sensor_ids);
   return LURK_OK;
 }

@@ -43,6 +43,8 @@ typedef struct lk_motion {
   lurk_vec3 position, velocity;
 } lk_motion;
 
+enum { LK_MOST_BELIEFS = 1 << 28 };
+
 typedef struct lk_belief {
   lk_motion motion;
   lurk_vec3 last_seen;

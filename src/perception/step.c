@@ -2,6 +2,8 @@
 #include "perception/perception.h"
 #include "perception/work.h"
 
+#include <string.h>
+
 bool lk_perception_create(lk_perception *p) {
   p->sensor_ids.kind = LK_SENSOR;
   p->hook_ids.kind = LK_HOOK;
@@ -58,6 +60,20 @@ lurk_status lk_perceive(lk_perception *p, double seconds, uint32_t ray_budget) {
   lk_log_looks(p, start);
   lk_close_sensors(p);
   return LURK_OK;
+}
+
+static void clear_bits(lk_bits *set) {
+  if (set->at) memset(set->at, 0, set->capacity * sizeof *set->at);
+}
+
+void lk_forget_caches(lk_perception *p) {
+  lk_work *work = p->work;
+  clear_bits(&work->active);
+  clear_bits(&work->timed);
+  clear_bits(&work->is_target);
+  work->any_forced = false;
+  work->targets.count = 0;
+  p->sensors_changed = p->targets_changed = p->attitudes_changed = p->actors_left = true;
 }
 
 static void release_work(lk_context *context, lk_work *work) {

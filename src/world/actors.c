@@ -48,9 +48,7 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
   if (world->brains.at[index]) world->brains.at[index]->moment.user = def->user;
 }
 
-static bool reserve_actors(lurk_world *world, uint32_t count) {
-  lk_context *context = &world->context;
-
+bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t count) {
   return lk_bodies_reserve(context, &world->bodies, count) &&
          lk_reserve_actors(&world->perception, count) &&
          lk_reserve(context, world->brains, count) && lk_reserve(context, world->leavers, count) &&
@@ -65,7 +63,8 @@ lurk_status lurk_add_actor(lurk_world *world, const lurk_actor_def *def, lurk_id
   uint32_t index;
   LK_TRY(read_actor(world, def, &actor.def));
   LK_TRY(lk_ids_prepare(&world->context, &world->bodies.ids, &index));
-  if (!reserve_actors(world, index + 1)) return lk_out_of_memory(&world->context);
+  if (!lk_reserve_actor_slots(&world->context, world, index + 1))
+    return lk_out_of_memory(&world->context);
   LK_TRY(take_copies(world, &actor));
 
   lurk_id made = lk_ids_issue(&world->bodies.ids);
@@ -95,14 +94,10 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
   return LURK_OK;
 }
 
-lurk_status lurk_get_actor_sized(lurk_world *world, lurk_id actor, lurk_actor_def *def,
-                                 size_t size) {
-  LK_NEED_WORLD(world);
-  uint32_t index;
-  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+lurk_actor_def lk_actor_def_of(const lurk_world *world, uint32_t index) {
   const lk_body *body = &world->bodies.details.at[index];
   const lk_actor *senses = &world->perception.actors.at[index];
-  lurk_actor_def whole = {.user = body->user,
+  return (lurk_actor_def){.user = body->user,
                           .name = body->name ? body->name : "",
                           .sight_points = world->perception.traits.at[index].sight_points,
                           .sight_point_count = senses->point_count,
@@ -118,6 +113,14 @@ lurk_status lurk_get_actor_sized(lurk_world *world, lurk_id actor, lurk_actor_de
                           .perceivable = senses->perceivable,
                           .hidden = senses->hidden,
                           .debug = senses->debug};
+}
+
+lurk_status lurk_get_actor_sized(lurk_world *world, lurk_id actor, lurk_actor_def *def,
+                                 size_t size) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  lurk_actor_def whole = lk_actor_def_of(world, index);
   return lk_write_def(&world->context, LURK_DEF_ACTOR, &whole, def, size);
 }
 

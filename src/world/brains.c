@@ -37,6 +37,13 @@ static uint64_t seed_for(const lurk_world *world, lurk_id actor) {
   return lk_random_bits(&by_actor);
 }
 
+void lk_seat_brain(lurk_machine *brain, const lk_bodies *bodies, uint32_t actor, lurk_id kind) {
+  brain->slot = actor;
+  brain->moment.actor = lk_ids_at(&bodies->ids, actor);
+  brain->moment.kind = kind;
+  brain->moment.user = lk_body_user(bodies, actor);
+}
+
 static lurk_status make_brain(lurk_world *world, lurk_id actor, lurk_id kind,
                               lurk_machine **brain) {
   lk_breed *breed;
@@ -47,10 +54,7 @@ static lurk_status make_brain(lurk_world *world, lurk_id actor, lurk_id kind,
       !lk_ready_mover(&world->navigation, index))
     return lk_out_of_memory(&world->context);
   LK_TRY(lk_make_machine(breed->chart, seed_for(world, actor), brain));
-  (*brain)->slot = index;
-  (*brain)->moment.actor = actor;
-  (*brain)->moment.kind = kind;
-  (*brain)->moment.user = lk_body_user(&world->bodies, index);
+  lk_seat_brain(*brain, &world->bodies, index, kind);
   return LURK_OK;
 }
 

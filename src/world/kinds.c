@@ -1,4 +1,5 @@
 // Kinds and their settings.
+#include "base/stream.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -41,8 +42,11 @@ static void free_breed(lurk_world *world, lk_breed *breed) {
 void lk_release_kinds(lurk_world *world) {
   for (uint32_t i = 0; i < world->kind_ids.slots.count; i++) free_breed(world, world->breeds.at[i]);
   lk_release(&world->context, world->breeds.at);
+  lk_release(&world->context, world->name_hashes.at);
   lk_ids_release(&world->context, &world->kind_ids);
 }
+
+static uint32_t hash_of(const char *name) { return (uint32_t)lk_hash_bytes(name, strlen(name)); }
 
 static lurk_status check_name(lurk_world *world, const char *name) {
   LK_TRY(lk_need(world, name));
@@ -64,6 +68,7 @@ lurk_status lurk_add_kind(lurk_world *world, const char *name, lurk_id base, lur
   lk_breed *breed = lk_allocate_zeroed(context, 1, sizeof *breed);
   if (breed) breed->chart = lk_make_chart(context, &world->host, parent ? parent->chart : NULL);
   if (!breed || !breed->chart || !lk_copy_name(context, name, &breed->name) ||
+      !lk_reserve(context, world->name_hashes, index + 1) ||
       !lk_reserve(context, world->breeds, index + 1)) {
     free_breed(world, breed);
     return lk_out_of_memory(context);
@@ -71,6 +76,7 @@ lurk_status lurk_add_kind(lurk_world *world, const char *name, lurk_id base, lur
   if (parent) breed->settings = parent->settings;
   breed->settings.actor.sight_points = breed->settings.sight_points;
   world->breeds.at[index] = breed;
+  world->name_hashes.at[index] = hash_of(name);
   lurk_id made = lk_ids_issue(&world->kind_ids);
   if (id) *id = made;
   return LURK_OK;
@@ -91,8 +97,10 @@ lurk_status lurk_remove_kind(lurk_world *world, lurk_id kind) {
 }
 
 lurk_id lurk_find_kind(const lurk_world *world, const char *name) {
-  for (uint32_t i = 0; world && name && i < world->kind_ids.slots.count; i++)
-    if (world->breeds.at[i] && strcmp(world->breeds.at[i]->name, name) == 0)
+  if (!world || !name) return LURK_NONE;
+  for (uint32_t i = 0, hash = hash_of(name); i < world->kind_ids.slots.count; i++)
+    if (world->name_hashes.at[i] == hash && world->breeds.at[i] &&
+        strcmp(world->breeds.at[i]->name, name) == 0)
       return lk_ids_at(&world->kind_ids, i);
   return LURK_NONE;
 }
@@ -157,14 +165,20 @@ lurk_status lurk_set_settings(lurk_world *world, lurk_id kind, const void *def) 
   return LURK_OK;
 }
 
+void *lk_setting_of(const lurk_world *world, lk_settings *settings, lurk_def_type type) {
+  uint32_t row = row_of(type);
+  if (row == LK_NO) return NULL;
+  void *own = (char *)settings + holdable[row].offset;
+  if (!(settings->present >> row & 1)) lurk_init_def(world, type, own, lk_table_of(type)->size);
+  return own;
+}
+
 lurk_status lurk_get_settings(lurk_world *world, lurk_id kind, void *def) {
   lk_breed *breed;
   uint32_t row;
   LK_TRY(find_setting(world, kind, def, &breed, &row));
   lurk_def_type type = holdable[row].type;
-  void *own = (char *)&breed->settings + holdable[row].offset;
-  if (!(breed->settings.present >> row & 1))
-    lurk_init_def(world, type, own, lk_table_of(type)->size);
+  const void *own = lk_setting_of(world, &breed->settings, type);
   return lk_write_def(&world->context, type, own, def, ((const lurk_stamp *)def)->size);
 }
 

@@ -33,8 +33,7 @@ typedef struct outlook {
   lk_neighbours *others;
 } outlook;
 
-bool lk_reserve_crowd(lurk_world *world) {
-  uint32_t count = world->bodies.positions.capacity;
+bool lk_reserve_crowd_of(lurk_world *world, uint32_t count) {
   return count <= world->crowd_room ||
          (lk_grid_reserve(&world->context, &world->crowd, count) &&
           lk_reserve(&world->context, world->crowd_positions, count) &&

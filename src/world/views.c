@@ -12,18 +12,23 @@ typedef struct subject {
   bool all_round; // Each view counts wherever it points.
 } subject;
 
+lurk_status lk_check_view(lk_context *context, lk_space space, const lurk_view_def *def) {
+  if (space.is_3d && def->fov >= 180)
+    return lk_refuse(context, "view.fov is %s, but in 3D it must be below 180",
+                     lk_number(def->fov).text);
+  if (!(def->follows && def->owner) && lk_same(lk_in_space(space, def->forward), lurk_xy(0, 0)))
+    return lk_refuse(context, "view.forward is %s, which is no direction",
+                     lk_place(def->forward, space.is_3d).text);
+  return LURK_OK;
+}
+
 static lurk_status read_view(lurk_world *world, const lurk_view_def *given, lk_lens *lens) {
   lurk_view_def def;
   uint32_t owner;
   lk_space space = world->bodies.space;
   LK_TRY(lk_read(world, LURK_DEF_VIEW, given, &def));
   LK_TRY(lk_find_optional_actor(world, def.owner, "view.owner", &owner));
-  if (space.is_3d && def.fov >= 180)
-    return lk_refuse(&world->context, "view.fov is %s, but in 3D it must be below 180",
-                     lk_number(def.fov).text);
-  if (!(def.follows && def.owner) && lk_same(lk_in_space(space, def.forward), lurk_xy(0, 0)))
-    return lk_refuse(&world->context, "view.forward is %s, which is no direction",
-                     lk_place(def.forward, space.is_3d).text);
+  LK_TRY(lk_check_view(&world->context, space, &def));
   *lens = lk_lens_of(space, &def);
   return LURK_OK;
 }

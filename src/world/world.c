@@ -93,7 +93,7 @@ lurk_status lk_check_not_in_hook(lurk_world *world, const char *call) {
   return lk_fail(&world->context, LURK_ERROR_BUSY, "%s cannot be called from inside a hook", call);
 }
 
-static lurk_status check_idle(lurk_world *world, const char *call) {
+lurk_status lk_check_idle(lurk_world *world, const char *call) {
   LK_TRY(lk_check_not_in_hook(world, call));
   if (!world->stepping && world->host.depth > 0)
     return lk_fail(&world->context, LURK_ERROR_BUSY, "%s cannot be called from inside a state",
@@ -104,7 +104,7 @@ static lurk_status check_idle(lurk_world *world, const char *call) {
 
 lurk_status lurk_destroy_world(lurk_world *world) {
   if (!world) return LURK_OK;
-  LK_TRY(check_idle(world, "lurk_destroy_world"));
+  LK_TRY(lk_check_idle(world, "lurk_destroy_world"));
   // An exit hook may give brains, but those have no hooks to run.
   while (world->brain_count > 0)
     for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) lk_drop_brain(world, i);
@@ -121,17 +121,10 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_ids_release(&context, &world->view_ids);
   lk_release(&context, world->lenses.at);
   lk_release_drawing(&context, &world->drawing);
-  void *const arrays[] = {world->brains.at,
-                          world->alarms.at,
-                          world->lives.at,
-                          world->blows.at,
-                          world->path_points.at,
-                          world->path_links.at,
-                          world->crowd_positions.at,
-                          world->leavers.at,
-                          world->roster.at,
-                          world->outline.at,
-                          world};
+  void *const arrays[] = {world->brains.at,     world->alarms.at,          world->mismatches.at,
+                          world->lives.at,      world->blows.at,           world->path_points.at,
+                          world->path_links.at, world->crowd_positions.at, world->leavers.at,
+                          world->roster.at,     world->outline.at,         world};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(&context, arrays[i]);
   return LURK_OK;
 }
@@ -174,6 +167,12 @@ static void reuse_slots(lurk_world *world) {
   world->closed_count = 0;
 }
 
+void lk_begin_play(lurk_world *world) {
+  if (world->solids.is_in_play) return;
+  world->solids.is_in_play = true;
+  world->link_print = lk_print_links(&world->navigation.terrain);
+}
+
 static lurk_status run_stages(lurk_world *world, double seconds) {
   // What hooks remove or deal from here on is for the next step.
   uint32_t leaver_count = world->leavers.count, blow_count = world->blows.count;
@@ -195,8 +194,9 @@ static lurk_status run_stages(lurk_world *world, double seconds) {
 
 lurk_status lurk_step(lurk_world *world, double seconds) {
   LK_NEED_WORLD(world);
-  LK_TRY(check_idle(world, "lurk_step"));
+  LK_TRY(lk_check_idle(world, "lurk_step"));
   LK_TRY(lk_check_number(&world->context, "seconds", seconds, 0, LK_LONGEST_STEP));
+  lk_begin_play(world);
   lk_turn_page(&world->journal);
   world->perception.events.count = world->brains_run = 0;
   world->perception.effort = (lk_effort){0};

@@ -28,6 +28,7 @@ typedef struct lk_breed {
   char *name;
   lurk_chart *chart;
   lk_settings settings;
+  uint32_t number; // In the latest snapshot.
 } lk_breed;
 
 typedef struct lk_life {
@@ -75,6 +76,7 @@ struct lurk_world {
 
   lk_ids kind_ids;
   LK_ARRAY(lk_breed *) breeds; // Null in a free slot.
+  lk_indices name_hashes;      // Of each, to find one among thousands.
   lk_host host;
 
   // By actor slot.
@@ -103,6 +105,9 @@ struct lurk_world {
   lk_indices deciders;        // Those whose step is more than a cruise.
   uint32_t crowd_room;        // How many actors those three have room for.
   bool stepping;
+
+  uint64_t link_print; // Of the level's links, once play has begun.
+  LK_ARRAY(lurk_mismatch) mismatches;
 };
 
 // Opens every public function: without a world there is nowhere to leave a message.
@@ -133,6 +138,18 @@ static inline lurk_status lk_find_optional_actor(lurk_world *world, lurk_id id, 
 // Refuses `call` from inside a hook.
 lurk_status lk_check_not_in_hook(lurk_world *world, const char *call);
 
+// The same, and during a step or from inside a state.
+lurk_status lk_check_idle(lurk_world *world, const char *call);
+
+// Closes the level, unless the game has done so.
+void lk_begin_play(lurk_world *world);
+
+// Actors: actors.c.
+
+// The context is apart so that a world under construction can use another's.
+bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t count);
+lurk_actor_def lk_actor_def_of(const lurk_world *world, uint32_t index);
+
 static inline lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
                                         const uint32_t *count) {
   return lk_check_buffer(&world->context, items, capacity, count);
@@ -158,6 +175,8 @@ void lk_release_journal(lk_context *context, lk_journal *journal);
 
 // Views: views.c.
 
+// What the field table cannot check.
+lurk_status lk_check_view(lk_context *context, lk_space space, const lurk_view_def *def);
 void lk_remove_views_of(lurk_world *world, lurk_id owner);
 
 // Kinds: kinds.c.
@@ -165,12 +184,15 @@ void lk_remove_views_of(lurk_world *world, lurk_id owner);
 // Null unless the id is a kind's.
 lk_breed *lk_breed_of(const lurk_world *world, lurk_id kind);
 lurk_status lk_find_breed(lurk_world *world, lurk_id kind, const char *what, lk_breed **breed);
+// The defaults if it is not present, and null for a type that no kind holds.
+void *lk_setting_of(const lurk_world *world, lk_settings *settings, lurk_def_type type);
 void lk_release_kinds(lurk_world *world);
 
 // Brains: brains.c.
 
 void lk_start_brains(lurk_world *world);
 void lk_run_brains(lurk_world *world, double seconds);
+void lk_seat_brain(lurk_machine *brain, const lk_bodies *bodies, uint32_t actor, lurk_id kind);
 void lk_drop_brain(lurk_world *world, uint32_t actor);
 
 // Has its brain run in its next turn, unless that brain is the caller.
@@ -200,7 +222,10 @@ void lk_run_gestures(lurk_world *world, double seconds);
 
 // Each order, and each actor added after the first order, reserves room, so moving cannot fail.
 void lk_run_traffic(lurk_world *world, double seconds);
-bool lk_reserve_crowd(lurk_world *world);
+bool lk_reserve_crowd_of(lurk_world *world, uint32_t count);
+static inline bool lk_reserve_crowd(lurk_world *world) {
+  return lk_reserve_crowd_of(world, world->bodies.positions.capacity);
+}
 
 void lk_release_drawing(lk_context *context, lk_drawing *drawing);
 

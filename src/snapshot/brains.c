@@ -1,0 +1,232 @@
+// Brains. States are saved by their place in their kind's list, and found again by name.
+#include "snapshot/snapshot.h"
+
+static const lurk_member brain_members[] = {
+    LK_MEMBER(lurk_machine, state, BYTE),        LK_MEMBER(lurk_machine, wanted, BYTE),
+    LK_MEMBER(lurk_machine, is_started, BOOL),   LK_MEMBER(lurk_machine, is_suspended, BOOL),
+    LK_MEMBER(lurk_machine, is_done, BOOL),      LK_MEMBER(lurk_machine, is_stirred, BOOL), LK_MEMBER(lurk_machine, awaits_look, BOOL),
+    LK_MEMBER(lurk_machine, entered_at, DOUBLE), LK_MEMBER(lurk_machine, update_due, DOUBLE),
+    LK_MEMBER(lurk_machine, rules_due, DOUBLE),  LK_MEMBER(lurk_machine, timers, DOUBLE),
+    LK_MEMBER(lurk_machine, graces, FLOAT),      LK_MEMBER(lurk_machine, lost, DOUBLE),
+    LK_MEMBER(lurk_machine, frozen_at, DOUBLE),  LK_MEMBER(lurk_machine, random, INT64)};
+static const lurk_member count_members[] = {{"count", 0, LURK_MEMBER_INT64, 1}};
+static const lurk_member value_members[] = {{"value", 0, LURK_MEMBER_DOUBLE, 1}};
+static const lurk_member record_members[] = {LK_MEMBER(lk_record, time, DOUBLE),
+                                             LK_MEMBER(lk_record, from, BYTE),
+                                             LK_MEMBER(lk_record, to, BYTE)};
+
+static const lk_layout brains = LK_ROWS("brains", brain_members);
+static const lk_layout data = LK_ROWS("brain data", lk_one_byte);
+static const lk_layout facts = LK_ROWS("facts", value_members);
+static const lk_layout counts = LK_ROWS("transition counts", count_members);
+static const lk_layout history = LK_ROWS("transitions", record_members);
+static const lk_layout reasons = LK_ROWS("reasons", lk_one_byte);
+
+// The number of the oldest transition that is remembered.
+static uint64_t oldest_of(uint64_t count) { return count - LK_MIN(count, LURK_HISTORY_LENGTH); }
+
+static void put_brain(lk_saver *saver, const lurk_machine *brain) { lk_put_row(saver, brain); }
+
+static void put_state_data(lk_saver *saver, const lurk_state_def *def, const void *bytes) {
+  if (def->member_count > 0)
+    lk_put_members(saver, def->members, def->member_count, bytes);
+  else
+    lk_put_blob(saver, bytes, def->data_size);
+}
+
+static void put_data(lk_saver *saver, const lurk_machine *brain) {
+  if (!brain->is_started) return;
+  put_state_data(saver, &brain->chart->root, brain->moment.root_data);
+  put_state_data(saver, &brain->chart->states.at[brain->state].def, brain->moment.data);
+}
+
+static void put_facts(lk_saver *saver, const lurk_machine *brain) {
+  for (uint32_t i = 0; i < brain->chart->facts.count; i++)
+    if (lk_is_stored(brain->chart, i)) lk_put_row(saver, &brain->facts[i]);
+}
+
+static void put_count(lk_saver *saver, const lurk_machine *brain) {
+  lk_put_row(saver, &brain->notes->transition_count);
+}
+
+static void put_history(lk_saver *saver, const lurk_machine *brain) {
+  const lk_notes *notes = brain->notes;
+  for (uint64_t i = oldest_of(notes->transition_count); i < notes->transition_count; i++)
+    lk_put_row(saver, &notes->history[i % LURK_HISTORY_LENGTH]);
+}
+
+static void put_reasons(lk_saver *saver, const lurk_machine *brain) {
+  const lk_notes *notes = brain->notes;
+  lk_put_text(saver, brain->wanted != LK_NO_STATE ? notes->wanted.text : NULL);
+  lk_put_text(saver, brain->is_done ? notes->done.text : NULL);
+  for (uint64_t i = oldest_of(notes->transition_count); i < notes->transition_count; i++)
+    lk_put_text(saver, notes->history[i % LURK_HISTORY_LENGTH].reason.text);
+}
+
+static void put_each(lk_saver *saver, const lurk_world *world, const lk_layout *layout,
+                     void (*put)(lk_saver *saver, const lurk_machine *brain)) {
+  lk_begin_table(saver, layout);
+  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++)
+    if (world->brains.at[i]) put(saver, world->brains.at[i]);
+}
+
+void lk_save_brains(lk_saver *saver, const lurk_world *world) {
+  put_each(saver, world, &brains, put_brain);
+  put_each(saver, world, &data, put_data);
+  put_each(saver, world, &facts, put_facts);
+  put_each(saver, world, &counts, put_count);
+  put_each(saver, world, &history, put_history);
+  put_each(saver, world, &reasons, put_reasons);
+}
+
+// One brain on its way in. With no machine, its rows are read and dropped.
+typedef struct arrival {
+  lk_loader *loader;
+  lk_cursor brains, data, facts, counts, history, reasons;
+  const lk_saved_kind *kind;
+  lurk_machine *machine;
+} arrival;
+
+// Null if the number is none of its kind's.
+static lk_saved_state *state_numbered(const arrival *in, uint32_t number) {
+  return number + 1 < in->kind->state_count
+             ? &in->loader->states.at[in->kind->first_state + 1 + number]
+             : NULL;
+}
+
+static bool take_data(arrival *in, const lk_saved_state *state, void *bytes) {
+  const lk_slot *slots = in->loader->slots.at + state->first_slot;
+  if (state->slot_count > 0 && bytes)
+    return lk_take_members(&in->data, slots, state->slot_count, bytes);
+  uint64_t size = state->raw_size;
+  for (uint32_t i = 0; i < state->slot_count; i++)
+    size += (uint64_t)slots[i].count * lk_member_width(slots[i].type);
+  const uint8_t *raw = lk_take_blob(&in->data, size);
+  if (raw && bytes && state->takes_raw) memcpy(bytes, raw, state->raw_size);
+  return raw != NULL;
+}
+
+static bool take_facts(arrival *in) {
+  for (uint32_t i = 0; i < in->kind->fact_count; i++) {
+    double value = 0;
+    uint32_t fact = in->loader->facts.at[in->kind->first_fact + i];
+    if (!lk_take_row(&in->facts, &value)) return false;
+    if (in->machine && fact != LK_NO) in->machine->facts[fact] = value;
+  }
+  return true;
+}
+
+static bool take_reason(arrival *in, lk_reason *reason) {
+  const char *text = lk_take_text(&in->reasons, LURK_MAX_REASON);
+  if (text) memcpy(reason->text, text, strlen(text) + 1);
+  return text != NULL;
+}
+
+// A history that names a state that is gone is dropped.
+static bool take_notes(arrival *in, lk_notes *notes) {
+  uint64_t count = 0;
+  bool is_whole = true;
+  if (!lk_take_row(&in->counts, &count) || !take_reason(in, &notes->wanted) ||
+      !take_reason(in, &notes->done))
+    return false;
+  for (uint64_t i = oldest_of(count); i < count; i++) {
+    lk_record *record = &notes->history[i % LURK_HISTORY_LENGTH];
+    if (!lk_take_row(&in->history, record) || !take_reason(in, &record->reason)) return false;
+    const lk_saved_state *from = state_numbered(in, record->from);
+    const lk_saved_state *to = state_numbered(in, record->to);
+    if (!from || !to) return false;
+    record->from = (uint8_t)from->state;
+    record->to = (uint8_t)to->state;
+    is_whole &= from->state != LK_NO_STATE && to->state != LK_NO_STATE;
+  }
+  notes->transition_count = is_whole ? count : 0;
+  return true;
+}
+
+static lurk_status report_unreadable(arrival *in, lk_saved_state *state) {
+  if (state->is_readable || state->is_reported) return LURK_OK;
+  state->is_reported = true;
+  bool is_root = !*state->name;
+  return lk_report_mismatch(
+      in->loader, LURK_MISMATCH_STATE, "in the kind \"%s\", %s%s%s %s, so those in it start afresh",
+      in->kind->breed->name, is_root ? "the root" : "the state \"", state->name,
+      is_root ? "" : "\"",
+      is_root || state->state != LK_NO_STATE ? "has data of another size" : "is gone");
+}
+
+// Lays the saved row over a machine that has just been made.
+static void adopt(lurk_machine *machine, const lurk_machine *saved) {
+  for (const lurk_member *m = brain_members; m < brain_members + LK_COUNT(brain_members); m++)
+    memcpy((char *)machine + m->offset, (const char *)saved + m->offset,
+           (size_t)m->count * lk_member_width(m->type));
+  machine->is_entered = machine->is_started;
+}
+
+static lurk_status take_brain(arrival *in) {
+  lk_loader *loader = in->loader;
+  lurk_machine saved = {.wanted = LK_NO_STATE}, *machine = in->machine;
+  LK_EXPECT(loader, lk_take_row(&in->brains, &saved) && isfinite(saved.lost), brains.name);
+  lk_saved_state *root = &loader->states.at[in->kind->first_state];
+  lk_saved_state *state = state_numbered(in, saved.state),
+                 *wanted = state_numbered(in, saved.wanted);
+  LK_EXPECT(loader, state && (wanted || saved.wanted == LK_NO_STATE), brains.name);
+  bool goes_on = machine && saved.is_started && root->is_readable && state->is_readable;
+  if (machine && saved.is_started) {
+    LK_TRY(report_unreadable(in, root));
+    LK_TRY(report_unreadable(in, state));
+  }
+  LK_EXPECT(loader,
+            !saved.is_started || (take_data(in, root, goes_on ? machine->moment.root_data : NULL) &&
+                                  take_data(in, state, goes_on ? machine->moment.data : NULL)),
+            data.name);
+  LK_EXPECT(loader, take_facts(in), facts.name);
+  LK_EXPECT(loader, take_notes(in, machine ? machine->notes : &(lk_notes){0}), history.name);
+  if (!machine) return LURK_OK;
+  saved.state = goes_on ? (uint8_t)state->state : machine->state;
+  saved.wanted = wanted ? (uint8_t)wanted->state : LK_NO_STATE;
+  saved.is_stirred |= !goes_on || in->kind->is_retuned;
+  saved.is_done &= goes_on || !saved.is_started;
+  saved.is_started = goes_on;
+  adopt(machine, &saved);
+  return LURK_OK;
+}
+
+// Whatever has become of its kind, a corpse stays one.
+static void keep_dead(lurk_machine *machine) {
+  uint32_t dead = lk_index_of_state(machine->chart, lk_word_of(LK_DEAD));
+  if (dead == LK_NO_STATE || (machine->is_started && machine->state == dead) ||
+      machine->wanted == dead)
+    return;
+  machine->wanted = (uint8_t)dead;
+  lk_copy_reason(machine->notes->wanted.text, "is dead");
+}
+
+static lurk_status load_brain(arrival *in, uint32_t actor) {
+  lurk_world *next = &in->loader->next;
+  in->machine = NULL;
+  if (in->kind->breed) {
+    LK_TRY(lk_make_machine(in->kind->breed->chart, 0, &in->machine));
+    next->brains.at[actor] = in->machine;
+    next->brain_count++;
+    lk_seat_brain(in->machine, &next->bodies, actor, in->kind->id);
+  }
+  LK_TRY(take_brain(in));
+  if (!in->machine) return LURK_OK;
+  if (lk_is_dead(&next->bodies, actor)) keep_dead(in->machine);
+  next->alarms.at[actor] = lk_due_time(in->machine);
+  return LURK_OK;
+}
+
+lurk_status lk_load_brains(lk_loader *loader) {
+  arrival in;
+  in.loader = loader;
+  lk_open_table(&loader->contents, &brains, &in.brains);
+  lk_open_table(&loader->contents, &data, &in.data);
+  lk_open_table(&loader->contents, &facts, &in.facts);
+  lk_open_table(&loader->contents, &counts, &in.counts);
+  lk_open_table(&loader->contents, &history, &in.history);
+  lk_open_table(&loader->contents, &reasons, &in.reasons);
+  for (uint32_t i = 0; i < lk_body_count(&loader->next.bodies); i++)
+    if ((in.kind = lk_saved_kind_of(loader, i)) != NULL) LK_TRY(load_brain(&in, i));
+  return LURK_OK;
+}

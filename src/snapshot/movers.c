@@ -1,0 +1,309 @@
+// Movers: their settings, orders, courses and patrols.
+//
+// Footings and courses refer to navmeshes. If the ground is not as it was, they are dropped and the
+// orders are planned again.
+#include "snapshot/snapshot.h"
+
+// What an lk_mover holds in some other form, or not at all.
+typedef struct footing_row {
+  uint32_t actor, waypoint_count;
+  lk_address address;
+  bool is_placed;  // It has a `left_at`.
+  bool has_chosen; // Its navmesh, among those that there are.
+  bool holds;      // Its footing, or its lack of one, is up to date.
+  bool is_busy, is_restless, is_gesturing;
+} footing_row;
+
+#define OWN(member, type) LK_MEMBER(lk_mover, member, type)
+
+static const lurk_member mover_members[] = {
+    OWN(cruise.room, DOUBLE),
+    OWN(cruise.way, DOUBLE),
+    OWN(cruise.seconds, FLOAT),
+    OWN(cruise.pace, FLOAT),
+    OWN(place, DOUBLE),
+    OWN(left_at, FLOAT),
+    OWN(turn_rate, FLOAT),
+    OWN(spot.at, DOUBLE),
+    OWN(mesh, INT32),
+    OWN(radius, FLOAT),
+    OWN(facing, FLOAT),
+    OWN(velocity, FLOAT),
+    OWN(steers, BOOL),
+    OWN(host_moves, BOOL),
+    OWN(has_stopped, BOOL),
+    OWN(steering.until_look, FLOAT),
+    OWN(steering.look_span, FLOAT),
+    OWN(steering.until_plan, FLOAT),
+    OWN(steering.standing, FLOAT),
+    OWN(steering.squeeze, FLOAT),
+    OWN(steering.patience, FLOAT),
+    OWN(steering.is_active, BOOL),
+    OWN(steering.is_giving_way, BOOL),
+    OWN(steering.is_held, BOOL),
+    OWN(steering.is_waiting, BOOL),
+    OWN(steering.has_met_wall, BOOL),
+    OWN(steering.sees_settlers, BOOL),
+    OWN(steering.ahead, DOUBLE),
+    OWN(steering.bearing, DOUBLE),
+    OWN(steering.place, DOUBLE),
+    OWN(steering.velocity, DOUBLE),
+    OWN(steering.swerve, DOUBLE),
+    OWN(stopped_for, DOUBLE),
+    OWN(opens, INT32),
+    OWN(named_mesh, INT32),
+    OWN(is_displaced, BOOL),
+    OWN(order.goal, DOUBLE),
+    OWN(order.distance, FLOAT),
+    OWN(order.is_given, BOOL),
+    OWN(order.is_fulfilled, BOOL),
+    OWN(order.is_new, BOOL),
+    OWN(order.is_blocked, BOOL),
+    OWN(order.blocked_at, DOUBLE),
+    OWN(order.least, DOUBLE),
+    OWN(order.stalled, DOUBLE),
+    OWN(order.last, DOUBLE),
+    OWN(course.next, INT32),
+    OWN(course.outcome, INT32),
+    OWN(course.goal, DOUBLE),
+    OWN(course.gap, DOUBLE),
+    OWN(course.drift, DOUBLE),
+    OWN(course.left, DOUBLE),
+    OWN(course.rest, DOUBLE),
+    OWN(course.box, FLOAT),
+    OWN(course.is_astray, BOOL),
+    OWN(course.is_outdated, BOOL),
+    OWN(transit.link, INT64),
+    OWN(transit.to, DOUBLE),
+    OWN(transit.waits, BOOL),
+    OWN(manner.pace, FLOAT),
+    OWN(manner.limit, FLOAT),
+    OWN(manner.is_limited, BOOL),
+    OWN(manner.is_looking, BOOL),
+    OWN(manner.is_tilted, BOOL),
+    OWN(manner.is_levelling, BOOL),
+    OWN(manner.look, FLOAT),
+    OWN(manner.shove, DOUBLE),
+    OWN(manner.shove_seconds, DOUBLE),
+    OWN(patrol_count, INT32),
+};
+
+static const lurk_member footing_members[] = {
+    LK_MEMBER(footing_row, actor, INT32),      LK_MEMBER(footing_row, waypoint_count, INT32),
+    LK_MEMBER(footing_row, address, INT32),    LK_MEMBER(footing_row, is_placed, BOOL),
+    LK_MEMBER(footing_row, has_chosen, BOOL),  LK_MEMBER(footing_row, holds, BOOL),
+    LK_MEMBER(footing_row, is_busy, BOOL),     LK_MEMBER(footing_row, is_restless, BOOL),
+    LK_MEMBER(footing_row, is_gesturing, BOOL)};
+static const lurk_member waypoint_members[] = {LK_MEMBER(lk_waypoint, at, DOUBLE),
+                                               LK_MEMBER(lk_waypoint, along, FLOAT),
+                                               LK_MEMBER(lk_waypoint, link, INT32)};
+static const lurk_member patrol_members[] = {LK_MEMBER(lurk_patrol_point, position, FLOAT),
+                                             LK_MEMBER(lurk_patrol_point, look, FLOAT),
+                                             LK_MEMBER(lurk_patrol_point, wait, FLOAT)};
+
+static const lk_layout movers = LK_ROWS("movers", mover_members);
+static const lk_layout footings = LK_ROWS("footings", footing_members);
+static const lk_layout waypoints = LK_ROWS("waypoints", waypoint_members);
+static const lk_layout patrols = LK_ROWS("patrol points", patrol_members);
+
+typedef void mover_fn(lk_saver *saver, const lk_navigation *nav, uint32_t actor);
+
+static bool has_footing(const lk_navigation *nav, const lk_mover *mover) {
+  if (mover->mesh == LK_NO) return false;
+  const lk_navmesh *mesh = nav->meshes.at[mover->mesh];
+  if (mover->spot.cell == LK_NO) return mover->made == mesh->version && !lk_is_stale(mesh);
+  const lk_cell *cell = &mesh->cells.at[mover->spot.cell];
+  return mover->made == cell->made && !mesh->plots.at[cell->plot].is_stale;
+}
+
+static void put_mover(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
+  lk_mover mover = nav->movers.at[actor];
+  if (!has_footing(nav, &mover)) mover.cruise.room = 0;
+  lk_put_row(saver, &mover);
+}
+
+static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
+  const lk_mover *mover = &nav->movers.at[actor];
+  footing_row row = {actor,
+                     mover->course.waypoints.count,
+                     {LK_NO, 0},
+                     !isnan(mover->left_at.x),
+                     mover->roster == nav->roster,
+                     has_footing(nav, mover),
+                     lk_bit(&nav->busy, actor),
+                     lk_bit(&nav->restless, actor),
+                     actor / 32 < nav->gesturing.count && lk_bit(&nav->gesturing, actor)};
+  if (row.holds) row.address = lk_address_of(nav->meshes.at[mover->mesh], mover->spot.cell);
+  lk_put_row(saver, &row);
+}
+
+static void put_waypoints(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
+  const lk_course *course = &nav->movers.at[actor].course;
+  for (uint32_t i = 0; i < course->waypoints.count; i++)
+    lk_put_row(saver, &lk_waypoints_of(nav, course)[i]);
+}
+
+static void put_patrol(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
+  const lk_mover *mover = &nav->movers.at[actor];
+  for (uint32_t i = 0; i < mover->patrol_count; i++) lk_put_row(saver, &mover->patrol[i]);
+}
+
+static void put_each(lk_saver *saver, const lk_navigation *nav, const lk_layout *layout,
+                     mover_fn *put) {
+  lk_begin_table(saver, layout);
+  for (uint32_t i = 0; i < nav->movers.count; i++)
+    if (lk_mover_of(nav, i)) put(saver, nav, i);
+}
+
+void lk_save_movers(lk_saver *saver, const lurk_world *world) {
+  put_each(saver, &world->navigation, &footings, put_footing);
+  put_each(saver, &world->navigation, &movers, put_mover);
+  put_each(saver, &world->navigation, &waypoints, put_waypoints);
+  put_each(saver, &world->navigation, &patrols, put_patrol);
+}
+
+typedef struct cursors {
+  lk_cursor footings, movers, waypoints, patrols;
+} cursors;
+
+static bool is_between(double value, double low, double high) {
+  return value >= low && value <= high;
+}
+
+// Large enough for any length, speed or time that play comes to, and small enough to multiply.
+#define HUGE_NUMBER 1e18
+
+// A few members mean "none" by infinity.
+static bool has_sound_numbers(lk_mover mover) {
+  mover.order.least = mover.order.last = mover.course.gap = mover.cruise.room = 0;
+  mover.manner.limit = 0;
+  mover.course.box = (lk_box){0};
+  mover.velocity = lurk_xy(0, 0);
+  bool is_sound = true;
+  for (const lurk_member *m = mover_members; m < mover_members + LK_COUNT(mover_members); m++) {
+    const char *at = (const char *)&mover + m->offset;
+    for (uint32_t i = 0; m->type == LURK_MEMBER_DOUBLE && i < m->count; i++)
+      is_sound &= fabs(((const double *)(const void *)at)[i]) <= HUGE_NUMBER;
+    for (uint32_t i = 0; m->type == LURK_MEMBER_FLOAT && i < m->count; i++)
+      is_sound &= fabsf(((const float *)(const void *)at)[i]) <= HUGE_NUMBER;
+  }
+  return is_sound;
+}
+
+static bool is_sound_mover(const lk_mover *m) {
+  const lk_vec places[] = {m->place,      m->spot.at,
+                           m->order.goal, m->course.goal,
+                           m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
+  for (size_t i = 0; i < LK_COUNT(places); i++)
+    if (!lk_is_within(places[i], LK_FARTHEST)) return false;
+  return has_sound_numbers(*m) && lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
+         is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
+         is_between(m->cruise.pace, 0, 100) && lk_xy_length(m->cruise.way) <= 1.001 &&
+         m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
+         (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
+         m->patrol_count <= LURK_MAX_PATROL_POINTS;
+}
+
+static lurk_status load_course(lk_loader *loader, lk_cursor *rows, lk_mover *mover,
+                               uint32_t count) {
+  lk_navigation *nav = &loader->next.navigation;
+  lk_course *course = &mover->course;
+  LK_EXPECT(loader, count <= rows->left && count < 1u << 24 && course->next <= count,
+            waypoints.name);
+  LK_EXPECT(loader, (count == 0) == (course->outcome == LURK_PATH_NONE), waypoints.name);
+  LK_EXPECT(loader, count == 0 || mover->mesh != LK_NO, waypoints.name);
+  LK_ROOM(loader, lk_list_reserve(loader->context, &nav->courses, &course->waypoints,
+                                  count * sizeof(lk_waypoint)));
+  for (uint32_t i = 0; i < count; i++) {
+    lk_waypoint point = {.link = LK_NO};
+    LK_EXPECT(loader, lk_take_row(rows, &point) && lk_is_within(point.at, LK_FARTHEST),
+              waypoints.name);
+    LK_EXPECT(loader,
+              point.link == LK_NO || (i > 0 && point.link < nav->terrain.link_ids.slots.count),
+              waypoints.name);
+    LK_EXPECT(loader, is_between(point.along, 0, HUGE_NUMBER), waypoints.name);
+    lk_waypoints_of(nav, course)[i] = point;
+  }
+  course->waypoints.count = count;
+  return LURK_OK;
+}
+
+static lurk_status load_patrol(lk_loader *loader, lk_cursor *rows, lk_mover *mover) {
+  if (mover->patrol_count == 0) return LURK_OK;
+  mover->patrol = lk_allocate_zeroed(loader->context, mover->patrol_count, sizeof *mover->patrol);
+  LK_ROOM(loader, mover->patrol);
+  for (lurk_patrol_point *p = mover->patrol; p < mover->patrol + mover->patrol_count; p++)
+    LK_EXPECT(loader, lk_take_row(rows, p) && lk_in_bounds(p->position) && lk_in_bounds(p->look),
+              patrols.name);
+  return LURK_OK;
+}
+
+static bool is_navmesh(const lk_navigation *nav, uint32_t slot) {
+  return slot < nav->meshes.count && nav->meshes.at[slot];
+}
+
+static void lose_ground(const lk_loader *loader, lk_mover *mover, footing_row *row) {
+  lk_drop_course(mover);
+  mover->mesh = LK_NO;
+  mover->order.is_new = row->is_restless = mover->order.is_given;
+  mover->order.least = INFINITY;
+  if (!loader->has_same_links) mover->transit = (lk_transit){0};
+  row->has_chosen = row->holds = false;
+}
+
+static void retune(const lk_loader *loader, uint32_t actor, lk_mover *mover) {
+  lurk_movement_def def = {.turn_rate = mover->turn_rate,
+                           .opens = mover->opens,
+                           .steers = mover->steers,
+                           .host_moves = mover->host_moves};
+  lk_retune(loader, actor, LURK_DEF_MOVEMENT, &def);
+  mover->turn_rate = def.turn_rate;
+  mover->opens = def.opens;
+  mover->steers = def.steers;
+}
+
+static lurk_status load_mover(lk_loader *loader, cursors *in) {
+  lk_navigation *nav = &loader->next.navigation;
+  const lk_navigation *ground = &loader->world->navigation;
+  footing_row row = {.actor = LK_NO, .address.plot = LK_NO};
+  LK_EXPECT(loader, lk_take_row(&in->footings, &row), footings.name);
+  uint32_t actor = row.actor;
+  LK_EXPECT(loader, actor < lk_body_count(nav->bodies) && actor >= nav->movers.count,
+            footings.name);
+  LK_EXPECT(loader, lk_ids_live(&nav->bodies->ids, actor), footings.name);
+  LK_ROOM(loader, lk_ready_mover(nav, actor));
+  lk_mover *mover = &nav->movers.at[actor];
+  LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(mover), movers.name);
+  LK_TRY(load_course(loader, &in->waypoints, mover, row.waypoint_count));
+  LK_TRY(load_patrol(loader, &in->patrols, mover));
+  if (!loader->has_same_ground) lose_ground(loader, mover, &row);
+  LK_EXPECT(loader, mover->mesh == LK_NO || is_navmesh(ground, mover->mesh), movers.name);
+  if (!is_navmesh(ground, mover->named_mesh)) mover->named_mesh = LK_NO;
+  retune(loader, actor, mover);
+  if (!row.is_placed) mover->left_at.x = NAN;
+  mover->roster = row.has_chosen ? ground->roster : 0;
+  mover->made = 0;
+  mover->is_resuming = row.holds && mover->mesh != LK_NO;
+  mover->address = row.address;
+  if (!mover->is_resuming || row.address.plot == LK_NO) mover->cruise.room = 0;
+  lk_set_busy(nav, actor, row.is_busy);
+  lk_set_bit(&nav->restless, actor, row.is_restless);
+  lk_set_bit(&nav->gesturing, actor, row.is_gesturing);
+  return LURK_OK;
+}
+
+lurk_status lk_load_movers(lk_loader *loader) {
+  lk_navigation *nav = &loader->next.navigation;
+  cursors in;
+  lk_open_table(&loader->contents, &footings, &in.footings);
+  lk_open_table(&loader->contents, &movers, &in.movers);
+  lk_open_table(&loader->contents, &waypoints, &in.waypoints);
+  lk_open_table(&loader->contents, &patrols, &in.patrols);
+  uint32_t count = LK_MIN(in.footings.left, lk_body_count(nav->bodies));
+  LK_ROOM(loader, lk_reserve(loader->context, nav->movers, count) &&
+                      lk_reserve(loader->context, nav->planner.tickets, count) &&
+                      lk_reserve(loader->context, nav->courses.units,
+                                 3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));
+  while (in.footings.left > 0) LK_TRY(load_mover(loader, &in));
+  return LURK_OK;
+}

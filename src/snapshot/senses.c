@@ -1,0 +1,273 @@
+// Sensors, what each last saw, the other senses, and percepts.
+#include "snapshot/snapshot.h"
+
+typedef struct observer_row {
+  uint32_t sensor_count, percept_count, dropped;
+  lk_traits traits;
+} observer_row;
+
+// One that has been removed stays until a step has told of what it lost.
+typedef struct sensor_row {
+  uint32_t slot, mount, seen_count, waited;
+  bool is_urgent;
+} sensor_row;
+
+typedef struct percept_row {
+  double times[2];     // When it is to be forgotten, and when it was sensed.
+  lurk_vec3 places[3]; // Its position, its velocity, and where it was last seen.
+  uint32_t target;
+  uint8_t sense, attitude;
+  bool flags[3]; // Current, live, and whether it was ever seen.
+} percept_row;
+
+static const lurk_member observer_members[] = {
+    LK_MEMBER(observer_row, sensor_count, INT32),
+    LK_MEMBER(observer_row, percept_count, INT32),
+    LK_MEMBER(observer_row, dropped, INT32),
+    LK_MEMBER(observer_row, traits.hearing_sensitivity, FLOAT),
+    LK_MEMBER(observer_row, traits.hearing_memory, FLOAT),
+    LK_MEMBER(observer_row, traits.hearing_layers, INT32),
+    LK_MEMBER(observer_row, traits.touch_memory, FLOAT),
+    LK_MEMBER(observer_row, traits.touch_layers, INT32),
+    LK_MEMBER(observer_row, traits.feels_overlaps, BOOL)};
+static const lurk_member sensor_members[] = {
+    LK_MEMBER(sensor_row, slot, INT32), LK_MEMBER(sensor_row, mount, INT32),
+    LK_MEMBER(sensor_row, seen_count, INT32), LK_MEMBER(sensor_row, waited, INT32),
+    LK_MEMBER(sensor_row, is_urgent, BOOL)};
+static const lurk_member percept_members[] = {
+    LK_MEMBER(percept_row, times, DOUBLE),  LK_MEMBER(percept_row, places, FLOAT),
+    LK_MEMBER(percept_row, target, INT32),  LK_MEMBER(percept_row, sense, BYTE),
+    LK_MEMBER(percept_row, attitude, BYTE), LK_MEMBER(percept_row, flags, BOOL)};
+
+static const lk_id_layouts sensor_ids = LK_ID_ROWS("sensor");
+static const lk_layout observers = LK_ROWS("observers", observer_members);
+static const lk_layout sensors = LK_ROWS("sensors", sensor_members);
+static const lk_layout sights = LK_DEF_ROWS("sights", SIGHT);
+static const lk_layout seen = LK_ROWS("sightings", lk_one_index);
+static const lk_layout percepts = LK_ROWS("percepts", percept_members);
+
+typedef void sensor_fn(lk_saver *saver, const lk_perception *p, uint32_t sensor);
+
+static void put_sensor(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
+  const lk_sight *sight = &p->sights.at[sensor];
+  bool is_urgent = lk_bit(&p->forced, sensor) || (lk_bit(&p->changed, sensor) && sight->is_urgent);
+  lk_put_row(saver, &(sensor_row){sensor, sight->mount, p->sensors.at[sensor].seen.count,
+                                  sight->waited, is_urgent});
+}
+
+static void put_sight(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
+  lk_put_row(saver, &p->sights.at[sensor].def);
+}
+
+static void put_seen(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
+  const lk_sensor *own = &p->sensors.at[sensor];
+  for (uint32_t i = 0; i < own->seen.count; i++) lk_put_row(saver, &lk_seen_by(p, own)[i]);
+}
+
+static void put_each(lk_saver *saver, const lk_perception *p, const lk_layout *layout,
+                     sensor_fn *put) {
+  lk_begin_table(saver, layout);
+  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++)
+    for (uint32_t i = p->actors.at[actor].first_sensor; i != LK_NO;
+         i = p->sensors.at[i].next_of_owner)
+      put(saver, p, i);
+}
+
+static void put_percepts(lk_saver *saver, const lk_perception *p, uint32_t actor) {
+  const lk_percept *list = lk_percepts_of(p, actor);
+  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
+    lk_percept percept = list[i];
+    lk_belief belief = lk_belief_of(p, percept);
+    lk_put_row(saver,
+               &(percept_row){{percept.forget_at, belief.sensed_at},
+                              {belief.motion.position, belief.motion.velocity, belief.last_seen},
+                              percept.target,
+                              (uint8_t)percept.sense,
+                              (uint8_t)percept.attitude,
+                              {percept.current, percept.live, belief.has_last_seen}});
+  }
+}
+
+void lk_save_senses(lk_saver *saver, const lurk_world *world) {
+  const lk_perception *p = &world->perception;
+  lk_begin_table(saver, &observers);
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) {
+    const lk_actor *actor = &p->actors.at[i];
+    observer_row row = {0, actor->percepts.count, actor->dropped, p->traits.at[i]};
+    for (uint32_t k = actor->first_sensor; k != LK_NO; k = p->sensors.at[k].next_of_owner)
+      row.sensor_count++;
+    lk_put_row(saver, &row);
+  }
+  lk_save_ids(saver, &sensor_ids, &p->sensor_ids);
+  put_each(saver, p, &sensors, put_sensor);
+  put_each(saver, p, &sights, put_sight);
+  put_each(saver, p, &seen, put_seen);
+  lk_begin_table(saver, &percepts);
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) put_percepts(saver, p, i);
+}
+
+typedef struct cursors {
+  lk_cursor observers, sensors, sights, seen, percepts;
+} cursors;
+
+static lurk_status load_seen(lk_loader *loader, lk_cursor *rows, uint32_t slot, uint32_t count) {
+  lk_perception *p = &loader->next.perception;
+  lk_sensor *sensor = &p->sensors.at[slot];
+  LK_EXPECT(loader, count <= rows->left && count <= lk_body_count(p->bodies), seen.name);
+  LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, &sensor->seen, count * sizeof(uint32_t)));
+  uint32_t *list = lk_seen_by(p, sensor);
+  for (uint32_t i = 0; i < count; i++) {
+    list[i] = LK_NO;
+    LK_EXPECT(loader, lk_take_row(rows, &list[i]) && list[i] < lk_body_count(p->bodies), seen.name);
+    LK_EXPECT(loader, i == 0 || list[i] > list[i - 1], seen.name);
+  }
+  sensor->seen.count = count;
+  lk_set_bit(&p->seeing, slot, count > 0);
+  return LURK_OK;
+}
+
+// A removed sensor is freed in the next step, so its owner's slot must last until then.
+static bool can_own(const lurk_world *next, uint32_t owner, sensor_row row, bool is_enabled) {
+  const lk_ids *actors = &next->bodies.ids;
+  if (lk_ids_live(&next->perception.sensor_ids, row.slot))
+    return lk_ids_live(actors, owner) && lk_ids_live(actors, row.mount);
+  return row.is_urgent && !is_enabled &&
+         (lk_ids_live(actors, owner) || next->alarms.at[owner] == 0);
+}
+
+static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
+  lk_perception *p = &loader->next.perception;
+  uint32_t actor_count = lk_body_count(p->bodies);
+  sensor_row row = {.slot = LK_NO, .mount = LK_NO};
+  lurk_sight_def def;
+  LK_EXPECT(loader, lk_take_row(&in->sensors, &row), sensors.name);
+  LK_EXPECT(loader, row.slot < p->sensor_ids.slots.count && row.mount < actor_count, sensors.name);
+  LK_EXPECT(loader, lk_take_def(loader, &in->sights, LURK_DEF_SIGHT, &def), sights.name);
+  LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_SIGHT, &def), sights.name);
+  LK_EXPECT(loader, lk_id_index(def.target) < actor_count, sights.name);
+  LK_EXPECT(loader, !lk_bit(&p->changed, row.slot), sensors.name);
+  LK_EXPECT(loader, can_own(&loader->next, owner, row, def.enabled), sensors.name);
+  if (lk_ids_live(&p->sensor_ids, row.slot)) lk_retune(loader, owner, LURK_DEF_SIGHT, &def);
+  lk_place_sensor(p, row.slot, owner, row.mount, &def);
+  if (!lk_ids_live(&p->sensor_ids, row.slot))
+    p->traits.at[row.mount].first_mounted = p->sights.at[row.slot].next_of_mount;
+  p->sights.at[row.slot].is_urgent = row.is_urgent;
+  p->sights.at[row.slot].waited = row.waited;
+  p->waiting_count += row.waited > 0;
+  return load_seen(loader, &in->seen, row.slot, row.seen_count);
+}
+
+static bool is_sound_percept(const lk_perception *p, const percept_row *row) {
+  bool is_known = row->target < lk_body_count(p->bodies), is_live = row->flags[1];
+  return (is_known || (row->target == LK_UNKNOWN && !is_live)) && (row->flags[0] || !is_live) &&
+         lurk_sense_name(row->sense) && row->attitude <= LURK_FRIENDLY &&
+         lk_is_place(row->places[0]) && lk_is_place(row->places[2]);
+}
+
+static lurk_status load_percepts(lk_loader *loader, lk_cursor *rows, uint32_t actor,
+                                 uint32_t count) {
+  lk_perception *p = &loader->next.perception;
+  lk_list *list = &p->actors.at[actor].percepts;
+  LK_EXPECT(loader, count <= rows->left && count <= lk_body_count(p->bodies), percepts.name);
+  LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, list, count * sizeof(lk_percept)));
+  lk_percept *own = lk_percepts_of(p, actor);
+  for (uint32_t i = 0; i < count; i++) {
+    percept_row row = {0};
+    LK_EXPECT(loader, lk_take_row(rows, &row) && is_sound_percept(p, &row), percepts.name);
+    LK_EXPECT(loader, i == 0 || row.target > own[i - 1].target, percepts.name);
+    lk_belief belief = {{row.places[0], row.places[1]}, row.places[2], row.flags[2], row.times[1]};
+    own[i] = (lk_percept){row.times[0], row.target,   row.sense,   p->beliefs.count,
+                          row.attitude, row.flags[0], row.flags[1]};
+    lk_push(p->beliefs, belief);
+    if (own[i].live) p->beheld.at[row.target] = belief.motion;
+    if (!own[i].current) lk_expect_due(p, actor, own[i].forget_at);
+  }
+  list->count = count;
+  return LURK_OK;
+}
+
+static lurk_status load_ears_and_skin(lk_loader *loader, uint32_t actor, const lk_traits *traits) {
+  lurk_hearing_def hearing = {lk_stamp_of(LURK_DEF_HEARING, sizeof hearing),
+                              traits->hearing_sensitivity, traits->hearing_memory,
+                              traits->hearing_layers, 0};
+  lurk_touch_def touch = {lk_stamp_of(LURK_DEF_TOUCH, sizeof touch), traits->touch_memory,
+                          traits->touch_layers, traits->feels_overlaps, 0};
+  LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_HEARING, &hearing), observers.name);
+  LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_TOUCH, &touch), observers.name);
+  if (hearing.layers) lk_retune(loader, actor, LURK_DEF_HEARING, &hearing);
+  if (touch.layers) lk_retune(loader, actor, LURK_DEF_TOUCH, &touch);
+  lk_set_hearing(&loader->next.perception, actor, &hearing);
+  lk_set_touch(&loader->next.perception, actor, &touch);
+  return LURK_OK;
+}
+
+static lurk_status load_observers(lk_loader *loader, cursors *in) {
+  lk_perception *p = &loader->next.perception;
+  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
+    observer_row row = {0};
+    LK_EXPECT(loader, lk_take_row(&in->observers, &row), observers.name);
+    LK_EXPECT(loader, !lk_is_gone(p, actor) || row.percept_count == 0, observers.name);
+    p->actors.at[actor].dropped = row.dropped;
+    LK_TRY(load_ears_and_skin(loader, actor, &row.traits));
+    for (uint32_t i = 0; i < row.sensor_count; i++) LK_TRY(load_sensor(loader, in, actor));
+    LK_TRY(load_percepts(loader, &in->percepts, actor, row.percept_count));
+  }
+  return LURK_OK;
+}
+
+// Every sensor that was placed is `changed`. The other slots are switched off.
+static lurk_status close_empty_slots(lk_loader *loader) {
+  lk_perception *p = &loader->next.perception;
+  for (uint32_t i = 0; i < p->sensor_ids.free.count; i++)
+    LK_EXPECT(loader, !lk_bit(&p->changed, p->sensor_ids.free.at[i]), sensors.name);
+  for (uint32_t i = 0; i < p->sensor_ids.slots.count; i++) {
+    if (lk_bit(&p->changed, i)) continue;
+    LK_EXPECT(loader, !lk_ids_live(&p->sensor_ids, i), sensors.name);
+    p->sensors.at[i] = (lk_sensor){.next_of_owner = LK_NO, .flags = LK_SWITCHED_OFF};
+  }
+  return LURK_OK;
+}
+
+// Until the brains load, an alarm of 0 marks the slots that are to be closed in the next step.
+static void mark_leavers(lurk_world *next, double alarm) {
+  for (uint32_t i = next->closed_count; i < next->leavers.count; i++)
+    next->alarms.at[next->leavers.at[i]] = alarm;
+}
+
+lurk_status lk_load_senses(lk_loader *loader) {
+  lk_perception *p = &loader->next.perception;
+  cursors in;
+  lk_open_table(&loader->contents, &observers, &in.observers);
+  lk_open_table(&loader->contents, &sensors, &in.sensors);
+  lk_open_table(&loader->contents, &sights, &in.sights);
+  lk_open_table(&loader->contents, &seen, &in.seen);
+  lk_open_table(&loader->contents, &percepts, &in.percepts);
+  LK_TRY(lk_load_ids(loader, &sensor_ids, &p->sensor_ids, NULL));
+  LK_EXPECT(loader, in.percepts.left <= LK_MOST_BELIEFS, percepts.name);
+  // Lists come in sizes that are up to half as large again as is asked.
+  uint64_t units = 3 * ((uint64_t)in.percepts.left + in.seen.left / 4) / 2 +
+                   2 * ((uint64_t)lk_body_count(p->bodies) + in.sensors.left);
+  LK_ROOM(loader, lk_reserve_sensors(p, p->sensor_ids.slots.count) &&
+                      lk_reserve(p->context, p->lists.units, units) &&
+                      lk_reserve(p->context, p->beliefs, in.percepts.left) &&
+                      lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity));
+  mark_leavers(&loader->next, 0);
+  LK_TRY(load_observers(loader, &in));
+  mark_leavers(&loader->next, INFINITY);
+  return close_empty_slots(loader);
+}
+
+// The world keeps its hooks and its scratch, and works out again all that it had cached.
+void lk_swap_senses(lurk_world *world, lurk_world *next) {
+  lk_perception *p = &world->perception, *old = &next->perception;
+  LK_SWAP(*p, *old);
+  LK_SWAP(p->bodies, old->bodies);
+  LK_SWAP(p->hook_ids, old->hook_ids);
+  LK_SWAP(p->occluders, old->occluders);
+  LK_SWAP(p->classifiers, old->classifiers);
+  LK_SWAP(p->events, old->events);
+  p->gather = old->gather;
+  p->gather_context = old->gather_context;
+  p->events.count = 0;
+  lk_forget_caches(p);
+}

@@ -1,0 +1,283 @@
+#include "snapshot/tables.h"
+
+#include "base/fields.h"
+#include "base/maths.h"
+
+static const char signature[8] = {'L', 'U', 'R', 'K', 'S', 'A', 'V', '\n'};
+
+enum { FORMAT = 1, HEADER_SIZE = 12, TRAILER_SIZE = 12 };
+
+const lurk_member lk_one_byte[1] = {{"byte", 0, LURK_MEMBER_BYTE, 1}};
+const lurk_member lk_one_index[1] = {{"index", 0, LURK_MEMBER_INT32, 1}};
+const lurk_member lk_one_id[1] = {{"id", 0, LURK_MEMBER_INT64, 1}};
+
+static uint32_t member_type_of(const lurk_field *field) {
+  if (field->type == LURK_FIELD_FLOAT || field->type == LURK_FIELD_VEC3 ||
+      field->type == LURK_FIELD_QUAT)
+    return LURK_MEMBER_FLOAT;
+  return field->size == 8 ? LURK_MEMBER_INT64 : LURK_MEMBER_INT32;
+}
+
+static const lurk_member *members_of(const lk_layout *layout, lurk_member *spare, uint32_t *count) {
+  *count = layout->member_count;
+  if (layout->members) return layout->members;
+  const lk_table *table = lk_table_of(layout->def);
+  for (const lurk_field *f = table->fields; f < table->fields + table->field_count; f++) {
+    if (f->type == LURK_FIELD_POINTER || f->type == LURK_FIELD_NAME ||
+        strcmp(f->name, "reserved") == 0)
+      continue;
+    uint32_t type = member_type_of(f);
+    lurk_member *member = &spare[(*count)++];
+    *member = (lurk_member){"", f->offset, type, f->size / lk_member_width(type)};
+    memcpy(member->name, f->name, LK_MIN(strlen(f->name), sizeof member->name - 1));
+  }
+  return spare;
+}
+
+void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
+  lk_open_stream(&saver->stream, bytes, capacity);
+  lk_put_bytes(&saver->stream, signature, sizeof signature);
+  lk_put_u32(&saver->stream, FORMAT);
+  saver->table_count = 0;
+}
+
+void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
+  saver->layouts[saver->table_count] = layout;
+  saver->row_counts[saver->table_count++] = 0;
+  saver->members = members_of(layout, saver->def_members, &saver->member_count);
+}
+
+// The bits of what is not a number differ from one processor to another.
+static inline bool is_nan_32(uint32_t bits) { return bits << 1 > 0xFF000000u; }
+static inline bool is_nan_64(uint64_t bits) { return bits << 1 > 0xFFE0000000000000u; }
+
+static inline void put_member(lk_stream *stream, const lurk_member *member, const uint8_t *from) {
+  uint32_t type = member->type, count = member->count, narrow;
+  uint64_t wide;
+  switch (lk_member_width(type)) {
+  case 1:
+    for (; count > 0; count--, from++) {
+      stream->chunk[stream->held] = type == LURK_MEMBER_BOOL ? *from != 0 : *from;
+      lk_advance_stream(stream, 1);
+    }
+    break;
+  case 4:
+    for (; count > 0; count--, from += sizeof narrow) {
+      memcpy(&narrow, from, sizeof narrow);
+      lk_put_u32(stream, type == LURK_MEMBER_FLOAT && is_nan_32(narrow) ? 0 : narrow);
+    }
+    break;
+  default:
+    for (; count > 0; count--, from += sizeof wide) {
+      memcpy(&wide, from, sizeof wide);
+      lk_put_u64(stream, type == LURK_MEMBER_DOUBLE && is_nan_64(wide) ? 0 : wide);
+    }
+  }
+}
+
+static void put_all(lk_stream *stream, const lurk_member *members, uint32_t count,
+                    const uint8_t *data) {
+  for (uint32_t i = 0; i < count; i++) put_member(stream, &members[i], data + members[i].offset);
+}
+
+void lk_put_row(lk_saver *saver, const void *row) {
+  put_all(&saver->stream, saver->members, saver->member_count, row);
+  saver->row_counts[saver->table_count - 1]++;
+}
+
+void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count, const void *data) {
+  uint64_t before = lk_stream_size(&saver->stream);
+  put_all(&saver->stream, members, count, data);
+  saver->row_counts[saver->table_count - 1] += lk_stream_size(&saver->stream) - before;
+}
+
+void lk_put_blob(lk_saver *saver, const void *bytes, size_t count) {
+  lk_put_bytes(&saver->stream, bytes, count);
+  saver->row_counts[saver->table_count - 1] += count;
+}
+
+void lk_put_text(lk_saver *saver, const char *text) {
+  lk_put_blob(saver, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+static void put_name(lk_stream *stream, const char *name) {
+  lk_put_bytes(stream, name, strlen(name) + 1);
+}
+
+uint64_t lk_end_snapshot(lk_saver *saver, uint64_t *size) {
+  lk_stream *stream = &saver->stream;
+  uint64_t start = lk_stream_size(stream);
+  for (uint32_t i = 0, count; i < saver->table_count; i++) {
+    const lurk_member *members = members_of(saver->layouts[i], saver->def_members, &count);
+    put_name(stream, saver->layouts[i]->name);
+    lk_put_u32(stream, (uint32_t)saver->row_counts[i]);
+    lk_put_u32(stream, count);
+    for (uint32_t k = 0; k < count; k++) {
+      put_name(stream, members[k].name);
+      lk_put_u32(stream, members[k].type);
+      lk_put_u32(stream, members[k].count);
+    }
+  }
+  lk_put_u32(stream, (uint32_t)(lk_stream_size(stream) - start));
+  uint64_t checksum = lk_close_stream(stream);
+  uint8_t last[8];
+  lk_store_u64(last, checksum);
+  *size = stream->flushed + sizeof last;
+  for (uint64_t at = stream->flushed; at < LK_MIN(*size, stream->capacity); at++)
+    stream->bytes[at] = last[at - stream->flushed];
+  return checksum;
+}
+
+const uint8_t *lk_take_blob(lk_cursor *cursor, uint64_t count) {
+  if (count > cursor->left) return NULL;
+  cursor->left -= (uint32_t)count;
+  cursor->at += count;
+  return cursor->at - count;
+}
+
+const char *lk_take_text(lk_cursor *cursor, size_t longest) {
+  const uint8_t *end = memchr(cursor->at, 0, LK_MIN(cursor->left, longest + 1));
+  return end ? (const char *)lk_take_blob(cursor, (size_t)(end - cursor->at) + 1) : NULL;
+}
+
+// A name and two numbers: a table's or a member's entry in the directory.
+static const char *take_entry(lk_cursor *directory, uint32_t *first, uint32_t *second) {
+  const char *name = lk_take_text(directory, LURK_MAX_NAME);
+  const uint8_t *numbers = name ? lk_take_blob(directory, 8) : NULL;
+  *first = numbers ? lk_load_u32(numbers) : 0;
+  *second = numbers ? lk_load_u32(numbers + 4) : 0;
+  return numbers ? name : NULL;
+}
+
+static bool list_table(lk_cursor *directory, lk_cursor *rows, lk_listing *table) {
+  table->name = take_entry(directory, &table->row_count, &table->member_count);
+  table->members = directory->at;
+  if (!table->name || table->member_count > LURK_MAX_MEMBERS) return false;
+  uint64_t row_size = 0;
+  for (uint32_t i = 0, type, count; i < table->member_count; i++) {
+    if (!take_entry(directory, &type, &count) || type > LURK_MEMBER_DOUBLE) return false;
+    row_size += (uint64_t)count * lk_member_width(type);
+  }
+  if (row_size == 0 || row_size > UINT32_MAX) return false;
+  table->row_size = (uint32_t)row_size;
+  table->rows = lk_take_blob(rows, row_size * table->row_count);
+  return table->rows != NULL;
+}
+
+static bool list_tables(const uint8_t *bytes, uint32_t count, lk_contents *contents) {
+  uint32_t size = lk_load_u32(bytes + count - TRAILER_SIZE);
+  uint32_t between = count - HEADER_SIZE - TRAILER_SIZE;
+  if (size > between) return false;
+  lk_cursor rows, directory;
+  rows.at = bytes + HEADER_SIZE;
+  rows.left = between - size;
+  directory.at = rows.at + rows.left;
+  directory.left = size;
+  for (contents->count = 0; directory.left > 0; contents->count++)
+    if (contents->count == LK_MOST_TABLES ||
+        !list_table(&directory, &rows, &contents->tables[contents->count]))
+      return false;
+  return rows.left == 0;
+}
+
+lurk_status lk_open_snapshot(lk_context *context, const void *bytes, uint32_t count,
+                             lk_contents *contents) {
+  const uint8_t *start = bytes;
+  LK_TRY(lk_check_given(context, "bytes", bytes));
+  if (count < sizeof signature || memcmp(start, signature, sizeof signature) != 0)
+    return lk_refuse(context, "the bytes are not a snapshot");
+  uint32_t format = count >= HEADER_SIZE ? lk_load_u32(start + sizeof signature) : FORMAT;
+  if (format != FORMAT)
+    return lk_fail(context, LURK_ERROR_UNSUPPORTED,
+                   "the snapshot has format %u, and this version of Lurk reads format %d",
+                   (unsigned)format, FORMAT);
+  if (count < HEADER_SIZE + TRAILER_SIZE ||
+      lk_load_u64(start + count - 8) != lk_hash_bytes(start, count - 8))
+    return lk_refuse(context, "the snapshot is damaged or cut short: its checksum is wrong");
+  if (list_tables(start, count, contents)) return LURK_OK;
+  return lk_refuse(context, "the snapshot is damaged: its directory makes no sense");
+}
+
+lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const char *name,
+                     uint32_t type, uint32_t count) {
+  for (const lurk_member *m = members; m < members + member_count; m++)
+    if (m->type == type && m->count == count && strcmp(m->name, name) == 0)
+      return (lk_slot){m->offset, type, count};
+  return (lk_slot){LK_NO, type, count};
+}
+
+void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_cursor *cursor) {
+  static const uint8_t nothing[1];
+  const lk_listing *table = contents->tables, *end = table + contents->count;
+  while (table < end && strcmp(table->name, layout->name) != 0) table++;
+  cursor->at = nothing;
+  cursor->left = cursor->slot_count = 0;
+  if (table == end) return;
+  lurk_member spare[LURK_MAX_MEMBERS];
+  uint32_t member_count;
+  const lurk_member *members = members_of(layout, spare, &member_count);
+  cursor->at = table->members;
+  cursor->left = UINT32_MAX;
+  for (uint32_t i = 0, type, count; i < table->member_count; i++) {
+    const char *name = take_entry(cursor, &type, &count);
+    cursor->slots[i] = lk_find_slot(members, member_count, name, type, count);
+  }
+  cursor->slot_count = table->member_count;
+  cursor->at = table->rows;
+  cursor->left = table->row_count;
+}
+
+static inline bool take_member(lk_slot slot, const uint8_t *from, uint8_t *to) {
+  bool is_bad = false;
+  switch (lk_member_width(slot.type)) {
+  case 1:
+    for (size_t i = 0; i < slot.count; i++) {
+      bool is_flag = slot.type == LURK_MEMBER_BOOL;
+      is_bad |= is_flag && from[i] > 1;
+      to[i] = is_flag ? from[i] != 0 : from[i];
+    }
+    break;
+  case 4:
+    for (size_t i = 0; i < slot.count; i++) {
+      uint32_t narrow = lk_load_u32(from + 4 * i);
+      is_bad |= slot.type == LURK_MEMBER_FLOAT && is_nan_32(narrow);
+      memcpy(to + 4 * i, &narrow, sizeof narrow);
+    }
+    break;
+  default:
+    for (size_t i = 0; i < slot.count; i++) {
+      uint64_t wide = lk_load_u64(from + 8 * i);
+      is_bad |= slot.type == LURK_MEMBER_DOUBLE && is_nan_64(wide);
+      memcpy(to + 8 * i, &wide, sizeof wide);
+    }
+  }
+  return !is_bad;
+}
+
+// Returns where they end, or null.
+static const uint8_t *take_all(const uint8_t *from, const lk_slot *slots, uint32_t count,
+                               uint8_t *data) {
+  bool is_sound = true;
+  for (const lk_slot *slot = slots; slot < slots + count; slot++) {
+    if (slot->offset != LK_NO) is_sound &= take_member(*slot, from, data + slot->offset);
+    from += (size_t)slot->count * lk_member_width(slot->type);
+  }
+  return is_sound ? from : NULL;
+}
+
+bool lk_take_row(lk_cursor *cursor, void *row) {
+  const uint8_t *end =
+      cursor->left > 0 ? take_all(cursor->at, cursor->slots, cursor->slot_count, row) : NULL;
+  if (!end) return false;
+  cursor->at = end;
+  cursor->left--;
+  return true;
+}
+
+bool lk_take_members(lk_cursor *cursor, const lk_slot *slots, uint32_t count, void *data) {
+  uint64_t size = 0;
+  for (uint32_t i = 0; i < count; i++)
+    size += (uint64_t)slots[i].count * lk_member_width(slots[i].type);
+  const uint8_t *from = lk_take_blob(cursor, size);
+  return from && take_all(from, slots, count, data);
+}
