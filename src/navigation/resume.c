@@ -29,7 +29,9 @@ static void find_cell(lk_navigation *nav, lk_mover *mover) {
   uint32_t cell = mesh ? cell_at(mesh, mover->address, mover->spot.at) : LK_NO;
   if (cell == LK_NO) mover->cruise.room = 0;
   if (!mesh || mesh->is_disturbed || (cell == LK_NO && mover->address.plot != LK_NO)) return;
+  lk_cruise cruise = mover->cruise;
   lk_stand_on(mover, mesh, (lk_spot){mover->spot.at, cell});
+  mover->cruise = cruise;
   mover->cruise.version = mesh->version;
 }
 

@@ -1,0 +1,7 @@
+add_library(snapshot_test_support STATIC brawl.c saving.c)
+lurk_options(snapshot_test_support)
+target_link_libraries(snapshot_test_support PUBLIC core_test_support)
+
+foreach(topic damaged_snapshots edited_worlds restoring)
+  lurk_test(test_${topic} snapshot_test_support)
+endforeach()

@@ -1,0 +1,95 @@
+// Snapshots that are cut short or changed.
+#include "saving.h"
+
+static snapshot whole, spoilt;
+static uint64_t before;
+
+static void prepare(uint64_t seed) {
+  open_brawl(seed);
+  for (int i = 0; i < 121; i++) play_half_tick();
+  save(&whole);
+  spoilt = whole;
+  before = state_hash();
+}
+
+static lurk_status try_spoilt(uint32_t count) {
+  return lurk_restore_snapshot(world, spoilt.bytes, count, false);
+}
+
+static void one_that_is_cut_at_any_byte_is_refused(void) {
+  prepare(1);
+  for (uint32_t count = 0; count < whole.count; count++)
+    assert_bad(try_spoilt(count), count < 8 ? "not a snapshot" : "cut short");
+  assert_bad(try_spoilt(whole.count + 1), "checksum");
+  assert_int_equal(state_hash(), before);
+}
+
+static void one_with_any_byte_changed_is_refused(void) {
+  prepare(1);
+  for (uint32_t i = 0; i < whole.count; i++) {
+    spoilt.bytes[i] ^= (uint8_t)random_int(1, 255);
+    assert_int_not_equal(try_spoilt(whole.count), LURK_OK);
+    spoilt.bytes[i] = whole.bytes[i];
+  }
+  assert_int_equal(state_hash(), before);
+}
+
+static void the_checksum_is_as_the_format_says(void) {
+  prepare(1);
+  reseal(&spoilt);
+  assert_memory_equal(spoilt.bytes, whole.bytes, whole.count);
+}
+
+static void a_later_format_and_another_space_are_named(void) {
+  prepare(1);
+  spoilt.bytes[8] = 2;
+  assert_refused(try_spoilt(whole.count), LURK_ERROR_UNSUPPORTED, "format 2");
+  lurk_world_def def = world_def();
+  def.space = LURK_3D;
+  restart_with(&def);
+  assert_bad(lurk_restore_snapshot(world, whole.bytes, whole.count, false), "is 2D");
+}
+
+static void exercise(void) {
+  for (int i = 0; i < 4; i++) step(1.0 / 20);
+  assert_ok(lurk_draw(world, NULL));
+  for (uint32_t i = 0; i < CAST; i += 3) lurk_remove_actor(world, game.actors[i]);
+  step(1.0 / 20);
+  state_hash();
+}
+
+// With $LURK_ROUNDS at 40, every byte is changed.
+static void a_change_behind_a_good_checksum_is_refused_or_harmless(void) {
+  static const uint8_t masks[] = {0x01, 0x02, 0x10, 0x40, 0x7F, 0x80, 0xFF};
+  uint32_t refused = 0, accepted = 0;
+  for (uint32_t round = 0; round < rounds(); round++) {
+    prepare(1 + round / 40);
+    for (uint32_t i = 12 + round % 40; i < whole.count - 8; i += 40) {
+      spoilt.bytes[i] ^= masks[random_int(0, COUNT(masks) - 1)];
+      reseal(&spoilt);
+      lurk_status status = try_spoilt(whole.count);
+      spoilt.bytes[i] = whole.bytes[i];
+      if (status == LURK_OK) {
+        accepted++;
+        exercise();
+        restore(&whole);
+      } else {
+        refused++;
+        assert_int_equal(status, LURK_ERROR_ARGUMENT);
+      }
+      assert_int_equal(state_hash(), before);
+    }
+  }
+  assert_true(refused > 50 && accepted > 50);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(one_that_is_cut_at_any_byte_is_refused, IN_2D),
+      TEST(one_with_any_byte_changed_is_refused, IN_2D),
+      TEST(the_checksum_is_as_the_format_says, IN_2D),
+      TEST(a_later_format_and_another_space_are_named, IN_2D),
+      TEST(a_change_behind_a_good_checksum_is_refused_or_harmless, IN_2D | Y_UP),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
