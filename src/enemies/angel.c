@@ -34,9 +34,9 @@ typedef struct stalking {
   bool has_begun;
 } stalking;
 
-static const lurk_member stalking_members[] = {LK_MEMBER(stalking, swing.target, INT64), LK_MEMBER(stalking, swing.began_at, DOUBLE),
-                                               LK_MEMBER(stalking, swing.was_hostile_team, BOOL),
-                                               LK_MEMBER(stalking, has_begun, BOOL)};
+static const lurk_member stalking_members[] = {
+    LK_MEMBER(stalking, swing.target, INT64), LK_MEMBER(stalking, swing.began_at, DOUBLE),
+    LK_MEMBER(stalking, swing.was_hostile_team, BOOL), LK_MEMBER(stalking, has_begun, BOOL)};
 
 static bool ends_short(const lk_mind *mind, const lurk_path *path, double reach) {
   return path->outcome == LURK_PATH_PARTIAL &&
@@ -151,7 +151,8 @@ void lk_cancel_spare_order(const lurk_moment *now, lk_mind *mind) {
 
 static const lurk_member staring_members[] = {{"edge", 0, LURK_MEMBER_INT32, 1}};
 
-const lk_stock_state lk_staring = {"staring", turn_to_stone, stare, stir, LK_DATA(uint32_t, staring_members)};
+const lk_stock_state lk_staring = {"staring", turn_to_stone, stare, stir,
+                                   LK_DATA(uint32_t, staring_members)};
 
 // Repositioning: it backs off to a hidden place. It is done once there, or when it is caught.
 

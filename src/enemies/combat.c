@@ -172,7 +172,8 @@ static void break_off(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
 }
 
-static const lurk_member swing_members[] = {LK_MEMBER(lk_swing, target, INT64), LK_MEMBER(lk_swing, began_at, DOUBLE),
+static const lurk_member swing_members[] = {LK_MEMBER(lk_swing, target, INT64),
+                                            LK_MEMBER(lk_swing, began_at, DOUBLE),
                                             LK_MEMBER(lk_swing, was_hostile_team, BOOL)};
 
 const lk_stock_state lk_attack = {"attack", square_up, attack, break_off,

@@ -228,7 +228,9 @@ static const lurk_member mind_members[] = {OWN(tag, INT32),
                                            OWN(detour.barrier, INT64),
                                            OWN(detour.planned_at, DOUBLE),
                                            OWN(detour.refuge, FLOAT),
-                                           OWN(detour.edge, INT32), OWN(spare_goal, FLOAT), OWN(has_spare_order, BOOL)};
+                                           OWN(detour.edge, INT32),
+                                           OWN(spare_goal, FLOAT),
+                                           OWN(has_spare_order, BOOL)};
 
 lurk_state_def lk_stock_root(void) {
   lurk_state_def root = lurk_default_state();

@@ -4,11 +4,12 @@
 static const lurk_member brain_members[] = {
     LK_MEMBER(lurk_machine, state, BYTE),        LK_MEMBER(lurk_machine, wanted, BYTE),
     LK_MEMBER(lurk_machine, is_started, BOOL),   LK_MEMBER(lurk_machine, is_suspended, BOOL),
-    LK_MEMBER(lurk_machine, is_done, BOOL),      LK_MEMBER(lurk_machine, is_stirred, BOOL), LK_MEMBER(lurk_machine, awaits_look, BOOL),
-    LK_MEMBER(lurk_machine, entered_at, DOUBLE), LK_MEMBER(lurk_machine, update_due, DOUBLE),
-    LK_MEMBER(lurk_machine, rules_due, DOUBLE),  LK_MEMBER(lurk_machine, timers, DOUBLE),
-    LK_MEMBER(lurk_machine, graces, FLOAT),      LK_MEMBER(lurk_machine, lost, DOUBLE),
-    LK_MEMBER(lurk_machine, frozen_at, DOUBLE),  LK_MEMBER(lurk_machine, random, INT64)};
+    LK_MEMBER(lurk_machine, is_done, BOOL),      LK_MEMBER(lurk_machine, is_stirred, BOOL),
+    LK_MEMBER(lurk_machine, awaits_look, BOOL),  LK_MEMBER(lurk_machine, entered_at, DOUBLE),
+    LK_MEMBER(lurk_machine, update_due, DOUBLE), LK_MEMBER(lurk_machine, rules_due, DOUBLE),
+    LK_MEMBER(lurk_machine, timers, DOUBLE),     LK_MEMBER(lurk_machine, graces, FLOAT),
+    LK_MEMBER(lurk_machine, lost, DOUBLE),       LK_MEMBER(lurk_machine, frozen_at, DOUBLE),
+    LK_MEMBER(lurk_machine, random, INT64)};
 static const lurk_member count_members[] = {{"count", 0, LURK_MEMBER_INT64, 1}};
 static const lurk_member value_members[] = {{"value", 0, LURK_MEMBER_DOUBLE, 1}};
 static const lurk_member record_members[] = {LK_MEMBER(lk_record, time, DOUBLE),
