@@ -71,9 +71,12 @@ static void print_pose(const session *s, const lurk_actor_def *actor) {
   puts("}");
 }
 
-static void print_end(const session *s) {
+static bool print_end(const session *s) {
+  uint64_t hash;
+  if (!succeeded(s, lurk_get_hash(s->world, &hash))) return false;
   begin(s, "end");
-  puts("}");
+  printf(",\"hash\":\"%016llx\"}\n", (unsigned long long)hash);
+  return true;
 }
 
 const narrator json_lines = {print_note, print_event, print_pose, print_end};

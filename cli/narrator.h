@@ -8,7 +8,7 @@ typedef struct narrator {
   void (*note)(const session *s, const char *text);
   void (*event)(const session *s, const lurk_event *event);
   void (*pose)(const session *s, const lurk_actor_def *actor);
-  void (*end)(const session *s);
+  bool (*end)(const session *s); // If it fails, it has said why.
 } narrator;
 
 extern const narrator story;      // For people.

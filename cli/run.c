@@ -25,7 +25,7 @@ static bool simulate(session *s, const options *o, uint64_t ticks, history *past
     tell_tick(s, o);
     if (past) record_history(past, s);
   }
-  narrator_for(o)->end(s);
+  if (!narrator_for(o)->end(s)) return false;
   mention_unspawned(s);
   return true;
 }

@@ -116,9 +116,10 @@ static void print_pose(const session *s, const lurk_actor_def *actor) {
   putchar('\n');
 }
 
-static void print_end(const session *s) {
+static bool print_end(const session *s) {
   begin(s, "The end");
   printf(", after %llu tick%s.\n", (unsigned long long)s->info.tick, plural(s->info.tick));
+  return true;
 }
 
 const narrator story = {print_note, print_event, print_pose, print_end};

@@ -82,7 +82,7 @@ static bool play(game *g, replay *script) {
   bool ok = open_window(&w, title, !script);
   g->eye = (camera){.width = w.c.width, .height = w.c.height};
   ok = ok && begin_game(g) && (script ? play_script(g, &w, script) : play_live(g, &w));
-  if (ok) narrator_for(g->o)->end(g->s);
+  ok = ok && narrator_for(g->o)->end(g->s);
   discard_backdrop(&g->level);
   close_window(&w);
   return ok;

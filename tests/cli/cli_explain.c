@@ -64,7 +64,7 @@ static void warnings_are_checks_result_but_only_an_aside_to_run(void **state) {
   const outcome *result = run("run scene.json --json");
   assert_int_equal(result->status, 0);
   assert_contains(result->err, "rock");
-  assert_string_equal(result->out, "{\"tick\":600,\"time\":10,\"event\":\"end\"}\n");
+  assert_only_end(result->out, "600", "10");
 }
 
 static void info_tells_what_was_loaded(void **state) {

@@ -77,8 +77,7 @@ static void what_this_version_lacks_is_refused_by_name(void **state) {
 static void flags_may_come_first_and_take_an_equals_sign(void **state) {
   (void)state;
   write_file("-odd.json", "{}");
-  assert_string_equal(output_of("run --json --seconds=0.5 -- -odd.json"),
-                      "{\"tick\":30,\"time\":0.5,\"event\":\"end\"}\n");
+  assert_only_end(output_of("run --json --seconds=0.5 -- -odd.json"), "30", "0.5");
 }
 
 static void output_that_cannot_be_written_is_an_error(void **state) {

@@ -179,6 +179,15 @@ void assert_contains(const char *text, const char *part) {
   if (!found) fail_msg("expected <%s> in:\n%s", part, text);
 }
 
+void assert_only_end(const char *output, const char *tick, const char *time) {
+  char start[128];
+  int length = snprintf(start, sizeof start,
+                        "{\"tick\":%s,\"time\":%s,\"event\":\"end\",\"hash\":\"", tick, time);
+  assert_int_equal(strncmp(output, start, (size_t)length), 0);
+  assert_int_equal(strspn(output + length, "0123456789abcdef"), 16);
+  assert_string_equal(output + length + 16, "\"}\n");
+}
+
 void assert_refused(const char *command, int status, const char *cause) {
   const outcome *result = run(command);
   if (result->status != status)

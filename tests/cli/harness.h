@@ -58,6 +58,9 @@ double length_of(const char *outcome_name, const char *arguments, const char *li
 void assert_between(double value, double least, double most);
 void assert_contains(const char *text, const char *part);
 
+// The output is one "end" line, with this tick and time and some hash.
+void assert_only_end(const char *output, const char *tick, const char *time);
+
 // The run exits with `status`, prints no result, and explains with `cause`.
 void assert_refused(const char *command, int status, const char *cause);
 
