@@ -27,7 +27,7 @@ test:
 demo: all
 	$(BUILD)/lurk run scenes/stealth.json --picture $(BUILD)/demo.png
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(launchctl managername 2>/dev/null)" = Aqua ]; \
-	then $(BUILD)/lurk play scenes/yard.json || echo "The window did not open."; \
+	then $(BUILD)/lurk play scenes/yard.json || echo "The demo ends without its window."; \
 	else echo "With a display, try: $(BUILD)/lurk play scenes/yard.json"; fi
 
 bench:

@@ -6,6 +6,8 @@
 #include "terrain.h"
 #include "ways.h"
 
+#include <string.h>
+
 #define MOST_PIXELS 8e6 // A level that fits in these is drawn whole.
 #define MARGIN 400.0    // Otherwise, the pixels beyond the window for the camera to move in.
 #define FRINGE 24.0     // Pixels beyond the bounds, for outlines and shadows.
@@ -32,9 +34,10 @@ static uint64_t survey_solids(const session *s, bool *any_lively) {
     *any_lively |= is_lively(&solid);
     if (!is_still(&solid) && !(s->is_3d && is_lively(&solid) && !solid.door && !solid.actor))
       continue;
-    const uint32_t facts[] = {i, solid.enabled, solid.blocks};
-    const lurk_vec3 box[] = {solid.min, solid.max};
-    fingerprint = stir(stir(fingerprint, facts, sizeof facts), box, sizeof box);
+    uint32_t facts[9] = {i, solid.enabled, solid.blocks};
+    memcpy(facts + 3, &solid.min, sizeof solid.min);
+    memcpy(facts + 6, &solid.max, sizeof solid.max);
+    for (size_t k = 0; k < COUNT(facts); k++) fingerprint = stir(fingerprint, facts[k]);
   }
   return fingerprint;
 }
@@ -83,11 +86,11 @@ static bool draw_shadows(painter *p) {
   return ok;
 }
 
-static bool draw_still_parts(painter *p) {
+static bool draw_still_parts(painter *p, lurk_id navmesh) {
   use_colour(p->c.cr, PAPER);
   cairo_paint(p->c.cr);
   (p->s->is_3d ? draw_ground : draw_floor)(p);
-  bool ok = p->s->is_3d ? draw_relief(p) : draw_shadows(p);
+  bool ok = p->s->is_3d ? draw_relief(p) && draw_navmesh(p, navmesh) : draw_shadows(p);
   draw_links(p);
   return ok && draw_solids(p, is_still);
 }
@@ -110,7 +113,7 @@ static bool covers(patch outer, patch inner) {
          outer.opposite.x >= inner.opposite.x && outer.opposite.y >= inner.opposite.y;
 }
 
-static bool redraw(const painter *frame, backdrop *level) {
+static bool redraw(const painter *frame, backdrop *level, lurk_id navmesh) {
   discard_backdrop(level);
   level->area = area_near(frame, INFINITY);
   spot size = minus(level->area.opposite, level->area.corner);
@@ -122,18 +125,18 @@ static bool redraw(const painter *frame, backdrop *level) {
   p.v.opposite = size;
   p.v.origin = minus(p.v.corner, level->area.corner);
   open_canvas(&p.c, false, (int)size.x, (int)size.y);
-  bool ok = draw_still_parts(&p);
+  bool ok = draw_still_parts(&p, navmesh);
   level->image = cairo_surface_reference(cairo_get_target(p.c.cr));
   close_canvas(&p.c);
   return ok;
 }
 
-bool draw_level(painter *p, backdrop *level) {
+bool draw_level(painter *p, backdrop *level, lurk_id navmesh) {
   bool any_lively = false;
   uint64_t solids = survey_solids(p->s, &any_lively);
   bool current = level->image && level->scale == p->v.scale && level->solids == solids &&
                  covers(level->area, area_near(p, 0));
-  if (!current && !redraw(p, level)) return false;
+  if (!current && !redraw(p, level, navmesh)) return false;
   level->solids = solids;
   spot at = along(level->area.corner, p->v.origin, 1);
   cairo_set_source_surface(p->c.cr, level->image, at.x, at.y);

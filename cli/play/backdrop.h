@@ -12,8 +12,10 @@ typedef struct backdrop {
   uint64_t solids; // A fingerprint of those that it shows.
 } backdrop;
 
-// Paints the level, with its doors and moving parts as they are now. False once it has said why.
-bool draw_level(painter *p, backdrop *level);
+// Paints the level, with its doors and moving parts as they are now. In 3D it shows the
+// player's navmesh too, since a relief does not tell where one can walk. False once it has said
+// why.
+bool draw_level(painter *p, backdrop *level, lurk_id navmesh);
 
 void discard_backdrop(backdrop *level);
 

@@ -149,7 +149,7 @@ void draw_effects(painter *p, const effects *shown, bool numbers) {
       [RIPPLE] = {0.7, draw_ripple}, [SWING] = {0.28, draw_swing}, [SHOT] = {0.3, draw_shot},
       [BURST] = {0.5, draw_burst},   [WOUND] = {0.8, draw_wound},  [WINDUP] = {0, draw_windup}};
   for (const effect *e = shown->all; e < shown->all + MOST_EFFECTS; e++) {
-    if (e->type == NO_EFFECT || (e->type == WOUND) != numbers) continue;
+    if (!types[e->type].draw || (e->type == WOUND) != numbers) continue;
     double life = e->type == WINDUP ? e->size : types[e->type].life;
     placed at = {project(&p->v, e->from), project(&p->v, e->to), e->size * p->v.scale,
                  (session_time(p->s) - e->born) / fmax(life, 1e-6)};

@@ -108,7 +108,7 @@ static void draw_status(const writer *w) {
   if (get_body(g->s, g->hero.id, &self)) {
     draw_meter(w->c, (patch){{pen.x, 19}, {pen.x + 140, 29}},
                self.vitals.health / self.vitals.full_health);
-    snprintf(text, sizeof text, "Health %.0f", ceil(self.vitals.health));
+    snprintf(text, sizeof text, "Health %.0f", ceilf(self.vitals.health));
     put(w, (spot){pen.x + 150, pen.y}, text, plain);
     pen.x += 256;
     describe_goal(&g->aims, text, sizeof text);
@@ -187,7 +187,7 @@ static void put_inspector(const writer *w, spot *pen, double width) {
   int length = snprintf(text, sizeof text, "%s.", watched ? "It is watched" : "It is not watched");
   if (b.vitals.full_health > 0)
     snprintf(text + length, sizeof text - (size_t)length, " Health %.0f of %.0f.",
-             ceil(b.vitals.health), b.vitals.full_health);
+             ceilf(b.vitals.health), b.vitals.full_health);
   put_paragraph(w, pen, width, text, faint);
   put_history(w, pen, width, &b);
 }

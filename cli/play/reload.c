@@ -7,10 +7,9 @@
 
 #define LOOK_INTERVAL 0.1 // Seconds.
 
-uint64_t stir(uint64_t fingerprint, const void *data, size_t size) {
-  for (size_t i = 0; i < size; i++)
-    fingerprint = (fingerprint ^ ((const unsigned char *)data)[i]) * 0x100000001B3U + 1;
-  return fingerprint;
+uint64_t stir(uint64_t fingerprint, uint64_t value) {
+  fingerprint = (fingerprint + value + 1) * 0x9E3779B97F4A7C15U;
+  return fingerprint ^ fingerprint >> 32;
 }
 
 static long nanoseconds_of(const struct stat *about) {
@@ -26,9 +25,8 @@ static long nanoseconds_of(const struct stat *about) {
 static uint64_t fingerprint_of(const session *s, int file) {
   struct stat about;
   if (stat(file == SCENE_FILE ? s->path : s->info.level, &about) != 0) return 0;
-  const int64_t facts[] = {(int64_t)about.st_ino, about.st_size, about.st_mtime,
-                           nanoseconds_of(&about)};
-  return stir(0, facts, sizeof facts);
+  uint64_t fingerprint = stir(stir(0, about.st_ino), (uint64_t)about.st_size);
+  return stir(stir(fingerprint, (uint64_t)about.st_mtime), (uint64_t)nanoseconds_of(&about));
 }
 
 void watch_file(file_watch *watch, const session *s, int file) {

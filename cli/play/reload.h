@@ -18,7 +18,7 @@ void watch_file(file_watch *watch, const session *s, int file);
 // seconds.
 bool have_files_changed(file_watch *watch, const session *s, double clock);
 
-// Stirs bytes into a fingerprint.
-uint64_t stir(uint64_t fingerprint, const void *data, size_t size);
+// Stirs a value into a fingerprint.
+uint64_t stir(uint64_t fingerprint, uint64_t value);
 
 #endif

@@ -255,7 +255,7 @@ static void label_what_can_be_used(painter *p, const game *g) {
 }
 
 bool draw_stage(painter *p, game *g) {
-  if (!draw_level(p, &g->level) || !draw_darkness(p, g)) return false;
+  if (!draw_level(p, &g->level, g->hero.navmesh) || !draw_darkness(p, g)) return false;
   draw_goals(p, g);
   if (!draw_minds(p, g)) return false;
   lurk_explanation why;
