@@ -123,7 +123,8 @@ static void a_door_opens_and_shuts_within_reach_but_not_on_anyone(void **state) 
   assert_at(pose_at(events, "player", 60), 6.5, 5);
   assert_int_equal(tick_of(events, "{'text': 'player opened gate'}"), 60);
   event_like(events, "{'text': 'player cannot shut gate: someone is in the way'}");
-  assert_at(pose_at(events, "player", 96), 6.5 + 35 * 0.05, 5); // It opened after the stride of tick 61.
+  // It opened after the stride of tick 61.
+  assert_at(pose_at(events, "player", 96), 6.5 + 35 * 0.05, 5);
   event_like(events, "{'text': 'player shut gate'}");
   assert_at(last_pose(events, "player"), 7.7, 5);
 }

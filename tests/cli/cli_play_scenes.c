@@ -37,7 +37,8 @@ static void in_the_arena_the_champion_fights_through_to_the_last_wave(void **sta
   (void)state;
   assert_story(LURK_SCENES "/arena.json",
                (const char *const[]){"scout was killed by player", "damage from archer",
-                                     "hound.1 was killed by player", "The last wave", "player hit", NULL});
+                                     "hound.1 was killed by player", "The last wave", "player hit",
+                                     NULL});
 }
 
 int main(void) {
