@@ -107,7 +107,7 @@ static void looks_that_hold_a_hostile_and_fit_in_half_the_budget_never_wait(void
 // Some looks cost more than the budget, most are urgent, and one sensor is changed in every step.
 static void check_delays(uint32_t budget, int dearest) {
   booth booths[60];
-  uint32_t total = 0, longest = 0;
+  uint32_t total = 0, longest = 0, waits[COUNT(booths)] = {0};
   restart();
   for (uint32_t i = 0; i < COUNT(booths); i++) {
     booths[i] = add_booth(i, (uint32_t)random_int(1, dearest), one_in(4) ? GUARDS : PLAYERS);
@@ -119,8 +119,10 @@ static void check_delays(uint32_t budget, int dearest) {
     face(booths[random_int(0, COUNT(booths) - 1)].watcher, one_in(4) ? -1 : 1, 0);
     tick();
     assert_true(statistics().rays <= budget || statistics().looks == 1);
-    for (uint32_t i = 0; i < COUNT(booths); i++)
-      if (wait_of(booths[i].eye) > longest) longest = wait_of(booths[i].eye);
+    for (uint32_t i = 0; i < COUNT(booths); i++) {
+      waits[i] = wait_of(booths[i].eye) > 0 ? waits[i] + 1 : 0;
+      if (waits[i] > longest) longest = waits[i];
+    }
   }
   assert_in_range(longest, 1, COUNT(booths) - 1);
   assert_true(longest * budget < 4 * total);
