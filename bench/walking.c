@@ -1,6 +1,7 @@
 // A crowd of allies with no senses, each of whom walks to one random goal after another.
 #include "ours.h"
 #include "report.h"
+#include "samples.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,11 +19,6 @@ typedef struct order {
   lurk_vec3 goal;
 } order;
 
-typedef struct samples {
-  double *items;
-  uint32_t count;
-} samples;
-
 typedef struct walkers {
   ours *lurk;
   order *due;     // To give in the next tick.
@@ -35,23 +31,6 @@ typedef struct walkers {
   uint64_t allocations;
   uint32_t arrivals, blocks;
 } walkers;
-
-static void add_sample(samples *all, double value) {
-  all->items = grow(all->items, all->count, sizeof *all->items);
-  all->items[all->count++] = value;
-}
-
-static int compare_doubles(const void *left, const void *right) {
-  double a = *(const double *)left, b = *(const double *)right;
-  return (a > b) - (a < b);
-}
-
-// The least sample that this share of them does not exceed.
-static double percentile(samples *all, uint32_t percent) {
-  if (!all->count) fail("nobody in the walking crowd got a path");
-  qsort(all->items, all->count, sizeof *all->items, compare_doubles);
-  return all->items[((uint64_t)all->count * percent + 99) / 100 - 1];
-}
 
 static void choose_goal(walkers *self, uint32_t actor, lurk_vec3 from) {
   lurk_world *world = self->lurk->world;
@@ -149,8 +128,7 @@ static double time_tick(walkers *self) {
 }
 
 static void begin_count(walkers *self) {
-  free(self->waits.items);
-  self->waits = (samples){0};
+  clear_samples(&self->waits);
   self->allocations = self->arrivals = self->blocks = 0;
 }
 

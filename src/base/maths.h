@@ -30,6 +30,14 @@
 #define LK_UNROLL
 #endif
 
+enum { LK_CACHE_LINE = 64 };
+
+// The bytes of an object from one offset up to another.
+static inline void lk_prefetch_span(const void *start, size_t from, size_t to) {
+  for (size_t at = from; at < to; at += LK_CACHE_LINE) lk_prefetch((const char *)start + at);
+  lk_prefetch((const char *)start + to - 1);
+}
+
 // In a loop, use these: GCC 12 for Arm crashes on a running fmin or fmax.
 #define LK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define LK_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -148,6 +148,9 @@ static void wake_observers(lurk_world *world) {
   uint32_t last = LK_NO;
   for (uint32_t i = 0; i < p->events.count; i++) {
     uint32_t observer = lk_pair_observer(p->events.at[i].pair);
+    const lurk_machine *soon =
+        world->brains.at[lk_pair_observer(p->events.at[LK_MIN(i + 12, p->events.count - 1)].pair)];
+    if (soon) lk_prefetch(&soon->is_stirred);
     if (observer != last) lk_wake_actor(world, observer);
     last = observer;
   }
@@ -170,12 +173,48 @@ static void think(lurk_world *world, uint32_t actor, double seconds) {
   if (brain->awaits_look || world->context.shortages != shortages) lk_stir(brain);
 }
 
+static bool is_due(const lurk_world *world, uint32_t actor) {
+  return world->alarms.at[actor] <= world->perception.time;
+}
+
+// A thousand brains wait mostly for memory, so what each will read is fetched ahead: first what is
+// found by its slot, and then what is found through that.
+static void prefetch_by_slot(const lurk_world *world, uint32_t actor) {
+  lk_prefetch_span(world->brains.at[actor], 0, sizeof(lurk_machine));
+  lk_prefetch_span(&world->lives.at[actor], 0, sizeof(lk_life));
+  lk_prefetch_span(&world->bodies.details.at[actor], 0, sizeof(lk_body));
+  lk_prefetch(&world->perception.actors.at[actor]);
+  lk_prefetch(&world->perception.traits.at[actor]);
+  lk_prefetch_span(&world->navigation.movers.at[actor], 0, sizeof(lk_mover));
+}
+
+static void prefetch_through(const lurk_world *world, uint32_t actor) {
+  const lurk_machine *brain = world->brains.at[actor];
+  size_t hot = (size_t)((const char *)brain->facts - (const char *)brain);
+  lk_prefetch_span(brain, sizeof *brain, LK_MIN(hot, 12 * LK_CACHE_LINE));
+  lk_prefetch_percepts(&world->perception, actor);
+  lk_prefetch(world->navigation.movers.at[actor].patrol);
+}
+
+// Moves on to the next brain that is due, and fetches for it.
+static void look_ahead(const lurk_world *world, uint32_t *actor, uint32_t count,
+                       void (*prefetch)(const lurk_world *world, uint32_t actor)) {
+  while (*actor < count && !is_due(world, *actor)) ++*actor;
+  if (*actor < count) prefetch(world, (*actor)++);
+}
+
 void lk_run_brains(lurk_world *world, double seconds) {
   if (world->brain_count == 0) return;
   wake_observers(world);
   // Actors that a brain adds in new slots wait for the next step, so a spawner cannot loop for
   // ever.
-  uint32_t count = lk_body_count(&world->bodies);
-  for (uint32_t i = 0; i < count; i++)
-    if (world->alarms.at[i] <= world->perception.time) think(world, i, seconds);
+  uint32_t count = lk_body_count(&world->bodies), far = 0, near = 0;
+  for (int i = 0; i < 2; i++) look_ahead(world, &far, count, prefetch_by_slot);
+  look_ahead(world, &near, count, prefetch_through);
+  for (uint32_t i = 0; i < count; i++) {
+    if (!is_due(world, i)) continue;
+    look_ahead(world, &far, count, prefetch_by_slot);
+    look_ahead(world, &near, count, prefetch_through);
+    think(world, i, seconds);
+  }
 }

@@ -65,6 +65,13 @@ lurk_status lurk_limit_stride(lurk_world *world, lurk_id actor, float length) {
 void lk_run_gestures(lurk_world *world, double seconds) {
   lk_navigation *nav = &world->navigation;
   for (uint32_t word = 0; word < nav->gesturing.count; word++) {
+    for (uint32_t bits = word + 1 < nav->gesturing.count ? nav->gesturing.at[word + 1] : 0; bits;
+         bits &= bits - 1) {
+      const lk_mover *soon = &nav->movers.at[word * 32 + 32 + lk_lowest_bit(bits)];
+      lk_prefetch_span(soon, offsetof(lk_mover, turn_rate), offsetof(lk_mover, steering));
+      lk_prefetch(&soon->order.is_given);
+      lk_prefetch_span(&soon->manner, 0, sizeof soon->manner);
+    }
     for (uint32_t bits = nav->gesturing.at[word]; bits; bits &= bits - 1) {
       uint32_t actor = word * 32 + lk_lowest_bit(bits);
       const lk_mover *mover = lk_mover_of(nav, actor);

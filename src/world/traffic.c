@@ -8,7 +8,7 @@
 #define CELL_METRES 4.0f
 
 enum {
-  CACHE_LINE = 64,
+
   LEAD = 16, // How many movers ahead the cruising pass fetches.
   BATCH = 32,
 };
@@ -38,11 +38,6 @@ bool lk_reserve_crowd_of(lurk_world *world, uint32_t count) {
          (lk_grid_reserve(&world->context, &world->crowd, count) &&
           lk_reserve(&world->context, world->crowd_positions, count) &&
           lk_reserve(&world->context, world->deciders, count) && (world->crowd_room = count));
-}
-
-static void prefetch_span(const void *start, size_t from, size_t to) {
-  for (size_t at = from; at < to; at += CACHE_LINE) lk_prefetch((const char *)start + at);
-  lk_prefetch((const char *)start + to - 1);
 }
 
 static bool is_steering(const lk_mover *mover) {
@@ -136,8 +131,8 @@ static void consider_all(const outlook *view, const uint32_t *actors, uint32_t c
     lk_prefetch(&world->bodies.details.at[actors[i]].radius);
     lk_prefetch(&world->bodies.positions.at[actors[i]]);
     if (actors[i] < world->navigation.movers.count)
-      prefetch_span(&world->navigation.movers.at[actors[i]], offsetof(lk_mover, velocity),
-                    offsetof(lk_mover, steering.place));
+      lk_prefetch_span(&world->navigation.movers.at[actors[i]], offsetof(lk_mover, velocity),
+                       offsetof(lk_mover, steering.place));
   }
   for (uint32_t i = 0; i < count; i++)
     if (lk_ids_live(&world->bodies.ids, actors[i]) && !lk_is_dead(&world->bodies, actors[i]) &&
@@ -278,7 +273,7 @@ static void cruise_all(lurk_world *world, double seconds) {
     for (uint32_t bits = nav->busy.at[word]; bits; bits &= bits - 1) {
       uint32_t actor = word * 32 + lk_lowest_bit(bits);
       if (actor + LEAD < nav->movers.count)
-        prefetch_span(&nav->movers.at[actor + LEAD], 0, offsetof(lk_mover, steering.ahead));
+        lk_prefetch_span(&nav->movers.at[actor + LEAD], 0, offsetof(lk_mover, steering.ahead));
       lk_steering *steering = &nav->movers.at[actor].steering;
       steering->until_look -= (float)seconds;
       if (steering->until_look > 0 && lk_can_cruise(nav, actor, seconds)) {
@@ -293,7 +288,7 @@ static void cruise_all(lurk_world *world, double seconds) {
 
 static void prefetch_percepts(const lk_perception *p, uint32_t actor) {
   uint32_t count = p->actors.at[actor].percepts.count;
-  if (count > 0) prefetch_span(lk_percepts_of(p, actor), 0, count * sizeof(lk_percept));
+  if (count > 0) lk_prefetch_span(lk_percepts_of(p, actor), 0, count * sizeof(lk_percept));
 }
 
 // A large crowd mostly waits for memory, so fetch movers, then their cells, then the portals.
@@ -301,7 +296,7 @@ static void prefetch_for(const lurk_world *world, uint32_t index) {
   const lk_navigation *nav = &world->navigation;
   const lk_indices *all = &world->deciders;
   if (index + 4 < all->count) {
-    prefetch_span(&nav->movers.at[all->at[index + 4]], 0, sizeof(lk_mover));
+    lk_prefetch_span(&nav->movers.at[all->at[index + 4]], 0, sizeof(lk_mover));
     lk_prefetch(&world->perception.actors.at[all->at[index + 4]]);
   }
   for (uint32_t ahead = 1; ahead <= 2 && index + ahead < all->count; ahead++) {
@@ -311,14 +306,14 @@ static void prefetch_for(const lurk_world *world, uint32_t index) {
     const lk_navmesh *mesh = nav->meshes.at[mover->mesh];
     const lk_cell *cell = &mesh->cells.at[mover->spot.cell];
     if (ahead == 2) {
-      prefetch_span(cell, 0, sizeof *cell);
+      lk_prefetch_span(cell, 0, sizeof *cell);
       if (mover->steering.until_look <= 0)
         prefetch_percepts(&world->perception, all->at[index + 2]);
       const lk_waypoint *waypoints = lk_waypoints_of(nav, course);
-      prefetch_span(&waypoints[course->next], 0, sizeof *waypoints);
+      lk_prefetch_span(&waypoints[course->next], 0, sizeof *waypoints);
       lk_prefetch(&waypoints[course->waypoints.count - 1].along);
     } else if (cell->portals.count > 0) {
-      prefetch_span(lk_portals_of(mesh, cell), 0, cell->portals.count * sizeof(lk_portal));
+      lk_prefetch_span(lk_portals_of(mesh, cell), 0, cell->portals.count * sizeof(lk_portal));
     }
   }
 }
