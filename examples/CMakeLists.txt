@@ -13,6 +13,7 @@ endfunction()
 
 lurk_example(bomber)
 lurk_example(door)
+lurk_example(first)
 lurk_example(guard)
 lurk_example(machine)
 

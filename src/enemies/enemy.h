@@ -42,7 +42,7 @@ typedef struct lk_mind {
   lurk_vec3 post, post_facing;   // Where it idles.
   double ready_at, immune_until; // For its next wind-up, and from flinching, on the world's clock.
   double placed_at,
-      contact_at; // When the focus was last learned, and it last saw or felt a target.
+      contact_at; // When the focus was last learned, and it last sensed a target.
   lk_detour detour;
   lurk_vec3 spare_goal;
   bool has_spare_order; // `staring` has left it an order, to that goal.

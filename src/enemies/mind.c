@@ -69,7 +69,7 @@ static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *
   }
   mind->focus = (lurk_focus){percept->target, percept->position, velocity, true, true};
   mind->placed_at = time - percept->age;
-  if (mind->sees || mind->feels) mind->contact_at = time;
+  mind->contact_at = time;
   mind->was_seen = mind->sees;
   mind->has_target = true;
 }
@@ -265,6 +265,10 @@ static double distance(const lurk_moment *now, const lk_mind *mind) {
   return mind->has_target ? lk_distance_to(mind, mind->focus.position) : INFINITY;
 }
 
+static double knows_prey(const lurk_moment *now, const lk_mind *mind) {
+  return mind->sees && lk_enemy_settings(now).knows_prey;
+}
+
 static double lost_time(const lurk_moment *now, const lk_mind *mind) {
   return lurk_get_time(now->world) - mind->contact_at;
 }
@@ -284,7 +288,7 @@ const lk_stock_fact *lk_stock_fact_at(uint32_t index) {
       {"has_route", has_route, false},    {"damaged", is_damaged, false},
       {"staggered", is_staggered, false}, {"weak", is_weak, false},
       {"health", health, false},          {"lost_time", lost_time, true},
-      {"watched", lk_is_watched, true},
+      {"watched", lk_is_watched, true},   {"knows_prey", knows_prey, false},
   };
   return index < LK_COUNT(facts) ? &facts[index] : NULL;
 }

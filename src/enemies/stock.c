@@ -37,6 +37,7 @@ typedef struct stock_kind {
 static const part patroller_parts[] = {{"patrol", &lk_patrol}, {"chase", &lk_chase}, {0}};
 
 static const rule patroller_rules[] = {
+    {"patrol", "chase", "knows_prey", 10, "knows where its prey is"},
     {"patrol", "chase", "sees_hostile", 10, "sees a hostile"},
     {"chase", "patrol", "not sees_hostile", 0, "sees no hostile"},
     {0}};
@@ -62,6 +63,7 @@ static const part melee_parts[] = {FIGHTER_PARTS(lk_attack), {0}};
 static const part ranged_parts[] = {FIGHTER_PARTS(lk_shoot), {0}};
 
 static const rule fighter_rules[] = {
+    {RESTING, "chase", "knows_prey", 10, "knows where its prey is"},
     {RESTING, "chase", "sees_hostile", 10, "sees a hostile"},
     {RESTING, "chase", "has_target", 10, "senses a hostile"},
     {FLINCHING, "chase", "done and has_target", 10, NULL},
@@ -87,6 +89,7 @@ static const rule guard_rules[] = {
     {"alert, investigate, search, " ENGAGED, "retreat", "weak", 20, "is badly hurt"},
     {RESTING, "retreat", "weak and sees_hostile", 20, "is badly hurt, and sees a hostile"},
     {RESTING, "retreat", "weak and has_lead", 20, "is badly hurt, and noticed something"},
+    {RESTING, "alert", "knows_prey", 10, "knows where its prey is"},
     {RESTING, "alert", "sees_hostile", 10, "sees a hostile"},
     {"investigate, search", "chase", "sees_hostile", 10, "sees a hostile"},
     {FINISHING, "chase", "done and sees_hostile", 10, "sees a hostile"},

@@ -348,8 +348,30 @@ static void a_guard_is_slow_only_while_it_is_calm(void) {
   assert_near(metres_in_a_second(), speed, 0.01);
 }
 
+static void footsteps_keep_up_a_chase_that_sight_has_lost(void) {
+  stage("guard", 10, 0);
+  await("chase", 2);
+  SET_ACTOR(player, hidden, true);
+  clear_tally();
+  for (int i = 0; i < 6; i++) {
+    make_noise(player, at(10, i), 20 * place.scale);
+    play(0.3);
+  }
+  assert_story("");
+  assert_near(await("investigate", 1), 0.5 - 0.3, 2 * TICK);
+}
+
+static void one_that_knows_its_prey_gives_that_as_its_reason(void) {
+  stage("guard", -10, 0);
+  TUNE(kind, enemy, knows_prey, true);
+  await("alert", 1);
+  assert_string_equal(told.last[LURK_EVENT_STATE].reason, "knows where its prey is");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      FIGHT(footsteps_keep_up_a_chase_that_sight_has_lost, ALL_SPACES),
+      FIGHT(one_that_knows_its_prey_gives_that_as_its_reason, IN_2D),
       FIGHT(a_guard_stares_for_a_second_and_then_chases_and_attacks, ALL_SPACES | PIXELS),
       FIGHT(a_glimpse_is_investigated, ALL_SPACES | PIXELS),
       FIGHT(a_guard_searches_for_five_seconds_and_goes_back_to_its_post, ALL_SPACES | PIXELS),

@@ -1,0 +1,9 @@
+noticed
+alert
+chase
+attack
+windup
+hit
+noticed
+damaged
+lost
