@@ -22,7 +22,7 @@ static lk_frame frame_of(const lk_solids *solids, const lk_solid *solid) {
                     lk_add(lk_turn(space, heading, frame.origin), origin)};
 }
 
-lurk_status lk_check_turn(const lk_solids *solids, const char *what, lurk_quat q) {
+static lurk_status check_rotation(const lk_solids *solids, const char *what, lurk_quat q) {
   if (solids->space.is_3d || (q.x == 0 && q.y == 0)) return LURK_OK;
   return lk_refuse(solids->context, "%s is (%s, %s, %s, %s), but a 2D world turns only about z",
                    what, lk_number(q.x).text, lk_number(q.y).text, lk_number(q.z).text,
@@ -163,7 +163,7 @@ static bool note_recipe(lk_context *context, lk_solid *solid, const lurk_solid_d
 lurk_status lk_solid_create(lk_solids *solids, const lurk_solid_def *def, uint32_t actor,
                             bool keeps_recipe, lk_solid *solid) {
   lk_context *context = solids->context;
-  LK_TRY(lk_check_turn(solids, "solid.rotation", def->rotation));
+  LK_TRY(check_rotation(solids, "solid.rotation", def->rotation));
   *solid = solid_of(def, actor);
   solid->origin = lk_placement_of(solid);
   lk_frame frame = lk_frame_of(lk_in_space(solids->space, def->position), def->rotation);
@@ -279,7 +279,7 @@ void lk_solids_attach(lk_solids *solids, uint32_t index) {
 
 lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position,
                            lurk_quat rotation) {
-  LK_TRY(lk_check_turn(solids, "rotation", rotation));
+  LK_TRY(check_rotation(solids, "rotation", rotation));
   lk_solid *solid = &solids->all.at[index];
   bool arriving = !solid->moving;
   if (arriving) {

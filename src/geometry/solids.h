@@ -109,8 +109,6 @@ bool lk_solids_reserve(lk_solids *solids, uint32_t slots, uint32_t actors, uint6
 void lk_solids_attach(lk_solids *solids, uint32_t index);
 void lk_solids_detach(lk_solids *solids, uint32_t index);
 
-lurk_status lk_check_turn(const lk_solids *solids, const char *what, lurk_quat rotation);
-
 // The level: level.c.
 
 void lk_mark_level(lk_solids *solids);

@@ -261,7 +261,8 @@ lurk_status lk_load_senses(lk_loader *loader) {
 void lk_swap_senses(lurk_world *world, lurk_world *next) {
   lk_perception *p = &world->perception, *old = &next->perception;
   LK_SWAP(*p, *old);
-  LK_SWAP(p->bodies, old->bodies);
+  p->bodies = &world->bodies;
+  old->bodies = &next->bodies;
   LK_SWAP(p->hook_ids, old->hook_ids);
   LK_SWAP(p->occluders, old->occluders);
   LK_SWAP(p->classifiers, old->classifiers);

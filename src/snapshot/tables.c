@@ -19,7 +19,7 @@ static uint32_t member_type_of(const lurk_field *field) {
 }
 
 static const lurk_member *members_of(const lk_layout *layout, lurk_member *spare, uint32_t *count) {
-  *count = layout->member_count;
+  *count = layout->members ? layout->member_count : 0;
   if (layout->members) return layout->members;
   const lk_table *table = lk_table_of(layout->def);
   for (const lurk_field *f = table->fields; f < table->fields + table->field_count; f++) {

@@ -69,6 +69,8 @@ lurk_status lurk_add_kind(lurk_world *world, const char *name, lurk_id base, lur
   if (breed) breed->chart = lk_make_chart(context, &world->host, parent ? parent->chart : NULL);
   if (!breed || !breed->chart || !lk_copy_name(context, name, &breed->name) ||
       !lk_reserve(context, world->name_hashes, index + 1) ||
+
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers.
       !lk_reserve(context, world->breeds, index + 1)) {
     free_breed(world, breed);
     return lk_out_of_memory(context);
