@@ -11,7 +11,7 @@ endif()
 set(peers peer.c peer_level.c peer_rays.c)
 add_executable(lurk_bench ${peers} bake.c costs.c crowd.c door.c dungeon.c embree.c graze.c
   grid_maps.c level.c main.c mending.c ours.c paths.c polygons.c rays.c report.c sight.c support.c
-  awkward.c garrison.c loads.c samples.c timing.c walking.c)
+  awkward.c garrison.c loads.c samples.c snapshots.c timing.c walking.c)
 lurk_options(lurk_bench)
 set_target_properties(lurk_bench PROPERTIES OUTPUT_NAME lurk-bench)
 target_compile_definitions(lurk_bench PRIVATE

@@ -1,4 +1,6 @@
 // The whole AI: a garrison of stock guards on patrol, and intruders who keep a part of it busy.
+#include "garrison.h"
+
 #include "peer.h"
 #include "report.h"
 #include "samples.h"
@@ -21,15 +23,6 @@ enum {
   WARM_UP_TICKS = 1200,
   COUNTED_TICKS = 600,
 };
-
-typedef struct garrison {
-  ours *lurk;
-  lurk_id navmesh;
-  lurk_id *intruders;
-  uint32_t intruder_count;
-  uint64_t seed;
-  double least_busy; // The share of guards who chase or search, in the tick that had fewest.
-} garrison;
 
 static lurk_vec3 random_point(garrison *self, lurk_vec3 from, float range) {
   lurk_vec3 point;
@@ -86,7 +79,7 @@ static lurk_id add_intruder(garrison *self, uint32_t index) {
   return id;
 }
 
-static garrison make_garrison(const crowd_setup *setup, lurk_simd simd) {
+static garrison muster(const crowd_setup *setup, lurk_simd simd) {
   garrison self = {.lurk = make_our_level(setup, simd, 1)};
   const crowd *people = &self.lurk->people;
   self.navmesh = bake_level(self.lurk->world, people->map.columns, people->map.rows, BODY_RADIUS);
@@ -118,7 +111,21 @@ static void step(void *context) {
   must(world, lurk_step(world, TICK_SECONDS));
 }
 
-static void count_busy(void *context) {
+side garrison_side(garrison *self) { return (side){send_intruders, step, self}; }
+
+garrison make_garrison(const crowd_setup *setup, lurk_simd simd) {
+  garrison self = muster(setup, simd);
+  time_ticks(garrison_side(&self), WARM_UP_TICKS);
+  self.least_busy = 1;
+  return self;
+}
+
+void free_garrison(garrison *self) {
+  free(self->intruders);
+  free_ours(self->lurk);
+}
+
+void count_busy(void *context) {
   garrison *self = context;
   uint32_t busy = 0, count = self->lurk->people.count;
   for (uint32_t i = 0; i < count; i++) {
@@ -173,15 +180,12 @@ static void race_peer(const workload *work, const options *chosen, garrison *sel
 
 void race_garrison(const workload *work, const options *chosen) {
   garrison self = make_garrison(work->setup, chosen->simd);
-  side guards = {send_intruders, step, &self};
-  time_ticks(guards, WARM_UP_TICKS);
-  self.least_busy = 1;
+  side guards = garrison_side(&self);
   if (chosen->solo_ticks) {
     report_solo(work, chosen, guards);
   } else {
     race_peer(work, chosen, &self, guards);
     report_spread(&self, guards);
   }
-  free(self.intruders);
-  free_ours(self.lurk);
+  free_garrison(&self);
 }

@@ -41,6 +41,7 @@ static const workload workloads[] = {
     {"path-door", measure_path_door, 1.5, 20, 10, CROWD(.rooms = 64), true},
     {"path-crate", measure_path_crate, 1.5, 20, 24, CROWD(.rooms = 64), true},
     {"walking", measure_walking, 2, 1, 600, CROWD(ROOMS), true},
+    {"snapshot", measure_snapshots, 5, 40, 8, CROWD(.rooms = 10, .actors = 1000), true},
     AWKWARD("one-spot", 100, LOAD_SPOT, 100),
     AWKWARD("one-spot-capped", 100, LOAD_CAPPED_SPOT, 100),
     AWKWARD("one-spot-touch", 100, LOAD_TOUCH_SPOT, 100),

@@ -48,6 +48,7 @@ workload_fn measure_bake_growth;
 workload_fn measure_path_door;
 workload_fn measure_path_crate;
 workload_fn measure_walking;
+workload_fn measure_snapshots;
 
 typedef struct awkward_setup {
   load_shape shape;

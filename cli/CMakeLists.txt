@@ -4,7 +4,8 @@ endif()
 
 add_executable(lurk_cli
   bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c narrator.c options.c path.c
-  print.c queries.c run.c session.c sight.c story.c walker.c why.c)
+  print.c queries.c run.c session.c sight.c story.c walker.c why.c disk.c saves.c)
+set_source_files_properties(disk.c main.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 lurk_options(lurk_cli)
 set_target_properties(lurk_cli PROPERTIES OUTPUT_NAME lurk)
 target_link_libraries(lurk_cli PRIVATE lurk::scene $<$<NOT:$<BOOL:${MSVC}>>:m>)

@@ -73,7 +73,11 @@ static void print_pose(const session *s, const lurk_actor_def *actor) {
 
 static bool print_end(const session *s) {
   uint64_t hash;
-  if (!succeeded(s, lurk_get_hash(s->world, &hash))) return false;
+  lurk_message error;
+  if (lurk_get_scene_hash(s->scene, &hash, &error) != LURK_OK) {
+    complain("%s: %s", s->path, error.text);
+    return false;
+  }
   begin(s, "end");
   printf(",\"hash\":\"%016llx\"}\n", (unsigned long long)hash);
   return true;

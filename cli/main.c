@@ -4,16 +4,19 @@
 #include "print.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 enum {
   ENGINE_FLAGS = FLAG_THREADS | FLAG_SIMD,
+  SAVE_FLAGS = FLAG_SAVE | FLAG_RESUME | FLAG_STRICT,
   BODY_FLAGS = FLAG_RADIUS | FLAG_HEIGHT | FLAG_ACTOR
 };
 
 static const command commands[] = {
-    {"run", "FILE", 1, FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
-     run_command, "Simulate a scene and tell what happened",
+    {"run", "FILE", 1,
+     FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | SAVE_FLAGS | ENGINE_FLAGS, run_command,
+     "Simulate a scene and tell what happened",
      "It runs for the scene's \"seconds\". With --json, the last line is the \"end\" event."},
     {"play", "FILE", 1,
      FLAG_ACTOR | FLAG_INPUT | FLAG_JSON | FLAG_POSES | FLAG_SECONDS | ENGINE_FLAGS, play_command,
@@ -113,6 +116,9 @@ int main(int argc, char **argv) {
     print_overview(stderr);
     return BAD_USAGE;
   }
+#ifdef SIGXFSZ
+  signal(SIGXFSZ, SIG_IGN); // A write past the limit on file size then fails like any other.
+#endif
   exit_status status = dispatch(argc - 1, argv + 1);
   if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
   complain("cannot write to standard output: %s", strerror(errno));

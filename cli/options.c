@@ -83,6 +83,21 @@ static bool read_input_path(const char *text, options *o) {
   return true;
 }
 
+static bool read_save_path(const char *name, const char *text, const char **path) {
+  *path = text;
+  if (*text && strncmp(text, "--", 2) != 0 && strcmp(text, "-") != 0) return true;
+  complain("%s takes a file name, not \"%s\"", name, text);
+  return false;
+}
+
+static bool read_save(const char *text, options *o) {
+  return read_save_path("--save", text, &o->save);
+}
+
+static bool read_resume(const char *text, options *o) {
+  return read_save_path("--resume", text, &o->resume);
+}
+
 typedef struct flag {
   unsigned bit;
   const char *name, *value; // The value is "" for a flag that takes none.
@@ -103,7 +118,9 @@ static const flag all_flags[] = {
     {FLAG_SECONDS, "--seconds", "S", read_seconds, "Stop at scene time S"},
     {FLAG_PICTURE, "--picture", "FILE", read_picture, "Draw the outcome as a .png or .svg file"},
     {FLAG_HITS, "--hits", "", NULL, "Say where each line is blocked, and by what"},
-    {FLAG_STRICT, "--strict", "", NULL, "Exit with 1 if there is any warning"},
+    {FLAG_SAVE, "--save", "FILE", read_save, "Save the scene's state at the end"},
+    {FLAG_RESUME, "--resume", "FILE", read_resume, "Go on from a save"},
+    {FLAG_STRICT, "--strict", "", NULL, "Exit with 1 on a warning of check, or of --resume"},
     {FLAG_THREADS, "--threads", "N", read_threads, "Share the work among N threads (default 1)"},
     {FLAG_SIMD, "--simd", "NAME", read_simd, "Use the scalar, sse2, avx2 or neon kernels"},
     {FLAG_HELP, "--help", "", NULL, "Print this help"},
@@ -128,10 +145,7 @@ static const flag *find_flag(const command *c, const char *word) {
     complain("\"lurk %s\" does not take %s", c->name, f->name);
     return NULL;
   }
-  if (is_named(word, "--save") || is_named(word, "--resume"))
-    complain("%s is not in this version of Lurk (%s)", word, lurk_version());
-  else
-    complain("unknown option \"%s\"", word);
+  complain("unknown option \"%s\"", word);
   return NULL;
 }
 
@@ -170,6 +184,10 @@ bool read_options(const command *c, int count, char **words, options *o) {
   if (o->given & FLAG_HELP) return true;
   if ((o->given & FLAG_ACTOR) && (o->given & (FLAG_RADIUS | FLAG_HEIGHT))) {
     complain("--actor gives the body's size, so it cannot go with --radius or --height");
+    return false;
+  }
+  if ((c->flags & FLAG_RESUME) && (o->given & FLAG_STRICT) && !o->resume) {
+    complain("--strict only goes with --resume");
     return false;
   }
   if (operands == c->operand_count) return true;

@@ -21,6 +21,8 @@ enum {
   FLAG_ACTOR = 2048,
   FLAG_POINTS = 4096,
   FLAG_INPUT = 8192,
+  FLAG_SAVE = 16384,
+  FLAG_RESUME = 32768,
 };
 
 enum { MOST_OPERANDS = 3 };
@@ -35,6 +37,7 @@ typedef struct options {
   float radius, height;
   const char *actor;
   const char *input;
+  const char *save, *resume;
 } options;
 
 struct session;

@@ -3,6 +3,7 @@
 #include "narrator.h"
 #include "picture.h"
 #include "print.h"
+#include "saves.h"
 
 #include <stdio.h>
 
@@ -27,14 +28,17 @@ static bool simulate(session *s, const options *o, uint64_t ticks, history *past
   }
   if (!narrator_for(o)->end(s)) return false;
   mention_unspawned(s);
-  return true;
+  // A run whose events were lost must not move the save on past them.
+  return !o->save || (fflush(stdout) == 0 && !ferror(stdout) && save_session(s, o->save));
 }
 
 exit_status run_command(session *s, const options *o) {
   uint64_t ticks;
   exit_status status = count_ticks(s, o, s->info.seconds, &ticks);
   if (status != DONE) return status;
+  if (o->save && !can_save(s, o->save)) return BAD_INPUT;
   if (!prepare_session(s) || !mention_warnings(s)) return BAD_INPUT;
+  if (o->resume && !resume_session(s, o, ticks)) return BAD_INPUT;
   if (!o->picture) return simulate(s, o, ticks, NULL) ? DONE : BAD_INPUT;
   history *past = start_history(s, ticks);
   bool ok = past && simulate(s, o, ticks, past) && draw_run(s, past, o->picture);

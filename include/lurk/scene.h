@@ -13,6 +13,9 @@
 #define LURK_MAX_SCENE_SECONDS 1e6
 #define LURK_MAX_SCENE_TICKS 100000000u
 
+// No save is larger.
+#define LURK_MAX_SAVE_BYTES (2000u << 20)
+
 // A scene takes the last of the game's own event types, to say that its script spawned the actor.
 #define LURK_EVENT_SPAWNED LURK_EVENT_LAST
 
@@ -118,6 +121,26 @@ LURK_API lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *
 // For an actor that a person plays: leaves out, whole, each entry still to come in which it acts.
 // Those are the ones that send, stop, place or turn it, make its noises or deal its blows.
 LURK_API lurk_status lurk_take_over_actor(lurk_scene *scene, lurk_id actor, lurk_message *error);
+
+// Writes a save, as a list of bytes: a snapshot of the world, with the scene's own state as its
+// note. It prepares the scene if need be. `error` may be null, here and below.
+LURK_API lurk_status lurk_save_scene(lurk_scene *scene, void *bytes, uint32_t capacity,
+                                     uint32_t *count, lurk_message *error);
+
+// Puts the scene and its world as they were saved. The file may have been edited since, unless
+// `strict`. Actors' ids change, so list them again. Any that the file no longer has are removed,
+// and listed last for their closing events.
+//
+// A save that is refused changes nothing. After LURK_ERROR_MEMORY, restore again before going on.
+LURK_API lurk_status lurk_restore_scene(lurk_scene *scene, const void *bytes, uint32_t count,
+                                        bool strict, lurk_message *error);
+
+// What did not match in the latest restore, counted from 0. Null past the last, and 1,000 at most.
+// The text is valid until the next restore.
+LURK_API const char *lurk_get_scene_mismatch(const lurk_scene *scene, uint32_t index);
+
+// The world's hash, with the scene's own waits at links and overdue spawns.
+LURK_API lurk_status lurk_get_scene_hash(lurk_scene *scene, uint64_t *hash, lurk_message *error);
 
 // What the loader found doubtful but not wrong, counted from 0. Null past the last.
 LURK_API const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t index);

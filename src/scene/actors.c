@@ -1,7 +1,7 @@
 // The "actors" of a scene, and after them those that its script spawns. All are named before any is
 // read, since a sensor may name any of them.
-#include "blueprint.h"
 #include "parts.h"
+#include "roles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -42,7 +42,9 @@ static bool record(lks_loader *loader, const lks_node *node, const lks_blueprint
   kind = kind ? lks_keep_text(loader, kind) : "";
   lurk_vec3 *patrol =
       plan->patrol_count ? lks_keep(loader, plan->patrol_count, sizeof *patrol) : NULL;
-  if (!kind || (plan->patrol_count && !patrol)) return false;
+  bool is_spawned = scene->actors[first].is_spawned;
+  const uint32_t *packed = is_spawned ? NULL : lks_pack_blueprint(loader, plan);
+  if (!kind || (plan->patrol_count && !patrol) || !(is_spawned || packed)) return false;
   for (uint32_t i = 0; i < plan->patrol_count; i++) patrol[i] = plan->patrol[i].position;
   for (uint32_t i = first; i < first + count; i++) {
     lurk_scene_actor *actor = &scene->actors[i];
@@ -50,7 +52,9 @@ static bool record(lks_loader *loader, const lks_node *node, const lks_blueprint
     actor->has_brain = plan->kind != LURK_NONE;
     actor->patrol = patrol;
     actor->patrol_count = plan->patrol_count;
-    scene->roles[i] = (lks_role){.plan = actor->is_spawned ? plan : NULL,
+    scene->roles[i] = (lks_role){.plan = is_spawned ? plan : NULL,
+                                 .packed = packed,
+                                 .first_id = actor->id,
                                  .kind_number = plan->kind_number,
                                  .position = plan->actor.position,
                                  .size = {plan->actor.radius, plan->actor.height},
@@ -155,6 +159,7 @@ bool lks_load_actors(lks_loader *loader, const lks_node *root) {
   size_t count = json_array_size(list.json);
   scene->info.actor_count = loader->next_spawn = (uint32_t)count;
   if (!visit_waves(loader, root, count_wave)) return false;
+  scene->cast_size = scene->info.actor_count;
   scene->actors = lks_keep(loader, scene->info.actor_count, sizeof *scene->actors);
   scene->roles = lks_keep(loader, scene->info.actor_count, sizeof *scene->roles);
   if (!scene->actors || !scene->roles) return false;

@@ -204,27 +204,58 @@ lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan) {
   return status;
 }
 
-static lurk_status give_senses(lurk_world *world, lurk_id id, const lks_blueprint *plan) {
+const lurk_scene_actor *lks_find_first_holder(const lurk_scene *scene, lurk_id id) {
+  for (uint32_t i = 0; i < scene->cast_size; i++)
+    if (scene->roles[i].first_id == id) return &scene->actors[i];
+  return NULL;
+}
+
+// False if the actor has gone.
+static bool update_id(const lurk_scene *scene, lurk_id *id) {
+  if (!*id) return true;
+  const lurk_scene_actor *actor = scene->is_restored ? lks_find_first_holder(scene, *id) : NULL;
+  if (actor) *id = actor->id;
+  if (!lurk_exists(scene->world, *id)) *id = LURK_NONE;
+  return *id != LURK_NONE;
+}
+
+lurk_sight_def lks_sensor_of(const lurk_scene *scene, const lks_blueprint *plan, uint32_t index) {
+  lurk_sight_def def = plan->sensors[index];
+  if (!update_id(scene, &def.target)) def.enabled = false;
+  if (!update_id(scene, &def.mount)) def.enabled = false;
+  return def;
+}
+
+lurk_status lks_give_views(lurk_world *world, lurk_id id, const lks_blueprint *plan) {
   lurk_status status = LURK_OK;
-  for (size_t i = 0; status == LURK_OK && i < plan->sensor_count; i++)
-    status = lurk_add_sensor(world, id, &plan->sensors[i], NULL);
   for (size_t i = 0; status == LURK_OK && i < plan->view_count; i++) {
     lurk_view_def view = plan->views[i];
     view.owner = id;
     view.follows = true;
     status = lurk_add_view(world, &view, NULL);
   }
+  return status;
+}
+
+static lurk_status give_senses(const lurk_scene *scene, lurk_id id, const lks_blueprint *plan) {
+  lurk_world *world = scene->world;
+  lurk_status status = LURK_OK;
+  for (uint32_t i = 0; status == LURK_OK && i < plan->sensor_count; i++) {
+    lurk_sight_def def = lks_sensor_of(scene, plan, i);
+    status = lurk_add_sensor(world, id, &def, NULL);
+  }
+  if (status == LURK_OK) status = lks_give_views(world, id, plan);
   if (status == LURK_OK && plan->hears) status = lurk_set_hearing(world, id, &plan->hearing);
   if (status == LURK_OK && plan->feels) status = lurk_set_touch(world, id, &plan->touch);
   return status;
 }
 
-static lurk_status give_brain(lurk_world *world, lurk_id id, const lurk_vec3 *route,
-                              const lks_blueprint *plan) {
+lurk_status lks_give_patrol(lurk_world *world, lurk_id id, const lurk_vec3 *route,
+                            const lks_blueprint *plan) {
   lurk_status status = lurk_set_patrol(world, id, route, plan->patrol_count);
   for (uint32_t i = 0; status == LURK_OK && i < plan->patrol_count; i++)
     status = lurk_set_patrol_point(world, id, i, plan->patrol[i]);
-  return status == LURK_OK ? lurk_set_brain(world, id, plan->kind) : status;
+  return status;
 }
 
 lurk_status lks_equip_actor(const lurk_scene *scene, uint32_t index, lurk_id id,
@@ -236,8 +267,9 @@ lurk_status lks_equip_actor(const lurk_scene *scene, uint32_t index, lurk_id id,
   def.sight_points = plan->sight_points;
   lurk_status status = lurk_set_actor(world, id, &def);
   if (status == LURK_OK) status = lurk_set_movement(world, id, &plan->movement);
-  if (status == LURK_OK) status = give_senses(world, id, plan);
+  if (status == LURK_OK) status = give_senses(scene, id, plan);
   if (status == LURK_OK && plan->is_mortal) status = lurk_set_health(world, id, &plan->health);
   if (status != LURK_OK || !plan->kind) return status;
-  return give_brain(world, id, scene->actors[index].patrol, plan);
+  status = lks_give_patrol(world, id, scene->actors[index].patrol, plan);
+  return status == LURK_OK ? lurk_set_brain(world, id, plan->kind) : status;
 }

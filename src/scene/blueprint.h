@@ -57,6 +57,17 @@ lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan);
 lurk_status lks_equip_actor(const lurk_scene *scene, uint32_t index, lurk_id id,
                             const lks_blueprint *plan);
 
+// Parts of that. `route` has the places of the blueprint's patrol.
+lurk_status lks_give_views(lurk_world *world, lurk_id id, const lks_blueprint *plan);
+lurk_status lks_give_patrol(lurk_world *world, lurk_id id, const lurk_vec3 *route,
+                            const lks_blueprint *plan);
+
+// One of its sensors, with the ids that actors have now. It is off if it names one that has gone.
+lurk_sight_def lks_sensor_of(const lurk_scene *scene, const lks_blueprint *plan, uint32_t index);
+
+// The actor that had this id when the scene was loaded, or null.
+const lurk_scene_actor *lks_find_first_holder(const lurk_scene *scene, lurk_id id);
+
 // kinds.c
 
 // Reads every member of "kinds", so that one which no actor uses is still checked.

@@ -1,6 +1,7 @@
 // Opening a file, and the top level of a scene. A level by itself loads as an empty scene round it.
 #include "level.h"
 #include "parts.h"
+#include "prints.h"
 #include "settings.h"
 
 #include <math.h>
@@ -9,8 +10,6 @@
 
 #define FORMAT_VERSION 1
 #define DEFAULT_RATE 60.0
-#define SLOWEST_RATE 0.001
-#define FASTEST_RATE 10000.0
 #define DEFAULT_SECONDS 10.0
 #define LARGEST_SEED 9007199254740991.0 // Past 2^53 - 1, a JSON number may not be read as written.
 
@@ -70,7 +69,7 @@ static bool read_rate_and_seed(lks_loader *loader, const lks_node *root) {
   lurk_scene_info *info = &loader->scene->info;
   lks_node rate = lks_member(root, "rate"), seed = lks_member(root, "seed");
   double number = loader->settings.seed;
-  if (rate.json && !lks_read_number(loader, &rate, SLOWEST_RATE, FASTEST_RATE, &info->rate))
+  if (rate.json && !lks_read_number(loader, &rate, LKS_SLOWEST_RATE, LKS_FASTEST_RATE, &info->rate))
     return false;
   if (seed.json && !lks_read_whole(loader, &seed, 0, LARGEST_SEED, &number)) return false;
   info->seed = (uint64_t)number;
@@ -127,6 +126,7 @@ static bool load_file(lks_loader *loader, const char *path) {
             loader->kind_numbers && loader->wave_sizes && (root || !is_level);
   ok = (ok || lks_out_of_memory(loader)) && (is_level || parse(loader, path, &root)) &&
        load_root(loader, root);
+  if (ok) lks_print_file(scene, root);
   json_decref(root);
   json_decref(loader->solid_numbers);
   json_decref(loader->changed_solids);

@@ -26,6 +26,11 @@ void lks_say(lurk_message *message, const char *format, ...) {
   va_end(arguments);
 }
 
+lurk_status lks_refuse_null(const char *function, lurk_message *error) {
+  lks_say(error, "%s: an argument is null", function);
+  return LURK_ERROR_ARGUMENT;
+}
+
 // A very long path loses its start, so that the cause still fits.
 static void compose(lurk_message *message, const char *file, size_t line, const char *format,
                     va_list arguments) {

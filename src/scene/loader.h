@@ -35,6 +35,9 @@ lurk_status lks_finish(const lks_loader *loader, lurk_message *error);
 // Writes a message, if there is somewhere to put it.
 void lks_say(lurk_message *message, const char *format, ...) LKS_PRINTF(2, 3);
 
+// For a public call that was given a null.
+lurk_status lks_refuse_null(const char *function, lurk_message *error);
+
 // Sets the error to "FILE: cause", or to "FILE:LINE: cause" when `line` is not 0.
 void lks_set_error(lks_loader *loader, const char *file, size_t line, const char *format, ...)
     LKS_PRINTF(4, 5);

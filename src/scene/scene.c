@@ -20,6 +20,7 @@ void lurk_destroy_scene(lurk_scene *scene) {
   free(scene->overdue.items);
   free(scene->kinds.items);
   free(scene->notes.items);
+  free(scene->mismatches.items);
   free(scene->navigation.files.items);
   free(scene->navigation.navmeshes.items);
   free(scene->navigation.sizes.items);
@@ -34,14 +35,9 @@ double lks_whole_ticks(double seconds, double rate) {
   return floor(seconds * rate * (1 + 4 * DBL_EPSILON));
 }
 
-static lurk_status refuse_null(const char *function, lurk_message *error) {
-  lks_say(error, "%s: an argument is null", function);
-  return LURK_ERROR_ARGUMENT;
-}
-
 lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds, uint64_t *ticks,
                                    lurk_message *error) {
-  if (!scene || !ticks) return refuse_null(__func__, error);
+  if (!scene || !ticks) return lks_refuse_null(__func__, error);
   if (!(seconds >= 0 && seconds <= LURK_MAX_SCENE_SECONDS)) {
     lks_say(error, "a run must last from 0 to %.0f s, not %g", LURK_MAX_SCENE_SECONDS, seconds);
     return LURK_ERROR_ARGUMENT;
@@ -57,7 +53,7 @@ lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds, uint
 }
 
 lurk_status lurk_prepare_scene(lurk_scene *scene, lurk_message *error) {
-  if (!scene) return refuse_null(__func__, error);
+  if (!scene) return lks_refuse_null(__func__, error);
   if (scene->navigation.prepared) return LURK_OK;
   lks_loader loader = lks_resume(scene);
   scene->navigation.prepared = lks_prepare_walkers(&loader);
@@ -66,18 +62,18 @@ lurk_status lurk_prepare_scene(lurk_scene *scene, lurk_message *error) {
 
 lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float height, lurk_id *id,
                                     lurk_message *error) {
-  if (!scene) return refuse_null(__func__, error);
+  if (!scene) return lks_refuse_null(__func__, error);
   lks_loader loader = lks_resume(scene);
   lurk_id made;
   if (lks_make_navmesh(&loader, lks_size_of(&loader, radius, height), &made) && id) *id = made;
   return lks_finish(&loader, error);
 }
 
-// Fills in the ids of the action's actors. False if something that it needs is not there.
-static bool cast(const lurk_scene *scene, lks_action *action) {
+bool lks_cast(const lurk_scene *scene, lks_action *action) {
+  if (action->solid) action->subject = scene->solids[action->solid - 1].id;
   if (action->actor) action->subject = scene->actors[action->actor - 1].id;
   if (action->other_actor) action->other = scene->actors[action->other_actor - 1].id;
-  return (!(action->actor || action->subject) || lurk_exists(scene->world, action->subject)) &&
+  return (!(action->actor || action->solid) || lurk_exists(scene->world, action->subject)) &&
          (!action->other_actor || lurk_exists(scene->world, action->other));
 }
 
@@ -85,7 +81,7 @@ static bool cast(const lurk_scene *scene, lks_action *action) {
 static lurk_status play(lurk_scene *scene, size_t index, bool *is_done, lurk_message *error) {
   lks_action action = ((const lks_action *)scene->actions.items)[index];
   *is_done = true;
-  if (!action.play || !cast(scene, &action)) return LURK_OK;
+  if (!action.play || !lks_cast(scene, &action)) return LURK_OK;
   lurk_status status = action.play(scene->world, &action);
   if (status == LURK_OK && lks_resizes(&action)) status = lks_fit_walker(scene, action.actor - 1);
   if (action.play == lks_play_spawn) *is_done = !scene->actors[action.as.spawn.index].is_waiting;
@@ -124,7 +120,7 @@ static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
 }
 
 lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
-  if (!scene) return refuse_null(__func__, error);
+  if (!scene) return lks_refuse_null(__func__, error);
   lurk_status status = lurk_prepare_scene(scene, error);
   if (status != LURK_OK) return status;
   lks_end_waits(scene);
@@ -145,7 +141,7 @@ lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
 
 lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
                                   lurk_message *error) {
-  if (!scene || !name) return refuse_null(__func__, error);
+  if (!scene || !name) return lks_refuse_null(__func__, error);
   const json_t *number = json_object_get(scene->actor_numbers, name);
   if (number) {
     if (id) *id = scene->actors[json_integer_value(number)].id;

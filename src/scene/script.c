@@ -291,6 +291,7 @@ static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, lks
   if (!solid.json) return true;
   uint32_t index;
   if (!lks_read_reference(loader, &solid, loader->solid_numbers, "solid", &index)) return false;
+  action->solid = index + 1;
   action->subject = loader->scene->solids[index].id;
   return true;
 }

@@ -191,6 +191,10 @@ lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def) {
     return LURK_ERROR_MEMORY;
   }
   def->user = index + 1;
+  loader->scene->is_carried[index] = def->actor != LURK_NONE;
+  // A save finds an opened door by its name, and a place in the list may come to mean a wall. With
+  // no name, it goes by the shape.
+  if (def->door && !def->actor && strncmp(def->name, "solids[", 7) == 0) def->name = NULL;
   loader->scene->info.solid_count++;
   return lurk_add_solid(loader->world, def, &solid->id);
 }
@@ -224,7 +228,8 @@ bool lks_load_solids(lks_loader *loader, const lks_node *root) {
   size_t count = json_array_size(list.json);
   lurk_scene *scene = loader->scene;
   scene->solids = lks_keep(loader, count + 1, sizeof *scene->solids);
-  if (!scene->solids) return false;
+  scene->is_carried = lks_keep(loader, count + 1, sizeof *scene->is_carried);
+  if (!scene->solids || !scene->is_carried) return false;
   if (*scene->info.level && !lks_add_level(loader, scene->info.level)) return false;
 
   lks_keys keys = {0};

@@ -78,6 +78,7 @@ lurk_status lks_play_spawn(lurk_world *world, const lks_action *action) {
   lurk_scene *scene = action->as.spawn.scene;
   uint32_t index = action->as.spawn.index;
   lurk_id *id = &scene->actors[index].id;
+  if (*id) return LURK_OK; // It came from a save, before the script put its time later.
   lurk_event_def event = lurk_default_event(world);
   event.type = LURK_EVENT_SPAWNED;
   event.at = scene->roles[index].position;

@@ -12,7 +12,11 @@ typedef struct lks_patch {
   unsigned char bytes[sizeof(lurk_quat)];
 } lks_patch;
 
+#define LKS_SLOWEST_RATE 0.001
+#define LKS_FASTEST_RATE 10000.0
+
 typedef struct lks_blueprint lks_blueprint;
+typedef struct lks_role_print lks_role_print;
 
 // One actor of a wave.
 typedef struct lks_spawn {
@@ -35,7 +39,8 @@ struct lks_action {
   uint32_t order; // Its place among all the actions, as written.
   // The actor that it acts on, and a second that it needs: their numbers plus 1, or 0 for none.
   uint32_t actor, other_actor;
-  // Their ids, which are filled in as it plays. A solid that it acts on is the subject all along.
+  uint32_t solid; // The same for a solid that it acts on.
+  // Their ids, which are filled in as it plays. A solid's is the subject from the start.
   lurk_id subject, other;
   union {
     lks_patch patch;
@@ -80,6 +85,8 @@ typedef struct lks_size {
 // What an actor starts out as.
 typedef struct lks_role {
   const lks_blueprint *plan; // Null unless the script spawns it.
+  const uint32_t *packed;    // Otherwise, its blueprint.
+  lurk_id first_id;          // The one that it was loaded with, and that blueprints know it by.
   uint32_t kind_number;      // In the scene's list, if it has a brain.
   lks_size size;             // Here the height is the actor's own, in 2D too.
   lurk_vec3 position;
@@ -114,6 +121,18 @@ typedef struct lks_navigation {
   lks_wait *waits; // For each actor. Null if no link waits.
 } lks_navigation;
 
+// Parts of the file, other than actors, that a save compares. Saves hold them in this order.
+typedef enum lks_section {
+  LKS_GROUND,
+  LKS_SCRIPT,
+  LKS_ATTITUDES,
+  LKS_BLOCKING,
+  LKS_SEED,
+  LKS_CARRIED,
+  LKS_WAITS,
+  LKS_SECTION_COUNT
+} lks_section;
+
 struct lurk_scene {
   lurk_world *world;
   lurk_scene_info info;
@@ -122,6 +141,7 @@ struct lurk_scene {
   lks_role *roles; // For each actor.
   lks_list kinds;  // Of lks_kind.
   lurk_scene_solid *solids;
+  bool *is_carried; // For each solid: an actor owns it.
   lurk_scene_link *links;
   lks_navigation navigation;
   json_t *actor_numbers; // From name to index.
@@ -134,7 +154,18 @@ struct lurk_scene {
   uint64_t notes_tick;          // The tick that they belong to.
   lks_list warnings;            // Of const char *.
   lks_list blocks;              // Of void *: everything else to free.
+
+  // For saves.
+  uint32_t cast_size;  // The file's actors. Any after them were in a save and not in the file...
+  uint64_t dropped_at; // ...and were removed after this tick.
+  bool is_restored;    // Actors may no longer have their first ids.
+  uint64_t file_prints[LKS_SECTION_COUNT];
+  lks_role_print *role_prints; // For each of the file's actors. Null until they are needed.
+  lks_list mismatches;         // Of lurk_message.
 };
+
+// Fills in the ids of the action's actors. False if something that it needs is not there.
+bool lks_cast(const lurk_scene *scene, lks_action *action);
 
 // floor(seconds * rate), as it comes out for the decimal numbers that were written.
 double lks_whole_ticks(double seconds, double rate);

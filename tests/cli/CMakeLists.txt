@@ -18,6 +18,8 @@ foreach(name cli_usage cli_run cli_scenes cli_bad_files cli_sight cli_explain cl
     cli_path cli_walking cli_grid_paths cli_paths_3d cli_enemies cli_machines cli_waves)
   lurk_test(${name} cli_harness)
 endforeach()
+lurk_test(cli_saves cli_harness)
+lurk_test(cli_edited_saves cli_harness)
 lurk_test(scene_library cli_harness lurk::scene)
 if(meshes)
   lurk_test(cli_meshes cli_harness)

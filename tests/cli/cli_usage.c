@@ -68,8 +68,7 @@ static void kernels_that_the_processor_lacks_are_refused(void **state) {
 
 static void what_this_version_lacks_is_refused_by_name(void **state) {
   (void)state;
-  static const char *const commands[] = {"exposure scene.json", "run scene.json --save s",
-                                         "run scene.json --resume s"};
+  static const char *const commands[] = {"exposure scene.json"};
   for (size_t i = 0; i < COUNT(commands); i++)
     assert_refused(commands[i], 2, "not in this version");
 }

@@ -1,0 +1,31 @@
+// Restoring a scene: first comparing a save with the file, and then, once the world is back,
+// bringing the scene and the world into line.
+#ifndef LURK_SCENE_RESTORE_H
+#define LURK_SCENE_RESTORE_H
+
+#include "record.h"
+
+typedef struct lks_restore {
+  lks_loader loader;
+  lks_record record;
+  // For each of the file's actors, the saved one of that name, or null. For the caller to free.
+  const lks_saved_actor **matches;
+  lks_list dropped; // Of const lks_saved_actor *: those that the file lacks. The same.
+} lks_restore;
+
+// mismatches.c
+
+// Matches the actors and lists what differs. It refuses a save of another scene.
+bool lks_compare_save(lks_restore *restore);
+
+// Adds those of the world's latest restore.
+bool lks_list_world_mismatches(lks_loader *loader);
+
+// restore.c
+
+bool lks_take_up_save(lks_restore *restore);
+
+// The tick, at the file's rate, that goes with one of the save's.
+uint64_t lks_convert_tick(const lks_restore *restore, uint64_t tick);
+
+#endif
