@@ -4,11 +4,12 @@
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
-checks=(format shell layering headers gcc docs bench bare tidy address thread arm)
+checks=(format shell layering headers gcc docs bench bare tidy address thread determinism arm
+  windows)
 folder=${BUILD:-build}/check
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
-# configure NAME gcc|clang BUILD_TYPE [CMAKE_OPTION...]
+# configure NAME COMPILER BUILD_TYPE [CMAKE_OPTION...]
 configure() {
   mkdir -p "$folder/$1"
   cmake -S . -B "$folder/$1" -DCMAKE_C_COMPILER="$2" -DCMAKE_CXX_COMPILER="${2/gcc/g}++" \
@@ -16,9 +17,20 @@ configure() {
     -DCMAKE_TARGET_MESSAGES=OFF "${@:4}" >"$folder/$1/configure.log"
 }
 
-# build NAME [TARGET]
+# build NAME TARGET...
 build() {
-  cmake --build "$folder/$1" --parallel "$jobs" --target "${2:-all}"
+  cmake --build "$folder/$1" --parallel "$jobs" --target "${@:2}"
+}
+
+# build_core NAME COMPILER OPTIMISATION [CMAKE_OPTION...]
+build_core() {
+  configure "$1" "$2" None -DCMAKE_C_FLAGS="$3" -DLURK_EXTRAS=OFF --no-warn-unused-cli "${@:4}"
+  build "$1" lurk
+}
+
+build_arm() {
+  build_core arm aarch64-linux-gnu-gcc -O3 -DCMAKE_SYSTEM_NAME=Linux \
+    -DCMAKE_SYSTEM_PROCESSOR=aarch64
 }
 
 # Every package is installed by now, so CMake must have left nothing out.
@@ -27,16 +39,44 @@ configure_gcc() {
   if grep 'Lurk: .* need' "$folder/gcc/configure.log"; then return 1; fi
 }
 
+configure_bare() {
+  configure bare gcc Debug -DCMAKE_CXX_COMPILER=NOTFOUND -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+    -DCMAKE_FIND_ROOT_PATH="$PWD/no-such-root" \
+    -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
+}
+
 # sanitize NAME COMPILER FLAGS [TESTS]
+# Given a pattern, it builds only the tests that match. Each must be named after its target.
 sanitize() {
   configure "$1" "$2" None -DCMAKE_{C,CXX}_FLAGS="-O1 -g1 -fno-omit-frame-pointer $3" \
     -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON
-  build "$1"
+  local targets=(all)
+  if [ $# -gt 3 ]; then
+    mapfile -t targets < <(ctest --test-dir "$folder/$1" --show-only --tests-regex "$4" |
+      sed -n 's/^ *Test *#[0-9]*: //p')
+  fi
+  build "$1" "${targets[@]}"
   # These runtimes can fail to start under the wide address randomisation of newer kernels.
   local launcher=(env)
   if setarch -R true 2>/dev/null; then launcher=(setarch -R); fi
   "${launcher[@]}" ctest --test-dir "$folder/$1" --parallel "$jobs" --output-on-failure \
     --no-tests=error --tests-regex "${4:-.}"
+}
+
+# compare NAME COMPILER WAYS LIBRARY [LAUNCHER]
+# Links the determinism games to that build's core, and compares them with the gcc check's.
+compare() {
+  local program=$folder/$1/games.exe link=(-lm -pthread)
+  case $1 in arm) link+=(-static) ;; windows) link=() ;; esac
+  "$2" -std=c17 -ffp-contract=off -Iinclude tests/determinism/*.c "$folder/$1/src/$4" "${link[@]}" \
+    -o "$program"
+  tests/determinism/compare.sh "$folder/$1" "$folder/gcc/tests/determinism/games" "$3" "${@:5}" \
+    "$program"
+}
+
+declared_functions() {
+  gcc -E -P include/lurk/lurk.h | tr '\n;' ' \n' |
+    sed -n 's/.*visibility("default")))[^(]*\b\(lurk_[a-z0-9_]*\)(.*/\1/p'
 }
 
 check_format() {
@@ -64,7 +104,7 @@ check_headers() {
 
 check_gcc() {
   configure_gcc
-  build gcc
+  build gcc all
 }
 
 check_docs() {
@@ -90,10 +130,8 @@ check_bench() {
 # With C++ and every optional package hidden from CMake, the core and what needs only the core still
 # work.
 check_bare() {
-  configure bare gcc Debug -DCMAKE_CXX_COMPILER=NOTFOUND -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
-    -DCMAKE_FIND_ROOT_PATH="$PWD/no-such-root" \
-    -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
-  build bare
+  configure_bare
+  build bare all
   ctest --test-dir "$folder/bare" --output-on-failure --no-tests=error
 }
 
@@ -115,8 +153,41 @@ check_thread() {
 }
 
 check_arm() {
-  check_gcc
-  tests/exact/check-arm.sh "$folder/gcc"
+  configure_gcc
+  build gcc exact_survey games
+  build_arm
+  tests/exact/check-arm.sh "$folder/gcc/tests/exact/exact_survey" "$folder/arm/src/liblurk.a"
+  compare arm aarch64-linux-gnu-gcc 'scalar:7 neon:1 neon:2' liblurk.a qemu-aarch64
+}
+
+# The release build plays on each kernel with each number of threads. The rest, which cost more,
+# take each kernel and each number once.
+check_determinism() {
+  local games=$folder/gcc/tests/determinism/games
+  configure_gcc
+  build gcc games
+  tests/determinism/compare.sh "$folder/gcc" "$games" "$(echo {scalar,sse2,avx2}:{1,2,7})" "$games"
+  configure_bare
+  build bare lurk
+  compare bare gcc 'scalar:2 sse2:7 avx2:1' liblurk.a
+  build_core gcc-O2 gcc -O2
+  compare gcc-O2 gcc 'scalar:1 sse2:2 avx2:7' liblurk.a
+  build_core clang-O0 clang -O0
+  compare clang-O0 clang 'scalar:7 sse2:1 avx2:2' liblurk.a
+  build_core clang-O2 clang -O2
+  compare clang-O2 clang 'scalar:1 sse2:2 avx2:7' liblurk.a
+}
+
+# The DLL must export the functions of the core's headers, and nothing else.
+check_windows() {
+  local mingw=x86_64-w64-mingw32
+  configure_gcc
+  build gcc games
+  build_core windows $mingw-gcc -O2 -DCMAKE_SYSTEM_NAME=Windows -DBUILD_SHARED_LIBS=ON \
+    -DCMAKE_RUNTIME_OUTPUT_DIRECTORY="$(realpath -m "$folder/windows")"
+  diff <(declared_functions | sort) <($mingw-objdump -p "$folder/windows/liblurk.dll" |
+    sed -n '/^\[Ordinal\/Name Pointer\] Table/,/^$/s/^\t\[.*\] //p' | sort)
+  compare windows $mingw-gcc 'scalar:1 sse2:2 avx2:7' liblurk.dll.a tests/determinism/wine.sh
 }
 
 [ $# -gt 0 ] || set -- "${checks[@]}"

@@ -91,6 +91,8 @@ group_check() {
   need shellcheck command -v shellcheck
   need 'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' links aarch64-linux-gnu-gcc
   need qemu-user command -v qemu-aarch64
+  need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
+  need wine64 test -x /usr/lib/wine/wine64
 }
 
 find_missing() {
