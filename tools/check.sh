@@ -79,6 +79,22 @@ declared_functions() {
     sed -n 's/.*visibility("default")))[^(]*\b\(lurk_[a-z0-9_]*\)(.*/\1/p'
 }
 
+# symbols NM_ARGUMENT...
+symbols() {
+  nm --format=just-symbols --without-symbol-versions "$@" | sort -u
+}
+
+# The games cannot try every argument. Even fmin and fmax may return either of +0 and -0.
+refuse_inexact_maths() {
+  local exact='(sqrt|floor|ceil|trunc|fabs|copysign|fmod|frexp|ldexp|ilogb|nextafter)f?' used
+  used=$(comm -12 <(symbols --undefined-only "$1") \
+    <(symbols --dynamic --defined-only "$(gcc -print-file-name=libm.so.6)"))
+  if grep -Evx "$exact" <<<"$used"; then
+    echo "The core calls these, whose results differ between C libraries. See base/maths.h."
+    return 1
+  fi
+}
+
 check_format() {
   tools/sources.sh c h | xargs clang-format --dry-run --Werror
 }
@@ -169,6 +185,7 @@ check_determinism() {
   tests/determinism/compare.sh "$folder/gcc" "$games" "$(echo {scalar,sse2,avx2}:{1,2,7})" "$games"
   configure_bare
   build bare lurk
+  refuse_inexact_maths "$folder/bare/src/liblurk.a"
   compare bare gcc 'scalar:2 sse2:7 avx2:1' liblurk.a
   build_core gcc-O2 gcc -O2
   compare gcc-O2 gcc 'scalar:1 sse2:2 avx2:7' liblurk.a

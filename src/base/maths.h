@@ -38,7 +38,7 @@ static inline void lk_prefetch_span(const void *start, size_t from, size_t to) {
   lk_prefetch((const char *)start + to - 1);
 }
 
-// In a loop, use these: GCC 12 for Arm crashes on a running fmin or fmax.
+// In place of fmin and fmax, whose choice between +0 and -0 varies with the platform.
 #define LK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define LK_MAX(a, b) ((a) > (b) ? (a) : (b))
 

@@ -27,9 +27,9 @@ static void keep_edge(lurk_line line, lurk_vec3 a, lurk_vec3 b, lk_crossing *fir
     lk_keep_first(first, start / (start - end), edge.z == 0 && along.z == 0 ? normal : (lk_vec){0});
     return;
   }
-  double nearer =
-      fmin(lk_dot(lk_between(line.from, a), along), lk_dot(lk_between(line.from, b), along));
-  lk_keep_first(first, nearer / lk_dot(along, along), (lk_vec){0});
+  double to_a = lk_dot(lk_between(line.from, a), along);
+  double to_b = lk_dot(lk_between(line.from, b), along);
+  lk_keep_first(first, LK_MIN(to_a, to_b) / lk_dot(along, along), (lk_vec){0});
 }
 
 bool lk_meets_edge(lurk_line line, lurk_vec3 a, lurk_vec3 b, lk_crossing *first) {

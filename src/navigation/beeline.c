@@ -12,11 +12,10 @@ double lk_clear_stride(const lk_navigation *nav, uint32_t actor, lk_vec from, lk
                        double stride) {
   const lk_bodies *bodies = nav->bodies;
   const lk_solids *solids = nav->terrain.solids;
+  double farthest = LK_MAX(LK_MAX(fabs(from.x), fabs(from.y)), fabs(from.z));
   // However small the actor, it keeps off a wall by more than its position's rounding.
-  double grain =
-      1.5 * FLT_EPSILON * (fmax(fmax(fabs(from.x), fabs(from.y)), fabs(from.z)) + stride) +
-      1e-4 * nav->terrain.metre;
-  double gap = fmax(bodies->details.at[actor].radius, grain), probe = stride + gap;
+  double grain = 1.5 * FLT_EPSILON * (farthest + stride) + 1e-4 * nav->terrain.metre;
+  double gap = LK_MAX(bodies->details.at[actor].radius, grain), probe = stride + gap;
   const lk_filter filter = {LURK_ALL_LAYERS, LURK_BLOCKS_MOVEMENT, actor, LK_NO, LK_NO};
   lk_hit hit = lk_cast(solids, &filter,
                        sweep(bodies, actor, from, lk_add(from, lk_scale(direction, probe))));

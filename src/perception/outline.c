@@ -58,7 +58,7 @@ static void aim_at_edge(tracer *t, lurk_vec3 a, lurk_vec3 b, double radius) {
   int up = t->p->bodies->space.up;
   double from = (double)lk_part(a, up) - lk_part(t->eye, up),
          to = (double)lk_part(b, up) - lk_part(t->eye, up);
-  if (fmin(from, to) > radius || fmax(from, to) < -radius) return;
+  if (LK_MIN(from, to) > radius || LK_MAX(from, to) < -radius) return;
   double share = from != to ? lk_clamp(from / (from - to), 0, 1) : 0;
   aim_past(t, lk_add(lk_widen(a), lk_scale(lk_between(a, b), share)), radius);
 }

@@ -23,7 +23,8 @@ lurk_status lk_report(lk_perception *p, uint32_t sensor, uint32_t target, lurk_r
   work->questions.count = 0;
   for (uint32_t i = 0; i < count; i++) {
     lurk_line line = {gaze.eye, lk_sight_point(p, target, i)};
-    report->distance = fminf(report->distance, (float)lk_length(lk_gaze_offset(&gaze, line.to)));
+    float distance = (float)lk_length(lk_gaze_offset(&gaze, line.to));
+    report->distance = LK_MIN(report->distance, distance);
     if (lk_same(line.from, line.to))
       clear++;
     else if (!lk_is_blocked(p->solids, &filter, line))

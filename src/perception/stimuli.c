@@ -148,9 +148,9 @@ static bool bodies_touch(const lk_bodies *bodies, uint32_t one, uint32_t other) 
   double gap = 0, reach = (double)a->radius + b->radius;
   if (bodies->space.is_3d) {
     double rise = bodies->space.up == 1 ? offset.y : offset.z;
-    double a_top = fmax((double)a->height - a->radius, a->radius);
-    double b_top = fmax((double)b->height - b->radius, b->radius);
-    gap = fmax(0, fmax(rise + b->radius - a_top, a->radius - (rise + b_top)));
+    double a_top = LK_MAX((double)a->height - a->radius, a->radius);
+    double b_top = LK_MAX((double)b->height - b->radius, b->radius);
+    gap = LK_MAX(0, LK_MAX(rise + b->radius - a_top, a->radius - (rise + b_top)));
   }
   return lk_dot(level, level) + gap * gap <= reach * reach;
 }

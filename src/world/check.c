@@ -40,7 +40,7 @@ void lk_warn(lk_warnings *list, lurk_warning_kind kind, lurk_id subject, const c
 }
 
 static double longest_side(lk_box box) {
-  return fmaxf(fmaxf(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
+  return LK_MAX(LK_MAX(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
 }
 
 // How large a part is, as a length that a sound range should pass: a wall's thickness, or a share
@@ -53,7 +53,7 @@ static double size_of(const lk_solids *solids, uint32_t piece, const lk_shape *s
     thickness = 2.0 * LK_MIN(solids->slabs.at[piece].length, solids->slabs.at[piece].width);
   if (shape->form == LK_FORM_HULL)
     thickness =
-        fminf(fminf(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
+        LK_MIN(LK_MIN(box.max[0] - box.min[0], box.max[1] - box.min[1]), box.max[2] - box.min[2]);
   return LK_MAX(thickness, longest_side(box) / LONG_WALL);
 }
 

@@ -18,38 +18,40 @@ fail() {
   exit 1
 }
 
-# run COMMAND...: the limit ends a deadlock, and Windows ends its lines with a carriage return.
-run() {
-  timeout 300 "$@" </dev/null | tr -d '\r' >"$work/printed"
+# start RUN COMMAND...: in the background. The limit ends a deadlock, and Windows ends its lines with
+# a carriage return.
+start() {
+  { timeout 300 "${@:2}" </dev/null | tr -d '\r' >"$work/$1"; } &
+  runs[$1]=$!
 }
 
-# expect FILE WHAT
+# expect RUN HASHES
 expect() {
-  diff "$work/$1" "$work/printed" >&2 || fail "$2 gives other hashes than the reference"
+  local status=0
+  wait "${runs[$1]}" || status=$?
+  # Every processor has the other kernels of its family.
+  if [[ $status = 77 && $1 = avx2:* ]]; then
+    echo "$name: skipped $1, which this processor cannot run"
+    return
+  fi
+  [ $status = 0 ] || fail "$1 ended with status $status"
+  diff "$work/$2" "$work/$1" >&2 || fail "$1 gives other hashes than the reference"
+  passed+=("$1")
 }
 
+declare -A runs
+passed=()
+trap wait EXIT
 rm -rf "$work"
 mkdir -p "$work"
 "$reference" play best 1 "$work/reference-" >"$work/whole"
 grep ' ends ' "$work/whole" >"$work/endings"
 
-played=()
-for way in $ways; do
-  status=0
-  run "$@" play "${way%:*}" "${way#*:}" "$work/own-" || status=$?
-  # Every processor has the other kernels of its family.
-  if [ $status = 77 ] && [ "${way%:*}" = avx2 ]; then
-    echo "$name: skipped $way, which this processor cannot run"
-    continue
-  fi
-  [ $status = 0 ] || fail "$way ended with status $status"
-  expect whole "$way"
-  played+=("$way")
-done
-[ ${#played[@]} -gt 0 ] || fail "nothing was played"
-
-run "$@" resume best 2 "$work/reference-" || fail "it cannot restore the reference's snapshots"
-expect endings "going on from the reference's snapshots"
-run "$reference" resume best 1 "$work/own-" || fail "the reference cannot restore its snapshots"
-expect endings "going on from its snapshots"
-echo "$name: the same hashes with ${played[*]}, and snapshots restore both ways"
+for way in $ways; do start "$way" "$@" play "${way%:*}" "${way#*:}" "$work/${way/:/-}-"; done
+start resumed-here "$@" resume best 2 "$work/reference-"
+for way in $ways; do expect "$way" whole; done
+[ ${#passed[@]} -gt 0 ] || fail "nothing was played"
+start resumed-by-reference "$reference" resume best 1 "$work/${passed[0]/:/-}-"
+expect resumed-here endings
+expect resumed-by-reference endings
+echo "$name: the same hashes from ${passed[*]}"
