@@ -173,7 +173,7 @@ check_arm() {
   build gcc exact_survey games
   build_arm
   tests/exact/check-arm.sh "$folder/gcc/tests/exact/exact_survey" "$folder/arm/src/liblurk.a"
-  compare arm aarch64-linux-gnu-gcc 'scalar:7 neon:1 neon:2' liblurk.a qemu-aarch64
+  compare arm aarch64-linux-gnu-gcc 'scalar:1 neon:7' liblurk.a qemu-aarch64
 }
 
 # The release build plays on each kernel with each number of threads. The rest, which cost more,
