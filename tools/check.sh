@@ -152,10 +152,12 @@ check_bare() {
 }
 
 # Clang's own warnings come with it, for the benchmark too, which the sanitizers leave out. One
-# file to a process: given several, the analyser misjudges va_list in all but the first.
+# file to a process: given several, the analyser misjudges va_list in all but the first. It
+# follows each function for a quarter of its usual steps, or it alone would take half of CI's time.
 check_tidy() {
   configure_gcc
-  tools/sources.sh c | xargs -P "$jobs" -n 1 clang-tidy --quiet -p "$folder/gcc" 2>&1 |
+  tools/sources.sh c | xargs -P "$jobs" -n 1 clang-tidy --quiet -p "$folder/gcc" \
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=56000} 2>&1 |
     sed '/^[0-9]* warnings* generated\.$/d'
 }
 

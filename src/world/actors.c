@@ -51,6 +51,8 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
 bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t count) {
   return lk_bodies_reserve(context, &world->bodies, count) &&
          lk_reserve_actors(&world->perception, count) &&
+
+         // NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers.
          lk_reserve(context, world->brains, count) && lk_reserve(context, world->leavers, count) &&
          lk_reserve(context, world->alarms, count) && lk_reserve(context, world->lives, count) &&
          (world->crowd_room == 0 || lk_reserve_crowd(world));
