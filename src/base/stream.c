@@ -51,7 +51,7 @@ static void deliver(lk_stream *stream, uint32_t count) {
 void lk_flush_chunk(lk_stream *stream) {
   absorb(stream->lanes, stream->chunk, LK_CHUNK / STRIPE);
   deliver(stream, LK_CHUNK);
-  memcpy(stream->chunk, stream->chunk + LK_CHUNK, sizeof stream->chunk - LK_CHUNK);
+  memcpy(stream->chunk, stream->chunk + LK_CHUNK, stream->held);
 }
 
 uint64_t lk_close_stream(lk_stream *stream) {

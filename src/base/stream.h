@@ -14,7 +14,7 @@ typedef struct lk_stream {
   uint64_t capacity, flushed;
   uint64_t lanes[4];
   uint32_t held;
-  uint8_t chunk[LK_CHUNK + 32];
+  uint8_t chunk[2 * LK_CHUNK];
 } lk_stream;
 
 void lk_open_stream(lk_stream *stream, void *bytes, uint64_t capacity);
@@ -51,7 +51,7 @@ static inline void lk_store_u64(uint8_t *at, uint64_t value) {
   lk_store_u32(at + 4, (uint32_t)(value >> 32));
 }
 
-// Call after writing up to 32 bytes at `chunk + held`.
+// Call after writing up to LK_CHUNK bytes at `chunk + held`.
 static inline void lk_advance_stream(lk_stream *stream, uint32_t size) {
   if ((stream->held += size) >= LK_CHUNK) lk_flush_chunk(stream);
 }

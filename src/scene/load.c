@@ -5,6 +5,7 @@
 #include "settings.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,9 @@ static bool parse(lks_loader *loader, const char *path, json_t **root) {
     json_error_t error;
     *root = json_loadb(text.rest.start, text.rest.length,
                        JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
+    if (!*root && json_error_code(&error) == json_error_stack_overflow)
+      snprintf(error.text, sizeof error.text, "nested past the limit, a depth of %d",
+               JSON_PARSER_MAX_DEPTH);
     ok = *root || LKS_FAIL_IN(loader, path, error.line > 0 ? (size_t)error.line : 0,
                               "bad JSON at column %d: %s", error.column, error.text);
   }

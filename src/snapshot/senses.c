@@ -46,6 +46,8 @@ static const lk_layout sights = LK_DEF_ROWS("sights", SIGHT);
 static const lk_layout seen = LK_ROWS("sightings", lk_one_index);
 static const lk_layout percepts = LK_ROWS("percepts", percept_members);
 
+enum { BATCH = LK_CHUNK / sizeof(percept_row) };
+
 typedef void sensor_fn(lk_saver *saver, const lk_perception *p, uint32_t sensor);
 
 static void put_sensor(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
@@ -61,7 +63,9 @@ static void put_sight(lk_saver *saver, const lk_perception *p, uint32_t sensor) 
 
 static void put_seen(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
   const lk_sensor *own = &p->sensors.at[sensor];
-  for (uint32_t i = 0; i < own->seen.count; i++) lk_put_row(saver, &lk_seen_by(p, own)[i]);
+  for (uint32_t i = 0; i < own->seen.count; i += BATCH)
+    lk_put_rows(saver, &lk_seen_by(p, own)[i], sizeof(uint32_t),
+                LK_MIN(own->seen.count - i, BATCH));
 }
 
 static void put_each(lk_saver *saver, const lk_perception *p, const lk_layout *layout,
@@ -73,19 +77,29 @@ static void put_each(lk_saver *saver, const lk_perception *p, const lk_layout *l
       put(saver, p, i);
 }
 
-static void put_percepts(lk_saver *saver, const lk_perception *p, uint32_t actor) {
-  const lk_percept *list = lk_percepts_of(p, actor);
-  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
-    lk_percept percept = list[i];
-    lk_belief belief = lk_belief_of(p, percept);
-    lk_put_row(saver,
-               &(percept_row){{percept.forget_at, belief.sensed_at},
-                              {belief.motion.position, belief.motion.velocity, belief.last_seen},
-                              percept.target,
-                              (uint8_t)percept.sense,
-                              (uint8_t)percept.attitude,
-                              {percept.current, percept.live, belief.has_last_seen}});
+static percept_row row_of(const lk_perception *p, lk_percept percept) {
+  lk_belief belief = lk_belief_of(p, percept);
+  return (percept_row){{percept.forget_at, belief.sensed_at},
+                       {belief.motion.position, belief.motion.velocity, belief.last_seen},
+                       percept.target,
+                       (uint8_t)percept.sense,
+                       (uint8_t)percept.attitude,
+                       {percept.current, percept.live, belief.has_last_seen}};
+}
+
+static void put_percepts(lk_saver *saver, const lk_perception *p) {
+  percept_row batch[BATCH];
+  uint32_t held = 0;
+  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
+    const lk_percept *list = lk_percepts_of(p, actor);
+    for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
+      batch[held++] = row_of(p, list[i]);
+      if (held < BATCH) continue;
+      lk_put_rows(saver, batch, sizeof *batch, held);
+      held = 0;
+    }
   }
+  if (held > 0) lk_put_rows(saver, batch, sizeof *batch, held);
 }
 
 void lk_save_senses(lk_saver *saver, const lurk_world *world) {
@@ -103,11 +117,13 @@ void lk_save_senses(lk_saver *saver, const lurk_world *world) {
   put_each(saver, p, &sights, put_sight);
   put_each(saver, p, &seen, put_seen);
   lk_begin_table(saver, &percepts);
-  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) put_percepts(saver, p, i);
+  put_percepts(saver, p);
 }
 
 typedef struct cursors {
   lk_cursor observers, sensors, sights, seen, percepts;
+  percept_row batch[BATCH]; // Percepts that have been read ahead.
+  uint32_t taken, total;
 } cursors;
 
 static lurk_status load_seen(lk_loader *loader, lk_cursor *rows, uint32_t slot, uint32_t count) {
@@ -116,9 +132,10 @@ static lurk_status load_seen(lk_loader *loader, lk_cursor *rows, uint32_t slot, 
   LK_EXPECT(loader, count <= rows->left && count <= lk_body_count(p->bodies), seen.name);
   LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, &sensor->seen, count * sizeof(uint32_t)));
   uint32_t *list = lk_seen_by(p, sensor);
+  for (uint32_t i = 0; i < count; i++) list[i] = LK_NO;
+  LK_EXPECT(loader, lk_take_rows(rows, list, sizeof *list, count), seen.name);
   for (uint32_t i = 0; i < count; i++) {
-    list[i] = LK_NO;
-    LK_EXPECT(loader, lk_take_row(rows, &list[i]) && list[i] < lk_body_count(p->bodies), seen.name);
+    LK_EXPECT(loader, list[i] < lk_body_count(p->bodies), seen.name);
     LK_EXPECT(loader, i == 0 || list[i] > list[i - 1], seen.name);
   }
   sensor->seen.count = count;
@@ -135,6 +152,13 @@ static bool can_own(const lurk_world *next, uint32_t owner, sensor_row row, bool
          (lk_ids_live(actors, owner) || next->alarms.at[owner] == 0);
 }
 
+static bool is_sound_sight(lk_loader *loader, const lurk_sight_def *def) {
+  if (memcmp((const uint8_t *)def, (const uint8_t *)&loader->sound_sight, sizeof *def) == 0)
+    return true;
+  loader->sound_sight = *def;
+  return lk_is_sound_def(LURK_DEF_SIGHT, def);
+}
+
 static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
   lk_perception *p = &loader->next.perception;
   uint32_t actor_count = lk_body_count(p->bodies);
@@ -143,7 +167,7 @@ static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
   LK_EXPECT(loader, lk_take_row(&in->sensors, &row), sensors.name);
   LK_EXPECT(loader, row.slot < p->sensor_ids.slots.count && row.mount < actor_count, sensors.name);
   LK_EXPECT(loader, lk_take_def(loader, &in->sights, LURK_DEF_SIGHT, &def), sights.name);
-  LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_SIGHT, &def), sights.name);
+  LK_EXPECT(loader, is_sound_sight(loader, &def), sights.name);
   LK_EXPECT(loader, lk_id_index(def.target) < actor_count, sights.name);
   LK_EXPECT(loader, !lk_bit(&p->changed, row.slot), sensors.name);
   LK_EXPECT(loader, can_own(&loader->next, owner, row, def.enabled), sensors.name);
@@ -164,22 +188,31 @@ static bool is_sound_percept(const lk_perception *p, const percept_row *row) {
          lk_is_place(row->places[0]) && lk_is_place(row->places[2]);
 }
 
-static lurk_status load_percepts(lk_loader *loader, lk_cursor *rows, uint32_t actor,
-                                 uint32_t count) {
+// There must be one left. Null if its batch is damaged.
+static const percept_row *take_percept(cursors *in) {
+  if (in->taken % BATCH == 0 &&
+      !lk_take_rows(&in->percepts, in->batch, sizeof *in->batch, LK_MIN(in->percepts.left, BATCH)))
+    return NULL;
+  return &in->batch[in->taken++ % BATCH];
+}
+
+static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor, uint32_t count) {
   lk_perception *p = &loader->next.perception;
   lk_list *list = &p->actors.at[actor].percepts;
-  LK_EXPECT(loader, count <= rows->left && count <= lk_body_count(p->bodies), percepts.name);
+  LK_EXPECT(loader, count <= in->total - in->taken && count <= lk_body_count(p->bodies),
+            percepts.name);
   LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, list, count * sizeof(lk_percept)));
   lk_percept *own = lk_percepts_of(p, actor);
   for (uint32_t i = 0; i < count; i++) {
-    percept_row row = {0};
-    LK_EXPECT(loader, lk_take_row(rows, &row) && is_sound_percept(p, &row), percepts.name);
-    LK_EXPECT(loader, i == 0 || row.target > own[i - 1].target, percepts.name);
-    lk_belief belief = {{row.places[0], row.places[1]}, row.places[2], row.flags[2], row.times[1]};
-    own[i] = (lk_percept){row.times[0], row.target,   row.sense,   p->beliefs.count,
-                          row.attitude, row.flags[0], row.flags[1]};
+    const percept_row *row = take_percept(in);
+    LK_EXPECT(loader, row && is_sound_percept(p, row), percepts.name);
+    LK_EXPECT(loader, i == 0 || row->target > own[i - 1].target, percepts.name);
+    lk_belief belief = {
+        {row->places[0], row->places[1]}, row->places[2], row->flags[2], row->times[1]};
+    own[i] = (lk_percept){row->times[0], row->target,   row->sense,   p->beliefs.count,
+                          row->attitude, row->flags[0], row->flags[1]};
     lk_push(p->beliefs, belief);
-    if (own[i].live) p->beheld.at[row.target] = belief.motion;
+    if (own[i].live) p->beheld.at[row->target] = belief.motion;
     if (!own[i].current) lk_expect_due(p, actor, own[i].forget_at);
   }
   list->count = count;
@@ -210,7 +243,7 @@ static lurk_status load_observers(lk_loader *loader, cursors *in) {
     p->actors.at[actor].dropped = row.dropped;
     LK_TRY(load_ears_and_skin(loader, actor, &row.traits));
     for (uint32_t i = 0; i < row.sensor_count; i++) LK_TRY(load_sensor(loader, in, actor));
-    LK_TRY(load_percepts(loader, &in->percepts, actor, row.percept_count));
+    LK_TRY(load_percepts(loader, in, actor, row.percept_count));
   }
   return LURK_OK;
 }
@@ -236,12 +269,13 @@ static void mark_leavers(lurk_world *next, double alarm) {
 
 lurk_status lk_load_senses(lk_loader *loader) {
   lk_perception *p = &loader->next.perception;
-  cursors in;
+  cursors in = {0};
   lk_open_table(&loader->contents, &observers, &in.observers);
   lk_open_table(&loader->contents, &sensors, &in.sensors);
   lk_open_table(&loader->contents, &sights, &in.sights);
   lk_open_table(&loader->contents, &seen, &in.seen);
   lk_open_table(&loader->contents, &percepts, &in.percepts);
+  in.total = in.percepts.left;
   LK_TRY(lk_load_ids(loader, &sensor_ids, &p->sensor_ids, NULL));
   LK_EXPECT(loader, in.percepts.left <= LK_MOST_BELIEFS, percepts.name);
   // Lists come in sizes that are up to half as large again as is asked.

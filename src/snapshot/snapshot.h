@@ -49,6 +49,9 @@ typedef struct lk_loader {
   lk_contents contents;
   lurk_world next; // Its context is not used.
   bool has_same_links, has_same_ground;
+  lurk_actor_def default_actor; // These two are needed for every actor.
+  lurk_sight_def default_sight;
+  lurk_sight_def sound_sight; // The latest that was checked. Most are like the one before.
 
   LK_ARRAY(lk_saved_kind) kinds;
   LK_ARRAY(lk_saved_state) states;

@@ -34,6 +34,33 @@ static const lurk_member *members_of(const lk_layout *layout, lurk_member *spare
   return spare;
 }
 
+typedef struct lk_number_place place;
+
+// False if there are too many numbers, which takes a directory that repeats a member.
+static bool map_row(const lk_slot *slots, uint32_t count, lk_row_map *map) {
+  uint32_t end = 0;
+  for (uint32_t type = 0; type < LK_TYPE_COUNT; type++) {
+    uint32_t width = lk_member_width(type);
+    map->row_size = 0;
+    for (const lk_slot *slot = slots; slot < slots + count; slot++) {
+      for (uint32_t i = 0; slot->type == type && slot->offset != LK_NO && i < slot->count; i++) {
+        if (end == LK_MOST_NUMBERS) return false;
+        map->places[end++] = (place){slot->offset + i * width, map->row_size + i * width};
+      }
+      map->row_size += slot->count * lk_member_width(slot->type);
+    }
+    map->ends[type] = end;
+  }
+  return true;
+}
+
+// Sets `own` and `saved` to each number of one type, in each of `count` rows. It goes on from the
+// place `at`, so the types must be taken in their order.
+#define EACH_NUMBER(type)                                                                          \
+  for (const place *end = map->places + map->ends[LURK_MEMBER_##type]; at < end; at++)             \
+    for (size_t left = count, own = at->own, saved = at->saved; left > 0;                          \
+         left--, own += stride, saved += row_size)
+
 void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
   lk_open_stream(&saver->stream, bytes, capacity);
   lk_put_bytes(&saver->stream, signature, sizeof signature);
@@ -44,7 +71,12 @@ void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
 void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
   saver->layouts[saver->table_count] = layout;
   saver->row_counts[saver->table_count++] = 0;
-  saver->members = members_of(layout, saver->def_members, &saver->member_count);
+  uint32_t count;
+  const lurk_member *members = members_of(layout, saver->def_members, &count);
+  lk_slot slots[LURK_MAX_MEMBERS];
+  for (uint32_t i = 0; i < count; i++)
+    slots[i] = (lk_slot){members[i].offset, members[i].type, members[i].count};
+  map_row(slots, count, &saver->map);
 }
 
 // The bits of what is not a number differ from one processor to another.
@@ -80,9 +112,40 @@ static void put_all(lk_stream *stream, const lurk_member *members, uint32_t coun
   for (uint32_t i = 0; i < count; i++) put_member(stream, &members[i], data + members[i].offset);
 }
 
-void lk_put_row(lk_saver *saver, const void *row) {
-  put_all(&saver->stream, saver->members, saver->member_count, row);
-  saver->row_counts[saver->table_count - 1]++;
+static inline uint32_t own_32(const uint8_t *at) {
+  uint32_t bits;
+  memcpy(&bits, at, sizeof bits);
+  return bits;
+}
+
+static inline uint64_t own_64(const uint8_t *at) {
+  uint64_t bits;
+  memcpy(&bits, at, sizeof bits);
+  return bits;
+}
+
+static inline uint32_t tame_32(uint32_t bits) { return is_nan_32(bits) ? 0 : bits; }
+static inline uint64_t tame_64(uint64_t bits) { return is_nan_64(bits) ? 0 : bits; }
+
+static inline void put_rows(lk_saver *saver, const uint8_t *from, size_t stride, uint32_t count) {
+  const lk_row_map *map = &saver->map;
+  const uint32_t row_size = map->row_size;
+  const place *at = map->places;
+  uint8_t *to = saver->stream.chunk + saver->stream.held;
+  EACH_NUMBER(BYTE) to[saved] = from[own];
+  EACH_NUMBER(BOOL) to[saved] = from[own] != 0;
+  EACH_NUMBER(INT32) lk_store_u32(to + saved, own_32(from + own));
+  EACH_NUMBER(INT64) lk_store_u64(to + saved, own_64(from + own));
+  EACH_NUMBER(FLOAT) lk_store_u32(to + saved, tame_32(own_32(from + own)));
+  EACH_NUMBER(DOUBLE) lk_store_u64(to + saved, tame_64(own_64(from + own)));
+  lk_advance_stream(&saver->stream, count * row_size);
+  saver->row_counts[saver->table_count - 1] += count;
+}
+
+void lk_put_row(lk_saver *saver, const void *row) { put_rows(saver, row, 0, 1); }
+
+void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count) {
+  put_rows(saver, rows, stride, count);
 }
 
 void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count, const void *data) {
@@ -211,20 +274,20 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   const lk_listing *table = contents->tables, *end = table + contents->count;
   while (table < end && strcmp(table->name, layout->name) != 0) table++;
   cursor->at = nothing;
-  cursor->left = cursor->slot_count = 0;
+  cursor->left = 0;
   if (table == end) return;
   lurk_member spare[LURK_MAX_MEMBERS];
   uint32_t member_count;
   const lurk_member *members = members_of(layout, spare, &member_count);
+  lk_slot slots[LURK_MAX_MEMBERS];
   cursor->at = table->members;
   cursor->left = UINT32_MAX;
   for (uint32_t i = 0, type, count; i < table->member_count; i++) {
     const char *name = take_entry(cursor, &type, &count);
-    cursor->slots[i] = lk_find_slot(members, member_count, name, type, count);
+    slots[i] = lk_find_slot(members, member_count, name, type, count);
   }
-  cursor->slot_count = table->member_count;
   cursor->at = table->rows;
-  cursor->left = table->row_count;
+  cursor->left = map_row(slots, table->member_count, &cursor->map) ? table->row_count : 0;
 }
 
 static inline bool take_member(lk_slot slot, const uint8_t *from, uint8_t *to) {
@@ -265,13 +328,44 @@ static const uint8_t *take_all(const uint8_t *from, const lk_slot *slots, uint32
   return is_sound ? from : NULL;
 }
 
-bool lk_take_row(lk_cursor *cursor, void *row) {
-  const uint8_t *end =
-      cursor->left > 0 ? take_all(cursor->at, cursor->slots, cursor->slot_count, row) : NULL;
-  if (!end) return false;
-  cursor->at = end;
-  cursor->left--;
+static inline uint32_t copy_32(uint8_t *to, const uint8_t *from) {
+  uint32_t bits = lk_load_u32(from);
+  memcpy(to, &bits, sizeof bits);
+  return bits;
+}
+
+static inline uint64_t copy_64(uint8_t *to, const uint8_t *from) {
+  uint64_t bits = lk_load_u64(from);
+  memcpy(to, &bits, sizeof bits);
+  return bits;
+}
+
+static inline bool take_rows(lk_cursor *cursor, uint8_t *to, size_t stride, uint32_t count) {
+  if (cursor->left < count) return false;
+  const lk_row_map *map = &cursor->map;
+  const size_t row_size = map->row_size;
+  const place *at = map->places;
+  const uint8_t *from = cursor->at;
+  bool is_bad = false;
+  EACH_NUMBER(BYTE) to[own] = from[saved];
+  EACH_NUMBER(BOOL) {
+    is_bad |= from[saved] > 1;
+    to[own] = from[saved] != 0;
+  }
+  EACH_NUMBER(INT32) copy_32(to + own, from + saved);
+  EACH_NUMBER(INT64) copy_64(to + own, from + saved);
+  EACH_NUMBER(FLOAT) is_bad |= is_nan_32(copy_32(to + own, from + saved));
+  EACH_NUMBER(DOUBLE) is_bad |= is_nan_64(copy_64(to + own, from + saved));
+  if (is_bad) return false;
+  cursor->at += count * row_size;
+  cursor->left -= count;
   return true;
+}
+
+bool lk_take_row(lk_cursor *cursor, void *row) { return take_rows(cursor, row, 0, 1); }
+
+bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) {
+  return count == 0 || take_rows(cursor, rows, stride, count);
 }
 
 bool lk_take_members(lk_cursor *cursor, const lk_slot *slots, uint32_t count, void *data) {

@@ -27,19 +27,34 @@ extern const lurk_member lk_one_byte[1], lk_one_index[1], lk_one_id[1];
 #define LK_DEF_ROWS(name, type)                                                                    \
   { name, NULL, 0, LURK_DEF_##type }
 
+// The most numbers in a row of any layout. So many fit in a stream's chunk.
+enum { LK_MOST_NUMBERS = LK_CHUNK / 8, LK_TYPE_COUNT = LURK_MEMBER_DOUBLE + 1 };
+
+// Where each number of a row is in memory and in the snapshot. They are sorted by type, so that
+// copying a row makes no choices.
+typedef struct lk_row_map {
+  uint32_t row_size; // In the snapshot.
+  uint32_t ends[LK_TYPE_COUNT];
+  struct lk_number_place {
+    uint32_t own, saved;
+  } places[LK_MOST_NUMBERS];
+} lk_row_map;
+
 typedef struct lk_saver {
   lk_stream stream;
   const lk_layout *layouts[LK_MOST_TABLES];
   uint64_t row_counts[LK_MOST_TABLES];
   uint32_t table_count;
-  const lurk_member *members; // Of the table that is being written.
-  uint32_t member_count;
+  lk_row_map map; // Of the table that is being written.
   lurk_member def_members[LURK_MAX_MEMBERS];
 } lk_saver;
 
 void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity);
 void lk_begin_table(lk_saver *saver, const lk_layout *layout);
 void lk_put_row(lk_saver *saver, const void *row);
+
+// Quicker, for rows that are `stride` bytes apart. Together they take at most LK_CHUNK bytes.
+void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count);
 
 // These three are for a table of bytes. Null text is empty.
 void lk_put_blob(lk_saver *saver, const void *bytes, size_t count);
@@ -73,8 +88,7 @@ typedef struct lk_slot {
 typedef struct lk_cursor {
   const uint8_t *at;
   uint32_t left; // Rows.
-  uint32_t slot_count;
-  lk_slot slots[LURK_MAX_MEMBERS];
+  lk_row_map map;
 } lk_cursor;
 
 // A table that the snapshot lacks has no rows.
@@ -86,6 +100,7 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
 
 // False if there is no row left, or a flag or a number in it is none.
 bool lk_take_row(lk_cursor *cursor, void *row);
+bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
 
 // These three are for a table of bytes, and point into the snapshot. Null or false if it is short.
 const uint8_t *lk_take_blob(lk_cursor *cursor, uint64_t count);

@@ -151,7 +151,7 @@ static void absurd_rates_and_lengths_are_refused(void **state) {
   char deep[20000] = "";
   memset(deep, '[', sizeof deep - 1);
   write_file("deep.json", deep);
-  assert_refused("run deep.json", 1, "depth");
+  assert_refused("run deep.json", 1, "limit, a depth of 2048");
 }
 
 static void what_this_version_lacks_is_refused_by_name(void **state) {
