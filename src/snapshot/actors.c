@@ -63,10 +63,15 @@ typedef struct cursors {
   lk_cursor actors, bodies, names, points;
 } cursors;
 
-static bool is_sound_actor(lurk_actor_def def) {
-  bool is_placed = lk_is_place(def.position);
+static bool is_sound_actor(lk_loader *loader, lurk_actor_def def) {
+  if (!lk_is_place(def.position) || !lk_in_bounds(def.facing)) return false;
+  def.user = 0;
+  def.facing = loader->default_actor.facing;
   def.position = def.velocity = lurk_xy(0, 0);
-  return is_placed && lk_is_sound_def(LURK_DEF_ACTOR, &def);
+  if (memcmp((const uint8_t *)&def, (const uint8_t *)&loader->sound_actor, sizeof def) == 0)
+    return true;
+  loader->sound_actor = def;
+  return lk_is_sound_def(LURK_DEF_ACTOR, &def);
 }
 
 static bool is_sound_life(const lurk_vitals *vitals) {
@@ -102,7 +107,7 @@ static lurk_status load_actor(lk_loader *loader, cursors *in, uint32_t actor) {
   body_row row = {.kind = LK_NO, .body = {.died_at = INFINITY, .revived_at = INFINITY}};
   const char *name = lk_take_text(&in->names, LURK_MAX_NAME);
   LK_EXPECT(loader, name && lk_take_def(loader, &in->actors, LURK_DEF_ACTOR, &def), actors.name);
-  LK_EXPECT(loader, is_sound_actor(def) && (is_live || !def.perceivable), actors.name);
+  LK_EXPECT(loader, is_sound_actor(loader, def) && (is_live || !def.perceivable), actors.name);
   LK_EXPECT(loader, lk_take_row(&in->bodies, &row) && is_sound_life(&row.life.vitals), bodies.name);
   LK_EXPECT(loader, lk_in_bounds(row.body.level_facing), bodies.name);
   LK_EXPECT(loader, row.kind == LK_NO || (is_live && row.kind < loader->kinds.count), bodies.name);

@@ -139,8 +139,10 @@ static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t acto
 
 static void put_waypoints(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_course *course = &nav->movers.at[actor].course;
-  for (uint32_t i = 0; i < course->waypoints.count; i++)
-    lk_put_row(saver, &lk_waypoints_of(nav, course)[i]);
+  const uint32_t count = course->waypoints.count, batch = LK_CHUNK / sizeof(lk_waypoint);
+  for (uint32_t i = 0; i < count; i += batch)
+    lk_put_rows(saver, &lk_waypoints_of(nav, course)[i], sizeof(lk_waypoint),
+                LK_MIN(count - i, batch));
 }
 
 static void put_patrol(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
@@ -174,29 +176,21 @@ static bool is_between(double value, double low, double high) {
 #define HUGE_NUMBER 1e18
 
 // A few members mean "none" by infinity.
-static bool has_sound_numbers(lk_mover mover) {
+static bool has_sound_numbers(const lk_cursor *rows, lk_mover mover) {
   mover.order.least = mover.order.last = mover.course.gap = mover.cruise.room = 0;
   mover.manner.limit = 0;
   mover.course.box = (lk_box){0};
   mover.velocity = lurk_xy(0, 0);
-  bool is_sound = true;
-  for (const lurk_member *m = mover_members; m < mover_members + LK_COUNT(mover_members); m++) {
-    const char *at = (const char *)&mover + m->offset;
-    for (uint32_t i = 0; m->type == LURK_MEMBER_DOUBLE && i < m->count; i++)
-      is_sound &= fabs(((const double *)(const void *)at)[i]) <= HUGE_NUMBER;
-    for (uint32_t i = 0; m->type == LURK_MEMBER_FLOAT && i < m->count; i++)
-      is_sound &= fabsf(((const float *)(const void *)at)[i]) <= HUGE_NUMBER;
-  }
-  return is_sound;
+  return lk_is_row_within(rows, &mover, HUGE_NUMBER);
 }
 
-static bool is_sound_mover(const lk_mover *m) {
+static bool is_sound_mover(const lk_cursor *rows, const lk_mover *m) {
   const lk_vec places[] = {m->place,      m->spot.at,
                            m->order.goal, m->course.goal,
                            m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
   for (size_t i = 0; i < LK_COUNT(places); i++)
     if (!lk_is_within(places[i], LK_FARTHEST)) return false;
-  return has_sound_numbers(*m) && lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
+  return has_sound_numbers(rows, *m) && lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
          is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
          is_between(m->cruise.pace, 0, 100) && lk_xy_length(m->cruise.way) <= 1.001 &&
          m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
@@ -273,7 +267,8 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   LK_EXPECT(loader, lk_ids_live(&nav->bodies->ids, actor), footings.name);
   LK_ROOM(loader, lk_ready_mover(nav, actor));
   lk_mover *mover = &nav->movers.at[actor];
-  LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(mover), movers.name);
+  LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(&in->movers, mover),
+            movers.name);
   LK_TRY(load_course(loader, &in->waypoints, mover, row.waypoint_count));
   LK_TRY(load_patrol(loader, &in->patrols, mover));
   if (!loader->has_same_ground) lose_ground(loader, mover, &row);

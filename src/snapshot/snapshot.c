@@ -171,7 +171,7 @@ static void set_stage(lk_loader *loader, lurk_world *world) {
   loader->world = world;
   loader->context = &world->context;
   loader->solid_ids.kind = LK_SOLID;
-  loader->default_actor = lurk_default_actor(world);
+  loader->default_actor = loader->sound_actor = lurk_default_actor(world);
   loader->default_sight = loader->sound_sight = lurk_default_sight(world);
   next->def = world->def;
   next->bodies = (lk_bodies){.space = world->bodies.space, .ids.kind = LK_ACTOR};

@@ -51,7 +51,8 @@ typedef struct lk_loader {
   bool has_same_links, has_same_ground;
   lurk_actor_def default_actor; // These two are needed for every actor.
   lurk_sight_def default_sight;
-  lurk_sight_def sound_sight; // The latest that was checked. Most are like the one before.
+  lurk_actor_def sound_actor; // The latest that were checked. Most are like the one before.
+  lurk_sight_def sound_sight;
 
   LK_ARRAY(lk_saved_kind) kinds;
   LK_ARRAY(lk_saved_state) states;

@@ -83,35 +83,6 @@ void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
 static inline bool is_nan_32(uint32_t bits) { return bits << 1 > 0xFF000000u; }
 static inline bool is_nan_64(uint64_t bits) { return bits << 1 > 0xFFE0000000000000u; }
 
-static inline void put_member(lk_stream *stream, const lurk_member *member, const uint8_t *from) {
-  uint32_t type = member->type, count = member->count, narrow;
-  uint64_t wide;
-  switch (lk_member_width(type)) {
-  case 1:
-    for (; count > 0; count--, from++) {
-      stream->chunk[stream->held] = type == LURK_MEMBER_BOOL ? *from != 0 : *from;
-      lk_advance_stream(stream, 1);
-    }
-    break;
-  case 4:
-    for (; count > 0; count--, from += sizeof narrow) {
-      memcpy(&narrow, from, sizeof narrow);
-      lk_put_u32(stream, type == LURK_MEMBER_FLOAT && is_nan_32(narrow) ? 0 : narrow);
-    }
-    break;
-  default:
-    for (; count > 0; count--, from += sizeof wide) {
-      memcpy(&wide, from, sizeof wide);
-      lk_put_u64(stream, type == LURK_MEMBER_DOUBLE && is_nan_64(wide) ? 0 : wide);
-    }
-  }
-}
-
-static void put_all(lk_stream *stream, const lurk_member *members, uint32_t count,
-                    const uint8_t *data) {
-  for (uint32_t i = 0; i < count; i++) put_member(stream, &members[i], data + members[i].offset);
-}
-
 static inline uint32_t own_32(const uint8_t *at) {
   uint32_t bits;
   memcpy(&bits, at, sizeof bits);
@@ -148,10 +119,35 @@ void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t coun
   put_rows(saver, rows, stride, count);
 }
 
+// Returns where it ends.
+static inline uint8_t *put_number(uint8_t *to, uint32_t type, const uint8_t *from) {
+  switch (type) {
+  case LURK_MEMBER_BYTE: *to = *from; return to + 1;
+  case LURK_MEMBER_BOOL: *to = *from != 0; return to + 1;
+  case LURK_MEMBER_INT32: lk_store_u32(to, own_32(from)); return to + 4;
+  case LURK_MEMBER_FLOAT: lk_store_u32(to, tame_32(own_32(from))); return to + 4;
+  case LURK_MEMBER_INT64: lk_store_u64(to, own_64(from)); return to + 8;
+  default: lk_store_u64(to, tame_64(own_64(from))); return to + 8;
+  }
+}
+
 void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count, const void *data) {
-  uint64_t before = lk_stream_size(&saver->stream);
-  put_all(&saver->stream, members, count, data);
-  saver->row_counts[saver->table_count - 1] += lk_stream_size(&saver->stream) - before;
+  lk_stream *stream = &saver->stream;
+  uint64_t before = lk_stream_size(stream);
+  uint8_t *to = stream->chunk + stream->held;
+  for (const lurk_member *m = members; m < members + count; m++) {
+    const uint8_t *from = (const uint8_t *)data + m->offset;
+    for (uint32_t left = m->count, type = m->type; left > 0; left--) {
+      uint8_t *end = put_number(to, type, from);
+      from += end - to;
+      to = end;
+      if (to < stream->chunk + LK_CHUNK) continue;
+      lk_advance_stream(stream, (uint32_t)(to - stream->chunk) - stream->held);
+      to = stream->chunk + stream->held;
+    }
+  }
+  stream->held = (uint32_t)(to - stream->chunk);
+  saver->row_counts[saver->table_count - 1] += lk_stream_size(stream) - before;
 }
 
 void lk_put_blob(lk_saver *saver, const void *bytes, size_t count) {
@@ -290,44 +286,6 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   cursor->left = map_row(slots, table->member_count, &cursor->map) ? table->row_count : 0;
 }
 
-static inline bool take_member(lk_slot slot, const uint8_t *from, uint8_t *to) {
-  bool is_bad = false;
-  switch (lk_member_width(slot.type)) {
-  case 1:
-    for (size_t i = 0; i < slot.count; i++) {
-      bool is_flag = slot.type == LURK_MEMBER_BOOL;
-      is_bad |= is_flag && from[i] > 1;
-      to[i] = is_flag ? from[i] != 0 : from[i];
-    }
-    break;
-  case 4:
-    for (size_t i = 0; i < slot.count; i++) {
-      uint32_t narrow = lk_load_u32(from + 4 * i);
-      is_bad |= slot.type == LURK_MEMBER_FLOAT && is_nan_32(narrow);
-      memcpy(to + 4 * i, &narrow, sizeof narrow);
-    }
-    break;
-  default:
-    for (size_t i = 0; i < slot.count; i++) {
-      uint64_t wide = lk_load_u64(from + 8 * i);
-      is_bad |= slot.type == LURK_MEMBER_DOUBLE && is_nan_64(wide);
-      memcpy(to + 8 * i, &wide, sizeof wide);
-    }
-  }
-  return !is_bad;
-}
-
-// Returns where they end, or null.
-static const uint8_t *take_all(const uint8_t *from, const lk_slot *slots, uint32_t count,
-                               uint8_t *data) {
-  bool is_sound = true;
-  for (const lk_slot *slot = slots; slot < slots + count; slot++) {
-    if (slot->offset != LK_NO) is_sound &= take_member(*slot, from, data + slot->offset);
-    from += (size_t)slot->count * lk_member_width(slot->type);
-  }
-  return is_sound ? from : NULL;
-}
-
 static inline uint32_t copy_32(uint8_t *to, const uint8_t *from) {
   uint32_t bits = lk_load_u32(from);
   memcpy(to, &bits, sizeof bits);
@@ -368,10 +326,49 @@ bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) 
   return count == 0 || take_rows(cursor, rows, stride, count);
 }
 
+bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most) {
+  const lk_row_map *map = &cursor->map;
+  const place *at = map->places + map->ends[LURK_MEMBER_FLOAT - 1];
+  const char *from = row;
+  bool is_within = true;
+  for (; at < map->places + map->ends[LURK_MEMBER_FLOAT]; at++)
+    is_within &= fabsf(*(const float *)(const void *)(from + at->own)) <= most;
+  for (; at < map->places + map->ends[LURK_MEMBER_DOUBLE]; at++)
+    is_within &= fabs(*(const double *)(const void *)(from + at->own)) <= most;
+  return is_within;
+}
+
+static inline bool take_member(lk_slot slot, const uint8_t *from, uint8_t *to) {
+  bool is_bad = false;
+  size_t count = slot.count;
+  switch (slot.type) {
+  case LURK_MEMBER_BYTE: memcpy(to, from, count); break;
+  case LURK_MEMBER_BOOL:
+    for (; count > 0; count--, from++, to++) {
+      is_bad |= *from > 1;
+      *to = *from != 0;
+    }
+    break;
+  case LURK_MEMBER_INT32:
+  case LURK_MEMBER_FLOAT:
+    for (; count > 0 && !is_bad; count--, from += 4, to += 4)
+      is_bad = is_nan_32(copy_32(to, from)) && slot.type == LURK_MEMBER_FLOAT;
+    break;
+  default:
+    for (; count > 0 && !is_bad; count--, from += 8, to += 8)
+      is_bad = is_nan_64(copy_64(to, from)) && slot.type == LURK_MEMBER_DOUBLE;
+  }
+  return !is_bad;
+}
+
 bool lk_take_members(lk_cursor *cursor, const lk_slot *slots, uint32_t count, void *data) {
-  uint64_t size = 0;
-  for (uint32_t i = 0; i < count; i++)
-    size += (uint64_t)slots[i].count * lk_member_width(slots[i].type);
-  const uint8_t *from = lk_take_blob(cursor, size);
-  return from && take_all(from, slots, count, data);
+  const uint8_t *from = cursor->at, *end = from + cursor->left;
+  for (const lk_slot *slot = slots; slot < slots + count; slot++) {
+    uint64_t size = (uint64_t)slot->count * lk_member_width(slot->type);
+    if (size > (size_t)(end - from) ||
+        (slot->offset != LK_NO && !take_member(*slot, from, (uint8_t *)data + slot->offset)))
+      return false;
+    from += size;
+  }
+  return lk_take_blob(cursor, (size_t)(from - cursor->at)) != NULL;
 }

@@ -102,6 +102,9 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
 bool lk_take_row(lk_cursor *cursor, void *row);
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
 
+// Whether no float or double that the table gives a row is larger than `most`, either way.
+bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most);
+
 // These three are for a table of bytes, and point into the snapshot. Null or false if it is short.
 const uint8_t *lk_take_blob(lk_cursor *cursor, uint64_t count);
 const char *lk_take_text(lk_cursor *cursor, size_t longest);
