@@ -5,8 +5,9 @@
 
 enum { STRIPE = 32 };
 
-// Each step can be undone, so no change to one word is ever lost.
-static void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripes) {
+// Each step can be undone, so no change to one word is ever lost. The lanes wait on their
+// multiplications, so a `copy`, which may be null, comes free.
+static inline void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripes, uint8_t *copy) {
   uint64_t own[] = {lanes[0], lanes[1], lanes[2], lanes[3]};
   for (; stripes > 0; stripes--, bytes += STRIPE) {
     LK_UNROLL
@@ -14,6 +15,7 @@ static void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripes) {
       uint64_t mixed = (own[i] ^ lk_load_u64(bytes + 8 * i)) * 0x9E3779B97F4A7C15u;
       own[i] = mixed ^ mixed >> 29;
     }
+    if (copy) copy = (uint8_t *)memcpy(copy, bytes, STRIPE) + STRIPE;
   }
   memcpy(lanes, own, sizeof own);
 }
@@ -21,9 +23,9 @@ static void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripes) {
 // The last stripe, which may be empty, is filled out with zeros.
 static uint64_t conclude(uint64_t lanes[4], const uint8_t *rest, size_t count, uint64_t total) {
   uint8_t last[STRIPE] = {0};
-  absorb(lanes, rest, count / STRIPE);
+  absorb(lanes, rest, count / STRIPE, NULL);
   if (count % STRIPE) memcpy(last, rest + count / STRIPE * STRIPE, count % STRIPE);
-  absorb(lanes, last, 1);
+  absorb(lanes, last, 1, NULL);
   uint64_t hash = total;
   for (size_t i = 0; i < 4; i++) hash = lk_mix(hash, lanes[i]);
   return hash;
@@ -49,8 +51,14 @@ static void deliver(lk_stream *stream, uint32_t count) {
 }
 
 void lk_flush_chunk(lk_stream *stream) {
-  absorb(stream->lanes, stream->chunk, LK_CHUNK / STRIPE);
-  deliver(stream, LK_CHUNK);
+  if (stream->flushed + LK_CHUNK <= stream->capacity) {
+    absorb(stream->lanes, stream->chunk, LK_CHUNK / STRIPE, stream->bytes + stream->flushed);
+    stream->flushed += LK_CHUNK;
+    stream->held -= LK_CHUNK;
+  } else {
+    absorb(stream->lanes, stream->chunk, LK_CHUNK / STRIPE, NULL);
+    deliver(stream, LK_CHUNK);
+  }
   memcpy(stream->chunk, stream->chunk + LK_CHUNK, stream->held);
 }
 

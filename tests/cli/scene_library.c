@@ -195,6 +195,79 @@ static void the_tick_keeps_to_the_worlds_time_whichever_allocation_fails(void **
   assert_true(counted_failures > 0);
 }
 
+static const char saved_scene[] =
+    "{'bounds': [[0, 0], [20, 10]], 'solids': [{'box': [[9, 0], [10, 10]]}],"
+    " 'links': [{'from': [8, 5], 'to': [11, 5], 'waits': true}],"
+    " 'actors': [{'name': 'a', 'at': [7, 5]}],"
+    " 'script': [{'time': 0, 'actor': 'a', 'go_to': [15, 5]}, {'time': 1, 'note': 'hello'},"
+    "  {'time': 1, 'spawn': {'kind': 'guard', 'at': [2, 2]}}, {'time': 2, 'actor': 'a', 'remove': "
+    "true}]}";
+
+static uint64_t hash_after(lurk_scene *scene, int ticks) {
+  for (int i = 0; i < ticks; i++) assert_int_equal(lurk_step_scene(scene, NULL), LURK_OK);
+  uint64_t hash;
+  assert_int_equal(lurk_get_scene_hash(scene, &hash, NULL), LURK_OK);
+  return hash;
+}
+
+static void a_scene_rolls_back_in_place(void **state) {
+  (void)state;
+  static char bytes[1 << 16];
+  uint32_t size;
+  lurk_scene *scene = load(saved_scene, NULL);
+  uint64_t then = hash_after(scene, 40);
+  assert_int_equal(lurk_save_scene(scene, bytes, sizeof bytes, &size, NULL), LURK_OK);
+  uint64_t soon = hash_after(scene, 70), later = hash_after(scene, 70);
+  assert_int_equal(lurk_restore_scene(scene, bytes, size - 1, true, NULL), LURK_ERROR_ARGUMENT);
+  assert_true(hash_after(scene, 0) == later);
+  assert_int_equal(lurk_restore_scene(scene, bytes, size, true, NULL), LURK_OK);
+  assert_null(lurk_get_scene_mismatch(scene, 0));
+  assert_true(hash_after(scene, 0) == then);
+  hash_after(scene, 21);
+  assert_string_equal(lurk_get_scene_note(scene, 0), "hello");
+  assert_true(hash_after(scene, 49) == soon);
+  assert_true(hash_after(scene, 70) == later);
+  lurk_destroy_scene(scene);
+}
+
+// The world puts a sound checksum on whatever note it is given.
+static lurk_status restore_with_note(const char *sound, uint32_t size, const char *note,
+                                     uint32_t length) {
+  static char bytes[1 << 16];
+  lurk_scene *scene = load(saved_scene, NULL);
+  assert_int_equal(lurk_restore_scene(scene, sound, size, true, NULL), LURK_OK);
+  assert_int_equal(
+      lurk_save_snapshot(lurk_get_scene_world(scene), note, length, bytes, sizeof bytes, &size),
+      LURK_OK);
+  lurk_status status = lurk_restore_scene(scene, bytes, size, false, NULL);
+  hash_after(scene, 30);
+  lurk_destroy_scene(scene);
+  return status;
+}
+
+static void a_damaged_record_of_the_scene_is_refused_or_harmless(void **state) {
+  (void)state;
+  static char bytes[1 << 16], note[1 << 10];
+  uint32_t size, length;
+  const void *sound;
+  lurk_scene *scene = load(saved_scene, NULL);
+  hash_after(scene, 40);
+  assert_int_equal(lurk_save_scene(scene, bytes, sizeof bytes, &size, NULL), LURK_OK);
+  lurk_destroy_scene(scene);
+  assert_int_equal(lurk_find_snapshot_note(bytes, size, &sound, &length, NULL), LURK_OK);
+  assert_true(length <= sizeof note);
+  memcpy(note, sound, length);
+  assert_int_equal(restore_with_note(bytes, size, note, length), LURK_OK);
+  for (uint32_t i = 0; i < length; i++) {
+    assert_int_equal(restore_with_note(bytes, size, note, i), LURK_ERROR_ARGUMENT);
+    note[i] ^= 0x41;
+    restore_with_note(bytes, size, note, length);
+    note[i] ^= 0x41;
+  }
+  note[sizeof "lurk scene"]++;
+  assert_int_equal(restore_with_note(bytes, size, note, length), LURK_ERROR_UNSUPPORTED);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_load_gives_no_scene_and_a_status_for_its_cause),
@@ -206,6 +279,8 @@ int main(void) {
       cmocka_unit_test(long_names_that_differ_only_at_the_end_get_kinds_of_their_own),
       cmocka_unit_test(the_tick_keeps_to_the_worlds_time_whichever_allocation_fails),
       cmocka_unit_test(a_solid_is_movable_if_it_is_a_door_or_the_script_changes_it),
+      cmocka_unit_test(a_scene_rolls_back_in_place),
+      cmocka_unit_test(a_damaged_record_of_the_scene_is_refused_or_harmless),
   };
   return RUN_TESTS(tests);
 }
