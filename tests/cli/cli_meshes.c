@@ -120,6 +120,29 @@ static void a_mesh_level_makes_its_scene_3d_and_a_solid_can_place_a_mesh_file(vo
                       "blocked\nclear\nblocked\n");
 }
 
+static void write_node_chain(int count) {
+  FILE *file = create_file("chain.gltf");
+  fputs("{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}], "
+        "\"nodes\": [",
+        file);
+  for (int i = 1; i < count; i++) fprintf(file, "{\"children\": [%d]}, ", i);
+  fputs("{}]}", file);
+  fclose(file);
+}
+
+static void a_gltf_file_that_nests_too_deep_is_refused(void **state) {
+  (void)state;
+  write_node_chain(500);
+  assert_refused("info chain.gltf", 1, "has no triangles");
+  write_node_chain(501);
+  assert_refused("info chain.gltf", 1, "nest deeper than the limit of 500");
+  FILE *file = create_file("deep.gltf");
+  fputs("{\"extras\": ", file);
+  for (int i = 0; i < 200000; i++) fputc('[', file);
+  fclose(file);
+  assert_refused("info deep.gltf", 1, "nests deeper than the limit of 2048");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_obj_reads_the_same_however_it_was_saved),
@@ -129,6 +152,7 @@ int main(void) {
       cmocka_unit_test(a_gltf_mesh_is_placed_by_each_of_its_nodes),
       cmocka_unit_test(a_broken_gltf_is_refused),
       cmocka_unit_test(a_mesh_level_makes_its_scene_3d_and_a_solid_can_place_a_mesh_file),
+      cmocka_unit_test(a_gltf_file_that_nests_too_deep_is_refused),
   };
   return RUN_TESTS(tests);
 }
