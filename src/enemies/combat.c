@@ -5,10 +5,15 @@
 #include "enemies/enemy.h"
 
 // Bodies count as touching out to this share of their two radii.
-#define TOUCHING 1.25
+#define TOUCHING 1.05
 
-static double touching_distance(const lk_mind *mind) {
-  return TOUCHING * ((double)mind->radius + mind->target_radius);
+// It has caught up with a target that is within this share of their two radii.
+#define CAUGHT_UP 1.25
+
+static double both_radii(const lk_mind *mind) { return (double)mind->radius + mind->target_radius; }
+
+double lk_true_reach(const lk_mind *mind, float reach) {
+  return LK_MAX(reach, TOUCHING * both_radii(mind));
 }
 
 static lurk_vec3 middle_of(const lk_mind *mind, lurk_vec3 feet, float height) {
@@ -28,7 +33,7 @@ bool lk_has_line(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lu
 }
 
 static bool could_hit(const lurk_moment *now, const lk_mind *mind, lurk_vec3 target, float reach) {
-  return lk_distance_to(mind, target) <= LK_MAX(reach, touching_distance(mind)) &&
+  return lk_distance_to(mind, target) <= lk_true_reach(mind, reach) &&
          lk_has_line(now, mind, mind->position, target);
 }
 
@@ -44,7 +49,7 @@ bool lk_is_in_reach(const lurk_moment *now, const lk_mind *mind) {
   bool is_resting = mind->is_attacking && time < mind->ready_at;
   return mind->swung_at == focus->target || is_resting || mind->speed == 0 ||
          lk_distance_to(mind, later) <= attack.reach ||
-         lk_distance_to(mind, focus->position) <= touching_distance(mind);
+         lk_distance_to(mind, focus->position) <= CAUGHT_UP * both_radii(mind);
 }
 
 static lurk_status announce(const lurk_moment *now, lurk_event_type type, lurk_id target,

@@ -188,6 +188,9 @@ enum { LK_SWING_TIMER = 0 };
 
 bool lk_is_in_reach(const lurk_moment *now, const lk_mind *mind);
 
+// A reach that is too short to get past the two bodies counts as where they touch.
+double lk_true_reach(const lk_mind *mind, float reach);
+
 // Whether no solid would stop an attack from one place on the target at another.
 bool lk_has_line(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lurk_vec3 target);
 

@@ -21,7 +21,8 @@ const lk_stock_state lk_alert = {"alert", take_alarm, stare, lk_stand, LK_NO_DAT
 // It takes a new path once the target has moved by this share of the way that is left.
 #define STALE_SHARE 0.1
 
-// Having caught up, it lets the target get this share of their two radii away.
+// Having caught up, it lets the target get this share of their two radii away, but not out of
+// reach.
 #define SLACK_SHARE 0.2
 
 typedef struct chasing {
@@ -43,7 +44,8 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
   bool is_free = intent.progress == LURK_IDLE || intent.progress == LURK_ARRIVED;
   if (!is_free && (is_own || intent.progress != LURK_STUCK))
     return is_changed || shift > (self->had_contact ? STALE_SHARE * left : 0);
-  return left > SLACK_SHARE * touch &&
+  double spare_reach = lk_true_reach(mind, lk_attack_settings(now).reach) - touch;
+  return left > LK_MIN(SLACK_SHARE * touch, spare_reach) &&
          (is_changed || shift > 0 || !is_own || intent.progress != LURK_ARRIVED);
 }
 
