@@ -13,6 +13,13 @@ enum { MARGIN_METRES = 10, MARGIN_RADII = 4 };
 // that reached it would only lose precision.
 enum { OFFSTAGE_METRES = 1000 };
 
+// A navmesh's corners shape the last digits of every path on it. So that an unsensed player cannot
+// sway an enemy through them, they lie this far out from what the enemies know.
+enum { ROAMING_METRES = 100 };
+
+// Which actors a box holds.
+typedef enum cast { EVERYONE, WALKERS, BRAINS } cast;
+
 typedef struct box {
   lurk_vec3 min, max;
 } box;
@@ -67,9 +74,13 @@ static void include_spawn(box *b, const lurk_scene *scene, const lks_action *act
   include(b, room.max);
 }
 
-// Bystanders are the actors that cannot walk. With nothing to hold, the box is inside out.
-static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
-  const bool *walks = scene->navigation.walks;
+static bool is_among(const lurk_scene *scene, uint32_t index, cast who) {
+  return who == EVERYONE ||
+         (who == WALKERS ? scene->navigation.walks[index] : scene->actors[index].has_brain);
+}
+
+// With nothing to hold, the box is inside out.
+static box round_things(const lurk_scene *scene, bool is_3d, cast who) {
   box b = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
   for (uint32_t i = 0; i < scene->info.solid_count; i++) {
     lurk_solid_info solid;
@@ -84,7 +95,7 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
   for (uint32_t i = 0; i < scene->info.actor_count; i++) {
     const lurk_scene_actor *actor = &scene->actors[i];
     lurk_actor_def def;
-    if (!bystanders && !walks[i]) continue;
+    if (!is_among(scene, i, who)) continue;
     if (lurk_exists(scene->world, actor->id) &&
         lurk_get_actor(scene->world, actor->id, &def) == LURK_OK)
       include(&b, def.position);
@@ -92,10 +103,11 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
   }
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;
-    if (action->play == lks_play_go_to) include(&b, action->as.walk.goal);
-    if (action->play == lks_play_teleport && (bystanders || walks[action->actor - 1]))
+    if (action->play == lks_play_go_to && is_among(scene, action->actor - 1, who))
+      include(&b, action->as.walk.goal);
+    if (action->play == lks_play_teleport && is_among(scene, action->actor - 1, who))
       include(&b, action->as.vector);
-    if (action->play == lks_play_spawn && (bystanders || walks[action->as.spawn.index]))
+    if (action->play == lks_play_spawn && is_among(scene, action->as.spawn.index, who))
       include_spawn(&b, scene, action, is_3d);
     if (action->play == lks_play_patch_solid) include_move(&b, scene, action, is_3d);
   }
@@ -103,7 +115,7 @@ static box round_things(const lurk_scene *scene, bool is_3d, bool bystanders) {
 }
 
 static box round_everything(const lurk_scene *scene, bool is_3d) {
-  box b = round_things(scene, is_3d, true);
+  box b = round_things(scene, is_3d, EVERYONE);
   return b.min.x <= b.max.x ? b : (box){{0, 0, 0}, {0, 0, 0}};
 }
 
@@ -137,14 +149,16 @@ bool lks_load_bounds(lks_loader *loader, const lks_node *root) {
 }
 
 static box at_every_height(const lks_loader *loader, box b) {
-  box all = widened(round_everything(loader->scene, true), loader->settings.units_per_metre, true);
+  box all = round_things(loader->scene, true, BRAINS);
+  if (all.min.x > all.max.x) all = round_everything(loader->scene, true);
+  all = widened(all, loader->settings.units_per_metre, true);
   if (loader->settings.up == LURK_UP_Y)
     return (box){{b.min.x, all.min.y, b.min.z}, {b.max.x, all.max.y, b.max.z}};
   return (box){{b.min.x, b.min.y, all.min.z}, {b.max.x, b.max.y, all.max.z}};
 }
 
 static box on_stage(const lks_loader *loader, box b) {
-  box stage = round_things(loader->scene, false, false);
+  box stage = round_things(loader->scene, false, WALKERS);
   if (stage.min.x > stage.max.x) return b;
   stage = widened(stage,
                   fmaxf(OFFSTAGE_METRES * loader->settings.units_per_metre, default_margin(loader)),
@@ -153,14 +167,27 @@ static box on_stage(const lks_loader *loader, box b) {
                lurk_xy(fminf(b.max.x, stage.max.x), fminf(b.max.y, stage.max.y))};
 }
 
+static box with_room_to_roam(const lks_loader *loader, box b) {
+  const lurk_scene *scene = loader->scene;
+  bool has_brain = false;
+  for (uint32_t i = 0; i < scene->info.actor_count; i++) has_brain |= scene->actors[i].has_brain;
+  box known = round_things(scene, false, BRAINS);
+  if (!has_brain || known.min.x > known.max.x) return b;
+  known = widened(known, ROAMING_METRES * loader->settings.units_per_metre, false);
+  include(&b, known.min);
+  include(&b, known.max);
+  return b;
+}
+
 void lks_set_bake_box(const lks_loader *loader, lurk_bake_def *def) {
   const lurk_scene *scene = loader->scene;
   box b = {scene->info.min, scene->info.max};
   if (loader->settings.space == LURK_3D)
     b = scene->navigation.bounded ? at_every_height(loader, b) : (box){{0, 0, 0}, {0, 0, 0}};
   else if (!scene->navigation.bounded)
-    b = widened(on_stage(loader, b), fmaxf(MARGIN_RADII * def->radius - default_margin(loader), 0),
-                false);
+    b = with_room_to_roam(
+        loader, widened(on_stage(loader, b),
+                        fmaxf(MARGIN_RADII * def->radius - default_margin(loader), 0), false));
   def->min = b.min;
   def->max = b.max;
 }

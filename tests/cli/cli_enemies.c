@@ -228,6 +228,52 @@ static void an_angels_settings_are_its_own_to_change(void **state) {
                             " {'team': 2, 'view': {}}]}") == -5);
 }
 
+#define HIDING(place)                                                                              \
+  "{'seconds': 6, 'solids': [{'box': [[3.3, -1.1], [4.7, 2.3]]}], 'actors': ["                     \
+  "{'name': 'guard', 'kind': 'guard', 'team': 1, 'patrol': [[9, 0.2], [0, 0]]}, {'name': "         \
+  "'player', 'team': 2, 'at': [20, 20]}],"                                                         \
+  "'script': [{'time': 0, 'actor': 'player', 'teleport': " place                                   \
+  "}, {'time': 1, 'actor': 'player', 'go_to': [30, 30]}]}"
+
+static json_t *guards_poses(const char *scene) {
+  json_t *events = events_of(scene, "--poses"), *poses = json_array();
+  for (size_t i = 0; i < json_array_size(events); i++) {
+    const char *actor = json_string_value(json_object_get(json_array_get(events, i), "actor"));
+    if (actor && strcmp(actor, "guard") == 0) json_array_append(poses, json_array_get(events, i));
+  }
+  return poses;
+}
+
+static void an_unsensed_player_sways_nobody_through_the_default_bounds(void **state) {
+  (void)state;
+  json_t *near = guards_poses(HIDING("[20, 21]")), *far = guards_poses(HIDING("[-60, 85]"));
+  assert_true(json_array_size(near) >= 360);
+  assert_true(json_equal(near, far));
+  json_decref(near);
+  json_decref(far);
+}
+
+#define SHORT_ARM(kind, script)                                                                    \
+  "{'seconds': 6, 'actors': [{'name': 'foe', 'kind': '" kind "', 'team': 1,"                       \
+  "'attack': {'reach': 0.86}}, {'name': 'player', 'team': 2, 'at': [3, 0]}], 'script': [" script   \
+  "]}"
+
+// The bodies touch at 0.8.
+static void a_reach_just_past_the_bodies_is_kept_to(void **state) {
+  (void)state;
+  static const char *const scenes[] = {
+      SHORT_ARM("melee", "{'time': 2, 'actor': 'player', 'teleport': [3.08, 0]}"),
+      SHORT_ARM("guard", "{'time': 2, 'actor': 'player', 'teleport': [3.08, 0]}"),
+      SHORT_ARM("angel", "{'time': 2, 'actor': 'player', 'teleport': [3.08, 0]}")};
+  for (size_t i = 0; i < COUNT(scenes); i++) {
+    json_t *events = events_of(scenes[i], "--poses");
+    assert_true(count_like(events, "{'event': 'hit'}") >= 3);
+    assert_between(
+        coordinate_of(event_like(events, "{'event': 'pose', 'actor': 'foe', 'tick': 360}"), 0),
+        3.08 - 0.861, 3.08 - 0.799);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_scene_with_every_sort_of_key_runs_without_a_warning),
@@ -244,6 +290,8 @@ int main(void) {
       cmocka_unit_test(a_player_who_does_not_turn_keeps_an_angel_still_while_backing_away),
       cmocka_unit_test(a_view_turns_with_its_actor_and_ends_at_its_fog),
       cmocka_unit_test(the_script_can_switch_a_view_off),
+      cmocka_unit_test(an_unsensed_player_sways_nobody_through_the_default_bounds),
+      cmocka_unit_test(a_reach_just_past_the_bodies_is_kept_to),
       cmocka_unit_test(an_angels_settings_are_its_own_to_change),
   };
   return RUN_TESTS(tests);
