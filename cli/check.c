@@ -24,15 +24,31 @@ void mention_load_warnings(const session *s) {
   mention_the_rest(count);
 }
 
+// The world's warnings, less those that the script answers. The caller frees the list.
+static bool list_warnings(const session *s, lurk_warning **list, uint32_t *count) {
+  uint32_t all = 0;
+  *list = NULL;
+  *count = 0;
+  if (!succeeded(s, lurk_check(s->world, NULL, 0, &all))) return false;
+  if (all == 0) return true;
+  *list = calloc(all, sizeof **list);
+  if (!*list) complain("out of memory");
+  if (!*list || !succeeded(s, lurk_check(s->world, *list, all, &all))) return false;
+  for (uint32_t i = 0; i < all; i++)
+    if (!lurk_script_answers_warning(s->scene, *list + i)) (*list)[(*count)++] = (*list)[i];
+  return true;
+}
+
 bool mention_warnings(const session *s) {
   mention_load_warnings(s);
-  lurk_warning warnings[MOST_MENTIONED];
-  uint32_t count = 0;
-  if (!succeeded(s, lurk_check(s->world, warnings, MOST_MENTIONED, &count))) return false;
+  lurk_warning *warnings;
+  uint32_t count;
+  bool ok = list_warnings(s, &warnings, &count);
   for (uint32_t i = 0; i < count && i < MOST_MENTIONED; i++)
     complain("warning: %s: %s", s->path, warnings[i].text);
   mention_the_rest(count);
-  return true;
+  free(warnings);
+  return ok;
 }
 
 // `path` is null if the text names its file already.
@@ -47,12 +63,9 @@ static void print_warning(const char *path, const char *text) {
 }
 
 static bool print_world_warnings(const session *s, uint32_t *count) {
-  if (!succeeded(s, lurk_check(s->world, NULL, 0, count))) return false;
-  if (*count == 0) return true;
-  lurk_warning *warnings = calloc(*count, sizeof *warnings);
-  if (!warnings) complain("out of memory");
-  bool ok = warnings && succeeded(s, lurk_check(s->world, warnings, *count, count));
-  for (uint32_t i = 0; ok && i < *count; i++) print_warning(s->path, warnings[i].text);
+  lurk_warning *warnings;
+  bool ok = list_warnings(s, &warnings, count);
+  for (uint32_t i = 0; i < *count; i++) print_warning(s->path, warnings[i].text);
   free(warnings);
   return ok;
 }

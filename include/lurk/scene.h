@@ -7,6 +7,7 @@
 #define LURK_SCENE_H
 
 #include "events.h"
+#include "explain.h"
 #include "world.h"
 
 // No run is longer than either of these.
@@ -144,6 +145,11 @@ LURK_API lurk_status lurk_get_scene_hash(lurk_scene *scene, uint64_t *hash, lurk
 
 // What the loader found doubtful but not wrong, counted from 0. Null past the last.
 LURK_API const char *lurk_get_scene_warning(const lurk_scene *scene, uint32_t index);
+
+// Whether the script later brings what a warning of lurk_check finds lacking: a hostile, someone to
+// see or a view. lurk_check knows only the world as it is now.
+LURK_API lurk_bool lurk_script_answers_warning(const lurk_scene *scene,
+                                               const lurk_warning *warning);
 
 // The notes that the script gave just before the latest tick, counted from 0. Null past the last.
 LURK_API const char *lurk_get_scene_note(const lurk_scene *scene, uint32_t index);

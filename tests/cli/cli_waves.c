@@ -148,6 +148,35 @@ static void a_bad_spawn_is_refused_as_the_scene_loads(void **state) {
   }
 }
 
+#define LONER(keys, entry)                                                                         \
+  "{'actors': [{'name': 'a', 'kind': 'guard', 'team': 1, " keys                                    \
+  "}, {'name': 'b', 'team': 1, 'at': [5, 0]}], 'script': [{'time': 1, " entry "}]}"
+
+static void check_allows_for_what_the_script_brings(void **state) {
+  (void)state;
+  static const char *const cases[][2] = {
+      {LONER("'speed': 1", "'spawn': {'team': 2}"), ": ok"},
+      {LONER("'speed': 1", "'spawn': {'team': 1}"), "nobody is hostile to a"},
+      {LONER("'speed': 1", "'actor': 'b', 'team': 2"), ": ok"},
+      {LONER("'speed': 1", "'actor': 'a', 'team': 2"), ": ok"},
+      {LONER("'speed': 1", "'actor': 'b', 'team': 0"), "nobody is hostile to a"},
+      {LONER("'speed': 1", "'attitudes': [{'team': 1, 'other': 1, 'attitude': 'hostile'}]"),
+       ": ok"},
+      {LONER("'sight': {'target_layers': [3]}", "'spawn': {'team': 2, 'layers': [3]}"), ": ok"},
+      {LONER("'sight': {'target_layers': [3]}", "'spawn': {'team': 2}"), "a can see nobody"},
+      {"{'actors': [{'sight': {}}], 'script': [{'time': 1, 'spawn': {}}]}", ": ok"},
+      {"{'actors': [{'kind': 'angel', 'team': 1}], 'script': [{'time': 1, 'spawn': {'team': 2, "
+       "'view': {}}}]}",
+       ": ok"},
+      {"{'actors': [{'kind': 'angel', 'team': 1}], 'script': [{'time': 1, 'spawn': {'team': 2}}]}",
+       "nothing can watch"},
+  };
+  for (size_t i = 0; i < COUNT(cases); i++) {
+    write_file("scene.json", cases[i][0]);
+    assert_contains(output_of("check scene.json"), cases[i][1]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_wave_appears_on_time_and_finds_its_way_to_the_player),
@@ -158,6 +187,7 @@ int main(void) {
       cmocka_unit_test(a_spawn_with_nowhere_to_hide_waits_for_a_place),
       cmocka_unit_test(the_default_bounds_leave_room_for_a_far_spawn),
       cmocka_unit_test(a_wave_walks_on_the_floor_of_a_3d_scene),
+      cmocka_unit_test(check_allows_for_what_the_script_brings),
       cmocka_unit_test(a_bad_spawn_is_refused_as_the_scene_loads),
   };
   return RUN_TESTS(tests);
