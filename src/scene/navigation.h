@@ -53,6 +53,9 @@ bool lks_resizes(const lks_action *action);
 // Gives the scene's actor number `index` the navmesh for its present size, if it is a walker.
 lurk_status lks_fit_walker(lurk_scene *scene, uint32_t index);
 
+// The same, but one that has that navmesh already is not disturbed.
+lurk_status lks_refit_walker(lurk_scene *scene, uint32_t index);
+
 // links.c
 
 // After a tick, notes who has come to a link that waits. Before one, lets through those whose time

@@ -128,7 +128,7 @@ static bool apply_edits(lks_restore *r) {
     if (!accepted(loader, i, equip(r, i))) return false;
   if (!replay_settings(r)) return false;
   for (uint32_t i = 0; i < loader->scene->cast_size; i++)
-    if (!accepted(loader, i, lks_fit_walker(loader->scene, i))) return false;
+    if (!accepted(loader, i, lks_refit_walker(loader->scene, i))) return false;
   return true;
 }
 

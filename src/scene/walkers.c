@@ -145,6 +145,16 @@ lurk_status lks_fit_walker(lurk_scene *scene, uint32_t index) {
   return use_navmesh(scene->world, scene->actors[index].id, navmesh_of(&loader, &def));
 }
 
+lurk_status lks_refit_walker(lurk_scene *scene, uint32_t index) {
+  lks_loader loader = lks_resume(scene);
+  lurk_actor_def def;
+  lurk_movement_def movement;
+  bool fits = find_walker(scene, index, &def) &&
+              lurk_get_movement(scene->world, scene->actors[index].id, &movement) == LURK_OK &&
+              movement.navmesh == navmesh_of(&loader, &def);
+  return fits ? LURK_OK : lks_fit_walker(scene, index);
+}
+
 static bool accepted(lks_loader *loader, lurk_status status) {
   loader->status = status;
   return status == LURK_OK ||

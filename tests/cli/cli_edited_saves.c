@@ -188,6 +188,16 @@ static void an_edited_script_goes_on_from_the_saved_time(void **state) {
   assert_int_equal(count_like(events, "{'event': 'spawned'}"), 1);
 }
 
+static void an_edit_disturbs_nobody_that_it_is_not_about(void **state) {
+  (void)state;
+#define NOTED(text) SCENE(AHEAD, "", WALKER(""), WALK "," NOTE("0", text))
+  json_t *events = events_of(NOTED("a"), "");
+  json_t *end = json_deep_copy(event_like(events, "{'event': 'end'}"));
+  events = resume(NOTED("a"), NOTED("b"), "script");
+  assert_true(json_equal(event_like(events, "{'event': 'end'}"), end));
+  json_decref(end);
+}
+
 static void a_new_rate_goes_on_from_the_saved_time(void **state) {
   (void)state;
   json_t *events = resume("{'seconds': 2, 'actors': [{}]}",
@@ -218,6 +228,7 @@ int main(void) {
       cmocka_unit_test(actors_are_matched_by_name),
       cmocka_unit_test(a_newcomers_sensor_finds_its_target_after_a_reordering),
       cmocka_unit_test(an_edited_script_goes_on_from_the_saved_time),
+      cmocka_unit_test(an_edit_disturbs_nobody_that_it_is_not_about),
       cmocka_unit_test(a_new_rate_goes_on_from_the_saved_time),
       cmocka_unit_test(layout_length_and_the_files_name_are_no_edits),
   };
