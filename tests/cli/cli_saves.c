@@ -74,8 +74,9 @@ static const char *end_line_of(const char *output) {
 
 // It stops at tick 0, at a random tick in each of several spans, and at the last.
 static void assert_resumes_exactly(uint64_t seed) {
-  long last = tick_of(events_from("run scene.json --json"), "{'event': 'end'}");
-  char *whole = strdup(run_to("", last));
+  char *whole = strdup(output_of("run scene.json --json --poses"));
+  long last = strtol(end_line_of(whole) + strlen("{'tick':"), NULL, 10);
+  assert_true(last >= STOPS);
   const char *rest = whole;
   run_to("--save s", 0);
   for (long i = 0; i <= STOPS; i++) {
