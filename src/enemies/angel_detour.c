@@ -5,6 +5,9 @@
 #define LONGEST_BARRIER_METRES 200
 #define OPEN_BARRIER_METRES 30
 
+// A wider angel is in wider passages, so both grow with a radius past this.
+#define WIDEST_METRES 0.4F
+
 // A walk to its refuge may be this many times as long as the retreat.
 #define MOST_WINDING 2
 
@@ -63,7 +66,7 @@ static bool raise_barrier(const lurk_moment *now, lk_mind *mind, const standoff 
     return false;
   double to_eye = lk_dot(lk_between(lie->eye, mind->position), lie->away);
   lurk_vec3 near = barrier_end(now, mind, lk_scale(lie->away, -1), to_eye);
-  double metre = level.units_per_metre,
+  double metre = LK_MAX(level.units_per_metre, mind->radius / WIDEST_METRES),
          behind = room_along(now, mind, lie->away, LONGEST_BARRIER_METRES * metre);
   if (behind > (LONGEST_BARRIER_METRES - 1) * metre) behind = 0;
   lurk_vec3 far = barrier_end(now, mind, lie->away, LK_MAX(behind, OPEN_BARRIER_METRES * metre));

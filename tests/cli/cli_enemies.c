@@ -274,6 +274,19 @@ static void a_reach_just_past_the_bodies_is_kept_to(void **state) {
   }
 }
 
+static void an_angel_goes_round_a_ring_in_pixels_with_no_scale_given(void **state) {
+  (void)state;
+  json_t *events = events_of("{'seconds': 16, 'bounds': [[0, 0], [704, 704]], 'solids': [{'box': "
+                             "[[192, 192], [512, 512]]}],"
+                             " 'actors': [{'name': 'angel', 'kind': 'angel', 'team': 1, 'at': "
+                             "[608, 384], 'radius': 13, 'speed': 160},"
+                             " {'team': 2, 'at': [320, 96], 'radius': 13, 'view': {'far': 960}}]}",
+                             "--poses");
+  event_like(events, "{'event': 'hit'}");
+  assert_true(coordinate_of(event_like(events, "{'event': 'pose', 'actor': 'angel', 'tick': 960}"),
+                            0) < 320);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_scene_with_every_sort_of_key_runs_without_a_warning),
@@ -292,6 +305,7 @@ int main(void) {
       cmocka_unit_test(the_script_can_switch_a_view_off),
       cmocka_unit_test(an_unsensed_player_sways_nobody_through_the_default_bounds),
       cmocka_unit_test(a_reach_just_past_the_bodies_is_kept_to),
+      cmocka_unit_test(an_angel_goes_round_a_ring_in_pixels_with_no_scale_given),
       cmocka_unit_test(an_angels_settings_are_its_own_to_change),
   };
   return RUN_TESTS(tests);
