@@ -277,15 +277,19 @@ void lk_solids_attach(lk_solids *solids, uint32_t index) {
   place(solids, index, true);
 }
 
-lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position,
-                           lurk_quat rotation) {
+lurk_status lk_solids_prepare_move(lk_solids *solids, uint32_t index, lurk_quat rotation) {
   LK_TRY(check_rotation(solids, "rotation", rotation));
+  const lk_solid *solid = &solids->all.at[index];
+  if (!solid->moving && !lk_tree_reserve_moving(solids->context, &solids->trees[LK_MOVING],
+                                                solids->pieces.count, lk_part_count(&solid->shape)))
+    return lk_out_of_memory(solids->context);
+  return LURK_OK;
+}
+
+void lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position, lurk_quat rotation) {
   lk_solid *solid = &solids->all.at[index];
   bool arriving = !solid->moving;
   if (arriving) {
-    if (!lk_tree_reserve_moving(solids->context, &solids->trees[LK_MOVING], solids->pieces.count,
-                                lk_part_count(&solid->shape)))
-      return lk_out_of_memory(solids->context);
     unindex(solids, solid, LK_NO);
     solid->moving = true;
   }
@@ -293,7 +297,6 @@ lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position
   solid->rotation = rotation;
   solid->has_moved = true;
   place(solids, index, arriving);
-  return LURK_OK;
 }
 
 static uint32_t first_of(const lk_solids *solids, uint32_t actor) {

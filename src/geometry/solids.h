@@ -85,8 +85,10 @@ typedef struct lk_solids {
 lurk_status lk_solids_add(lk_solids *solids, const lurk_solid_def *def, uint32_t actor,
                           lurk_id *id);
 void lk_solids_remove(lk_solids *solids, uint32_t index);
-lurk_status lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position,
-                           lurk_quat rotation);
+
+// The first checks the rotation and makes room, so that the second cannot fail.
+lurk_status lk_solids_prepare_move(lk_solids *solids, uint32_t index, lurk_quat rotation);
+void lk_solids_move(lk_solids *solids, uint32_t index, lurk_vec3 position, lurk_quat rotation);
 
 // Call after changing a solid's layers, blocks or enabled.
 void lk_solids_refilter(lk_solids *solids, uint32_t index);

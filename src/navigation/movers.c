@@ -5,14 +5,23 @@
 // A push is followed from cell to cell for this many, before the footing is looked for afresh.
 enum { PUSHED_CELLS = 8 };
 
-lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor) {
+bool lk_reserve_mover(lk_navigation *nav, uint32_t actor) {
   lk_context *context = lk_context_of(nav);
+  uint32_t words = lk_words_for(actor + 1);
+  lk_list course = {0};
+  bool fits = lk_reserve(context, nav->movers, actor + 1) &&
+              lk_reserve(context, nav->planner.tickets, actor + 1) &&
+              lk_reserve(context, nav->busy, words) && lk_reserve(context, nav->restless, words) &&
+              lk_reserve(context, nav->gesturing, words) &&
+              lk_list_reserve(context, &nav->courses, &course, sizeof(lk_waypoint));
+  // Its block is then free, for the next course that asks.
+  lk_list_clear(&nav->courses, &course);
+  return fits;
+}
+
+lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor) {
   if (lk_mover_of(nav, actor)) return &nav->movers.at[actor];
-  if (!lk_reserve(context, nav->movers, actor + 1) ||
-      !lk_reserve(context, nav->planner.tickets, actor + 1) ||
-      !lk_reserve(context, nav->busy, lk_words_for(actor + 1)) ||
-      !lk_reserve(context, nav->restless, lk_words_for(actor + 1)))
-    return NULL;
+  if (!lk_reserve_mover(nav, actor)) return NULL;
   lurk_movement_def def;
   lk_fill_def(LURK_DEF_MOVEMENT, 1, &def, sizeof def);
   nav->movers.count = LK_MAX(nav->movers.count, actor + 1);

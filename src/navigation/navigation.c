@@ -152,9 +152,9 @@ lurk_status lk_add_barrier(lk_navigation *nav, lk_barrier barrier, lurk_id *id) 
   lk_terrain *terrain = &nav->terrain;
   uint32_t index;
   LK_TRY(lk_ids_prepare(terrain->context, &terrain->barrier_ids, &index));
-  lk_mover *mover = lk_make_mover(nav, barrier.actor);
-  if (!mover || !lk_reserve(terrain->context, terrain->barriers, index + 1))
-    return lk_out_of_memory(terrain->context);
+  bool fits = lk_reserve(terrain->context, terrain->barriers, index + 1);
+  lk_mover *mover = fits ? lk_make_mover(nav, barrier.actor) : NULL;
+  if (!mover) return lk_out_of_memory(terrain->context);
   terrain->barriers.at[index] = barrier;
   mover->barrier_count++;
   note_barrier(nav, &barrier);

@@ -193,6 +193,9 @@ static inline lk_mover *lk_mover_of(const lk_navigation *nav, uint32_t actor) {
 
 // Null if memory ran out.
 lk_mover *lk_make_mover(lk_navigation *nav, uint32_t actor);
+
+// Makes sure that making or readying the slot's mover, or giving it an order, cannot fail next.
+bool lk_reserve_mover(lk_navigation *nav, uint32_t actor);
 void lk_remove_mover(lk_navigation *nav, uint32_t actor);
 void lk_remove_barriers_of(lk_navigation *nav, uint32_t actor);
 

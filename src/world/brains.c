@@ -44,18 +44,36 @@ void lk_seat_brain(lurk_machine *brain, const lk_bodies *bodies, uint32_t actor,
   brain->moment.user = lk_body_user(bodies, actor);
 }
 
-static lurk_status make_brain(lurk_world *world, lurk_id actor, lurk_id kind,
-                              lurk_machine **brain) {
+lurk_status lk_make_brain(lurk_world *world, uint32_t actor, lurk_id kind, lurk_machine **brain) {
   lk_breed *breed;
   LK_TRY(lk_find_breed(world, kind, "kind", &breed));
-  uint32_t index = lk_id_index(actor);
   // With this room, what a brain does in an ordinary step allocates nothing.
   if (!lk_reserve_decisions(world, world->brain_count + 1) || !lk_reserve_crowd(world) ||
-      !lk_ready_mover(&world->navigation, index))
+      !lk_reserve_mover(&world->navigation, actor))
     return lk_out_of_memory(&world->context);
-  LK_TRY(lk_make_machine(breed->chart, seed_for(world, actor), brain));
-  lk_seat_brain(*brain, &world->bodies, index, kind);
-  return LURK_OK;
+  return lk_make_machine(breed->chart, 0, brain);
+}
+
+void lk_give_brain(lurk_world *world, lurk_id actor, lurk_id kind, lurk_machine *brain) {
+  uint32_t index = lk_id_index(actor);
+  if (brain) {
+    lk_ready_mover(&world->navigation, index);
+    brain->random = (lk_random){seed_for(world, actor)};
+    lk_seat_brain(brain, &world->bodies, index, kind);
+  }
+  // The second drop is for a brain that the first one's exit gave it, which has no hooks to run.
+  lk_drop_brain(world, index);
+  if (!lk_ids_has(&world->bodies.ids, actor)) {
+    if (brain) lk_close_machine(brain, LK_ENDS);
+    return;
+  }
+  lk_drop_brain(world, index);
+  lk_halt(&world->navigation, index);
+  if (!brain) return;
+  world->brains.at[index] = brain;
+  world->brain_count++;
+  lk_reschedule(brain);
+  if (lk_is_dead(&world->bodies, index)) lk_bury_brain(world, index, "is dead");
 }
 
 lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_id kind) {
@@ -63,20 +81,8 @@ lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_id kind) {
   uint32_t index;
   lurk_machine *brain = NULL;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  if (kind != LURK_NONE) LK_TRY(make_brain(world, actor, kind, &brain));
-  // The second drop is for a brain that the first one's exit gave it, which has no hooks to run.
-  lk_drop_brain(world, index);
-  if (!lk_ids_has(&world->bodies.ids, actor)) {
-    if (brain) lk_close_machine(brain, LK_ENDS);
-    return LURK_OK;
-  }
-  lk_drop_brain(world, index);
-  lk_halt(&world->navigation, index);
-  if (!brain) return LURK_OK;
-  world->brains.at[index] = brain;
-  world->brain_count++;
-  lk_reschedule(brain);
-  if (lk_is_dead(&world->bodies, index)) lk_bury_brain(world, index, "is dead");
+  if (kind != LURK_NONE) LK_TRY(lk_make_brain(world, index, kind, &brain));
+  lk_give_brain(world, actor, kind, brain);
   return LURK_OK;
 }
 

@@ -8,10 +8,12 @@ lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lurk_vec3 *p
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_check_number(&world->context, "count", count, 0, LURK_MAX_PATROL_POINTS));
   LK_TRY(lk_check_vectors(&world->context, "points", points, count));
-  lk_mover *mover = lk_make_mover(&world->navigation, index);
-  lurk_patrol_point *copy =
-      mover && count ? lk_allocate(&world->context, count, sizeof *copy) : NULL;
-  if (!mover || (count && !copy)) return lk_out_of_memory(&world->context);
+  lurk_patrol_point *copy = count ? lk_allocate(&world->context, count, sizeof *copy) : NULL;
+  lk_mover *mover = copy || !count ? lk_make_mover(&world->navigation, index) : NULL;
+  if (!mover) {
+    lk_release(&world->context, copy);
+    return lk_out_of_memory(&world->context);
+  }
   for (uint32_t i = 0; i < count; i++) copy[i] = (lurk_patrol_point){points[i], {0, 0, 0}, -1};
   lk_release(&world->context, mover->patrol);
   mover->patrol = copy;

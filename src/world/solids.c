@@ -33,8 +33,9 @@ lurk_status lurk_move_solid(lurk_world *world, lurk_id solid, lurk_vec3 position
   LK_TRY(lk_check_vector(&world->context, "position", position));
   LK_TRY(lk_check_rotation(&world->context, "rotation", rotation));
   if (lk_solid_is_at(&world->solids.all.at[index], position, rotation)) return LURK_OK;
+  LK_TRY(lk_solids_prepare_move(&world->solids, index, rotation));
   lk_note_solid(&world->navigation, index, true);
-  LK_TRY(lk_solids_move(&world->solids, index, position, rotation));
+  lk_solids_move(&world->solids, index, position, rotation);
   lk_note_solid(&world->navigation, index, false);
   return LURK_OK;
 }

@@ -1,20 +1,49 @@
 // Making an actor of a kind, and making one as new.
 #include "world/world.h"
 
-static lurk_status equip(lurk_world *world, lurk_id actor, lurk_id kind) {
+// What a kind's settings name may have been removed since.
+static lurk_status check_names(lurk_world *world, lurk_id kind) {
+  const lk_settings *given = &lk_breed_of(world, kind)->settings;
+  uint32_t index;
+  if (lurk_has_settings(world, kind, LURK_DEF_MOVEMENT))
+    LK_TRY(lk_ids_find_optional(&world->context, &world->navigation.mesh_ids,
+                                given->movement.navmesh, "movement.navmesh", &index));
+  if (!lurk_has_settings(world, kind, LURK_DEF_SIGHT)) return LURK_OK;
+  LK_TRY(lk_find_optional_actor(world, given->sight.target, "sight.target", &index));
+  return lk_find_optional_actor(world, given->sight.mount, "sight.mount", &index);
+}
+
+// An actor that was added and removed again would use up an id, and so change every later one. So
+// all the room that it needs is made first.
+static lurk_status make_room(lurk_world *world, lurk_id kind, lurk_machine **brain) {
+  lk_context *context = &world->context;
+  uint32_t actor, sensor;
+  LK_TRY(lk_ids_prepare(context, &world->bodies.ids, &actor));
+  if (!lk_reserve_actor_slots(context, world, actor + 1)) return lk_out_of_memory(context);
+  if (lurk_has_settings(world, kind, LURK_DEF_SIGHT)) {
+    LK_TRY(lk_ids_prepare(context, &world->perception.sensor_ids, &sensor));
+    if (!lk_reserve_sensors(&world->perception, sensor + 1)) return lk_out_of_memory(context);
+  }
+  if (lurk_get_state_name(lurk_get_chart(world, kind), 0))
+    return lk_make_brain(world, actor, kind, brain);
+  bool moves = lurk_has_settings(world, kind, LURK_DEF_MOVEMENT);
+  return !moves || lk_reserve_mover(&world->navigation, actor) ? LURK_OK
+                                                               : lk_out_of_memory(context);
+}
+
+// After those two, none of these can fail.
+static void equip(lurk_world *world, lurk_id actor, lurk_id kind, lurk_machine *brain) {
   const lk_settings *given = &lk_breed_of(world, kind)->settings;
   if (lurk_has_settings(world, kind, LURK_DEF_MOVEMENT))
-    LK_TRY(lurk_set_movement(world, actor, &given->movement));
+    lurk_set_movement(world, actor, &given->movement);
   if (lurk_has_settings(world, kind, LURK_DEF_SIGHT))
-    LK_TRY(lurk_add_sensor(world, actor, &given->sight, NULL));
+    lurk_add_sensor(world, actor, &given->sight, NULL);
   if (lurk_has_settings(world, kind, LURK_DEF_HEARING))
-    LK_TRY(lurk_set_hearing(world, actor, &given->hearing));
-  if (lurk_has_settings(world, kind, LURK_DEF_TOUCH))
-    LK_TRY(lurk_set_touch(world, actor, &given->touch));
+    lurk_set_hearing(world, actor, &given->hearing);
+  if (lurk_has_settings(world, kind, LURK_DEF_TOUCH)) lurk_set_touch(world, actor, &given->touch);
   if (lurk_has_settings(world, kind, LURK_DEF_HEALTH))
-    LK_TRY(lurk_set_health(world, actor, &given->health));
-  return lurk_get_state_name(lurk_get_chart(world, kind), 0) ? lurk_set_brain(world, actor, kind)
-                                                             : LURK_OK;
+    lurk_set_health(world, actor, &given->health);
+  if (brain) lk_give_brain(world, actor, kind, brain);
 }
 
 lurk_status lurk_spawn(lurk_world *world, const lurk_spawn_def *def, lurk_id *id) {
@@ -31,13 +60,16 @@ lurk_status lurk_spawn(lurk_world *world, const lurk_spawn_def *def, lurk_id *id
   body.position = spawn.position;
   body.facing = spawn.facing;
   body.team = spawn.team;
+  lurk_machine *brain = NULL;
   lurk_id actor;
-  LK_TRY(lurk_add_actor(world, &body, &actor));
-  lurk_status status = equip(world, actor, spawn.kind);
-  if (status != LURK_OK)
-    lurk_remove_actor(world, actor);
-  else if (id)
-    *id = actor;
+  LK_TRY(check_names(world, spawn.kind));
+  LK_TRY(make_room(world, spawn.kind, &brain));
+  lurk_status status = lurk_add_actor(world, &body, &actor);
+  if (status == LURK_OK)
+    equip(world, actor, spawn.kind, brain);
+  else if (brain)
+    lk_discard_machine(brain);
+  if (id) *id = actor;
   return status;
 }
 

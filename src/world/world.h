@@ -195,6 +195,11 @@ void lk_run_brains(lurk_world *world, double seconds);
 void lk_seat_brain(lurk_machine *brain, const lk_bodies *bodies, uint32_t actor, lurk_id kind);
 void lk_drop_brain(lurk_world *world, uint32_t actor);
 
+// The half of lurk_set_brain that can fail, for which the slot may still be empty, and the half
+// that changes the world.
+lurk_status lk_make_brain(lurk_world *world, uint32_t actor, lurk_id kind, lurk_machine **brain);
+void lk_give_brain(lurk_world *world, lurk_id actor, lurk_id kind, lurk_machine *brain);
+
 // Has its brain run in its next turn, unless that brain is the caller.
 void lk_wake_actor(lurk_world *world, uint32_t actor);
 
