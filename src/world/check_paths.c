@@ -50,8 +50,11 @@ static void check_patrol(lurk_world *world, lk_warnings *list, uint32_t actor, l
 }
 
 static bool is_attached(const lk_navigation *nav, uint32_t link) {
-  for (uint32_t i = 0; i < nav->meshes.count; i++)
-    if (nav->meshes.at[i] && nav->meshes.at[i]->landings.at[link].is_attached) return true;
+  for (uint32_t i = 0; i < nav->meshes.count; i++) {
+    // One with no ground is never refreshed, and so has no landings.
+    const lk_navmesh *mesh = nav->meshes.at[i];
+    if (mesh && link < mesh->landings.capacity && mesh->landings.at[link].is_attached) return true;
+  }
   return false;
 }
 

@@ -194,6 +194,12 @@ static void a_link_with_an_end_off_the_ground_is_warned_of(void) {
   assert_no_warning();
 }
 
+static void a_navmesh_with_no_ground_serves_no_link(void) {
+  lurk_id loose = add_link(link_def(at(0, 0), at(5, 0)));
+  add_floor(0, 0, 0.5, 0.5, BODY);
+  assert_int_equal(only_warning(LURK_WARN_LOOSE_LINK), loose);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_sound_world_has_no_warning, EVERYWHERE | PIXELS),
@@ -208,6 +214,7 @@ int main(void) {
       TEST(a_range_in_metres_in_a_level_in_pixels_is_warned_of, ALL_SPACES),
       TEST(a_range_that_dwarfs_the_level_is_warned_of, ALL_SPACES),
       TEST(an_occluder_with_no_physics_is_warned_of_before_any_step, IN_2D),
+      TEST(a_navmesh_with_no_ground_serves_no_link, IN_2D),
       TEST(a_short_buffer_gets_the_whole_count_of_warnings, IN_2D),
       TEST(a_range_in_metres_among_thin_walls_in_pixels_is_warned_of, IN_2D),
       TEST(an_actor_that_walks_among_walls_with_no_navmesh_that_fits_is_warned_of, ALL_SPACES),
