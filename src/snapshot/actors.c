@@ -65,6 +65,7 @@ typedef struct cursors {
 
 static bool is_sound_actor(lk_loader *loader, lurk_actor_def def) {
   if (!lk_is_place(def.position) || !lk_in_bounds(def.facing)) return false;
+  if (!lk_is_within(lk_widen(def.velocity), FLT_MAX)) return false;
   def.user = 0;
   def.facing = loader->default_actor.facing;
   def.position = def.velocity = lurk_xy(0, 0);

@@ -50,6 +50,17 @@ static void a_later_format_and_another_space_are_named(void) {
   assert_bad(lurk_restore_snapshot(world, whole.bytes, whole.count, false), "is 2D");
 }
 
+static void an_infinite_velocity_is_refused(void) {
+  const float telltale = 1234.5F, endless = INFINITY;
+  SET_ACTOR(add_actor(0, 0, GUARDS), velocity, lurk_xy(telltale, 0));
+  save(&spoilt);
+  uint32_t at = 0;
+  while (at < spoilt.count && memcmp(spoilt.bytes + at, &telltale, sizeof telltale) != 0) at++;
+  memcpy(spoilt.bytes + at, &endless, sizeof endless);
+  reseal(&spoilt);
+  assert_bad(try_spoilt(spoilt.count), "actors");
+}
+
 static void exercise(void) {
   for (int i = 0; i < 4; i++) step(1.0 / 20);
   assert_ok(lurk_draw(world, NULL));
@@ -89,6 +100,7 @@ int main(void) {
       TEST(one_with_any_byte_changed_is_refused, IN_2D),
       TEST(the_checksum_is_as_the_format_says, IN_2D),
       TEST(a_later_format_and_another_space_are_named, IN_2D),
+      TEST(an_infinite_velocity_is_refused, IN_2D),
       TEST(a_change_behind_a_good_checksum_is_refused_or_harmless, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
