@@ -20,7 +20,7 @@ target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfi
 
 option(LURK_ASSIMP "Read OBJ and glTF levels, if Assimp is installed" ON)
 if(LURK_ASSIMP AND ASSIMP_FOUND)
-  target_sources(lurk_scene PRIVATE mesh.c obj_text.c)
+  target_sources(lurk_scene PRIVATE gltf.c mesh.c obj_text.c)
   target_link_libraries(lurk_scene PRIVATE PkgConfig::ASSIMP)
   set_target_properties(lurk_scene PROPERTIES LURK_READS_MESHES ON)
 else()

@@ -31,6 +31,9 @@ bool lks_add_moving_ai_map(lks_loader *loader, const char *path);
 // Reads an OBJ, glTF or GLB file, with every triangle placed by its nodes.
 bool lks_read_mesh(lks_loader *loader, const char *path, lks_mesh *mesh);
 
+// Refuses a glTF or GLB file that would make Assimp crash, or take memory out of all proportion.
+bool lks_check_gltf(lks_loader *loader, const char *path);
+
 // Rewrites the text of an OBJ file so that Assimp reads its vertices as written, and counts the
 // triangles that its faces should give.
 bool lks_respell_obj(lks_loader *loader, lks_text *text, lks_list *bytes, size_t *triangles);

@@ -5,13 +5,8 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { DEEPEST_NODE = 500, GLB_HEADER_SIZE = 20 };
 
 typedef struct transform {
   double m[3][4];
@@ -168,66 +163,10 @@ static bool read_obj(lks_loader *loader, const char *path, lks_mesh *mesh) {
   return ok;
 }
 
-static bool check_node_depth(lks_loader *loader, const char *path, const json_t *nodes) {
-  size_t count = json_array_size(nodes), depth = 0;
-  size_t *parents = lks_allocate(loader, count, sizeof *parents); // Counted from 1.
-  if (!parents) return false;
-  for (size_t i = 0; i < count; i++) {
-    const json_t *children = json_object_get(json_array_get(nodes, i), "children");
-    for (size_t k = 0; k < json_array_size(children); k++) {
-      double child = json_number_value(json_array_get(children, k));
-      if (child >= 0 && child < (double)count) parents[(size_t)child] = i + 1;
-    }
-  }
-  for (size_t i = 0; i < count && depth <= DEEPEST_NODE; i++) {
-    depth = 0;
-    for (size_t at = i + 1; at && depth <= DEEPEST_NODE; at = parents[at - 1]) depth++;
-  }
-  free(parents);
-  return depth <= DEEPEST_NODE ||
-         LKS_FAIL_IN(loader, path, 0,
-                     "its nodes go round in a circle, or nest deeper than the limit of %d",
-                     DEEPEST_NODE);
-}
-
-// Assimp follows both kinds of nesting until its stack runs out. Any other fault is left to it.
-static bool check_nesting(lks_loader *loader, const char *path, FILE *file) {
-  char start[4] = "";
-  rewind(file);
-  bool is_binary =
-      fread(start, 1, sizeof start, file) == sizeof start && memcmp(start, "glTF", 4) == 0;
-  fseek(file,
-        is_binary                               ? GLB_HEADER_SIZE
-        : memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3
-                                                : 0,
-        SEEK_SET);
-  json_error_t error;
-  json_t *root =
-      json_loadf(file, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-  if (!root && json_error_code(&error) == json_error_stack_overflow)
-    return LKS_FAIL_IN(loader, path, 0, "its JSON nests deeper than the limit of %d",
-                       JSON_PARSER_MAX_DEPTH);
-  bool ok = check_node_depth(loader, path, json_object_get(root, "nodes"));
-  json_decref(root);
-  return ok;
-}
-
-// Assimp opens a glTF file itself, to find the buffers beside it, but tells little when it cannot.
-static bool check_file(lks_loader *loader, const char *path) {
-  FILE *file = fopen(path, "rb");
-  if (!file) return LKS_FAIL_IN(loader, path, 0, "cannot open it: %s", strerror(errno));
-  bool too_large =
-      fseek(file, (long)LKS_MAX_LEVEL_MEGABYTES << 20, SEEK_SET) == 0 && fgetc(file) != EOF;
-  bool ok = too_large ? LKS_FAIL_IN(loader, path, 0, "is larger than the limit of %d MiB",
-                                    LKS_MAX_LEVEL_MEGABYTES)
-                      : check_nesting(loader, path, file);
-  fclose(file);
-  return ok;
-}
-
 bool lks_read_mesh(lks_loader *loader, const char *path, lks_mesh *mesh) {
   if (lks_has_extension(path, ".obj")) return read_obj(loader, path, mesh);
-  // Triangulating trusts the indices, so they are validated first.
+  // Assimp opens the file itself, to find the buffers beside it. Triangulating trusts the indices,
+  // so they are validated first.
   const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-  return check_file(loader, path) && flatten(loader, path, aiImportFile(path, steps), mesh);
+  return lks_check_gltf(loader, path) && flatten(loader, path, aiImportFile(path, steps), mesh);
 }

@@ -111,6 +111,38 @@ static void a_broken_gltf_is_refused(void **state) {
   assert_refused("info absent.glb", 1, "absent.glb: cannot open it");
 }
 
+static void a_gltf_that_would_overwhelm_assimp_is_refused_first(void **state) {
+  (void)state;
+  // Its node, its primitive, its accessor, its view, and the error.
+  static const char *const cases[][5] = {
+      {"'children': [0]", "0}", "3", "36", "go round in a circle"},
+      {"'children': [1, 1]", "0}", "3", "36", "nodes[1] is a child twice over"},
+      {"'children': [2]", "0}", "3", "36", "nodes[0] has a child that is not there"},
+      {"'mesh': 0", "-2}, 'mode': 5", "3", "36", "meshes[0] needs a POSITION"},
+      {"'mesh': 0", "0}, 'mode': 6", "1", "36", "too few vertices"},
+      {"'mesh': 0", "0}, 'indices': 0", "3", "36", "must be an accessor of scalars"},
+      {"'mesh': 0", "0}", "2000000000", "36", "accessors[0]"},
+      {"'mesh': 0", "0}", "3, 'byteOffset': 4", "36", "accessors[0]"},
+      {"'mesh': 0", "0}", "3", "36, 'byteStride': 16", "accessors[0]"},
+      {"'mesh': 0", "0}", "3", "36, 'byteOffset': 4", "bufferViews[0] does not lie within"},
+  };
+  write_gltf();
+  for (size_t i = 0; i < COUNT(cases); i++) {
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}],"
+        " 'nodes': [{%s}, {'mesh': 0}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': %s}]}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': %s}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': %s}],"
+        " 'buffers': [{'uri': 'corners.bin', 'byteLength': 36}]}",
+        cases[i][0], cases[i][1], cases[i][2], cases[i][3]);
+    write_file("a.gltf", text);
+    assert_refused("info a.gltf", 1, cases[i][4]);
+  }
+}
+
 static void a_mesh_level_makes_its_scene_3d_and_a_solid_can_place_a_mesh_file(void **state) {
   (void)state;
   write_file("wall.obj", SQUARE "f 1 2 3 4\n");
@@ -151,6 +183,7 @@ int main(void) {
       cmocka_unit_test(a_bad_obj_is_refused),
       cmocka_unit_test(a_gltf_mesh_is_placed_by_each_of_its_nodes),
       cmocka_unit_test(a_broken_gltf_is_refused),
+      cmocka_unit_test(a_gltf_that_would_overwhelm_assimp_is_refused_first),
       cmocka_unit_test(a_mesh_level_makes_its_scene_3d_and_a_solid_can_place_a_mesh_file),
       cmocka_unit_test(a_gltf_file_that_nests_too_deep_is_refused),
   };
