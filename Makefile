@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all test demo bench check docs format clean
+.PHONY: all test demo bench check fuzz docs format clean
 
 # Installs a group of packages, then builds a target. CMake is configured every time, so that it
 # finds whatever has been installed since it last looked.
@@ -37,6 +37,10 @@ bench:
 check:
 	@tools/packages.sh check
 	@BUILD=$(BUILD) JOBS=$(JOBS) tools/check.sh $(CHECKS)
+
+fuzz:
+	@tools/packages.sh fuzz
+	@BUILD=$(BUILD) JOBS=$(JOBS) tests/fuzz/run.sh $(TARGETS)
 
 docs:
 	$(call build,core,lurk_pages)

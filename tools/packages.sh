@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: packages.sh core|program|test|bench|format|check
+# Usage: packages.sh core|program|test|bench|format|fuzz|check
 # Installs what that group lacks, through apt. Without apt, it names what to install and fails.
 #
 # A package is judged by what it provides, so that a tool installed by other means counts.
@@ -81,6 +81,12 @@ group_format() {
   need clang-format command -v clang-format
 }
 
+group_fuzz() {
+  group_test
+  need clang command -v clang
+  need libclang-rt-dev links clang -fsanitize=address,undefined
+}
+
 group_check() {
   group_test
   group_format
@@ -125,7 +131,7 @@ install_missing() {
 
 group=${1:-}
 if ! declare -F "group_$group" >/dev/null; then
-  echo "Usage: $0 core|program|test|bench|format|check" >&2
+  echo "Usage: $0 core|program|test|bench|format|fuzz|check" >&2
   exit 2
 fi
 scratch=$(mktemp -d)
