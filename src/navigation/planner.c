@@ -41,13 +41,15 @@ void lk_withdraw_request(lk_navigation *nav, uint32_t actor) {
 
 void lk_abandon_search(lk_navigation *nav) { nav->planner.client = nav->planner.candidate = LK_NO; }
 
-// Finds both ends of an actor's path. With no footing it leaves the queue, and `mesh` is null.
+// Finds both ends of an actor's path. With no footing, or if it has just changed navmesh, it leaves
+// the queue, and `mesh` is null.
 static bool find_ends(lk_navigation *nav, uint32_t actor, lk_navmesh **mesh) {
   lk_planner *planner = &nav->planner;
   const lk_mover *mover = &nav->movers.at[actor];
   planner->search.work += OVERHEAD;
   *mesh = lk_find_feet(nav, actor);
-  if (!*mesh || mover->spot.cell == LK_NO || mover->transit.link != LURK_NONE) {
+  if (!*mesh || mover->spot.cell == LK_NO || mover->transit.link != LURK_NONE ||
+      !lk_is_waiting(nav, actor)) {
     *mesh = NULL;
     nav->movers.at[actor].course.is_outdated = true;
     lk_withdraw_request(nav, actor);

@@ -195,9 +195,8 @@ static lurk_status take_brain(arrival *in) {
 // Whatever has become of its kind, a corpse stays one.
 static void keep_dead(lurk_machine *machine) {
   uint32_t dead = lk_index_of_state(machine->chart, lk_word_of(LK_DEAD));
-  if (dead == LK_NO_STATE || (machine->is_started && machine->state == dead) ||
-      machine->wanted == dead)
-    return;
+  bool has_ended = machine->is_started && lk_is_terminal(machine->chart, machine->state);
+  if (dead == LK_NO_STATE || has_ended || lk_is_terminal(machine->chart, machine->wanted)) return;
   machine->wanted = (uint8_t)dead;
   lk_copy_reason(machine->notes->wanted.text, "is dead");
 }

@@ -180,7 +180,7 @@ static bool has_sound_numbers(const lk_cursor *rows, lk_mover mover) {
   mover.order.least = mover.order.last = mover.course.gap = mover.cruise.room = 0;
   mover.manner.limit = 0;
   mover.course.box = (lk_box){0};
-  mover.velocity = lurk_xy(0, 0);
+  if (lk_is_within(lk_widen(mover.velocity), FLT_MAX)) mover.velocity = lurk_xy(0, 0);
   return lk_is_row_within(rows, &mover, HUGE_NUMBER);
 }
 

@@ -52,13 +52,21 @@ static void a_later_format_and_another_space_are_named(void) {
 
 static void an_infinite_velocity_is_refused(void) {
   const float telltale = 1234.5F, endless = INFINITY;
-  SET_ACTOR(add_actor(0, 0, GUARDS), velocity, lurk_xy(telltale, 0));
-  save(&spoilt);
-  uint32_t at = 0;
-  while (at < spoilt.count && memcmp(spoilt.bytes + at, &telltale, sizeof telltale) != 0) at++;
-  memcpy(spoilt.bytes + at, &endless, sizeof endless);
-  reseal(&spoilt);
-  assert_bad(try_spoilt(spoilt.count), "actors");
+  uint32_t bits, found = 0;
+  memcpy(&bits, &telltale, sizeof bits);
+  guard = add_actor(0, 0, GUARDS);
+  assert_ok(lurk_shove(world, guard, lurk_xy(telltale, 0), 1));
+  step(0.5);
+  save(&whole);
+  for (uint32_t at = 0; at + sizeof bits <= whole.count; at++) {
+    if (memcmp(whole.bytes + at, &bits, sizeof bits) != 0) continue;
+    spoilt = whole;
+    memcpy(spoilt.bytes + at, &endless, sizeof endless);
+    reseal(&spoilt);
+    assert_bad(try_spoilt(spoilt.count), "damaged");
+    found++;
+  }
+  assert_int_equal(found, 2); // The actor's, and its intent's.
 }
 
 static void exercise(void) {

@@ -249,6 +249,58 @@ static void a_restore_that_runs_out_of_memory_changes_nothing(void) {
   assert_true(failures > CAST);
 }
 
+static void one_that_died_in_another_terminal_state_is_restored_as_it_was(void) {
+  static snapshot saved;
+  lurk_spawn_def def = lurk_default_spawn(world);
+  lurk_state_def frozen = lurk_default_state();
+  lurk_damage_def blow = lurk_default_damage(world);
+  frozen.terminal = true;
+  def.kind = stock_kind("guard");
+  assert_ok(lurk_add_state(lurk_get_chart(world, def.kind), "frozen", &frozen));
+  assert_ok(lurk_spawn(world, &def, &blow.victim));
+  assert_ok(lurk_request_state(lurk_get_brain(world, blow.victim), "frozen", NULL));
+  tick();
+  blow.amount = 1000;
+  assert_ok(lurk_deal_damage(world, &blow));
+  tick();
+  assert_int_equal(count_events(LURK_EVENT_DIED), 1);
+  uint64_t before = state_hash();
+  save(&saved);
+  restore(&saved);
+  assert_int_equal(state_hash(), before);
+}
+
+static void one_that_changes_navmesh_as_its_search_begins_is_restored_and_arrives(void) {
+  static snapshot saved;
+  add_floor(-10, -10, 10, 10, 2 * BODY);
+  add_doorway(5, 8);
+  guard = add_actor(-5, 0, GUARDS);
+  player = add_actor(-5, -5, PLAYERS);
+  assert_ok(lurk_set_path_budget(world, 1));
+  go_to(guard, at(5, 0));
+  go_to(player, at(5, -5));
+  tick();
+  assert_ok(lurk_stop(world, guard));
+  navmesh = add_floor(-10, -10, 10, 10, BODY);
+  assert_ok(lurk_limit_stride(world, player, 0)); // So that it does not ask again in this step.
+  tick();
+  save(&saved);
+  restore(&saved);
+  assert_string_equal(walk(player), "arrived");
+  assert_int_equal(intent_of(player).navmesh, navmesh);
+}
+
+static void a_shove_that_takes_almost_no_time_leaves_a_velocity_that_can_be_saved(void) {
+  static snapshot saved;
+  add_yard();
+  assert_ok(lurk_shove(world, guard, towards(8, 0, 0), 0));
+  step(2e-38);
+  assert_at(position_of(guard), at(3, 0));
+  assert_true(isfinite(actor_def(guard).velocity.x));
+  save(&saved);
+  restore(&saved);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_world_goes_on_the_same_after_rolling_back_or_loading_anew, ALL_SPACES),
@@ -260,6 +312,9 @@ int main(void) {
       TEST(restoring_runs_no_hook_and_no_hook_may_restore, IN_2D),
       TEST(a_short_buffer_gets_the_start_and_the_whole_length, IN_2D),
       TEST(a_restore_that_runs_out_of_memory_changes_nothing, IN_2D),
+      TEST(one_that_died_in_another_terminal_state_is_restored_as_it_was, IN_2D),
+      TEST(one_that_changes_navmesh_as_its_search_begins_is_restored_and_arrives, IN_2D),
+      TEST(a_shove_that_takes_almost_no_time_leaves_a_velocity_that_can_be_saved, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
