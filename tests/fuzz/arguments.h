@@ -6,7 +6,7 @@
 
 typedef enum pool { ACTORS, SOLIDS, SENSORS, VIEWS, KINDS, NAVMESHES, LINKS, BARRIERS, HOOKS } pool;
 
-enum { POOL_SIZE = 12, MOST_POINTS = 24 };
+enum { POOL_SIZE = 12, MOST_POINTS = 24, MACHINES = 3 };
 
 typedef struct session {
   lurk_world *world;
@@ -16,7 +16,7 @@ typedef struct session {
   uint32_t wildness; // Of each 64 arguments, about how many are awkward.
   uint32_t meddling; // How many more calls the hooks may make.
   lurk_chart *chart; // One of the game's own.
-  lurk_machine *machines[3];
+  lurk_machine *machines[MACHINES];
 } session;
 
 extern session run_of;

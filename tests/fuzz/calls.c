@@ -97,7 +97,7 @@ void meddle(void) {
   while (run_of.meddling > 0 && roll(3)) {
     run_of.meddling--;
     if (roll(32))
-      call_family(ANY_OF(families));
+      call_family(families[roll(FAMILIES)]);
     else
       (roll(2) ? keep_snapshot : go_back)(run_of.world);
   }
@@ -204,7 +204,7 @@ static bool run(const uint8_t *bytes, size_t size) {
   run_of.meddling = bytes[MEDDLING] % 8;
   REQUIRE(lurk_destroy_world(run_of.world) == LURK_OK);
   calm_down();
-  for (uint32_t i = 0; i < LENGTH(run_of.machines); i++)
+  for (uint32_t i = 0; i < MACHINES; i++)
     REQUIRE(lurk_destroy_machine(run_of.machines[i]) == LURK_OK);
   REQUIRE(lurk_destroy_chart(run_of.chart) == LURK_OK && heap.bytes == 0);
   return true;

@@ -119,8 +119,9 @@ static lurk_status replace_machine(lurk_machine **place) {
 }
 
 static lurk_status use_machine(lurk_world *world, uint32_t number) {
-  if (number == 10) return replace_machine(&ANY_OF(run_of.machines));
-  return operate(roll(3) ? lurk_get_brain(world, any_id(ACTORS)) : ANY_OF(run_of.machines), number);
+  if (number == 10) return replace_machine(&run_of.machines[roll(MACHINES)]);
+  return operate(roll(3) ? lurk_get_brain(world, any_id(ACTORS)) : run_of.machines[roll(MACHINES)],
+                 number);
 }
 
 const family machine_calls = {"machine", use_machine, 11};

@@ -117,6 +117,7 @@ void mutate_text(buffer *input, const char *const *words) {
   size_t count = 0;
   while (words[count]) count++;
   const char *text = words[roll(count)];
+  REQUIRE(text);
   line.size += line.at + line.size < input->size;
   switch (roll(8)) {
   case 0: splice(input, line.at, line.size, "", 0); break;

@@ -118,7 +118,7 @@ static void keep_saved(seed_fn *keep, uint8_t choice) {
 }
 
 static void make_seeds(seed_fn *keep) {
-  for (uint8_t choice = 0; choice < WORLDS; choice++) {
+  for (uint32_t choice = 0; choice < WORLDS; choice++) {
     open_world(choice);
     assert_ok(lurk_save_navmesh(world, navmesh, saved.bytes, sizeof saved.bytes, &saved.count));
     if (choice < 4) keep_saved(keep, choice);
