@@ -21,7 +21,7 @@ static void extend_trail(trail *t, const lurk_actor_def *actor, double seconds) 
 
 static void record_footprints(history *h, const session *s) {
   lurk_scene_actor listed;
-  for (uint32_t i = 0; lurk_get_scene_actor(s->scene, i, &listed); i++) {
+  for (uint32_t i = 0; i < s->info.actor_count && lurk_get_scene_actor(s->scene, i, &listed); i++) {
     lurk_actor_def actor;
     if (lurk_exists(s->world, listed.id) && lurk_get_actor(s->world, listed.id, &actor) == LURK_OK)
       extend_trail(&h->trails[i], &actor, (double)h->stride / s->info.rate);
