@@ -85,6 +85,24 @@ static bool is_quick_to_prepare(const lurk_scene *scene) {
   return def.space == LURK_2D || size < 100 * def.units_per_metre;
 }
 
+// The scene's own part of a save is its note. Saving the world again gives it a good checksum.
+static void spoil_note(lurk_scene *scene, const uint8_t *saved, uint32_t size, uint64_t hash) {
+  static uint8_t room[LONGEST_INPUT], bytes[1 << 20];
+  lurk_world *world = lurk_get_scene_world(scene);
+  const void *original;
+  uint64_t after;
+  REQUIRE(lurk_find_snapshot_note(saved, size, &original, &size, NULL) == LURK_OK);
+  if (size > sizeof room) return;
+  buffer note = {memcpy(room, original, size), size};
+  seed_dice(hash);
+  mutate_bytes(&note);
+  if (!WORKS(world, lurk_save_snapshot(world, room, note.size, bytes, sizeof bytes, &size))) return;
+  if (size > sizeof bytes) return;
+  lurk_status status = lurk_restore_scene(scene, bytes, size, false, NULL);
+  if (status == LURK_OK || status == LURK_ERROR_MEMORY) return;
+  if (WORKS(world, lurk_get_scene_hash(scene, &after, NULL))) REQUIRE(after == hash);
+}
+
 static void save_and_restore(lurk_scene *scene) {
   static uint8_t bytes[1 << 20];
   lurk_world *world = lurk_get_scene_world(scene);
@@ -95,6 +113,7 @@ static void save_and_restore(lurk_scene *scene) {
   lurk_step_scene(scene, NULL);
   if (!WORKS(world, lurk_restore_scene(scene, bytes, size, true, NULL))) return;
   if (WORKS(world, lurk_get_scene_hash(scene, &after, NULL))) REQUIRE(after == before);
+  spoil_note(scene, bytes, size, before);
 }
 
 static void play(lurk_scene *scene) {
