@@ -42,6 +42,19 @@ static void print_def(lk_stream *stream, lurk_def_type type, const uint8_t *def)
   }
 }
 
+// The root comes before the states.
+static const lurk_state_def *def_at(const lurk_chart *chart, uint32_t place) {
+  return place == 0 ? &chart->root : &chart->states.at[place - 1].def;
+}
+
+static void print_members(lk_stream *stream, const lurk_state_def *def) {
+  for (uint32_t i = 0; i < def->member_count; i++) {
+    lk_put_bytes(stream, def->members[i].name, strlen(def->members[i].name) + 1);
+    lk_put_u32(stream, def->members[i].type);
+    lk_put_u32(stream, def->members[i].count);
+  }
+}
+
 static uint64_t print_of(lurk_world *world, lk_breed *breed) {
   const lurk_chart *chart = breed->chart;
   lk_stream stream;
@@ -52,17 +65,13 @@ static uint64_t print_of(lurk_world *world, lk_breed *breed) {
   }
   for (uint32_t i = 0; i < chart->states.count; i++)
     lk_put_bytes(&stream, chart->states.at[i].name, strlen(chart->states.at[i].name) + 1);
+  for (uint32_t i = 0; i <= chart->states.count; i++) print_members(&stream, def_at(chart, i));
   for (const lk_rule *r = chart->rules.at; r && r < chart->rules.at + chart->rules.count; r++) {
     lk_put_words(&stream, r->from.words, LK_COUNT(r->from.words));
     lk_put_u32(&stream, r->to);
     lk_put_bytes(&stream, r->when, strlen(r->when) + 1);
   }
   return lk_close_stream(&stream);
-}
-
-// The root comes before the states.
-static const lurk_state_def *def_at(const lurk_chart *chart, uint32_t place) {
-  return place == 0 ? &chart->root : &chart->states.at[place - 1].def;
 }
 
 static void put_kind(lk_saver *saver, lurk_world *world, lk_breed *breed) {

@@ -122,6 +122,7 @@ static void declared_data_is_found_by_name_and_raw_data_needs_its_size(void) {
     const patched_data *data = data_of(guard);
     assert_true(data->heat == 0 && data->laps == (count ? 7 : 0));
     assert_int_equal(strstr(mismatches(), "data of another size") == NULL, count > 0);
+    assert_bad(lurk_restore_snapshot(world, saved.bytes, saved.count, true), "\"runner\"");
   }
 }
 
