@@ -73,6 +73,16 @@ static bool open_between(lk_navmesh *mesh, uint32_t cell, uint32_t to, lk_peg ri
   return lk_open_portal(mesh, cell, (lk_portal){left, right, to, 0, LK_NO, LK_OUTWARD | LK_INWARD});
 }
 
+static lk_extent extent_of(const lk_cell *cell) {
+  lk_peg low = cell->corners[0], high = low;
+  for (uint32_t i = 1; i < cell->corner_count; i++) {
+    lk_peg at = cell->corners[i];
+    low = (lk_peg){LK_MIN(low.x, at.x), LK_MIN(low.y, at.y)};
+    high = (lk_peg){LK_MAX(high.x, at.x), LK_MAX(high.y, at.y)};
+  }
+  return (lk_extent){low, high};
+}
+
 // Notes each facet's cell in the workshop's numbers, or LK_NO.
 static bool make_cells(lk_navmesh *mesh, uint32_t plot) {
   lk_context *context = mesh->terrain->context;
@@ -81,7 +91,8 @@ static bool make_cells(lk_navmesh *mesh, uint32_t plot) {
   uint32_t count = shop->carver.facets.count;
   if (!lk_reserve(context, shop->numbers, count) || !lk_reserve_more(context, mesh->cells, count) ||
       !lk_reserve(context, mesh->free_cells, mesh->cells.count + count) ||
-      !lk_list_reserve(context, &mesh->lists, &own->cells, count * sizeof(uint32_t)))
+      !lk_list_reserve(context, &mesh->lists, &own->cells, count * sizeof(uint32_t)) ||
+      !lk_list_reserve(context, &mesh->lists, &own->extents, count * sizeof(lk_extent)))
     return false;
   for (uint32_t i = 0; i < count; i++) {
     const lk_facet *facet = &shop->carver.facets.at[i];
@@ -103,6 +114,7 @@ static bool make_cells(lk_navmesh *mesh, uint32_t plot) {
       cell->corners[k] = facet->corners[k];
       cell->rim |= (uint8_t)((facet->across[k] == LK_NO) << k);
     }
+    lk_extents_of(mesh, own)[own->cells.count] = extent_of(cell);
     shop->numbers.at[i] = lk_cells_of(mesh, own)[own->cells.count++] = index;
   }
   return true;

@@ -34,11 +34,17 @@ typedef struct lk_join {
   bool is_link;
 } lk_join;
 
+// The box round a cell.
+typedef struct lk_extent {
+  lk_peg low, high;
+} lk_extent;
+
 typedef struct lk_plot {
   uint32_t first_corner, corner_count; // Anticlockwise.
   lk_box box;
   lk_list cells;
-  lk_list joins; // Each of its patches to itself, and to every other that it leads to.
+  lk_list extents; // Of those cells, side by side so that a search of the plot reads little.
+  lk_list joins;   // Each of its patches to itself, and to every other that it leads to.
   float cost;
   float slope[2]; // Its rise for each length along x and along y.
   bool is_stale, has_stale_joins;
@@ -194,6 +200,17 @@ static inline lk_portal *lk_portals_of(const lk_navmesh *mesh, const lk_cell *ce
 
 static inline uint32_t *lk_cells_of(const lk_navmesh *mesh, const lk_plot *plot) {
   return lk_list_items(&mesh->lists, plot->cells);
+}
+
+static inline lk_extent *lk_extents_of(const lk_navmesh *mesh, const lk_plot *plot) {
+  return lk_list_items(&mesh->lists, plot->extents);
+}
+
+// No point of the cell is nearer than this, in grid steps, on one axis or the other.
+static inline double lk_gap_to_extent(lk_extent extent, lk_xy point) {
+  double x = LK_MAX(extent.low.x - point.x, point.x - extent.high.x);
+  double y = LK_MAX(extent.low.y - point.y, point.y - extent.high.y);
+  return LK_MAX(LK_MAX(x, y), 0);
 }
 
 static inline uint32_t lk_island_of(const lk_navmesh *mesh, uint32_t cell) {

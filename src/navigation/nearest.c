@@ -51,25 +51,10 @@ static double gap_to(double low, double high, double value) {
   return LK_MAX(LK_MAX(low - value, value - high), 0);
 }
 
-// No point of the cell is nearer than this, in grid steps, on one axis or the other.
-static double gap_to_cell(const lk_cell *cell, lk_xy point) {
-  lk_peg low = cell->corners[0], high = low;
-  for (uint32_t i = 1; i < cell->corner_count; i++) {
-    lk_peg at = cell->corners[i];
-    low = (lk_peg){LK_MIN(low.x, at.x), LK_MIN(low.y, at.y)};
-    high = (lk_peg){LK_MAX(high.x, at.x), LK_MAX(high.y, at.y)};
-  }
-  double x = gap_to(low.x, high.x, point.x), y = gap_to(low.y, high.y, point.y);
-  return LK_MAX(x, y);
-}
-
 static void try_cell(quest *q, uint32_t index) {
   const lk_navmesh *mesh = q->mesh;
   const lk_cell *cell = &mesh->cells.at[index];
-  double gap = gap_to_cell(cell, q->point) * mesh->step;
-  if (gap > q->across || gap * gap >= q->best || !lk_may_enter(mesh, q->pass, cell) ||
-      (q->reached && !lk_is_reached(mesh, index)))
-    return;
+  if (!lk_may_enter(mesh, q->pass, cell) || (q->reached && !lk_is_reached(mesh, index))) return;
   lk_spot spot = lk_spot_in(mesh, index, lk_nearest_in_cell(cell, q->point));
   lk_vec offset = lk_sub(spot.at, q->place);
   double squared = lk_dot(offset, offset);
@@ -84,7 +69,11 @@ static void try_cell(quest *q, uint32_t index) {
 static void try_plot(quest *q, const lk_plot *plot) {
   if (q->reached && !lk_plot_is_reached(q->mesh, plot)) return;
   const uint32_t *cells = lk_cells_of(q->mesh, plot);
-  for (uint32_t i = 0; i < plot->cells.count && q->best > 0; i++) try_cell(q, cells[i]);
+  const lk_extent *extents = lk_extents_of(q->mesh, plot);
+  for (uint32_t i = 0; i < plot->cells.count && q->best > 0; i++) {
+    double gap = lk_gap_to_extent(extents[i], q->point) * q->mesh->step;
+    if (gap <= q->across && gap * gap < q->best) try_cell(q, cells[i]);
+  }
 }
 
 static double squared_to_lane(const quest *q, const lk_node *node, uint32_t lane) {

@@ -43,6 +43,8 @@ static void enter_plot(void *data, uint32_t index) {
   lottery *l = data;
   const lk_plot *plot = &l->mesh->plots.at[index];
   for (uint32_t i = 0; i < plot->cells.count; i++) {
+    // The polygon's corners are within 1% of its sides.
+    if (lk_gap_to_extent(lk_extents_of(l->mesh, plot)[i], l->centre) > 1.01 * l->inner) continue;
     uint32_t cell = lk_cells_of(l->mesh, plot)[i];
     if (lk_is_reached(l->mesh, cell) && !l->mesh->cells.at[cell].locks) enter_cell(l, cell);
   }
