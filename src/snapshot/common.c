@@ -39,6 +39,16 @@ bool lk_is_sound_def(lurk_def_type type, const void *def) {
   return lurk_validate_def(type, def, NULL) == LURK_OK;
 }
 
+bool lk_reserve_raw(lk_context *context, void *at, uint32_t *capacity, uint64_t wanted,
+                    size_t size) {
+  // With some to spare, so that the next step need not grow it.
+  uint64_t room = wanted + wanted / 8 + 8;
+  void *items = room <= INT32_MAX ? lk_allocate(context, (size_t)room, size) : NULL;
+  memcpy(at, &items, sizeof items);
+  *capacity = items ? (uint32_t)room : 0;
+  return items != NULL;
+}
+
 void lk_swap_bytes(void *a, void *b, size_t size) {
   for (uint8_t *one = a, *other = b; size > 0; size--, one++, other++) {
     uint8_t held = *one;

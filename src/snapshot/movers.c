@@ -297,8 +297,8 @@ lurk_status lk_load_movers(lk_loader *loader) {
   uint32_t count = LK_MIN(in.footings.left, lk_body_count(nav->bodies));
   LK_ROOM(loader, lk_reserve(loader->context, nav->movers, count) &&
                       lk_reserve(loader->context, nav->planner.tickets, count) &&
-                      lk_reserve(loader->context, nav->courses.units,
-                                 3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));
+                      LK_RESERVE_RAW(loader->context, nav->courses.units,
+                                     3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));
   while (in.footings.left > 0) LK_TRY(load_mover(loader, &in));
   return LURK_OK;
 }

@@ -282,9 +282,9 @@ lurk_status lk_load_senses(lk_loader *loader) {
   uint64_t units = 3 * ((uint64_t)in.percepts.left + in.seen.left / 4) / 2 +
                    2 * ((uint64_t)lk_body_count(p->bodies) + in.sensors.left);
   LK_ROOM(loader, lk_reserve_sensors(p, p->sensor_ids.slots.count) &&
-                      lk_reserve(p->context, p->lists.units, units) &&
-                      lk_reserve(p->context, p->beliefs, in.percepts.left) &&
-                      lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity));
+                      LK_RESERVE_RAW(p->context, p->lists.units, units) &&
+                      LK_RESERVE_RAW(p->context, p->beliefs, in.percepts.left) &&
+                      LK_RESERVE_RAW(p->context, p->free_beliefs, p->beliefs.capacity));
   mark_leavers(&loader->next, 0);
   LK_TRY(load_observers(loader, &in));
   mark_leavers(&loader->next, INFINITY);

@@ -118,6 +118,12 @@ static inline bool lk_is_id_of(lurk_id id, lk_kind kind, uint32_t slot) {
   return lk_id_kind(id & ~LK_RETIRED) == kind && lk_id_index(id) == slot;
 }
 
+// Gives an empty array room that is not zeroed, for items that are written before they are read.
+#define LK_RESERVE_RAW(context, array, wanted)                                                     \
+  lk_reserve_raw(context, &(array).at, &(array).capacity, wanted, sizeof *(array).at)
+bool lk_reserve_raw(lk_context *context, void *at, uint32_t *capacity, uint64_t wanted,
+                    size_t size);
+
 #define LK_SWAP(a, b) lk_swap_bytes(&(a), &(b), sizeof(a))
 void lk_swap_bytes(void *a, void *b, size_t size);
 
