@@ -17,8 +17,8 @@ static const lurk_member world_members[] = {
 static const lk_layout worlds = LK_ROWS("world", world_members);
 static const lk_layout notes = LK_ROWS("note", lk_one_byte);
 
-// A billion of the longest steps.
-#define LATEST_TIME 1e15
+// The longest step is lost in rounding long before this, so no world's time can pass it.
+#define LATEST_TIME 0x1p80
 
 lurk_status lurk_mark_level(lurk_world *world) {
   LK_NEED_WORLD(world);

@@ -69,6 +69,23 @@ static void an_infinite_velocity_is_refused(void) {
   assert_int_equal(found, 2); // The actor's, and its intent's.
 }
 
+static void a_world_that_is_restored_at_any_time_can_be_saved_and_restored_after_a_step(void) {
+  enum { TIME_OFFSET = 32 }; // After the header, and five words of the first row.
+  const double times[] = {1e15, 0x1p73, 0x1p80};
+  for (uint32_t i = 0; i < COUNT(times); i++) {
+    uint64_t bits;
+    prepare(1);
+    memcpy(&bits, &times[i], sizeof bits);
+    for (uint32_t k = 0; k < 8; k++) spoilt.bytes[TIME_OFFSET + k] = (uint8_t)(bits >> 8 * k);
+    reseal(&spoilt);
+    restore(&spoilt);
+    assert_true(lurk_get_time(world) == times[i]);
+    step(1e6);
+    save(&spoilt);
+    restore(&spoilt);
+  }
+}
+
 static void exercise(void) {
   for (int i = 0; i < 4; i++) step(1.0 / 20);
   assert_ok(lurk_draw(world, NULL));
@@ -109,6 +126,7 @@ int main(void) {
       TEST(the_checksum_is_as_the_format_says, IN_2D),
       TEST(a_later_format_and_another_space_are_named, IN_2D),
       TEST(an_infinite_velocity_is_refused, IN_2D),
+      TEST(a_world_that_is_restored_at_any_time_can_be_saved_and_restored_after_a_step, IN_2D),
       TEST(a_change_behind_a_good_checksum_is_refused_or_harmless, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
