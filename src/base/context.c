@@ -1,12 +1,13 @@
 #include "base/context.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, ALIGNED_FROM = 256, HEADER_ROOM = 16 };
+enum { ALIGNED_FROM = 256, HEADER_ROOM = 16 };
 
 // Sits just before each block, so that callers need not remember its size.
 typedef struct header {
@@ -18,7 +19,7 @@ void *lk_allocate(lk_context *context, size_t count, size_t size) {
   if (size != 0 && count > (SIZE_MAX / 2) / size) return NULL;
   size_t bytes = count * size;
   bool aligned = bytes >= ALIGNED_FROM;
-  header head = {.size = bytes + HEADER_ROOM + (aligned ? CACHE_LINE : 0)};
+  header head = {.size = bytes + HEADER_ROOM + (aligned ? LK_CACHE_LINE : 0)};
   lk_ledger *ledger = context->ledger;
   if (ledger) ledger->at_limit = ledger->held + head.size > ledger->limit;
   if (ledger && ledger->at_limit) return NULL;
@@ -27,7 +28,7 @@ void *lk_allocate(lk_context *context, size_t count, size_t size) {
   if (ledger) ledger->held += head.size;
 
   char *block = (char *)head.start + HEADER_ROOM;
-  if (aligned) block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
+  if (aligned) block += (LK_CACHE_LINE - (uintptr_t)block % LK_CACHE_LINE) % LK_CACHE_LINE;
   memcpy(block - sizeof head, &head, sizeof head);
   return block;
 }

@@ -9,31 +9,9 @@
   "{'seconds': 5, 'actors': [{'name': 'foe', 'team': 1, " enemy "},"                               \
   " {'name': 'player', 'team': 2, 'at': [1, 0]" player "}], 'script': [" script "]}"
 
-static const char manual[] =
-    "{'version': 1, 'space': '2d', 'rate': 60, 'seconds': 10, 'seed': 1,"
-    " 'bounds': [[0, 0], [20, 12]],"
-    " 'solids': [{'name': 'crate', 'box': [[4, 5], [6, 7]]},"
-    "  {'name': 'gate', 'box': [[10, 0], [11, 2]], 'door': true},"
-    "  {'polyline': [[12, 3], [14, 5], [12, 7]]}, {'polygon': [[1, 9], [3, 9], [2, 11]]}],"
-    " 'kinds': {'hound': {'kind': 'guard', 'speed': 5, 'sight': {'range': 6}}},"
-    " 'actors': [{'name': 'rex', 'kind': 'hound', 'team': 1, 'at': [2, 2],"
-    "   'patrol': [[2, 2], [8, 2]]},"
-    "  {'name': 'brute', 'kind': 'melee', 'team': 1, 'at': [18, 2], 'health': 50,"
-    "   'attack': {'reach': 1.5, 'windup': 0.5, 'cooldown': 1, 'damage': 10}},"
-    "  {'name': 'camera', 'team': 1, 'at': [1, 6], 'facing': [1, 0],"
-    "   'sight': {'range': 10, 'lose_range': 12, 'fov': 70, 'memory': 3}, 'hearing': {}},"
-    "  {'name': 'player', 'team': 2, 'at': [8, 6], 'radius': 0.4, 'speed': 4,"
-    "   'view': {'fov': 90, 'far': 30}}],"
-    " 'script': [{'time': 1, 'actor': 'player', 'go_to': [8, 10]},"
-    "  {'time': 2, 'actor': 'player', 'teleport': [3, 3]},"
-    "  {'time': 2, 'actor': 'player', 'face': [-1, 0]}, {'time': 3, 'actor': 'player', 'noise': 8},"
-    "  {'time': 4, 'actor': 'player', 'team': 1}, {'time': 5, 'actor': 'brute', 'damage': 30},"
-    "  {'time': 6, 'solid': 'gate', 'enabled': false},"
-    "  {'time': 7, 'actor': 'player', 'remove': true}]}";
-
 static void a_scene_with_every_sort_of_key_runs_without_a_warning(void **state) {
   (void)state;
-  json_t *events = events_of(manual, "");
+  json_t *events = events_of(every_sort_of_key, "");
   long alerted = tick_of(events, "{'actor': 'rex', 'from': 'patrol', 'to': 'alert'}");
   assert_int_equal(tick_of(events, "{'actor': 'rex', 'from': 'alert'}"), alerted + 60);
   event_like(events, "{'tick': 181, 'actor': 'rex', 'to': 'investigate'}");

@@ -10,27 +10,6 @@
 
 enum { RATE = 60, STOPS = 8 };
 
-static const char all_sorts[] =
-    "{'seconds': 10, 'seed': 1, 'bounds': [[0, 0], [20, 12]],"
-    " 'solids': [{'name': 'crate', 'box': [[4, 5], [6, 7]]},"
-    "  {'name': 'gate', 'box': [[10, 0], [11, 2]], 'door': true},"
-    "  {'polyline': [[12, 3], [14, 5], [12, 7]]}, {'polygon': [[1, 9], [3, 9], [2, 11]]}],"
-    " 'kinds': {'hound': {'kind': 'guard', 'speed': 5, 'sight': {'range': 6}}},"
-    " 'actors': [{'name': 'rex', 'kind': 'hound', 'team': 1, 'at': [2, 2],"
-    "   'patrol': [[2, 2], [8, 2]]},"
-    "  {'name': 'brute', 'kind': 'melee', 'team': 1, 'at': [18, 2], 'health': 50,"
-    "   'attack': {'reach': 1.5, 'windup': 0.5, 'cooldown': 1, 'damage': 10}},"
-    "  {'name': 'camera', 'team': 1, 'at': [1, 6], 'facing': [1, 0],"
-    "   'sight': {'range': 10, 'lose_range': 12, 'fov': 70, 'memory': 3}, 'hearing': {}},"
-    "  {'name': 'player', 'team': 2, 'at': [8, 6], 'radius': 0.4, 'speed': 4,"
-    "   'view': {'fov': 90, 'far': 30}}],"
-    " 'script': [{'time': 1, 'actor': 'player', 'go_to': [8, 10]},"
-    "  {'time': 2, 'actor': 'player', 'teleport': [3, 3]},"
-    "  {'time': 2, 'actor': 'player', 'face': [-1, 0]}, {'time': 3, 'actor': 'player', 'noise': 8},"
-    "  {'time': 4, 'actor': 'player', 'team': 1}, {'time': 5, 'actor': 'brute', 'damage': 30},"
-    "  {'time': 6, 'solid': 'gate', 'enabled': false},"
-    "  {'time': 7, 'actor': 'player', 'remove': true}]}";
-
 // The eye leaves nowhere to spawn until it is removed. The porter shrinks to pass the gap.
 static const char overdue_spawns[] =
     "{'seconds': 4, 'bounds': [[0, 0], [20, 10]],"
@@ -109,7 +88,7 @@ static void every_bundled_scene_resumes_exactly(void **state) {
 
 static void a_scene_with_all_sorts_resumes_exactly(void **state) {
   (void)state;
-  write_file("scene.json", all_sorts);
+  write_file("scene.json", every_sort_of_key);
   assert_resumes_exactly(11);
 }
 
@@ -131,7 +110,7 @@ static void waits_at_links_resume_exactly(void **state) {
 
 static void the_story_goes_on_in_the_same_words(void **state) {
   (void)state;
-  write_file("scene.json", all_sorts);
+  write_file("scene.json", every_sort_of_key);
   char *whole = strdup(output_of("run scene.json"));
   output_of("run scene.json --seconds 3 --save s");
   const char *rest = output_of("run scene.json --resume s");
@@ -157,7 +136,7 @@ static size_t size_of(const char *path) {
 
 static void what_is_no_sound_save_is_refused(void **state) {
   (void)state;
-  write_file("scene.json", all_sorts);
+  write_file("scene.json", every_sort_of_key);
   output_of("run scene.json --seconds 2 --save s");
   char *bytes = read_file("s");
   write_bytes("cut", bytes, size_of("s") - 1);
@@ -186,7 +165,7 @@ static void what_is_no_sound_save_is_refused(void **state) {
 
 static void a_save_that_cannot_be_written_is_refused_before_the_run(void **state) {
   (void)state;
-  write_file("scene.json", all_sorts);
+  write_file("scene.json", every_sort_of_key);
   assert_int_equal(mkfifo("pipe", 0600), 0);
   assert_refused("run scene.json --save absent/s", 1, "absent/s: cannot write the save: No such");
   assert_refused("run scene.json --save .", 1, "it is a folder");
@@ -196,7 +175,7 @@ static void a_save_that_cannot_be_written_is_refused_before_the_run(void **state
 
 static void a_save_that_fails_part_way_leaves_the_last_one(void **state) {
   (void)state;
-  write_file("scene.json", all_sorts);
+  write_file("scene.json", every_sort_of_key);
   char *end = strdup(end_line_of(run_to("--save kept", 60)));
   struct rlimit usual, small;
   assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
@@ -213,7 +192,7 @@ static void a_save_that_fails_part_way_leaves_the_last_one(void **state) {
 
 static void a_save_keeps_links_and_permissions_and_passes_old_drafts(void **state) {
   (void)state;
-  write_file("scene.json", all_sorts);
+  write_file("scene.json", every_sort_of_key);
   write_file("real", "old");
   write_file("real.0.tmp", "left by a crash");
   assert_int_equal(chmod("real", 0640) | symlink("real", "alias"), 0);

@@ -86,4 +86,7 @@ void skip_without_recast(void);
 bool has_levels(const char *part);
 int enter_with_levels(void **state);
 
+// A scene of ten seconds with solids, a derived kind, fighters, a view and a script.
+extern const char every_sort_of_key[];
+
 #endif
