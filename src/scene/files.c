@@ -107,14 +107,13 @@ const char *lks_file_name(const char *path) {
   return name;
 }
 
-const char *lks_beside_scene(lks_loader *loader, const char *name) {
-  const char *scene = loader->scene->path;
+char *lks_beside(lks_loader *loader, const char *file, const char *name) {
   bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
-  size_t folder = absolute ? 0 : (size_t)(lks_file_name(scene) - scene);
+  size_t folder = absolute ? 0 : (size_t)(lks_file_name(file) - file);
   size_t length = strlen(name);
   char *path = lks_keep(loader, folder + length + 1, 1);
   if (!path) return NULL;
-  memcpy(path, scene, folder);
+  memcpy(path, file, folder);
   for (size_t i = 0; i < length; i++) path[folder + i] = (char)(name[i] == '\\' ? '/' : name[i]);
   return path;
 }

@@ -46,7 +46,11 @@ bool lks_has_extension(const char *path, const char *extension);
 
 const char *lks_file_name(const char *path);
 
-// Where `name` is, from the scene's folder. Backslashes count as slashes. The scene keeps it.
-const char *lks_beside_scene(lks_loader *loader, const char *name);
+// Where `name` is, from the folder of `file`. Backslashes count as slashes. The scene keeps it.
+char *lks_beside(lks_loader *loader, const char *file, const char *name);
+
+static inline const char *lks_beside_scene(lks_loader *loader, const char *name) {
+  return lks_beside(loader, loader->scene->path, name);
+}
 
 #endif

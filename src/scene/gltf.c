@@ -3,7 +3,9 @@
 // first.
 #include "level.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,12 +60,30 @@ static double element_size(const json_t *accessor) {
   return NAN;
 }
 
+// Assimp leaves a buffer's file open if it is too short.
+static bool check_buffer_file(const gltf *file, size_t index, double length) {
+  const char *uri = json_string_value(json_object_get(json_array_get(file->buffers, index), "uri"));
+  if (!uri || strncmp(uri, "data:", 5) == 0) return true;
+  char *path = lks_beside(file->loader, file->path, uri);
+  if (!path) return false;
+  FILE *data = fopen(path, "rb");
+
+  if (!data)
+    return REFUSE(file, "cannot open buffers[%zu], \"%.200s\": %s", index, uri, strerror(errno));
+  bool is_whole = fseek(data, (long)length - 1, SEEK_SET) == 0 && fgetc(data) != EOF;
+  fclose(data);
+  return is_whole ||
+         REFUSE(file, "buffers[%zu], \"%.200s\", is shorter than its byteLength of %.0f", index,
+                uri, length);
+}
+
 static bool check_views(gltf *file) {
   for (size_t i = 0; i < json_array_size(file->buffers); i++) {
     double length = member(json_array_get(file->buffers, i), "byteLength", NAN);
     if (!(length >= 1 && length <= LKS_MAX_LEVEL_MEGABYTES << 20))
       return REFUSE(file, "buffers[%zu] needs a length from 1 byte to %d MiB", i,
                     LKS_MAX_LEVEL_MEGABYTES);
+    if (!check_buffer_file(file, i, length)) return false;
   }
   for (size_t i = 0; i < json_array_size(file->views); i++) {
     const json_t *view = json_array_get(file->views, i);

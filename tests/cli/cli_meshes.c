@@ -104,8 +104,10 @@ static void a_gltf_mesh_is_placed_by_each_of_its_nodes(void **state) {
 static void a_broken_gltf_is_refused(void **state) {
   (void)state;
   write_gltf();
+  write_bytes("corners.bin", (char[35]){0}, 35);
+  assert_refused("info a.gltf", 1, "\"corners.bin\", is shorter than its byteLength of 36");
   assert_int_equal(remove("corners.bin"), 0);
-  assert_refused("info a.gltf", 1, "corners.bin");
+  assert_refused("info a.gltf", 1, "cannot open buffers[0], \"corners.bin\"");
   write_file("a.glb", "glTF and then nonsense");
   assert_refused("info a.glb", 1, "a.glb: cannot be read as a mesh");
   assert_refused("info absent.glb", 1, "absent.glb: cannot open it");
