@@ -1,4 +1,5 @@
 // Sensors, what each last saw, the other senses, and percepts.
+#include "perception/gates.h"
 #include "snapshot/snapshot.h"
 
 typedef struct observer_row {
@@ -196,6 +197,18 @@ static const percept_row *take_percept(cursors *in) {
   return &in->batch[in->taken++ % BATCH];
 }
 
+// A live percept follows its target, so some look must be sure to end it in time. A retuned
+// interval, or a forged snapshot, can leave none.
+static bool is_kept_up(const lk_perception *p, uint32_t observer, uint32_t target) {
+  for (uint32_t i = p->actors.at[observer].first_sensor; i != LK_NO;
+       i = p->sensors.at[i].next_of_owner) {
+    const lk_sight *sight = &p->sights.at[i];
+    bool looks = sight->is_urgent || (sight->def.interval == 0 && lk_is_switched_on(p, i));
+    if (looks && sight->waited == 0 && lk_sensor_sees(p, i, target)) return true;
+  }
+  return false;
+}
+
 static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor, uint32_t count) {
   lk_perception *p = &loader->next.perception;
   lk_list *list = &p->actors.at[actor].percepts;
@@ -209,8 +222,13 @@ static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor,
     LK_EXPECT(loader, i == 0 || row->target > own[i - 1].target, percepts.name);
     lk_belief belief = {
         {row->places[0], row->places[1]}, row->places[2], row->flags[2], row->times[1]};
-    own[i] = (lk_percept){row->times[0], row->target,   row->sense,   p->beliefs.count,
-                          row->attitude, row->flags[0], row->flags[1]};
+    own[i] = (lk_percept){row->times[0],
+                          row->target,
+                          row->sense,
+                          p->beliefs.count,
+                          row->attitude,
+                          row->flags[0],
+                          row->flags[1] && is_kept_up(p, actor, row->target)};
     lk_push(p->beliefs, belief);
     if (own[i].live) p->beheld.at[row->target] = belief.motion;
     if (!own[i].current) lk_expect_due(p, actor, own[i].forget_at);

@@ -60,6 +60,22 @@ static void a_retuned_kind_holds_but_for_what_play_changed(void) {
   assert_string_equal(state_of(guard), "hurt");
 }
 
+static void a_sensor_that_is_given_an_interval_does_not_follow_its_target_between_looks(void) {
+  guard = spawn(add_hound(0, 12, 100), at(0, 0));
+  player = add_actor(5, 0, PLAYERS);
+  tick();
+  save(&saved);
+  restart();
+  lurk_id kind = add_hound(0, 12, 100);
+  lurk_sight_def sight = lurk_default_sight(world);
+  sight.interval = 1000;
+  assert_ok(lurk_set_settings(world, kind, &sight));
+  load();
+  move_to(player, at(-50, 0));
+  tick();
+  assert_at(percept_of(guard, player).position, at(5, 0));
+}
+
 static void a_brain_whose_kind_or_state_is_gone_says_so_and_a_corpse_stays_one(void) {
   lurk_id kind = add_hound(3, 12, 100), corpse = spawn(kind, at(0, 5));
   guard = spawn(kind, at(0, 0));
@@ -215,6 +231,7 @@ static void marking_the_level_takes_in_what_was_added_since_and_lets_go_of_the_r
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_retuned_kind_holds_but_for_what_play_changed, IN_2D),
+      TEST(a_sensor_that_is_given_an_interval_does_not_follow_its_target_between_looks, IN_2D),
       TEST(a_brain_whose_kind_or_state_is_gone_says_so_and_a_corpse_stays_one, IN_2D),
       TEST(declared_data_is_found_by_name_and_raw_data_needs_its_size, IN_2D),
       TEST(bad_members_are_refused_by_name, IN_2D),
