@@ -1,7 +1,9 @@
 # The core library. It needs only the C library.
 add_library(lurk
   base/array.c base/bytes.c base/context.c base/cpu.c base/fields.c base/ids.c base/lists.c
-  base/maths.c base/names.c base/pool.c base/sort.c base/tables.c base/text.c
+  base/maths.c base/names.c base/pool.c base/sort.c base/text.c
+  base/tables/brains.c base/tables/index.c base/tables/navigation.c base/tables/senses.c
+  base/tables/world.c
   geometry/bodies.c geometry/crossing_flat.c geometry/crossing_round.c geometry/exact.c
   geometry/fans.c geometry/hull.c geometry/mesh.c geometry/points.c geometry/rays.c
   geometry/shape.c geometry/shape_create.c geometry/solids.c geometry/tiles.c geometry/tree.c

@@ -44,9 +44,9 @@
 // Everything that Lurk knows about one level. Use a world from one thread at a time.
 typedef struct lurk_world lurk_world;
 
-// Names an actor, solid, sensor, view, kind, hook, navmesh, link or barrier within its world. It
-// fits in 53 bits. Once the thing is removed its id is stale: an error to use, and never the name
-// of something newer.
+// Names something within its world, such as an actor, solid, sensor or kind. It fits in 53 bits.
+// Once the thing is removed its id is stale: an error to use, and never the name of something
+// newer.
 typedef uint64_t lurk_id;
 
 // A flag in a struct: 0 or 1, and four bytes wide so that structs have no padding.

@@ -45,6 +45,9 @@ typedef enum lurk_def_type {
   LURK_DEF_ANGEL = 25,
   LURK_DEF_VIEW = 26,
   LURK_DEF_EVENT = 27,
+  LURK_DEF_AWARENESS = 28,
+  LURK_DEF_LAMP = 29,
+  LURK_DEF_SMOKE = 30,
 } lurk_def_type;
 
 typedef enum lurk_field_type {

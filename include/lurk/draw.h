@@ -6,16 +6,25 @@
 
 // What to draw, in any combination. Marks come in this order, so later ones go on top.
 enum {
-  LURK_DRAW_NAVMESH = 1,   // Each polygon, and then each link as a line.
-  LURK_DRAW_SOLIDS = 2,    // Outlines in 2D. In 3D, triangles, and rings round curved solids.
-  LURK_DRAW_VIEWS = 4,     // Each view's outline, clipped by walls. In 3D, its level slice.
-  LURK_DRAW_CONES = 8,     // Each sensor's outline, clipped by walls.
-  LURK_DRAW_RAYS = 16,     // To each watched target within twice the reach, coloured by verdict.
-  LURK_DRAW_PATHS = 32,    // What is left of each actor's path, and its barriers.
-  LURK_DRAW_PERCEPTS = 64, // A cross at each last known position that is only remembered.
-  LURK_DRAW_ACTORS = 128,  // Bodies and facings.
-  LURK_DRAW_LABELS = 256,  // Names and states.
-  LURK_DRAW_ALL = 511,
+  LURK_DRAW_NAVMESH = 1 << 0, // Each polygon, and then each link as a line.
+  LURK_DRAW_LAMPS =
+      1 << 1, // The outline of each lit lamp's reach, clipped by walls, from the lamp on.
+  LURK_DRAW_SEARCHES = 1 << 2, // A square for each cell where a target could be.
+  LURK_DRAW_SOLIDS = 1 << 3,   // Outlines in 2D. In 3D, triangles, and rings round curved solids.
+  LURK_DRAW_SMOKE = 1 << 4,    // Outlines on the ground plane.
+  LURK_DRAW_VIEWS = 1 << 5,    // Each view's outline, clipped by walls. In 3D, its level slice.
+  LURK_DRAW_CONES = 1 << 6,    // Each sensor's outline, clipped by walls.
+  LURK_DRAW_RAYS = 1 << 7,   // To each watched target within twice the reach, coloured by verdict.
+  LURK_DRAW_PATHS = 1 << 8,  // What is left of each actor's path, and its barriers.
+  LURK_DRAW_NOISES = 1 << 9, // A ring for each of the last step's noises and shouts.
+  LURK_DRAW_NEWS = 1 << 10,  // A line from each teller to whoever still holds its news.
+  LURK_DRAW_PERCEPTS = 1 << 11,  // A cross at each last known position that is only remembered.
+  LURK_DRAW_EVIDENCE = 1 << 12,  // A diamond round each piece.
+  LURK_DRAW_TURNS = 1 << 13,     // A line from each actor that has a turn to its target.
+  LURK_DRAW_ACTORS = 1 << 14,    // Bodies and facings.
+  LURK_DRAW_AWARENESS = 1 << 15, // An arc round each actor, as full as its highest awareness.
+  LURK_DRAW_LABELS = 1 << 16,    // Names and states.
+  LURK_DRAW_ALL = (1 << 17) - 1,
 };
 
 typedef enum lurk_mark_shape {
@@ -39,10 +48,10 @@ typedef struct lurk_mark {
   uint32_t part;  // One LURK_DRAW_* flag.
   // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
   // cone, 1 if the sensor sees a hostile. A percept's lurk_sense. A path's lurk_outcome,
-  // and 0 for a barrier. A navmesh polygon's lurk_ground.
+  // and 0 for a barrier. A navmesh polygon's lurk_ground. An awareness's lurk_level.
   uint32_t detail;
   uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
-  uint32_t reserved;
+  float amount;    // A lamp's brightness, a smoke's depth, or an awareness. Otherwise 0.
 } lurk_mark;
 
 typedef struct lurk_draw_def {

@@ -25,9 +25,13 @@ typedef enum lurk_event_type {
   LURK_EVENT_WINDUP = 11,   // It began an attack, which is due in `amount` seconds.
   LURK_EVENT_HIT = 12,      // The attack landed, for `amount` of damage.
   LURK_EVENT_MISS = 13, // It was cancelled, or found nobody. Every wind-up ends in one of the two.
-  LURK_EVENT_LOOPED = 14, // Its brain made LURK_MAX_CHAIN transitions, and was cut off.
-  LURK_EVENT_HOST = 128,  // The game numbers its own events from here...
-  LURK_EVENT_LAST = 255,  // ...to here.
+  LURK_EVENT_LOOPED = 14,    // Its brain made LURK_MAX_CHAIN transitions, and was cut off.
+  LURK_EVENT_AWARENESS = 15, // Its awareness of the target came to a new `level`, and is `amount`.
+  LURK_EVENT_CALLED = 16,    // It passed on what it knows of the target, if any.
+  LURK_EVENT_TOLD = 17,      // It had news from the `teller`, which was `amount` seconds old.
+  LURK_EVENT_FOUND = 18,     // It found evidence. The target is the body or the door, if any.
+  LURK_EVENT_HOST = 128,     // The game numbers its own events from here...
+  LURK_EVENT_LAST = 255,     // ...to here.
 } lurk_event_type;
 
 typedef struct lurk_event {
@@ -44,7 +48,9 @@ typedef struct lurk_event {
   // target's body. In `damaged`, where the blow came from. In the rest, where the actor is.
   lurk_vec3 at;
   float amount;
-  uint32_t reserved;
+  uint32_t level; // A lurk_level, in an `awareness` event.
+  lurk_id teller; // In a `told` event.
+  uint64_t teller_user;
 } lurk_event;
 
 typedef struct lurk_event_def {

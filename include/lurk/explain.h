@@ -7,15 +7,17 @@
 // The first thing that stands in the way of seeing.
 typedef enum lurk_verdict {
   LURK_SEEN = 0,
-  LURK_NO_SENSOR = 1,      // The observer has no sensor that is switched on.
-  LURK_IMPERCEPTIBLE = 2,  // The target is not perceivable.
-  LURK_HIDDEN = 3,         // The target is marked hidden.
-  LURK_UNWATCHED = 4,      // The sensor watches other layers, attitudes or targets.
-  LURK_NOT_GATHERED = 5,   // The gather hook did not offer the target.
-  LURK_OUT_OF_RANGE = 6,   // The first gate.
-  LURK_OUTSIDE_CONE = 7,   // The second.
-  LURK_BLOCKED = 8,        // The third, by a solid.
-  LURK_BLOCKED_BY_HOOK = 9 // The third, by an occluder.
+  LURK_NO_SENSOR = 1,       // The observer has no sensor that is switched on.
+  LURK_IMPERCEPTIBLE = 2,   // The target is not perceivable.
+  LURK_HIDDEN = 3,          // The target is marked hidden.
+  LURK_UNWATCHED = 4,       // The sensor watches other layers, attitudes or targets.
+  LURK_NOT_GATHERED = 5,    // The gather hook did not offer the target.
+  LURK_OUT_OF_RANGE = 6,    // The first gate.
+  LURK_OUTSIDE_CONE = 7,    // The second.
+  LURK_BLOCKED = 8,         // The third, by a solid.
+  LURK_BLOCKED_BY_HOOK = 9, // The third, by an occluder.
+  LURK_TOO_DARK = 10,       // The light on the target is under the sensor's `min_light`.
+  LURK_OBSCURED = 11,       // What smoke leaves of it is.
 } lurk_verdict;
 
 // With several sensors and sight points, this is about the ones that decide the matter: the sensor
@@ -31,7 +33,9 @@ typedef struct lurk_explanation {
   uint32_t points_passed, points_needed;
   lurk_vec3 eye, point;
   lurk_vec3 blocked_at;
-  uint32_t attitude;         // How the observer regards the target: a lurk_attitude.
+  uint32_t attitude;     // How the observer regards the target: a lurk_attitude.
+  float light, clarity;  // On the target, and the share of it that smoke lets along the line.
+  float awareness, rate; // As it is, and how fast a look now would have it rise. See awareness.h.
   char text[LURK_TEXT_SIZE]; // "guard does not see player: blocked by crate at (4, 0.2)"
 } lurk_explanation;
 

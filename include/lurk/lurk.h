@@ -6,6 +6,7 @@
 #define LURK_LURK_H
 
 #include "actors.h"
+#include "awareness.h"
 #include "base.h"
 #include "defs.h"
 #include "draw.h"
@@ -14,6 +15,7 @@
 #include "explain.h"
 #include "health.h"
 #include "kinds.h"
+#include "light.h"
 #include "lines.h"
 #include "machines.h"
 #include "movement.h"

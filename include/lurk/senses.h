@@ -14,9 +14,11 @@ typedef enum lurk_sense {
   LURK_SENSE_TOUCH = 1,
   LURK_SENSE_DAMAGE = 2,
   LURK_SENSE_HEARING = 3,
-  LURK_SENSE_HOST = 16,  // The game numbers its own senses from here...
-  LURK_SENSE_LAST = 255, // ...to here.
-  LURK_SENSE_ANY = 256,  // For lurk_find_nearest.
+  LURK_SENSE_EVIDENCE = 4, // It found something amiss.
+  LURK_SENSE_NEWS = 5,     // An ally told it.
+  LURK_SENSE_HOST = 16,    // The game numbers its own senses from here...
+  LURK_SENSE_LAST = 255,   // ...to here.
+  LURK_SENSE_ANY = 256,    // For lurk_find_nearest.
 } lurk_sense;
 
 typedef struct lurk_hearing_def {
@@ -113,7 +115,7 @@ LURK_API lurk_status lurk_make_contact(lurk_world *world, lurk_id actor, lurk_id
 LURK_API lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def);
 LURK_API lurk_status lurk_submit_stimulus(lurk_world *world, const lurk_stimulus_def *def);
 
-// "sight", "touch", "damage", "hearing", or "host" for any of the game's own. Otherwise null.
+// "sight", "touch" and so on, or "host" for any of the game's own. Otherwise null.
 LURK_API const char *lurk_sense_name(uint32_t sense);
 
 #endif

@@ -48,6 +48,10 @@ typedef struct lurk_sight_def {
   lurk_bool cone;          // Off: the cone gate always passes.
   lurk_bool line_of_sight; // Off: walls are ignored.
   lurk_bool enabled;       // Off: it sees nothing.
+  float min_light;         // It sees no point of which less light than this is left. See light.h.
+  float night_range;       // Within it, it needs no light, and smoke hides nothing.
+  float alert_widening;    // Degrees added to `fov` while its owner is alert.
+  float drowsy_share;      // Of `range` and `lose_range`, while its owner is drowsy.
 } lurk_sight_def;
 
 // How things stand between one sensor and one target.

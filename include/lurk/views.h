@@ -29,6 +29,8 @@ typedef struct lurk_view_def {
   // `forward` are not used.
   lurk_bool follows;
   lurk_bool enabled;
+  float min_light;   // It shows no body of which less light than this is left. See light.h.
+  uint32_t reserved; // Must be 0.
 } lurk_view_def;
 
 // The three sightlines, from a camera to the edges and middle of a body as the camera has them.

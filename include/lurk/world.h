@@ -44,7 +44,7 @@ typedef struct lurk_world_def {
   uint32_t path_budget;     // The work that a step may spend on planning: about one unit a polygon.
   uint32_t ray_budget; // The rays that a step's looks may cast. Looks that do not fit are put off.
   uint32_t seed;       // Of the brains' random streams.
-  uint32_t reserved;   // Must be 0.
+  float ambient;       // The light everywhere, from 0 to 1. See light.h.
   uint64_t memory_limit; // The most bytes that the world may hold. Past it, memory has run out.
   lurk_parallel_for_fn *parallel_for; // Null: with threads above 1, the world starts its own.
   lurk_allocate_fn *allocate;         // Null: malloc. Give both functions or neither.

@@ -4,8 +4,9 @@
 
 #define GENERATION ((lurk_id)1 << LK_INDEX_BITS)
 
-static const char *const nouns[] = {NULL,        "an actor", "a solid",   "a sensor", "a hook",
-                                    "a navmesh", "a link",   "a barrier", "a kind",   "a view"};
+static const char *const nouns[] = {
+    NULL,        "an actor", "a solid", "a sensor", "a hook",  "a navmesh",          "a link",
+    "a barrier", "a kind",   "a view",  "a lamp",   "a smoke", "a piece of evidence"};
 
 bool lk_ids_is_stale(const lk_ids *ids, lurk_id id) {
   uint32_t index = lk_id_index(id);

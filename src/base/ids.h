@@ -13,7 +13,10 @@ typedef enum lk_kind {
   LK_LINK,
   LK_BARRIER,
   LK_KIND,
-  LK_VIEW
+  LK_VIEW,
+  LK_LAMP,
+  LK_SMOKE,
+  LK_EVIDENCE
 } lk_kind;
 
 enum { LK_INDEX_BITS = 24, LK_KIND_SHIFT = 49 };

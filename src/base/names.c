@@ -3,9 +3,10 @@
 #include "lurk/lurk.h"
 
 const char *lurk_event_name(uint32_t type) {
-  static const char *const names[] = {"noticed", "lost",    "forgotten", "attitude", "state",
-                                      "arrived", "blocked", "link",      "opened",   "damaged",
-                                      "died",    "windup",  "hit",       "miss",     "looped"};
+  static const char *const names[] = {"noticed",   "lost",    "forgotten", "attitude", "state",
+                                      "arrived",   "blocked", "link",      "opened",   "damaged",
+                                      "died",      "windup",  "hit",       "miss",     "looped",
+                                      "awareness", "called",  "told",      "found"};
   if (type >= LURK_EVENT_HOST && type <= LURK_EVENT_LAST) return "host";
   return type < LK_COUNT(names) ? names[type] : NULL;
 }
@@ -21,7 +22,17 @@ const char *lurk_attitude_name(uint32_t attitude) {
 }
 
 const char *lurk_sense_name(uint32_t sense) {
-  static const char *const names[] = {"sight", "touch", "damage", "hearing"};
+  static const char *const names[] = {"sight", "touch", "damage", "hearing", "evidence", "news"};
   if (sense >= LURK_SENSE_HOST && sense <= LURK_SENSE_LAST) return "host";
   return sense < LK_COUNT(names) ? names[sense] : NULL;
+}
+
+const char *lurk_level_name(uint32_t level) {
+  static const char *const names[] = {"unaware", "suspicious", "detected"};
+  return level < LK_COUNT(names) ? names[level] : NULL;
+}
+
+const char *lurk_alertness_name(uint32_t alertness) {
+  static const char *const names[] = {"calm", "drowsy", "alert"};
+  return alertness < LK_COUNT(names) ? names[alertness] : NULL;
 }

@@ -23,10 +23,10 @@ int finish_fight(void **state);
 extern lurk_id kind;
 
 typedef struct tally {
-  int count[LURK_EVENT_LOOPED + 1];
-  lurk_event last[LURK_EVENT_LOOPED + 1];
-  double time[LURK_EVENT_LOOPED + 1]; // Of the last.
-  char story[1024];                   // The states entered, such as "alert chase".
+  int count[LURK_EVENT_FOUND + 1];
+  lurk_event last[LURK_EVENT_FOUND + 1];
+  double time[LURK_EVENT_FOUND + 1]; // Of the last.
+  char story[1024];                  // The states entered, such as "alert chase".
 } tally;
 
 // The guard's events since it was spawned or they were last cleared.

@@ -27,7 +27,7 @@ static enemy cast[ENEMIES];
 static lurk_id ghost; // The player whom nobody senses.
 static lurk_vec3 heading;
 static uint64_t trail[STEPS];
-static int totals[LURK_EVENT_LOOPED + 1];
+static int totals[LURK_EVENT_FOUND + 1];
 
 // Counts the hooks of the stock state in its context.
 static lurk_state_def originals[ENEMIES][16];
