@@ -17,8 +17,8 @@ function(lurk_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
-foreach(part core navigation machines enemies angel crowds snapshots determinism loads exact recast
-             cli fuzz)
+foreach(part core navigation machines enemies angel crowds snapshots stealth determinism loads exact
+             recast cli fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

@@ -1,0 +1,9 @@
+# Awareness, light, sound, news, evidence, searches and turns, on the support of the other tests.
+add_library(stealth_test_support INTERFACE)
+target_link_libraries(stealth_test_support INTERFACE enemy_test_support snapshot_test_support)
+target_include_directories(stealth_test_support INTERFACE ../enemies)
+
+foreach(topic
+)
+  lurk_test(test_${topic} stealth_test_support)
+endforeach()
