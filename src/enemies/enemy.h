@@ -155,6 +155,9 @@ typedef enum lk_errand_news { LK_UNDER_WAY, LK_GOT_THERE, LK_HELD_UP } lk_errand
 // Call in each update.
 lk_errand_news lk_run_errand(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
                              float distance, float pace);
+// As lk_run_errand, but one with no speed has got as near as it can.
+lk_errand_news lk_approach(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
+                           float distance, float pace);
 
 // Gives an order, unless it is being shoved.
 void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace);
