@@ -35,7 +35,7 @@ add_library(lurk
   machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
   enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
   enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c
-  enemies/search.c
+  enemies/search.c base/tables/search.c
   enemies/ways.c
 )
 add_library(lurk::lurk ALIAS lurk)

@@ -48,6 +48,8 @@ typedef enum lurk_def_type {
   LURK_DEF_AWARENESS = 28,
   LURK_DEF_LAMP = 29,
   LURK_DEF_SMOKE = 30,
+  LURK_DEF_SEARCH = 31,
+  LURK_DEF_TRAIL = 32,
 } lurk_def_type;
 
 typedef enum lurk_field_type {

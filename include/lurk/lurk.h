@@ -22,6 +22,7 @@
 #include "navmesh.h"
 #include "paths.h"
 #include "percepts.h"
+#include "search.h"
 #include "senses.h"
 #include "sight.h"
 #include "snapshots.h"

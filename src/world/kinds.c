@@ -13,7 +13,8 @@ static const struct {
   size_t offset;
 } holdable[] = {SETTING(ENEMY, enemy),     SETTING(ATTACK, attack),     SETTING(ANGEL, angel),
                 SETTING(ACTOR, actor),     SETTING(MOVEMENT, movement), SETTING(SIGHT, sight),
-                SETTING(HEARING, hearing), SETTING(TOUCH, touch),       SETTING(HEALTH, health)};
+                SETTING(HEARING, hearing), SETTING(TOUCH, touch),       SETTING(HEALTH, health),
+                SETTING(SEARCH, search)};
 
 static uint32_t row_of(lurk_def_type type) {
   for (uint32_t i = 0; i < LK_COUNT(holdable); i++)

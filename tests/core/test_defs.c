@@ -12,7 +12,7 @@ static const size_t sizes[] = {
     sizeof(lurk_machine_def), sizeof(lurk_spawn_def),     sizeof(lurk_health_def),
     sizeof(lurk_attack_def),  sizeof(lurk_angel_def),     sizeof(lurk_view_def),
     sizeof(lurk_event_def),   sizeof(lurk_awareness_def), sizeof(lurk_lamp_def),
-    sizeof(lurk_smoke_def)};
+    sizeof(lurk_smoke_def),   sizeof(lurk_search_def),    sizeof(lurk_trail_def)};
 
 // Room for any def, and for one of a later release.
 typedef union any_def {
