@@ -15,6 +15,8 @@ add_library(lurk
   perception/sensors.c perception/share.c perception/stages.c perception/step.c
   perception/stimuli.c perception/survey.c perception/teams.c perception/views.c perception/why.c
   perception/budget.c perception/wording.c
+  perception/awareness.c perception/gauges.c perception/lamps.c perception/light.c perception/smoke.c
+  world/awareness.c world/draw_stealth.c world/light.c snapshot/stealth.c
   geometry/glimpse.c geometry/screens.c perception/watch.c world/views.c
   navigation/beeline.c navigation/cells.c navigation/course.c navigation/cutters.c
   navigation/facets.c navigation/follow.c navigation/islands.c navigation/movers.c

@@ -45,7 +45,7 @@ typedef struct lurk_awareness {
   lurk_id target; // None, and all the rest is zero, if the observer has no awareness of it.
   uint64_t target_user;
   float value;
-  float rate;         // A second, as of the latest look. 0 unless it sees the target.
+  float rate;         // A second, as of the latest look. 0 unless it is rising.
   uint32_t level;     // A lurk_level.
   lurk_vec3 position; // Where the target last raised it.
 } lurk_awareness;
@@ -55,7 +55,7 @@ typedef struct lurk_forecast {
   lurk_id observer;
   uint64_t observer_user;
   uint32_t attitude; // The observer's.
-  float rate;        // Of its awareness. Infinity if seeing is enough, as for one that has none.
+  float rate;        // Of its awareness. 1e9 if seeing is enough, as for one that has none.
   float seconds;     // Until it detects the target, from its awareness now, if nothing changes.
   uint32_t reserved;
 } lurk_forecast;
@@ -82,7 +82,8 @@ static inline lurk_status lurk_get_awareness(lurk_world *world, lurk_id observer
   return lurk_get_awareness_sized(world, observer, target, awareness, sizeof *awareness);
 }
 
-// It holds from the actor's next look. A reset makes it calm.
+// It holds from the actor's next look, which is at once if its range changes. A reset makes it
+// calm.
 LURK_API lurk_status lurk_set_alertness(lurk_world *world, lurk_id actor, lurk_alertness alertness);
 LURK_API lurk_status lurk_get_alertness(lurk_world *world, lurk_id actor,
                                         lurk_alertness *alertness);

@@ -48,7 +48,7 @@ typedef struct lurk_sight_def {
   lurk_bool cone;          // Off: the cone gate always passes.
   lurk_bool line_of_sight; // Off: walls are ignored.
   lurk_bool enabled;       // Off: it sees nothing.
-  float min_light;         // It sees no point of which less light than this is left. See light.h.
+  float min_light;         // The least that it sees by. With 0, darkness and smoke do nothing.
   float night_range;       // Within it, it needs no light, and smoke hides nothing.
   float alert_widening;    // Degrees added to `fov` while its owner is alert.
   float drowsy_share;      // Of `range` and `lose_range`, while its owner is drowsy.

@@ -1,9 +1,10 @@
 // Views: the players' cameras, and whether they show an actor.
 //
 // An actor is watched when some part of its body is inside any view, no farther from that camera
-// than its fog, with a clear line from it. The solids of the view's owner and of the actor do not
-// count, and an actor's own views do not watch it. Answers are for the poses as they are now.
-// An actor is exposed when it would be watched if some view turned to it.
+// than its fog, with a clear line from it, and darkness and smoke do not hide the whole of it. The
+// solids of the view's owner and of the actor do not count, and an actor's own views do not watch
+// it. Answers are for the poses as they are now. An actor is exposed when it would be watched if
+// some view turned to it.
 //
 // These queries ask the occluders, if there are any, and are then refused from inside a hook.
 #ifndef LURK_VIEWS_H

@@ -30,12 +30,16 @@ lk_angle lk_body_heading(const lk_bodies *bodies, uint32_t index) {
   return (lk_angle){unit.x, bodies->space.side == 1 ? unit.y : unit.z};
 }
 
-lurk_vec3 lk_body_point(const lk_bodies *bodies, uint32_t index, lk_vec offset) {
+lurk_vec3 lk_body_point_from(const lk_bodies *bodies, uint32_t index, lurk_vec3 position,
+                             lk_vec offset) {
   lk_vec level = lk_on_ground(bodies->space, offset);
   if (lk_dot(level, level) > 0)
     offset = lk_turn(bodies->space, lk_body_heading(bodies, index), offset);
-  return lk_in_space(bodies->space,
-                     lk_round(lk_add(lk_widen(bodies->positions.at[index]), offset)));
+  return lk_in_space(bodies->space, lk_round(lk_add(lk_widen(position), offset)));
+}
+
+lurk_vec3 lk_body_point(const lk_bodies *bodies, uint32_t index, lk_vec offset) {
+  return lk_body_point_from(bodies, index, bodies->positions.at[index], offset);
 }
 
 void lk_body_face(lk_bodies *bodies, uint32_t index, lurk_vec3 facing) {

@@ -75,6 +75,10 @@ lk_angle lk_body_heading(const lk_bodies *bodies, uint32_t index);
 // Where a point in the actor's frame is in the world.
 lurk_vec3 lk_body_point(const lk_bodies *bodies, uint32_t index, lk_vec offset);
 
+// The same, if the actor stood at `position`.
+lurk_vec3 lk_body_point_from(const lk_bodies *bodies, uint32_t index, lurk_vec3 position,
+                             lk_vec offset);
+
 // A zero facing changes nothing.
 void lk_body_face(lk_bodies *bodies, uint32_t index, lurk_vec3 facing);
 

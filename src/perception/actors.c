@@ -1,4 +1,5 @@
 // Actors entering, changing and leaving, and reading their percepts.
+#include "perception/awareness.h"
 #include "perception/perception.h"
 #include "perception/work.h"
 
@@ -29,7 +30,7 @@ void lk_describe_actor(lk_perception *p, uint32_t actor, const lurk_actor_def *d
   now->point_count = (uint8_t)def->sight_point_count;
   now->perceivable = def->perceivable;
   now->hidden = def->hidden;
-  now->debug = def->debug;
+  now->debug = def->debug != 0;
 
   p->capped_count += (uint32_t)(now->max_percepts != UINT32_MAX) - (old.max_percepts != UINT32_MAX);
   p->debugged_count += (uint32_t)now->debug - old.debug;
@@ -59,6 +60,10 @@ void lk_leave_actor(lk_perception *p, uint32_t actor) {
   lk_describe_actor(p, actor, &nobody, NULL);
   lk_set_hearing(p, actor, NULL);
   lk_set_touch(p, actor, NULL);
+  lk_set_awareness(p, actor, NULL);
+  lk_give_light(p, actor, LURK_WORLD_LIGHT);
+  lk_remove_lamps_of(p, actor);
+  leaver->alertness = LURK_CALM;
   p->actors_left = true;
 }
 
@@ -66,6 +71,7 @@ void lk_forget_all(lk_perception *p, uint32_t actor) {
   lk_percept *percepts = lk_percepts_of(p, actor);
   for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) percepts[i].forget_at = 0;
   lk_expect_due(p, actor, 0);
+  lk_empty_gauges(p, actor);
 }
 
 const lk_percept *lk_find_percept(const lk_perception *p, uint32_t observer, uint32_t target) {

@@ -12,6 +12,7 @@ static void tell(lk_perception *p, lurk_event_type type, uint32_t observer,
   event->type = (uint8_t)type;
   event->sense = (uint8_t)percept->sense;
   event->attitude = (uint8_t)percept->attitude;
+  event->level = 0;
 }
 
 static uint32_t new_belief(lk_perception *p) {
@@ -151,6 +152,7 @@ static void unlist_gone(lk_perception *p) {
 void lk_commit(lk_perception *p) {
   lk_work *work = p->work;
   change_percepts(p);
+  lk_commit_awareness(p);
   keep_views(p);
   if (work->sweep) unlist_gone(p);
   lk_finish_stimuli(p);

@@ -117,7 +117,7 @@ bool lk_ask_gatherer(lk_perception *p, const uint32_t *sensors, uint32_t count) 
     ids[at] = lk_ids_at(&p->sensor_ids, sensor);
     enrol(p, observers, at, p->sensors.at[sensor].owner);
     eyes[at] = lk_eye_of(p, sensor);
-    reaches[at] = lk_reach_of(&p->sights.at[sensor].def);
+    reaches[at] = lk_reach_of(&p->sights.at[sensor]);
     lk_push(work->asked, sensor);
   }
   if (work->asked.count == 0) return true;

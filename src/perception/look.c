@@ -1,4 +1,4 @@
-// Taking the looks: range, cone and Lurk's own solids.
+// Taking the looks: range, cone, light and Lurk's own solids.
 //
 // Looks are sorted by place and taken in groups. A group lists the sight points and the pieces of
 // solids round it once, and each of its looks then works on those short lists alone. Jobs only read
@@ -176,6 +176,9 @@ static void settle_picks(const lk_perception *p, lk_job *job, lk_look *one) {
       gate = lk_judge(&gaze, point, lk_sensor_sees(p, one->index, target));
       fan->keeps_to_cone &= gate != LK_NEEDS_LINE || fan->near == 0;
     }
+    if (gate >= LK_NEEDS_LINE && p->work->is_murky &&
+        lk_light_left(p, &gaze, point, lk_light_in_step(p, target)) < gaze.sight->def.min_light)
+      continue;
     if (gate == LK_NEEDS_LINE) lk_point_set(picks, kept++, point, target);
     if (gate == LK_PASSES) job->passed.at[fan->first + one->passed++] = target;
   }
@@ -208,7 +211,8 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
   }
   for (lk_look *one = batch->looks; one < batch->looks + done; one++) {
     lk_prefetch(lk_seen_by(p, one->sensor));
-    if (one->fan->unsure || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
+    if (one->fan->unsure || p->work->is_murky ||
+        one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
       settle_picks(p, job, one);
     one->rays = one->fan->count;
   }

@@ -150,8 +150,8 @@ bool lk_outline(const lk_perception *p, uint32_t sensor, lk_vectors *points) {
               .filter = lk_sight_filter(p, sensor, LK_NO),
               .eye = lk_eye_of(p, sensor),
               .ahead = lk_unit(lk_body_facing(p->bodies, sight->mount, true)),
-              .range = sight->def.range,
-              .half_fov = sight->def.cone ? sight->def.fov / 2.0 : 180,
+              .range = sight->range,
+              .half_fov = lk_half_fov_of(sight),
               .is_clipped = sight->def.line_of_sight,
               .points = points};
   return outline(t);

@@ -23,9 +23,13 @@ void lk_enter_actor(lk_perception *p, uint32_t actor);
 void lk_describe_actor(lk_perception *p, uint32_t actor, const lurk_actor_def *def,
                        lurk_vec3 *sight_points);
 void lk_leave_actor(lk_perception *p, uint32_t actor);
-// Call when it has died or been reset: its sensors look again at once.
-void lk_note_death(lk_perception *p, uint32_t actor);
-// What it only remembers is forgotten in the next step.
+// Its sensors look in the next step, whatever their intervals.
+void lk_look_again(lk_perception *p, uint32_t actor);
+bool lk_sees_anyone(const lk_perception *p, uint32_t actor);
+void lk_set_alertness(lk_perception *p, uint32_t actor, lurk_alertness alertness);
+// The part of that which fits its sensors to the alertness that it has.
+void lk_tune_sensors(lk_perception *p, uint32_t actor);
+// What it only remembers is forgotten in the next step, and its awareness goes.
 void lk_forget_all(lk_perception *p, uint32_t actor);
 
 // Sensors.
@@ -64,6 +68,9 @@ lurk_status lk_explain_sensor(lk_perception *p, uint32_t sensor, uint32_t target
                               lurk_explanation *why);
 lurk_status lk_explain_actor(lk_perception *p, uint32_t observer, uint32_t target,
                              lurk_explanation *why);
+// For a subject that is only supposed, so the gatherer is not asked.
+lurk_status lk_foresee(lk_perception *p, uint32_t observer, const lk_subject *subject,
+                       lurk_explanation *why);
 lurk_status lk_report(lk_perception *p, uint32_t sensor, uint32_t target, lurk_report *report);
 
 // Fills in the text of an explanation.

@@ -19,14 +19,11 @@ static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t 
   sighting result = {0};
   for (uint32_t i = p->actors.at[observer].first_sensor; i != LK_NO;) {
     const lk_sensor *sensor = &p->sensors.at[i];
-    const lk_view *view = lk_new_view(p, sensor);
-    bool saw = lk_has_index(lk_seen_by(p, sensor), sensor->seen.count, target);
-    bool sees = view ? lk_has_index(lk_view_targets(p, view), view->count, target) : saw;
-    bool every_step = (sensor->flags & (LK_EVERY_STEP | LK_PUT_OFF)) == LK_EVERY_STEP;
-    result.seen |= sees;
-    result.fresh |= sees & (view || every_step);
-    result.live |= sees & every_step;
-    double forget_at = (saw & !sees) ? p->time + sensor->memory * MEMORY_SLACK : 0;
+    lk_sighting one = lk_sighting_by(p, sensor, target);
+    result.seen |= one.sees;
+    result.fresh |= one.is_fresh;
+    result.live |= one.is_live;
+    double forget_at = (one.saw & !one.sees) ? p->time + sensor->memory * MEMORY_SLACK : 0;
     result.forget_at = LK_MAX(result.forget_at, forget_at);
     i = sensor->next_of_owner;
   }
@@ -179,5 +176,6 @@ bool lk_plan_changes(lk_perception *p) {
   return beliefs <= LK_MOST_BELIEFS && lk_reserve(p->context, p->beliefs, beliefs) &&
          lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity) &&
          lk_reserve(p->context, p->events,
-                    LK_MAX(3 * (uint64_t)work->changes.count - 2 * added, 3 * LEAST_CHANGES));
+                    LK_MAX(3 * (uint64_t)work->changes.count - 2 * added, 3 * LEAST_CHANGES) +
+                        work->gauges.count);
 }

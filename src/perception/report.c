@@ -41,7 +41,7 @@ static bool is_worth_logging(const lk_perception *p, uint32_t sensor, uint32_t t
   if (lk_watch_verdict(p, sensor, target) != LURK_SEEN) return false;
   lk_gaze gaze = lk_gaze_of(p, sensor);
   double distance = lk_length(lk_gaze_offset(&gaze, lk_sight_point(p, target, 0)));
-  return gaze.sight->def.target || distance <= 2.0 * lk_reach_of(&gaze.sight->def) ||
+  return gaze.sight->def.target || distance <= 2.0 * lk_reach_of(gaze.sight) ||
          lk_find_percept(p, p->sensors.at[sensor].owner, target);
 }
 

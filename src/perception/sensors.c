@@ -18,10 +18,22 @@ static void unmount(lk_perception *p, uint32_t sensor) {
   *link = p->sights.at[sensor].next_of_mount;
 }
 
+static void tune(lk_perception *p, uint32_t sensor) {
+  lk_sight *sight = &p->sights.at[sensor];
+  const lurk_sight_def *def = &sight->def;
+  uint32_t alertness = p->actors.at[p->sensors.at[sensor].owner].alertness;
+  float share = alertness == LURK_DROWSY ? def->drowsy_share : 1;
+  sight->fov = alertness == LURK_ALERT ? LK_MIN(def->fov + def->alert_widening, 360) : def->fov;
+  sight->half_fov = lk_angle_of(sight->fov / 2.0);
+  sight->range = share * def->range;
+  sight->lose_range = share * def->lose_range;
+}
+
 static void install(lk_perception *p, uint32_t sensor, uint32_t mount, const lurk_sight_def *def) {
   uint32_t *first = &p->traits.at[mount].first_mounted;
-  p->sights.at[sensor] = (lk_sight){*def, lk_angle_of(def->fov / 2.0), mount, *first, 0, false};
+  p->sights.at[sensor] = (lk_sight){.def = *def, .mount = mount, .next_of_mount = *first};
   *first = sensor;
+  tune(p, sensor);
 }
 
 bool lk_reserve_sensors(lk_perception *p, uint32_t count) {
@@ -91,9 +103,38 @@ uint32_t lk_next_sensor(const lk_perception *p, uint32_t sensor) {
   return skip_removed(p, p->sensors.at[sensor].next_of_owner);
 }
 
-void lk_note_death(lk_perception *p, uint32_t actor) {
+void lk_look_again(lk_perception *p, uint32_t actor) {
   for (uint32_t i = lk_first_sensor(p, actor); i != LK_NO; i = lk_next_sensor(p, i))
     mark_forced(p, i);
+}
+
+bool lk_sees_anyone(const lk_perception *p, uint32_t actor) {
+  uint32_t i = lk_first_sensor(p, actor);
+  while (i != LK_NO && p->sensors.at[i].seen.count == 0) i = lk_next_sensor(p, i);
+  return i != LK_NO;
+}
+
+static void compile_cone(lk_perception *p, uint32_t index) {
+  lk_sensor *sensor = &p->sensors.at[index];
+  const lk_sight *sight = &p->sights.at[index];
+  sensor->cos = sight->def.cone ? (float)sight->half_fov.cos : -1;
+  sensor->sin = sight->def.cone ? (float)sight->half_fov.sin : 0;
+}
+
+// Some guard of a crowd turns alert in nearly every step, so a new cone alone spoils no cache.
+void lk_tune_sensors(lk_perception *p, uint32_t actor) {
+  for (uint32_t i = lk_first_sensor(p, actor); i != LK_NO; i = lk_next_sensor(p, i)) {
+    tune(p, i);
+    compile_cone(p, i);
+  }
+}
+
+void lk_set_alertness(lk_perception *p, uint32_t actor, lurk_alertness alertness) {
+  uint32_t was = p->actors.at[actor].alertness;
+  if (was == alertness) return;
+  p->actors.at[actor].alertness = alertness & 3;
+  lk_tune_sensors(p, actor);
+  if (was == LURK_DROWSY || alertness == LURK_DROWSY) lk_look_again(p, actor);
 }
 
 static uint32_t flags_of(const lk_sight *sight, uint32_t owner) {
@@ -116,11 +157,10 @@ static void compile(lk_perception *p, uint32_t index) {
   sensor->flags = flags_of(sight, sensor->owner) | (is_on ? 0 : LK_SWITCHED_OFF);
   sensor->target_layers = def->target_layers;
   sensor->blocking_layers = (uint32_t)def->blocking_layers;
-  sensor->reach = lk_reach_of(def);
-  sensor->range = def->range;
+  sensor->reach = lk_reach_of(sight);
+  sensor->range = sight->range;
   sensor->near = LK_MAX(def->notice_radius, def->aggro_radius);
-  sensor->cos = def->cone ? (float)sight->half_fov.cos : -1;
-  sensor->sin = def->cone ? (float)sight->half_fov.sin : 0;
+  compile_cone(p, index);
   sensor->eye_height = def->eye_height;
   sensor->memory = def->memory;
 

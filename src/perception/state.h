@@ -12,9 +12,11 @@
 #include "base/jobs.h"
 #include "base/lists.h"
 #include "geometry/fans.h"
+#include "lurk/awareness.h"
 #include "lurk/senses.h"
 #include "lurk/sight.h"
 #include "lurk/stages.h"
+#include "perception/light.h"
 #include "perception/teams.h"
 
 // An observer and a target, in an order that sorts by observer first.
@@ -59,7 +61,10 @@ typedef struct lk_actor {
   uint32_t team, layers;
   uint32_t max_percepts, dropped;
   uint8_t point_count; // Of its own sight points.
-  bool perceivable, hidden, debug;
+  bool perceivable, hidden;
+  uint8_t debug : 1;
+  uint8_t aware_of : 3; // The LURK_WATCH_* flags of its awareness. None if it has no awareness.
+  uint8_t alertness : 2;
 } lk_actor;
 
 // The rest of it.
@@ -69,6 +74,8 @@ typedef struct lk_traits {
   float hearing_sensitivity, hearing_memory, touch_memory;
   uint32_t hearing_layers, touch_layers; // None for an actor without that sense.
   bool feels_overlaps;
+  bool has_light; // From the game.
+  float light;
 } lk_traits;
 
 enum {
@@ -100,7 +107,8 @@ typedef struct lk_sensor {
 
 typedef struct lk_sight {
   lurk_sight_def def;
-  lk_angle half_fov;
+  lk_angle half_fov; // These allow for its owner's alertness.
+  float fov, range, lose_range;
   uint32_t mount;
   uint32_t next_of_mount;
   uint32_t waited; // For how many steps in a row the ray budget has put its look off.
@@ -134,8 +142,21 @@ typedef LK_ARRAY(lk_hook) lk_hooks;
 typedef struct lk_event {
   lk_pair pair;
   lurk_vec3 at;
-  uint8_t type, sense, attitude;
+  uint8_t type, sense, attitude, level;
 } lk_event;
+
+// One observer's awareness of one target.
+typedef struct lk_gauge {
+  lk_pair pair;
+  double value;
+  double unseen_for, looked_at;
+  lurk_vec3 position; // Where the target last raised it.
+  float rate;
+  uint8_t level; // As last told.
+  bool is_seen;
+} lk_gauge;
+
+typedef LK_ARRAY(lk_gauge) lk_gauges;
 
 // What a step did.
 typedef struct lk_effort {
@@ -167,7 +188,8 @@ typedef struct lk_perception {
   LK_ARRAY(lk_traits) traits;
   lk_motions beheld;          // As of the last step, for those that were targets in it.
   lk_times due, due_by_block; // No percept of an actor, or of a block of them, is forgotten sooner.
-  uint32_t capped_count, overlapper_count, debugged_count;
+  LK_ARRAY(lurk_awareness_def) awareness_defs; // Only as far as the last that has had one.
+  uint32_t capped_count, overlapper_count, debugged_count, aware_count;
 
   // By sensor slot.
   lk_ids sensor_ids;
@@ -181,6 +203,8 @@ typedef struct lk_perception {
   lk_lists lists;
   LK_ARRAY(lk_belief) beliefs;
   lk_indices free_beliefs;
+  lk_gauges gauges; // Sorted by pair.
+  lk_lighting lighting;
 
   // What has happened since the last step.
   bool sensors_changed, targets_changed, attitudes_changed, actors_left;
@@ -219,6 +243,10 @@ static inline void lk_expect_due(lk_perception *p, uint32_t observer, double tim
   double *own = &p->due.at[observer], *block = &p->due_by_block.at[observer / LK_DUE_BLOCK];
   *own = LK_MIN(*own, time);
   *block = LK_MIN(*block, time);
+}
+
+static inline uint32_t lk_layers_or_world(const lk_perception *p, int64_t layers) {
+  return layers == LURK_WORLD_LAYERS ? p->blocking_layers : (uint32_t)layers;
 }
 
 // The dead see nothing.

@@ -52,7 +52,7 @@ lurk_status lk_perceive(lk_perception *p, double seconds, uint32_t ray_budget) {
   double start = p->time;
   p->work->ray_budget = ray_budget;
   if (!(take_in_changes(p, seconds) && gather(p) && occlude(p) && lk_classify_views(p) &&
-        plan(p))) {
+        lk_weigh_awareness(p) && plan(p))) {
     abandon_step(p);
     return lk_out_of_memory(p->context);
   }
@@ -106,7 +106,9 @@ static void release_work(lk_context *context, lk_work *work) {
                           work->target_layers.at, work->prices.at,
                           work->line.at,          work->late.at,
                           work->put_off.at,       work->drops.at,
-                          work->spare_stimuli.at, work};
+                          work->spare_stimuli.at, work->lights.at,
+                          work->weighed.at,       work->gauges.at,
+                          work->glimpses.at,      work};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 
@@ -117,10 +119,12 @@ void lk_perception_release(lk_perception *p) {
     lk_release(context, p->traits.at[i].sight_points);
   lk_ids_release(context, &p->sensor_ids);
   lk_ids_release(context, &p->hook_ids);
-  void *const arrays[] = {p->teams.at,    p->actors.at,       p->traits.at,      p->beheld.at,
-                          p->due.at,      p->due_by_block.at, p->sensors.at,     p->sights.at,
-                          p->changed.at,  p->forced.at,       p->seeing.at,      p->lists.units.at,
-                          p->beliefs.at,  p->free_beliefs.at, p->queued.at,      p->noises.at,
-                          p->fleeting.at, p->occluders.at,    p->classifiers.at, p->events.at};
+  lk_release_lighting(context, &p->lighting);
+  void *const arrays[] = {
+      p->teams.at,          p->actors.at,      p->traits.at,    p->beheld.at,       p->due.at,
+      p->due_by_block.at,   p->sensors.at,     p->sights.at,    p->changed.at,      p->forced.at,
+      p->seeing.at,         p->lists.units.at, p->beliefs.at,   p->free_beliefs.at, p->queued.at,
+      p->noises.at,         p->fleeting.at,    p->occluders.at, p->classifiers.at,  p->gauges.at,
+      p->awareness_defs.at, p->events.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }

@@ -81,6 +81,20 @@ static void behold_targets(lk_perception *p) {
   }
 }
 
+static bool light_targets(lk_perception *p) {
+  lk_work *work = p->work;
+  work->is_dim = lk_is_dim(&p->lighting);
+  work->is_murky = work->is_dim || lk_has_smoke(&p->lighting);
+  if (!work->is_dim) return true;
+  if (!lk_reserve(p->context, work->lights, p->actors.capacity)) return false;
+  lk_follow_lamps(p);
+  for (uint32_t i = 0; i < work->targets.count; i++) {
+    lk_subject subject = lk_subject_of(p->bodies, work->targets.at[i]);
+    work->lights.at[subject.actor] = lk_light_on(p, &subject, true);
+  }
+  return true;
+}
+
 static bool list_sight_points(lk_perception *p) {
   lk_work *work = p->work;
   const lk_indices targets = work->targets;
@@ -115,6 +129,7 @@ bool lk_survey_targets(lk_perception *p) {
   lk_work *work = p->work;
   behold_targets(p);
   work->has_handful = false;
+  if (!light_targets(p)) return false;
   if (work->gathered) return true;
   if (!list_sight_points(p)) return false;
   uint32_t count = work->places.count;

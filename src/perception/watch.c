@@ -46,8 +46,7 @@ lk_camera lk_camera_of(const lk_perception *p, const lk_lens *lens, uint32_t tar
   const lk_bodies *bodies = p->bodies;
   lk_space space = bodies->space;
   uint32_t owner = def->owner ? lk_id_index(def->owner) : LK_NO;
-  uint32_t layers = def->blocking_layers == LURK_WORLD_LAYERS ? p->blocking_layers
-                                                              : (uint32_t)def->blocking_layers;
+  uint32_t layers = lk_layers_or_world(p, def->blocking_layers);
   lk_camera camera = {.eye = lk_in_space(space, def->position),
                       .ahead = lk_widen(lk_in_space(space, def->forward)),
                       .wedge_count = space.is_3d ? 2 : 1,

@@ -1,5 +1,5 @@
 // An explanation, in words.
-#include "perception/gates.h"
+#include "perception/awareness.h"
 #include "perception/perception.h"
 
 #include <inttypes.h>
@@ -50,6 +50,34 @@ static void word_seen(const lk_perception *p, uint32_t sensor, const lurk_explan
             def->line_of_sight ? "with a clear line" : "and walls are ignored");
 }
 
+// Rounded down, so that too little never reads as enough.
+static lk_phrase percent(double share) { return lk_digits(floor(share * 1000 + 1e-4) / 10, 4); }
+
+static void word_gloom(const lk_perception *p, const lurk_explanation *why, char *text) {
+  lk_phrase needed = lk_digits(100.0 * p->sights.at[lk_id_index(why->sensor)].def.min_light, 4);
+  if (why->verdict == LURK_TOO_DARK)
+    lk_format(text, "too dark: %s%% light < %s%%", percent(why->light).text, needed.text);
+  else
+    lk_format(text, "hidden by smoke, which leaves %s%% light < %s%%",
+              percent(why->light * why->clarity).text, needed.text);
+}
+
+// "; suspicious: awareness 45%, rising 60% a second in 30% light"
+static void word_awareness(const lk_perception *p, uint32_t observer, uint32_t target,
+                           const lurk_explanation *why, char *text) {
+  const lk_gauge *gauge = lk_find_gauge(p, observer, target);
+  char trend[LURK_TEXT_SIZE] = "", gloom[LURK_TEXT_SIZE] = "";
+  if (why->awareness == 0 && why->rate == 0) return;
+  if (why->rate > 0 && why->rate < LK_AT_ONCE && why->awareness < 1)
+    lk_format(trend, ", rising %s%% a second", lk_digits(floor(100.0 * why->rate + 0.5), 9).text);
+  if (*trend && why->light * why->clarity < 1)
+    lk_format(gloom, " in %s%% light%s", percent(why->light * why->clarity).text,
+              why->clarity < 1 ? " through smoke" : "");
+  lk_format(text, "; %s: awareness %s%%%s%s",
+            lurk_level_name(why->awareness > 0 && gauge ? gauge->level : LURK_UNAWARE),
+            lk_digits(floor(100.0 * why->awareness + 1e-4), 3).text, trend, gloom);
+}
+
 static void word_cause(const lk_perception *p, uint32_t target, const lurk_explanation *why,
                        char *text) {
   uint32_t sensor = lk_id_index(why->sensor);
@@ -75,6 +103,8 @@ static void word_cause(const lk_perception *p, uint32_t target, const lurk_expla
     lk_format(text, "blocked by %s at %s", lk_solid_name(p->solids, lk_id_index(why->blocker)).text,
               lk_place(why->blocked_at, p->bodies->space.is_3d).text);
     break;
+  case LURK_TOO_DARK:
+  case LURK_OBSCURED: word_gloom(p, why, text); break;
   default: lk_format(text, "blocked by an occluder hook"); break;
   }
 }
@@ -97,7 +127,11 @@ void lk_word_explanation(const lk_perception *p, uint32_t observer, uint32_t tar
   if (waited > 0)
     lk_format(delay, "; the ray budget has put its look off for %" PRIu32 " step%s", waited,
               waited == 1 ? "" : "s");
-  lk_format(why->text, "%s %s %s: %s%s%s%s", lk_body_name(p->bodies, observer).text,
+  char awareness[LURK_TEXT_SIZE] = "", mood[LURK_TEXT_SIZE] = "";
+  uint32_t alertness = p->actors.at[observer].alertness;
+  word_awareness(p, observer, target, why, awareness);
+  if (alertness != LURK_CALM) lk_format(mood, "; it is %s", lurk_alertness_name(alertness));
+  lk_format(why->text, "%s %s %s: %s%s%s%s%s%s", lk_body_name(p->bodies, observer).text,
             sees ? "sees" : "does not see", lk_body_name(p->bodies, target).text, cause, points,
-            stale, delay);
+            stale, delay, awareness, mood);
 }

@@ -84,6 +84,16 @@ typedef struct lk_rank {
   bool hostile;
 } lk_rank;
 
+// What one sight point adds to the rate of a gauge.
+typedef struct lk_glimpse_rate {
+  uint32_t gauge, sensor;
+  uint32_t question; // LK_NO if no occluder can block it.
+  double rate;
+} lk_glimpse_rate;
+
+// With room for this many, the first sightings of a game allocate nothing.
+enum { LK_LEAST_GAUGES = 64 };
+
 // The price of a look that can change nothing: it saw no one, and has no candidates.
 #define LK_IDLE UINT32_MAX
 
@@ -112,6 +122,9 @@ typedef struct lk_work {
   lk_grid target_grid;
   lk_points points; // In the grid's order.
   bool has_handful; // So few points that every look simply tests them all, wherever it stands.
+
+  bool is_dim, is_murky; // Some target may be in less than full light. That, or there is smoke.
+  lk_floats lights;      // By actor, if it is dim.
 
   // Who looks, and what they find.
   lk_bits awake;
@@ -142,6 +155,10 @@ typedef struct lk_work {
   lk_stimuli stimuli; // Sorted by pair, with the one that counts first.
   lk_stimuli spare_stimuli;
   uint32_t queued_taken, noises_taken;
+
+  lk_pairs weighed;
+  lk_gauges gauges; // Becomes lk_perception.gauges.
+  LK_ARRAY(lk_glimpse_rate) glimpses;
 
   lk_indices due_actors;
   lk_pairs doubts, spare_pairs;
@@ -202,6 +219,10 @@ bool lk_occlude_views(lk_perception *p);
 bool lk_classify_views(lk_perception *p);
 lurk_attitude lk_attitude_now(const lk_perception *p, lk_pair pair);
 
+// gauges.c
+bool lk_weigh_awareness(lk_perception *p);
+void lk_commit_awareness(lk_perception *p);
+
 // doubts.c, plan.c and commit.c
 bool lk_list_doubts(lk_perception *p);
 bool lk_plan_changes(lk_perception *p);
@@ -217,12 +238,30 @@ static inline lk_box lk_box_within(lurk_vec3 at, float radius) {
   return (lk_box){{at.x - r, at.y - r, at.z - r}, {at.x + r, at.y + r, at.z + r}};
 }
 
+static inline float lk_light_in_step(const lk_perception *p, uint32_t target) {
+  return p->work->is_dim ? p->work->lights.at[target] : 1;
+}
+
 static inline const lk_view *lk_new_view(const lk_perception *p, const lk_sensor *sensor) {
   return sensor->view ? &p->work->findings.views.at[sensor->view - 1] : NULL;
 }
 
 static inline uint32_t *lk_view_targets(const lk_perception *p, const lk_view *view) {
   return view->count ? p->work->findings.targets.at + view->first : NULL;
+}
+
+// What a sensor makes of a target in this step. What is seen and not fresh is from an earlier look.
+typedef struct lk_sighting {
+  bool saw, sees, is_fresh, is_live;
+} lk_sighting;
+
+static inline lk_sighting lk_sighting_by(const lk_perception *p, const lk_sensor *sensor,
+                                         uint32_t target) {
+  const lk_view *view = lk_new_view(p, sensor);
+  bool saw = lk_has_index(lk_seen_by(p, sensor), sensor->seen.count, target);
+  bool sees = view ? lk_has_index(lk_view_targets(p, view), view->count, target) : saw;
+  bool every_step = (sensor->flags & (LK_EVERY_STEP | LK_PUT_OFF)) == LK_EVERY_STEP;
+  return (lk_sighting){saw, sees, sees & (view || every_step), sees & every_step};
 }
 
 #endif

@@ -3,16 +3,21 @@
 
 typedef struct world_row {
   uint32_t space, up, blocking_layers, seed, closed_count;
+  float ambient;
   double time;
   lk_prints prints;
 } world_row;
 
-static const lurk_member world_members[] = {
-    LK_MEMBER(world_row, space, INT32),           LK_MEMBER(world_row, up, INT32),
-    LK_MEMBER(world_row, blocking_layers, INT32), LK_MEMBER(world_row, seed, INT32),
-    LK_MEMBER(world_row, closed_count, INT32),    LK_MEMBER(world_row, time, DOUBLE),
-    LK_MEMBER(world_row, prints.solids, INT64),   LK_MEMBER(world_row, prints.links, INT64),
-    LK_MEMBER(world_row, prints.navmeshes, INT64)};
+static const lurk_member world_members[] = {LK_MEMBER(world_row, space, INT32),
+                                            LK_MEMBER(world_row, up, INT32),
+                                            LK_MEMBER(world_row, blocking_layers, INT32),
+                                            LK_MEMBER(world_row, seed, INT32),
+                                            LK_MEMBER(world_row, closed_count, INT32),
+                                            LK_MEMBER(world_row, time, DOUBLE),
+                                            LK_MEMBER(world_row, prints.solids, INT64),
+                                            LK_MEMBER(world_row, prints.links, INT64),
+                                            LK_MEMBER(world_row, prints.navmeshes, INT64),
+                                            LK_MEMBER(world_row, ambient, FLOAT)};
 
 static const lk_layout worlds = LK_ROWS("world", world_members);
 static const lk_layout notes = LK_ROWS("note", lk_one_byte);
@@ -38,6 +43,7 @@ static lurk_status describe_world(lurk_world *world, const char *call, world_row
                      world->def.blocking_layers,
                      world->def.seed,
                      world->closed_count,
+                     world->def.ambient,
                      world->perception.time,
                      {world->solids.level_print, links, lk_print_navmeshes(&world->navigation)}};
   return LURK_OK;
@@ -52,6 +58,7 @@ static lurk_status save_parts(lurk_world *world, const char *call, lk_saver *sav
   lk_save_kinds(saver, world);
   lk_save_actors(saver, world);
   lk_save_senses(saver, world);
+  lk_save_stealth(saver, world);
   lk_save_queues(saver, world);
   lk_save_brains(saver, world);
   lk_save_solids(saver, world);
@@ -141,6 +148,9 @@ static lurk_status load_world(lk_loader *loader, const world_row *own) {
     return lk_refuse(loader->context, "the snapshot is %s, but the world is %s", space_name(&row),
                      space_name(own));
   next->def.blocking_layers = next->perception.blocking_layers = row.blocking_layers;
+  LK_EXPECT(loader, row.ambient >= 0 && row.ambient <= 1, "lights");
+  next->def.ambient = row.ambient;
+  next->perception.lighting = lk_make_lighting(next->bodies.space, row.ambient);
   next->def.seed = row.seed;
   next->closed_count = row.closed_count;
   next->perception.time = row.time;
@@ -153,6 +163,7 @@ static lurk_status load_parts(lk_loader *loader, const world_row *own) {
   LK_TRY(lk_load_kinds(loader));
   LK_TRY(lk_load_actors(loader));
   LK_TRY(lk_load_senses(loader));
+  LK_TRY(lk_load_stealth(loader));
   LK_TRY(lk_load_queues(loader));
   LK_TRY(lk_load_brains(loader));
   LK_TRY(lk_load_solids(loader));

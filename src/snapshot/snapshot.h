@@ -151,6 +151,9 @@ void lk_save_senses(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_senses(lk_loader *loader);
 void lk_swap_senses(lurk_world *world, lurk_world *next);
 
+void lk_save_stealth(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_stealth(lk_loader *loader);
+
 void lk_save_queues(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_queues(lk_loader *loader);
 

@@ -23,6 +23,8 @@ static uint32_t verdict_colour(uint32_t verdict) {
   case LURK_OUTSIDE_CONE: return 0x5CA8F290u;
   case LURK_BLOCKED:
   case LURK_BLOCKED_BY_HOOK: return 0xF25F5CC0u;
+  case LURK_TOO_DARK:
+  case LURK_OBSCURED: return 0x6C74C8C0u;
   default: return 0xC58AF2C0u;
   }
 }
@@ -67,7 +69,7 @@ static void draw_views(lk_pen *pen, lurk_id owner) {
 
 static void draw_rays(lk_pen *pen, scope *view, uint32_t sensor) {
   lk_perception *p = &pen->world->perception;
-  float reach = 2 * lk_reach_of(&p->sights.at[sensor].def);
+  float reach = 2 * lk_reach_of(&p->sights.at[sensor]);
   lk_box box = lk_box_grown(lk_box_at(lk_eye_of(p, sensor)), reach);
   view->near.count = 0;
   for (lk_grid_walk walk = lk_grid_search(&view->grid, box); lk_grid_next(&walk);)
@@ -162,13 +164,17 @@ lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def) {
   lk_pen pen = {.world = world};
   scope view = {.first = actor == LK_NO ? 0 : actor, .end = actor == LK_NO ? count : actor + 1};
   if (wanted.parts & LURK_DRAW_NAVMESH) lk_draw_navmeshes(&pen, actor);
+  if (wanted.parts & LURK_DRAW_LAMPS) lk_draw_lamps(&pen);
   if (wanted.parts & LURK_DRAW_SOLIDS) lk_draw_solids(&pen);
+  if (wanted.parts & LURK_DRAW_SMOKE) lk_draw_smoke(&pen);
   if (wanted.parts & LURK_DRAW_VIEWS) draw_views(&pen, wanted.actor);
   if (wanted.parts & LURK_DRAW_CONES) draw_sensors(&pen, &view, draw_cone);
   if (wanted.parts & LURK_DRAW_RAYS) draw_all_rays(&pen, &view);
   if (wanted.parts & LURK_DRAW_PATHS) draw_actors(&pen, view.first, view.end, lk_draw_path);
   if (wanted.parts & LURK_DRAW_PERCEPTS) draw_actors(&pen, view.first, view.end, draw_memories);
   if (wanted.parts & LURK_DRAW_ACTORS) draw_actors(&pen, 0, count, draw_body);
+  if (wanted.parts & LURK_DRAW_AWARENESS)
+    draw_actors(&pen, view.first, view.end, lk_draw_awareness);
   if (wanted.parts & LURK_DRAW_LABELS) draw_actors(&pen, 0, count, draw_label);
 
   lk_release_drawing(&world->context, pen.failed ? &pen.drawing : &world->drawing);

@@ -143,6 +143,7 @@ static lurk_event event_at(const lurk_world *world, uint32_t index) {
                       .type = event.type,
                       .sense = event.sense,
                       .attitude = event.attitude,
+                      .level = event.level,
                       .at = event.at};
 }
 

@@ -68,7 +68,7 @@ void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attac
   lk_body *body = &world->bodies.details.at[actor];
   body->died_at = world->perception.time;
   body->revived_at = INFINITY;
-  lk_note_death(&world->perception, actor);
+  lk_look_again(&world->perception, actor);
   lk_halt(&world->navigation, actor);
   lk_leave_any_link(&world->navigation, actor);
   lk_tell(world,

@@ -27,6 +27,9 @@ void lk_pen_arc(lk_pen *pen, lk_vec centre, lk_vec u, lk_vec v, int from, int to
 void lk_pen_close(lk_pen *pen);
 
 void lk_draw_solids(lk_pen *pen);
+void lk_draw_lamps(lk_pen *pen);
+void lk_draw_smoke(lk_pen *pen);
+void lk_draw_awareness(lk_pen *pen, uint32_t actor);
 
 // The navmesh of one actor, or with LK_NO all of them.
 void lk_draw_navmeshes(lk_pen *pen, uint32_t actor);

@@ -1,4 +1,5 @@
 // Making an actor of a kind, and making one as new.
+#include "perception/awareness.h"
 #include "world/world.h"
 
 // What a kind's settings name may have been removed since.
@@ -24,6 +25,9 @@ static lurk_status make_room(lurk_world *world, lurk_id kind, lurk_machine **bra
     LK_TRY(lk_ids_prepare(context, &world->perception.sensor_ids, &sensor));
     if (!lk_reserve_sensors(&world->perception, sensor + 1)) return lk_out_of_memory(context);
   }
+  if (lurk_has_settings(world, kind, LURK_DEF_AWARENESS) &&
+      !lk_reserve_awareness(&world->perception, actor))
+    return lk_out_of_memory(context);
   if (lurk_get_state_name(lurk_get_chart(world, kind), 0))
     return lk_make_brain(world, actor, kind, brain);
   bool moves = lurk_has_settings(world, kind, LURK_DEF_MOVEMENT);
@@ -43,6 +47,8 @@ static void equip(lurk_world *world, lurk_id actor, lurk_id kind, lurk_machine *
   if (lurk_has_settings(world, kind, LURK_DEF_TOUCH)) lurk_set_touch(world, actor, &given->touch);
   if (lurk_has_settings(world, kind, LURK_DEF_HEALTH))
     lurk_set_health(world, actor, &given->health);
+  if (lurk_has_settings(world, kind, LURK_DEF_AWARENESS))
+    lurk_set_awareness(world, actor, &given->awareness);
   if (brain) lk_give_brain(world, actor, kind, brain);
 }
 
@@ -76,7 +82,8 @@ lurk_status lurk_spawn(lurk_world *world, const lurk_spawn_def *def, lurk_id *id
 static void wipe_senses(lurk_world *world, uint32_t actor) {
   lk_perception *p = &world->perception;
   lk_forget_all(p, actor);
-  lk_note_death(p, actor);
+  lk_look_again(p, actor);
+  lk_set_alertness(p, actor, LURK_CALM);
   // Nobody senses itself, so this voids a stimulus without disturbing a step that is under way.
   for (uint32_t i = 0; i < p->queued.count; i++)
     if (lk_pair_observer(p->queued.at[i].pair) == actor)

@@ -8,6 +8,7 @@ enum { SPAWN_TRIES = 64 };
 // A body for the views to look for.
 typedef struct subject {
   uint32_t actor; // Or LK_NO.
+  lurk_vec3 position;
   lk_figure figure;
   bool all_round; // Each view counts wherever it points.
 } subject;
@@ -110,7 +111,8 @@ static lurk_status check_may_ask(lurk_world *world) {
 static lurk_status find_subject(lurk_world *world, lurk_id actor, bool all_round, subject *body) {
   LK_NEED_WORLD(world);
   LK_TRY(lk_find_actor(world, actor, "actor", &body->actor));
-  body->figure = lk_figure_of(&world->bodies, body->actor, world->bodies.positions.at[body->actor]);
+  body->position = lk_body_position(&world->bodies, body->actor);
+  body->figure = lk_figure_of(&world->bodies, body->actor, body->position);
   body->all_round = all_round;
   return check_may_ask(world);
 }
@@ -122,7 +124,10 @@ static bool view_shows(lurk_world *world, uint32_t view, const subject *body, lk
     return false;
   *camera = lk_camera_of(&world->perception, lens, body->actor);
   if (body->all_round) camera->wedge_count = 0;
-  return lk_shows(&world->perception, camera, body->figure);
+  float min_light = lens->def.min_light;
+  lk_subject lit = {.actor = body->actor, .position = body->position};
+  return lk_shows(&world->perception, camera, body->figure) &&
+         lk_is_figure_lit(&world->perception, &lit, body->figure, camera->eye, min_light);
 }
 
 static bool any_view_shows(lurk_world *world, const subject *body) {
@@ -145,6 +150,7 @@ static lurk_status suppose(lurk_world *world, lurk_vec3 position, float radius, 
   LK_TRY(lk_check_number(&world->context, "radius", radius, 0, LURK_MAX_COORDINATE));
   body->figure = lk_figure_of(&world->bodies, body->actor, position);
   body->figure.radius = radius;
+  body->position = position;
   return LURK_OK;
 }
 
@@ -203,9 +209,10 @@ lurk_status lurk_get_exposure_sized(lurk_world *world, lurk_id actor, lurk_watch
 static subject walker_at(const lurk_world *world, lurk_id walker, lurk_vec3 position) {
   uint32_t index = lk_id_index(walker);
   if (lk_id_kind(walker) != LK_NAVMESH)
-    return (subject){index, lk_figure_of(&world->bodies, index, position), false};
+    return (subject){index, position, lk_figure_of(&world->bodies, index, position), false};
   const lk_build *build = &world->navigation.meshes.at[index]->build;
-  return (subject){LK_NO, lk_figure_at(world->bodies.space, position, build->radius, build->height),
+  return (subject){LK_NO, position,
+                   lk_figure_at(world->bodies.space, position, build->radius, build->height),
                    false};
 }
 

@@ -44,7 +44,8 @@ static void connect_layers(lurk_world *world) {
                                       .bodies = &world->bodies,
                                       .solids = &world->solids,
                                       .world = world,
-                                      .blocking_layers = def->blocking_layers};
+                                      .blocking_layers = def->blocking_layers,
+                                      .lighting = lk_make_lighting(space, def->ambient)};
   lk_navigation_start(&world->navigation, &world->context, &world->bodies, &world->solids,
                       def->units_per_metre);
   world->view_ids.kind = LK_VIEW;
@@ -238,10 +239,17 @@ lurk_status lurk_set_error(lurk_world *world, lurk_status status, const char *me
 bool lurk_exists(const lurk_world *world, lurk_id id) {
   if (!world) return false;
   const lk_navigation *nav = &world->navigation;
-  const lk_ids *const kinds[] = {
-      &world->bodies.ids,          &world->solids.ids, &world->perception.sensor_ids,
-      &world->perception.hook_ids, &nav->mesh_ids,     &nav->terrain.link_ids,
-      &nav->terrain.barrier_ids,   &world->kind_ids,   &world->view_ids};
+  const lk_ids *const kinds[] = {&world->bodies.ids,
+                                 &world->solids.ids,
+                                 &world->perception.sensor_ids,
+                                 &world->perception.hook_ids,
+                                 &nav->mesh_ids,
+                                 &nav->terrain.link_ids,
+                                 &nav->terrain.barrier_ids,
+                                 &world->kind_ids,
+                                 &world->perception.lighting.lamp_ids,
+                                 &world->perception.lighting.smoke_ids,
+                                 &world->view_ids};
   for (size_t i = 0; i < LK_COUNT(kinds); i++)
     if (lk_ids_has(kinds[i], id)) return true;
   return false;

@@ -20,6 +20,7 @@ typedef struct lk_settings {
   lurk_hearing_def hearing;
   lurk_touch_def touch;
   lurk_health_def health;
+  lurk_awareness_def awareness;
   lurk_search_def search;
   lurk_vec3 sight_points[LURK_MAX_SIGHT_POINTS];
 } lk_settings;

@@ -1,0 +1,215 @@
+// The stage of a step that moves awareness. It fills new gauges beside the old, which stay as they
+// are until the commit.
+#include "lurk/events.h"
+#include "perception/awareness.h"
+#include "perception/work.h"
+
+// So that sixty rises of a sixtieth make 1.
+#define SLACK 1e-7
+
+static bool is_felt(const lk_perception *p, const lk_stimulus *stimulus) {
+  return (stimulus->sense == LURK_SENSE_TOUCH || stimulus->sense == LURK_SENSE_DAMAGE) &&
+         lk_pair_target(stimulus->pair) != LK_UNKNOWN &&
+         lk_is_aware_of(p, lk_pair_observer(stimulus->pair), lk_attitude_now(p, stimulus->pair));
+}
+
+// Adds the pairs that may begin to matter: a look that finds nothing new leaves no view.
+static bool list_newcomers(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_findings *found = &work->findings;
+  if (!lk_reserve(p->context, work->weighed,
+                  (uint64_t)found->targets.count + work->stimuli.count + LK_LEAST_GAUGES))
+    return false;
+  work->weighed.count = 0;
+  for (uint32_t i = 0; i < found->views.count; i++) {
+    lk_view view = found->views.at[i];
+    p->sensors.at[view.sensor].view = i + 1;
+    uint32_t owner = p->sensors.at[view.sensor].owner;
+    for (uint32_t k = 0; p->actors.at[owner].aware_of && k < view.count; k++) {
+      lk_pair pair = lk_pair_of(owner, found->targets.at[view.first + k]);
+      if (lk_is_aware_of(p, owner, lk_attitude_now(p, pair))) lk_push(work->weighed, pair);
+    }
+  }
+  for (uint32_t i = 0; i < work->stimuli.count; i++)
+    if (is_felt(p, &work->stimuli.at[i])) lk_push(work->weighed, work->stimuli.at[i].pair);
+  return lk_sort_pairs(p, &work->weighed);
+}
+
+static bool merge_gauges(lk_perception *p) {
+  lk_work *work = p->work;
+  const lk_gauges old = p->gauges;
+  const lk_pairs added = work->weighed;
+  if (!lk_reserve(p->context, work->gauges, (uint64_t)old.count + added.count + LK_LEAST_GAUGES))
+    return false;
+  for (uint32_t i = 0, k = 0; i < old.count || k < added.count;) {
+    lk_pair was = i < old.count ? old.at[i].pair : UINT64_MAX;
+    lk_pair is = k < added.count ? added.at[k] : UINT64_MAX;
+    lk_push(work->gauges, was <= is ? old.at[i] : (lk_gauge){.pair = is});
+    i += was <= is;
+    k += is <= was;
+  }
+  return true;
+}
+
+// A game that writes positions alone gives no velocity, so then one is worked out from two looks.
+static lk_subject subject_of(const lk_perception *p, const lk_gauge *gauge) {
+  lk_subject subject = lk_subject_of(p->bodies, lk_pair_target(gauge->pair));
+  double since = p->work->now - gauge->looked_at;
+  if (!gauge->is_seen || since <= 0 || !lk_same(subject.velocity, lurk_xy(0, 0))) return subject;
+  double speed = lk_length(lk_between(gauge->position, subject.position)) / since;
+  subject.velocity.x = (float)LK_MIN(speed, FLT_MAX);
+  return subject;
+}
+
+// Lists what each sight point adds to a sensor's rate. A lone one is known to pass.
+static bool list_glimpses(lk_perception *p, uint32_t place, uint32_t sensor) {
+  lk_work *work = p->work;
+  lk_subject subject = subject_of(p, &work->gauges.at[place]);
+  uint32_t count = lk_sight_point_count(p, subject.actor);
+  if (!lk_reserve_more(p->context, work->glimpses, LURK_MAX_SIGHT_POINTS) ||
+      !lk_reserve_more(p->context, work->questions, LURK_MAX_SIGHT_POINTS))
+    return false;
+  float light = lk_light_in_step(p, subject.actor);
+  for (uint32_t i = 0; i < count; i++) {
+    lurk_vec3 point = lk_subject_point(p, &subject, i);
+    lk_glimpse_rate glimpse = {place, sensor, LK_NO, 0};
+    if (count > 1) {
+      lk_trial trial = lk_try_point(p, sensor, &subject, point, light);
+      if (trial.verdict != LURK_SEEN) continue;
+      if (trial.needs_line && p->occluders.count > 0) {
+        glimpse.question = work->questions.count;
+        lk_push(work->questions, ((lk_question){sensor, subject.actor, trial.line, LURK_NONE}));
+      }
+    }
+    glimpse.rate = lk_rate_by_point(p, sensor, &subject, point, light);
+    lk_push(work->glimpses, glimpse);
+  }
+  return true;
+}
+
+static bool can_be_aware(const lk_perception *p, lk_pair pair) {
+  uint32_t observer = lk_pair_observer(pair);
+  return p->actors.at[observer].aware_of && !lk_is_dead(p->bodies, observer) &&
+         !lk_is_gone(p, lk_pair_target(pair));
+}
+
+// A sensor between two looks goes on as it was.
+static bool look_at_gauge(lk_perception *p, uint32_t place) {
+  lk_gauge *gauge = &p->work->gauges.at[place];
+  uint32_t observer = lk_pair_observer(gauge->pair), target = lk_pair_target(gauge->pair);
+  bool is_held = false, is_fresh = false;
+  uint32_t first = can_be_aware(p, gauge->pair) ? p->actors.at[observer].first_sensor : LK_NO;
+  for (uint32_t i = first; i != LK_NO; i = p->sensors.at[i].next_of_owner) {
+    lk_sighting sighting = lk_sighting_by(p, &p->sensors.at[i], target);
+    is_held |= sighting.sees && !sighting.is_fresh && gauge->is_seen;
+    if (!sighting.is_fresh || !lk_is_aware_of(p, observer, lk_attitude_now(p, gauge->pair)))
+      continue;
+    is_fresh = true;
+    if (gauge->value < 1 && !list_glimpses(p, place, i)) return false;
+  }
+  gauge->is_seen = is_held || is_fresh;
+  if (!is_held) gauge->rate = 0;
+  if (!is_fresh) return true;
+  gauge->position = lk_body_position(p->bodies, target);
+  gauge->looked_at = p->work->now;
+  return true;
+}
+
+// The best sensor counts.
+static void add_up_glimpses(lk_perception *p) {
+  const lk_work *work = p->work;
+  double sum = 0;
+  for (uint32_t i = 0; i < work->glimpses.count; i++) {
+    const lk_glimpse_rate *one = &work->glimpses.at[i];
+    if (one->question == LK_NO || !work->questions.at[one->question].blocked_by) sum += one->rate;
+    if (i + 1 < work->glimpses.count && one[1].gauge == one->gauge && one[1].sensor == one->sensor)
+      continue;
+    lk_gauge *gauge = &work->gauges.at[one->gauge];
+    float rate = lk_mean_rate(sum, lk_sight_point_count(p, lk_pair_target(gauge->pair)));
+    gauge->rate = LK_MAX(gauge->rate, rate);
+    sum = 0;
+  }
+}
+
+bool lk_weigh_awareness(lk_perception *p) {
+  lk_work *work = p->work;
+  work->gauges.count = 0;
+  if (p->aware_count == 0 && p->gauges.count == 0) return true;
+  work->glimpses.count = work->questions.count = 0;
+  if (!list_newcomers(p) || !merge_gauges(p) ||
+      !lk_reserve(p->context, work->glimpses, work->gauges.capacity))
+    return false;
+  for (uint32_t i = 0; i < work->gauges.count; i++)
+    if (!look_at_gauge(p, i)) return false;
+  if (work->questions.count > 0 && !lk_ask_occluders(p)) return false;
+  add_up_glimpses(p);
+  return true;
+}
+
+// Committing.
+
+static void fall(lk_gauge *gauge, const lurk_awareness_def *def, double seconds) {
+  double falling = LK_MIN(seconds, gauge->unseen_for + seconds - def->hold_time);
+  gauge->unseen_for += seconds;
+  if (falling <= 0) return;
+  double drop = falling < def->fall_time ? falling / def->fall_time : 1;
+  gauge->value = gauge->value - drop > SLACK ? gauge->value - drop : 0;
+}
+
+static void rise(lk_gauge *gauge, double seconds) {
+  gauge->unseen_for = 0;
+  gauge->value += gauge->rate * seconds;
+  if (gauge->value < 1 - SLACK && gauge->rate < LK_AT_ONCE) return;
+  gauge->value = 1;
+  gauge->rate = 0;
+}
+
+static uint8_t level_of(const lk_gauge *gauge, uint8_t was, const lurk_awareness_def *def) {
+  if (gauge->value == 0) return LURK_UNAWARE;
+  if (gauge->value == 1 || (was == LURK_DETECTED && gauge->value > def->suspicion))
+    return LURK_DETECTED;
+  return was != LURK_UNAWARE || gauge->value >= def->suspicion - SLACK ? LURK_SUSPICIOUS
+                                                                       : LURK_UNAWARE;
+}
+
+// `felt` is the blow or touch that the target gave in this step, or null.
+static void move_gauge(lk_perception *p, lk_gauge *gauge, const lk_stimulus *felt) {
+  const lurk_awareness_def *def = lk_awareness_of(p, lk_pair_observer(gauge->pair));
+  double seconds = p->work->now - p->time;
+  uint8_t was = gauge->value > 0 ? gauge->level : LURK_UNAWARE, told = gauge->level;
+  if (!can_be_aware(p, gauge->pair)) {
+    *gauge = (lk_gauge){.pair = gauge->pair, .position = gauge->position};
+  } else if (felt) {
+    if (!gauge->is_seen) gauge->position = felt->motion.position;
+    gauge->value = 1;
+    rise(gauge, 0);
+  } else if (gauge->is_seen) {
+    rise(gauge, seconds);
+  } else {
+    fall(gauge, def, seconds);
+  }
+  gauge->level = level_of(gauge, was, def);
+  if (gauge->level != told)
+    lk_push(p->events, ((lk_event){gauge->pair, gauge->position, LURK_EVENT_AWARENESS,
+                                   .level = gauge->level}));
+}
+
+void lk_commit_awareness(lk_perception *p) {
+  lk_work *work = p->work;
+  if (work->gauges.count == 0) return;
+  lk_gauges gauges = work->gauges;
+  uint32_t count = gauges.count, next = 0;
+  gauges.count = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    lk_gauge gauge = gauges.at[i];
+    const lk_stimulus *felt = NULL;
+    for (; next < work->stimuli.count && work->stimuli.at[next].pair <= gauge.pair; next++)
+      if (!felt && work->stimuli.at[next].pair == gauge.pair && is_felt(p, &work->stimuli.at[next]))
+        felt = &work->stimuli.at[next];
+    if (lk_is_gone(p, lk_pair_observer(gauge.pair))) continue;
+    move_gauge(p, &gauge, felt);
+    if (gauge.value > 0 || gauge.is_seen) lk_push(gauges, gauge);
+  }
+  work->gauges = p->gauges;
+  p->gauges = gauges;
+}
