@@ -6,6 +6,7 @@
 #ifndef LURK_SCENE_H
 #define LURK_SCENE_H
 
+#include "awareness.h"
 #include "events.h"
 #include "explain.h"
 #include "world.h"
@@ -37,6 +38,8 @@ typedef struct lurk_scene_info {
   uint32_t link_count;
   uint32_t navmesh_count; // Those made so far.
   uint32_t kind_count;
+  uint32_t prop_count; // With those that are removed, or yet to be added.
+  uint32_t reserved;
 } lurk_scene_info;
 
 typedef struct lurk_scene_actor {
@@ -65,6 +68,14 @@ typedef struct lurk_scene_solid {
   lurk_id id; // Stale once the solid is removed.
   const char *name;
 } lurk_scene_solid;
+
+// A lamp, a smoke or a piece of evidence.
+typedef struct lurk_scene_prop {
+  lurk_id id; // None until the script adds it, and stale once it is removed.
+  const char *name;
+  uint32_t type;      // The lurk_def_type of its def, such as LURK_DEF_LAMP.
+  lurk_bool is_added; // The script adds it.
+} lurk_scene_prop;
 
 typedef struct lurk_scene_link {
   lurk_id id;
@@ -129,7 +140,7 @@ LURK_API lurk_status lurk_save_scene(lurk_scene *scene, void *bytes, uint32_t ca
                                      uint32_t *count, lurk_message *error);
 
 // Puts the scene and its world as they were saved. The file may have been edited since, unless
-// `strict`. Actors' ids change, so list them again. Any that the file no longer has are removed,
+// `strict`. The ids of actors and props change, so list them again. Actors that the file no longer has are removed,
 // and listed last for their closing events.
 //
 // A save that is refused changes nothing. After LURK_ERROR_MEMORY, restore again before going on.
@@ -167,6 +178,14 @@ static inline bool lurk_get_scene_actor(const lurk_scene *scene, uint32_t index,
   return lurk_get_scene_actor_sized(scene, index, actor, sizeof *actor);
 }
 
+// The awareness that the file gives an actor. Also false if it gives none.
+LURK_API bool lurk_get_scene_awareness_sized(const lurk_scene *scene, uint32_t index,
+                                             lurk_awareness_def *def, size_t size);
+static inline bool lurk_get_scene_awareness(const lurk_scene *scene, uint32_t index,
+                                            lurk_awareness_def *def) {
+  return lurk_get_scene_awareness_sized(scene, index, def, sizeof *def);
+}
+
 LURK_API bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index,
                                         lurk_scene_kind *kind, size_t size);
 static inline bool lurk_get_scene_kind(const lurk_scene *scene, uint32_t index,
@@ -181,6 +200,13 @@ LURK_API bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index
 static inline bool lurk_get_scene_solid(const lurk_scene *scene, uint32_t index,
                                         lurk_scene_solid *solid) {
   return lurk_get_scene_solid_sized(scene, index, solid, sizeof *solid);
+}
+
+LURK_API bool lurk_get_scene_prop_sized(const lurk_scene *scene, uint32_t index,
+                                        lurk_scene_prop *prop, size_t size);
+static inline bool lurk_get_scene_prop(const lurk_scene *scene, uint32_t index,
+                                       lurk_scene_prop *prop) {
+  return lurk_get_scene_prop_sized(scene, index, prop, sizeof *prop);
 }
 
 LURK_API bool lurk_get_scene_link_sized(const lurk_scene *scene, uint32_t index,

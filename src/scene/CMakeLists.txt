@@ -11,7 +11,8 @@ add_library(lurk_scene STATIC
   actors.c blueprint.c bounds.c directions.c doubts.c files.c kinds.c level.c links.c load.c
   loader.c machines.c moving_ai.c navmesh_files.c navmeshes.c nodes.c play.c scene.c script.c
   settings.c solids.c spawns.c spelling.c takeover.c walkers.c
-  foresight.c mismatches.c prints.c record.c refit.c restore.c roles.c saves.c)
+  foresight.c mismatches.c prints.c record.c refit.c restore.c roles.c saves.c
+  prop_saves.c props.c sorts.c stealth.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -14,7 +14,7 @@ static bool inherit(lurk_world *world, lurk_id kind, lurk_def_type type, void *d
   inherit(world, kind, LURK_DEF_##type, &plan->member, sizeof plan->member)
 
 void lks_start_blueprint(lurk_world *world, lurk_id kind, lks_blueprint *plan) {
-  *plan = (lks_blueprint){.kind = kind};
+  *plan = (lks_blueprint){.kind = kind, .light = LURK_WORLD_LIGHT};
   INHERIT(ENEMY, enemy);
   INHERIT(ATTACK, attack);
   INHERIT(ACTOR, actor);
@@ -23,6 +23,7 @@ void lks_start_blueprint(lurk_world *world, lurk_id kind, lks_blueprint *plan) {
   plan->is_mortal = INHERIT(HEALTH, health);
   plan->hears = INHERIT(HEARING, hearing);
   plan->feels = INHERIT(TOUCH, touch);
+  plan->is_aware = INHERIT(AWARENESS, awareness);
   plan->sensor_count = INHERIT(SIGHT, sensors[0]);
   for (uint32_t i = 0; i < plan->actor.sight_point_count; i++)
     plan->sight_points[i] = plan->actor.sight_points[i];
@@ -45,7 +46,7 @@ static bool check_keys(lks_loader *loader, const lks_node *node, const char *con
   lks_keys keys = {0};
   lks_allow(&keys, extra);
   lks_allow(&keys, (const char *const[]){"kind", "at", "sight", "hearing", "touch", "sight_points",
-                                         "patrol", "health", "view", NULL});
+                                         "patrol", "health", "view", "awareness", "alertness", "light", NULL});
   lks_allow_settings(&keys, LURK_DEF_ACTOR);
   lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
   lks_allow_settings(&keys, LURK_DEF_ENEMY);
@@ -122,6 +123,15 @@ static bool read_senses(lks_loader *loader, const lks_node *node, lks_blueprint 
          read_optional_def(loader, &touch, LURK_DEF_TOUCH, &plan->touch, &plan->feels);
 }
 
+static bool read_stealth(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
+  lks_node awareness = lks_member(node, "awareness"), alertness = lks_member(node, "alertness");
+  lks_node light = lks_member(node, "light");
+  return read_optional_def(loader, &awareness, LURK_DEF_AWARENESS, &plan->awareness,
+                           &plan->is_aware) &&
+         (!alertness.json || lks_read_alertness(loader, &alertness, &plan->alertness)) &&
+         (!light.json || lks_read_light(loader, &light, &plan->light));
+}
+
 static bool read_sight_points(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   if (!node->json) return true;
   if (!lks_check_list(loader, node, 0, LURK_MAX_SIGHT_POINTS, "points")) return false;
@@ -177,7 +187,7 @@ bool lks_read_layer(lks_loader *loader, const lks_node *node, const char *const 
          lks_read_settings(loader, node, LURK_DEF_ACTOR, &plan->actor) &&
          lks_read_settings(loader, node, LURK_DEF_MOVEMENT, &plan->movement) &&
          read_brain(loader, node, plan) && read_health(loader, &health, plan) &&
-         read_senses(loader, node, plan) && read_sight_points(loader, &points, plan) &&
+         read_senses(loader, node, plan) && read_stealth(loader, node, plan) && read_sight_points(loader, &points, plan) &&
          read_patrol(loader, &patrol, plan);
 }
 
@@ -196,6 +206,7 @@ lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan) {
               {LURK_DEF_HEALTH, plan->is_mortal, &plan->health},
               {LURK_DEF_SIGHT, plan->sensor_count > 0, &plan->sensors[0]},
               {LURK_DEF_HEARING, plan->hears, &plan->hearing},
+              {LURK_DEF_AWARENESS, plan->is_aware, &plan->awareness},
               {LURK_DEF_TOUCH, plan->feels, &plan->touch}};
   lurk_status status = LURK_OK;
   for (size_t i = 0; status == LURK_OK && i < LKS_COUNT(defs); i++)
@@ -210,8 +221,7 @@ const lurk_scene_actor *lks_find_first_holder(const lurk_scene *scene, lurk_id i
   return NULL;
 }
 
-// False if the actor has gone.
-static bool update_id(const lurk_scene *scene, lurk_id *id) {
+bool lks_update_id(const lurk_scene *scene, lurk_id *id) {
   if (!*id) return true;
   const lurk_scene_actor *actor = scene->is_restored ? lks_find_first_holder(scene, *id) : NULL;
   if (actor) *id = actor->id;
@@ -221,8 +231,8 @@ static bool update_id(const lurk_scene *scene, lurk_id *id) {
 
 lurk_sight_def lks_sensor_of(const lurk_scene *scene, const lks_blueprint *plan, uint32_t index) {
   lurk_sight_def def = plan->sensors[index];
-  if (!update_id(scene, &def.target)) def.enabled = false;
-  if (!update_id(scene, &def.mount)) def.enabled = false;
+  if (!lks_update_id(scene, &def.target)) def.enabled = false;
+  if (!lks_update_id(scene, &def.mount)) def.enabled = false;
   return def;
 }
 
@@ -250,6 +260,15 @@ static lurk_status give_senses(const lurk_scene *scene, lurk_id id, const lks_bl
   return status;
 }
 
+static lurk_status give_stealth(lurk_world *world, lurk_id id, const lks_blueprint *plan) {
+  lurk_status status = plan->is_aware ? lurk_set_awareness(world, id, &plan->awareness) : LURK_OK;
+  if (status == LURK_OK && plan->alertness != LURK_CALM)
+    status = lurk_set_alertness(world, id, (lurk_alertness)plan->alertness);
+  if (status == LURK_OK && plan->light != LURK_WORLD_LIGHT)
+    status = lurk_set_light(world, id, plan->light);
+  return status;
+}
+
 lurk_status lks_give_patrol(lurk_world *world, lurk_id id, const lurk_vec3 *route,
                             const lks_blueprint *plan) {
   lurk_status status = lurk_set_patrol(world, id, route, plan->patrol_count);
@@ -268,6 +287,7 @@ lurk_status lks_equip_actor(const lurk_scene *scene, uint32_t index, lurk_id id,
   lurk_status status = lurk_set_actor(world, id, &def);
   if (status == LURK_OK) status = lurk_set_movement(world, id, &plan->movement);
   if (status == LURK_OK) status = give_senses(scene, id, plan);
+  if (status == LURK_OK) status = give_stealth(world, id, plan);
   if (status == LURK_OK && plan->is_mortal) status = lurk_set_health(world, id, &plan->health);
   if (status != LURK_OK || !plan->kind) return status;
   status = lks_give_patrol(world, id, scene->actors[index].patrol, plan);

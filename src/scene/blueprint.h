@@ -29,12 +29,15 @@ struct lks_blueprint {
   lurk_health_def health;
   lurk_hearing_def hearing;
   lurk_touch_def touch;
+  lurk_awareness_def awareness;
+  uint32_t alertness; // A lurk_alertness.
+  float light;        // Or LURK_WORLD_LIGHT.
   lurk_sight_def sensors[LKS_MAX_SENSORS];
   lurk_view_def views[LKS_MAX_VIEWS];
   lurk_vec3 sight_points[LURK_MAX_SIGHT_POINTS];
   lurk_patrol_point patrol[LURK_MAX_PATROL_POINTS];
   uint32_t sensor_count, view_count, patrol_count;
-  bool hears, feels, is_mortal, is_angel;
+  bool hears, feels, is_mortal, is_angel, is_aware;
 };
 
 // blueprint.c
@@ -67,6 +70,14 @@ lurk_sight_def lks_sensor_of(const lurk_scene *scene, const lks_blueprint *plan,
 
 // The actor that had this id when the scene was loaded, or null.
 const lurk_scene_actor *lks_find_first_holder(const lurk_scene *scene, lurk_id id);
+
+// Turns an actor's first id, or none, into the one that it has now. False if the actor has gone.
+bool lks_update_id(const lurk_scene *scene, lurk_id *id);
+
+// stealth.c
+
+bool lks_read_light(lks_loader *loader, const lks_node *node, float *light);
+bool lks_read_alertness(lks_loader *loader, const lks_node *node, uint32_t *alertness);
 
 // kinds.c
 

@@ -2,16 +2,18 @@
 #include "blueprint.h"
 #include "parts.h"
 #include "play.h"
+#include "props.h"
 
 #include <stdlib.h>
 
-// Why each actor and each solid is absent so far, by `user` value. Null for one that is there.
+// Why each actor, solid and prop is absent so far, by its number plus 1. Null for one that is there.
 typedef struct absences {
-  const char **actors, **solids;
+  const char **actors, **solids, **props;
 } absences;
 
 #define REMOVED "is removed before it plays"
 #define UNSPAWNED "is spawned after it plays"
+#define UNADDED "is added after it plays"
 
 static bool is_about_solid(const lks_action *action) {
   return action->play == lks_play_patch_solid || action->play == lks_play_remove_solid;
@@ -35,12 +37,18 @@ static const char *rehearse(const lurk_scene *scene, const lks_action *action, a
     if (action->play == lks_play_remove_solid) gone->solids[solid.user] = REMOVED;
     return NULL;
   }
+  if (gone->props[action->prop]) {
+    *name = lks_props(scene)[action->prop - 1].listed.name;
+    return gone->props[action->prop];
+  }
   uint32_t absent = gone->actors[action->actor] ? action->actor : action->other_actor;
   if (gone->actors[absent]) {
     *name = scene->actors[absent - 1].name;
     return gone->actors[absent];
   }
   if (action->play == lks_play_remove_actor) gone->actors[action->actor] = REMOVED;
+  if (action->play == lks_play_remove_prop) gone->props[action->prop] = REMOVED;
+  if (action->play == lks_play_add_prop) gone->props[action->as.addition.index + 1] = NULL;
   if (action->play == lks_play_spawn) gone->actors[action->as.spawn.index + 1] = NULL;
   return NULL;
 }
@@ -49,6 +57,8 @@ static bool warn_of_skips(lks_loader *loader, absences *gone) {
   const lurk_scene *scene = loader->scene;
   for (uint32_t i = 0; i < scene->info.actor_count; i++)
     if (scene->actors[i].is_spawned) gone->actors[i + 1] = UNSPAWNED;
+  for (uint32_t i = 0; i < scene->info.prop_count; i++)
+    if (lks_props(scene)[i].listed.is_added) gone->props[i + 1] = UNADDED;
   uint32_t warned = UINT32_MAX;
   for (size_t i = 0; i < scene->actions.count; i++) {
     const lks_action *action = (const lks_action *)scene->actions.items + i;

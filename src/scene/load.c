@@ -40,7 +40,7 @@ static bool check_format(lks_loader *loader, const lks_node *root) {
   lks_keys keys = {0};
   lks_allow(&keys, (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds",
                                          "solids", "kinds", "actors", "attitudes", "script",
-                                         "links", "bake", "navmesh", NULL});
+                                         "links", "bake", "navmesh", "lamps", "smoke", NULL});
   lks_allow_settings(&keys, LURK_DEF_WORLD);
   return lks_check_keys(loader, root, &keys);
 }
@@ -66,6 +66,7 @@ static bool make_world(lks_loader *loader, const lks_node *root) {
   lurk_message why;
   loader->status = lurk_create_world(&loader->settings, &loader->scene->world, &why);
   loader->world = loader->scene->world;
+  loader->scene->ambient = loader->settings.ambient;
   return loader->status == LURK_OK || LKS_FAIL(loader, root, "%s", why.text);
 }
 
@@ -106,7 +107,7 @@ static bool load_root(lks_loader *loader, json_t *json) {
   return check_format(loader, &root) && find_level(loader, &root) &&
          read_rate_and_seed(loader, &root) && make_world(loader, &root) &&
          lks_load_actors(loader, &root) && lks_skim_script(loader, &root) &&
-         lks_load_solids(loader, &root) && lks_load_attitudes(loader, &root) &&
+         lks_load_solids(loader, &root) && lks_load_props(loader, &root) && lks_load_attitudes(loader, &root) &&
          lks_load_script(loader, &root) && read_seconds(loader, &root) &&
          lks_load_links(loader, &root) && lks_load_navigation(loader, &root) &&
          lks_load_bounds(loader, &root) && lks_raise_doubts(loader) &&
@@ -136,6 +137,7 @@ static bool load_file(lks_loader *loader, const char *path) {
   json_decref(loader->changed_solids);
   json_decref(loader->kind_numbers);
   json_decref(loader->wave_sizes);
+  for (int i = 0; i < LKS_SORT_COUNT; i++) json_decref(loader->prop_numbers[i]);
   free(loader->blueprints.items);
   return ok;
 }

@@ -24,6 +24,8 @@ typedef struct lks_loader {
   lks_list blueprints;     // Of the kinds that have been read.
   json_t *wave_sizes;      // From the stem of spawned actors' names to the last number given.
   uint32_t next_spawn;     // The number of the first actor whose spawn is yet to be read.
+  json_t *prop_numbers[LKS_SORT_COUNT];   // As for solids.
+  uint32_t next_addition[LKS_SORT_COUNT]; // The first prop whose script entry is yet to be read.
   lurk_status status;
   lurk_message error;
 } lks_loader;

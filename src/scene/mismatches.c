@@ -10,7 +10,7 @@
 // More are left out of the list.
 enum { MOST_MISMATCHES = 1000 };
 
-LKS_PRINTF(2, 3) static bool report(lks_loader *loader, const char *format, ...) {
+bool lks_report(lks_loader *loader, const char *format, ...) {
   lks_list *list = &loader->scene->mismatches;
   if (list->count == MOST_MISMATCHES) return true;
   lurk_message *message = lks_append(loader, list, 1, sizeof *message);
@@ -63,40 +63,41 @@ static bool compare_sections(lks_restore *r) {
       [LKS_BLOCKING] = "\"blocking_layers\" is not as it was; the saved layers hold",
       [LKS_SEED] = "\"seed\" is not as it was; brains keep their saved random streams",
       [LKS_CARRIED] = "the solids that actors carry are not as they were; the saved ones hold",
-      [LKS_WAITS] = "the links' \"seconds\" are not as they were; waits under way end as saved"};
+      [LKS_WAITS] = "the links' \"seconds\" are not as they were; waits under way end as saved",
+[LKS_AMBIENT] = "\"ambient\" is not as it was; the new one holds"};
   const lurk_scene *scene = r->loader.scene;
   for (int i = 0; i < LKS_SECTION_COUNT; i++)
     if (texts[i] && r->record.file_prints[i] != scene->file_prints[i] &&
-        !report(&r->loader, "%s", texts[i]))
+        !lks_report(&r->loader, "%s", texts[i]))
       return false;
   return r->record.rate == scene->info.rate ||
-         report(&r->loader, "\"rate\" was %g and is now %g; the run goes on from the saved time",
+         lks_report(&r->loader, "\"rate\" was %g and is now %g; the run goes on from the saved time",
                 r->record.rate, scene->info.rate);
 }
 
 static bool compare_actor(lks_restore *r, uint32_t index) {
   static const char *const names[LKS_PART_COUNT] = {"kind",     "start",  "facing", "body",
                                                     "movement", "health", "sight",  "hearing",
-                                                    "touch",    "view",   "patrol"};
+                                                    "touch",    "view",   "patrol", "awareness", "alertness", "light"};
   const lurk_scene *scene = r->loader.scene;
   const char *name = scene->actors[index].name;
   const lks_saved_actor *saved = r->matches[index];
-  if (!saved) return report(&r->loader, "the actor \"%.60s\" is new, and joins the scene", name);
-  char parts[128] = "";
+  if (!saved) return lks_report(&r->loader, "the actor \"%.60s\" is new, and joins the scene", name);
+  char parts[256] = "";
   size_t length = 0;
   for (int i = 0; i < LKS_PART_COUNT; i++)
     if (saved->print.parts[i] != scene->role_prints[index].parts[i])
       length += (size_t)snprintf(parts + length, sizeof parts - length, "%s%s", length ? ", " : "",
                                  names[i]);
   return length == 0 ||
-         report(&r->loader, "the actor \"%.60s\" is not set up as it was: %s", name, parts);
+         lks_report(&r->loader, "the actor \"%.60s\" is not set up as it was: %s", name, parts);
 }
 
 static bool compare_actors(lks_restore *r) {
   const lks_saved_actor **dropped = r->dropped.items, *latest = NULL;
   for (size_t i = 0; i < r->dropped.count; i++)
     if (dropped[i]->flags != LKS_WAS_DROPPED &&
-        !report(&r->loader, "the actor \"%.60s\" is no longer in the scene, and is removed",
+        !lks_report(&r->loader, "the actor \"%.60s\" is no longer in the scene, and is removed",
                 dropped[i]->name))
       return false;
   bool is_reordered = false;
@@ -107,7 +108,7 @@ static bool compare_actors(lks_restore *r) {
     latest = r->matches[i];
   }
   return !is_reordered ||
-         report(&r->loader, "the actors are in another order; they are matched by name");
+         lks_report(&r->loader, "the actors are in another order; they are matched by name");
 }
 
 bool lks_compare_save(lks_restore *restore) {
@@ -117,7 +118,7 @@ bool lks_compare_save(lks_restore *restore) {
         &restore->loader, LURK_ERROR_ARGUMENT,
         "the save is of another scene (\"%.60s\"): too few of its actors are in %.60s",
         restore->record.file_name, lks_file_name(restore->loader.scene->path));
-  return compare_sections(restore) && compare_actors(restore);
+  return compare_sections(restore) && compare_actors(restore) && lks_compare_props(restore);
 }
 
 bool lks_list_world_mismatches(lks_loader *loader) {
@@ -130,7 +131,7 @@ bool lks_list_world_mismatches(lks_loader *loader) {
   // The actors of a kind that is gone do not stay brainless: they get the kind that they have now.
   for (uint32_t i = 0; ok && i < count; i++)
     if (found[i].kind != LURK_MISMATCH_KIND || !is_explained)
-      ok = report(loader, "%s", found[i].text);
+      ok = lks_report(loader, "%s", found[i].text);
   free(found);
   return ok;
 }

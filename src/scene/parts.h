@@ -8,6 +8,7 @@
 
 bool lks_load_actors(lks_loader *loader, const lks_node *root);
 bool lks_load_solids(lks_loader *loader, const lks_node *root);
+bool lks_load_props(lks_loader *loader, const lks_node *root);
 bool lks_load_attitudes(lks_loader *loader, const lks_node *root);
 bool lks_load_script(lks_loader *loader, const lks_node *root);
 bool lks_load_links(lks_loader *loader, const lks_node *root);

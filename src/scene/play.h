@@ -30,6 +30,16 @@ lks_play_fn lks_play_request; // request
 lks_play_fn lks_play_finish;  // request
 lks_play_fn lks_play_fact;    // fact, for every actor that has it if there is no subject
 
+// props.c
+lks_play_fn lks_play_add_prop; // addition
+lks_play_fn lks_play_remove_prop;
+lks_play_fn lks_play_patch_prop; // patch
+
+// stealth.c
+lks_play_fn lks_play_ambient;   // amount
+lks_play_fn lks_play_light;     // amount
+lks_play_fn lks_play_alertness; // choice
+
 // spawns.c. If it finds no place, it succeeds and the actor's id stays none.
 lks_play_fn lks_play_spawn; // spawn
 

@@ -52,6 +52,7 @@ void lks_print_file(lurk_scene *scene, json_t *root) {
   prints[LKS_SCRIPT] = print_key(root, "script");
   prints[LKS_ATTITUDES] = print_key(root, "attitudes");
   prints[LKS_BLOCKING] = print_key(root, "blocking_layers");
+  prints[LKS_AMBIENT] = lks_mix_words(0, &scene->ambient, 1);
   prints[LKS_SEED] = scene->info.seed;
   for (size_t i = 0; i < json_array_size(solids); i++)
     if (json_is_string(json_object_get(json_array_get(solids, i), "actor")))

@@ -40,6 +40,15 @@ static void put_actor(writer *out, const lurk_scene *scene, uint32_t index, uint
     put_number(out, is_dropped ? 0 : scene->role_prints[index].parts[i], 8);
 }
 
+static void put_prop(writer *out, const lurk_scene *scene, const lks_prop *prop) {
+  uint64_t prints[LKS_MAX_PROP_FIELDS];
+  lks_print_prop(scene, prop, prints);
+  put_text(out, prop->listed.name);
+  put_number(out, prop->listed.id, 8);
+  put_number(out, prop->sort, 4);
+  for (uint32_t i = 0; i < LKS_MAX_PROP_FIELDS; i++) put_number(out, prints[i], 8);
+}
+
 bool lks_write_record(lks_loader *loader, lks_list *bytes) {
   const lurk_scene *scene = loader->scene;
   writer out = {loader, bytes};
@@ -61,6 +70,8 @@ bool lks_write_record(lks_loader *loader, lks_list *bytes) {
   for (int i = 0; i < LKS_SECTION_COUNT; i++) put_number(&out, scene->file_prints[i], 8);
   put_number(&out, count, 4);
   for (uint32_t i = 0; i < count; i++) put_actor(&out, scene, i, turns[i]);
+  put_number(&out, scene->info.prop_count, 4);
+  for (uint32_t i = 0; i < scene->info.prop_count; i++) put_prop(&out, scene, &lks_props(scene)[i]);
   free(turns);
   return loader->status == LURK_OK;
 }
@@ -110,6 +121,21 @@ static bool refuse_damage(lks_loader *loader) {
                     "the save is damaged: its record of the scene makes no sense");
 }
 
+static bool take_props(lks_loader *loader, reader *in, lks_record *record) {
+  record->prop_count = (uint32_t)take_number(in, 4);
+  if (record->prop_count > LKS_MAX_PROPS) return refuse_damage(loader);
+  record->props = lks_allocate(loader, record->prop_count, sizeof *record->props);
+  if (!record->props) return false;
+  for (lks_saved_prop *prop = record->props; prop < record->props + record->prop_count; prop++) {
+    prop->name = take_text(in);
+    prop->id = take_number(in, 8);
+    prop->sort = (uint32_t)take_number(in, 4);
+    for (uint32_t i = 0; i < LKS_MAX_PROP_FIELDS; i++) prop->prints[i] = take_number(in, 8);
+    if (!*prop->name || prop->sort >= LKS_SORT_COUNT) return refuse_damage(loader);
+  }
+  return true;
+}
+
 bool lks_read_record(lks_loader *loader, const void *note, uint32_t size, lks_record *record) {
   reader in = {note, size, false};
   if (strcmp(take_text(&in), signature) != 0)
@@ -133,5 +159,6 @@ bool lks_read_record(lks_loader *loader, const void *note, uint32_t size, lks_re
   if (!record->actors) return false;
   for (uint32_t i = 0; i < record->actor_count; i++)
     if (!take_actor(&in, record->actor_count, &record->actors[i])) return refuse_damage(loader);
+  if (!take_props(loader, &in, record)) return false;
   return (!in.is_short && in.left == 0) || refuse_damage(loader);
 }

@@ -2,6 +2,7 @@
 #ifndef LURK_SCENE_RECORD_H
 #define LURK_SCENE_RECORD_H
 
+#include "props.h"
 #include "roles.h"
 
 enum { LKS_WAS_SPAWNED = 1, LKS_WAS_DROPPED = 2 };
@@ -15,6 +16,14 @@ typedef struct lks_saved_actor {
   lks_role_print print;
 } lks_saved_actor;
 
+typedef struct lks_saved_prop {
+  const char *name;
+  lurk_id id;
+  uint32_t sort;
+  bool is_matched; // With one of the file's. The note does not hold this.
+  uint64_t prints[LKS_MAX_PROP_FIELDS];
+} lks_saved_prop;
+
 // Its text points into the note.
 typedef struct lks_record {
   const char *file_name;
@@ -22,7 +31,8 @@ typedef struct lks_record {
   double rate;
   uint64_t file_prints[LKS_SECTION_COUNT];
   lks_saved_actor *actors; // For the caller to free, even after a failure.
-  uint32_t actor_count;
+  lks_saved_prop *props; // The same.
+  uint32_t actor_count, prop_count;
 } lks_record;
 
 // Appends the note to `bytes`. The scene's `role_prints` must be filled.

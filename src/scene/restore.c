@@ -126,7 +126,7 @@ static bool apply_edits(lks_restore *r) {
     if (!accepted(loader, i, admit(r, i))) return false;
   for (uint32_t i = 0; i < loader->scene->cast_size; i++)
     if (!accepted(loader, i, equip(r, i))) return false;
-  if (!replay_settings(r)) return false;
+  if (!replay_settings(r) || !lks_edit_props(r)) return false;
   for (uint32_t i = 0; i < loader->scene->cast_size; i++)
     if (!accepted(loader, i, lks_refit_walker(loader->scene, i))) return false;
   return true;
@@ -203,6 +203,7 @@ bool lks_take_up_save(lks_restore *restore) {
   scene->info.tick = lks_convert_tick(restore, restore->record.tick);
   scene->is_restored = true;
   recall_actors(restore);
+  lks_recall_props(restore);
   return list_dropped(restore) && wind_script(restore) && find_carried_solids(&restore->loader) &&
          (scene->mismatches.count == 0 || apply_edits(restore));
 }

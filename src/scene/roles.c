@@ -39,9 +39,15 @@ typedef union any_def {
   lurk_hearing_def hearing;
   lurk_touch_def touch;
   lurk_view_def view;
+  lurk_awareness_def awareness;
 } any_def;
 
-static uint64_t print_field(const lurk_scene *scene, const lurk_field *field, const char *value) {
+uint64_t lks_print_field(const lurk_scene *scene, const lurk_field *field, const void *def,
+ const void *blank) {
+  const char *value = (const char *)def + field->offset;
+  if (field->type == LURK_FIELD_POINTER || field->type == LURK_FIELD_NAME ||
+      memcmp(value, (const char *)blank + field->offset, field->size) == 0)
+    return 0;
   uint64_t print = lks_mix_text(0, field->name), wide;
   if (field->size != sizeof wide) return lks_mix_words(print, value, field->size / 4);
   memcpy(&wide, value, sizeof wide);
@@ -56,12 +62,8 @@ static uint64_t print_def(const lurk_scene *scene, lurk_def_type type, const voi
   lurk_init_def(scene->world, type, &blank, ((const lurk_stamp *)def)->size);
   uint64_t print = 1;
   const lurk_field *field;
-  for (uint32_t i = 0; (field = lurk_get_field(type, i)) != NULL; i++) {
-    const char *value = (const char *)def + field->offset;
-    if (field->type != LURK_FIELD_POINTER && field->type != LURK_FIELD_NAME &&
-        memcmp(value, (const char *)&blank + field->offset, field->size) != 0)
-      print += print_field(scene, field, value);
-  }
+  for (uint32_t i = 0; (field = lurk_get_field(type, i)) != NULL; i++)
+ print += lks_print_field(scene, field, def, &blank);
   return print;
 }
 
@@ -81,6 +83,7 @@ static void print_plan(const lurk_scene *scene, const lks_blueprint *plan, uint6
   if (plan->is_mortal) parts[LKS_HEALTH] = print_def(scene, LURK_DEF_HEALTH, &plan->health);
   if (plan->hears) parts[LKS_HEARING] = print_def(scene, LURK_DEF_HEARING, &plan->hearing);
   if (plan->feels) parts[LKS_TOUCH] = print_def(scene, LURK_DEF_TOUCH, &plan->touch);
+  if (plan->is_aware) parts[LKS_AWARENESS] = print_def(scene, LURK_DEF_AWARENESS, &plan->awareness);
   for (uint32_t i = 0; i < plan->sensor_count; i++)
     parts[LKS_SIGHT] =
         lks_mix(parts[LKS_SIGHT], print_def(scene, LURK_DEF_SIGHT, &plan->sensors[i]));
@@ -100,6 +103,8 @@ static void print_role(const lurk_scene *scene, uint32_t index, uint64_t *parts)
       if (parts[i] != base.parts[i]) parts[i] = lks_mix(parts[i], base.parts[i]);
     parts[LKS_KIND] = lks_mix_text(0, lks_kinds(scene)[plan.kind_number].listed.name);
   }
+  parts[LKS_ALERTNESS] = plan.alertness;
+  parts[LKS_LIGHT] = lks_mix_words(0, &plan.light, 1);
   parts[LKS_PLACE] = lks_print_vector(plan.actor.position);
   parts[LKS_FACING] = lks_print_vector(plan.actor.facing);
   for (uint32_t i = 0; i < plan.view_count; i++)

@@ -18,6 +18,9 @@ typedef enum lks_part {
   LKS_TOUCH,
   LKS_VIEWS,
   LKS_PATROL,
+  LKS_AWARENESS,
+  LKS_ALERTNESS,
+  LKS_LIGHT,
   LKS_PART_COUNT
 } lks_part;
 
@@ -33,6 +36,10 @@ void lks_recall_blueprint(const lurk_scene *scene, uint32_t index, lks_blueprint
 
 // Fills the scene's `role_prints`, the first time.
 bool lks_print_roles(lks_loader *loader);
+
+// 0 if the field is as in `blank`, which holds the defaults.
+uint64_t lks_print_field(const lurk_scene *scene, const lurk_field *field, const void *def,
+ const void *blank);
 
 uint64_t lks_print_vector(lurk_vec3 vector);
 

@@ -64,7 +64,9 @@ lurk_status lurk_restore_scene(lurk_scene *scene, const void *bytes, uint32_t co
   scene->mismatches.count = 0;
   restore_scene(&restore, bytes, count, strict);
   free(restore.record.actors);
+  free(restore.record.props);
   free((void *)restore.matches);
+  free((void *)restore.prop_matches);
   free(restore.dropped.items);
   return lks_finish(&restore.loader, error);
 }

@@ -2,6 +2,8 @@
 #include "blueprint.h"
 #include "navigation.h"
 #include "play.h"
+#include "props.h"
+#include "roles.h"
 #include "spelling.h"
 
 #include <float.h>
@@ -19,6 +21,7 @@ void lurk_destroy_scene(lurk_scene *scene) {
   free(scene->actions.items);
   free(scene->overdue.items);
   free(scene->kinds.items);
+  free(scene->props.items);
   free(scene->notes.items);
   free(scene->mismatches.items);
   free(scene->navigation.files.items);
@@ -71,9 +74,10 @@ lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float heigh
 
 bool lks_cast(const lurk_scene *scene, lks_action *action) {
   if (action->solid) action->subject = scene->solids[action->solid - 1].id;
+  if (action->prop) action->subject = lks_props(scene)[action->prop - 1].listed.id;
   if (action->actor) action->subject = scene->actors[action->actor - 1].id;
   if (action->other_actor) action->other = scene->actors[action->other_actor - 1].id;
-  return (!(action->actor || action->solid) || lurk_exists(scene->world, action->subject)) &&
+  return (!(action->actor || action->solid || action->prop) || lurk_exists(scene->world, action->subject)) &&
          (!action->other_actor || lurk_exists(scene->world, action->other));
 }
 
@@ -184,6 +188,15 @@ bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index, lurk_sc
          copy_out(actor, size, &scene->actors[index], sizeof *actor);
 }
 
+bool lurk_get_scene_awareness_sized(const lurk_scene *scene, uint32_t index,
+                                    lurk_awareness_def *def, size_t size) {
+  if (!scene || index >= scene->cast_size || size < sizeof(lurk_stamp)) return false;
+  lks_blueprint plan;
+  lks_recall_blueprint(scene, index, &plan);
+  if (size < sizeof *def) plan.awareness.stamp.size = (uint32_t)size;
+  return plan.is_aware && copy_out(def, size, &plan.awareness, sizeof *def);
+}
+
 bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index, lurk_scene_kind *kind,
                                size_t size) {
   return scene && index < scene->info.kind_count &&
@@ -194,6 +207,12 @@ bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index, lurk_sc
                                 size_t size) {
   return scene && index < scene->info.solid_count &&
          copy_out(solid, size, &scene->solids[index], sizeof *solid);
+}
+
+bool lurk_get_scene_prop_sized(const lurk_scene *scene, uint32_t index, lurk_scene_prop *prop,
+                               size_t size) {
+  return scene && index < scene->info.prop_count &&
+         copy_out(prop, size, &lks_props(scene)[index].listed, sizeof *prop);
 }
 
 bool lurk_get_scene_link_sized(const lurk_scene *scene, uint32_t index, lurk_scene_link *link,

@@ -1,6 +1,7 @@
 // Reading the "script" of a scene into actions, and the attitude table, which a script can change.
 #include "parts.h"
 #include "play.h"
+#include "props.h"
 #include "settings.h"
 #include "verbs.h"
 
@@ -118,6 +119,10 @@ static bool read_world_patch(lks_loader *loader, const lks_node *node, lks_actio
   return read_patch(loader, node, LURK_DEF_WORLD, action);
 }
 
+static bool read_prop_patch(lks_loader *loader, const lks_node *node, lks_action action) {
+  return read_patch(loader, node, lks_sorts[action.sort].type, action);
+}
+
 static bool read_patches(lks_loader *loader, const lks_node *node, lurk_def_type type,
                          lks_action action) {
   if (!lks_check_settings(loader, node, type)) return false;
@@ -184,6 +189,8 @@ static const verb actor_verbs[] = {
     {"look_at", read_look_at, lks_play_look_at},
     {"sight", read_sight, lks_play_patch_sensors},
     {"view", read_view, lks_play_patch_views},
+    {"alertness", lks_read_alertness_change, lks_play_alertness},
+    {"light", lks_read_light_change, lks_play_light},
     {"suspend", lks_read_suspend, lks_play_suspend},
     {"state", lks_read_request, lks_play_request},
     {"finish", lks_read_finish, lks_play_finish},
@@ -205,11 +212,21 @@ static const verb solid_verbs[] = {
     {NULL, NULL, NULL},
 };
 
+// Its settings are verbs too.
+static const verb prop_verbs[] = {
+    {"remove", read_switch, lks_play_remove_prop},
+    {"note", read_note, NULL},
+    {NULL, NULL, NULL},
+};
+
 static const verb world_verbs[] = {
     {"noise", read_noise, NULL},
     {"spawn", lks_read_spawn, lks_play_spawn},
     {"facts", lks_read_facts, lks_play_fact},
     {"attitudes", read_attitudes, lks_play_attitude},
+    {"ambient", lks_read_ambient_change, lks_play_ambient},
+    {"add_lamp", lks_read_addition, lks_play_add_prop},
+    {"add_smoke", lks_read_addition, lks_play_add_prop},
     {"blocking_layers", read_world_patch, lks_play_patch_world},
     {"note", read_note, NULL},
     {NULL, NULL, NULL},
@@ -224,50 +241,78 @@ static const struct {
                {"noise_layers", "noise", NULL},
                {"reason", "state", "finish"}};
 
-static const verb *find_verb(const verb *verbs, const char *key) {
+// What an entry can act on. The props come first, by sort.
+typedef struct subject {
+  const char *key;
+  const verb *verbs;
+} subject;
+
+enum { AN_ACTOR = LKS_SORT_COUNT, A_SOLID, THE_WORLD };
+
+static const subject subjects[] = {[LKS_LAMP] = {"lamp", prop_verbs},
+                                   [LKS_SMOKE] = {"smoke", prop_verbs},
+                                   [AN_ACTOR] = {"actor", actor_verbs},
+                                   [A_SOLID] = {"solid", solid_verbs},
+                                   [THE_WORLD] = {NULL, world_verbs}};
+
+static const verb *find_verb(uint32_t about, const char *key) {
   static const verb actor_setting = {"", read_actor_patch, lks_play_patch_actor};
   static const verb movement_setting = {"", read_movement_patch, lks_play_patch_movement};
-  for (const verb *v = verbs; v->key; v++)
+  static const verb prop_setting = {"", read_prop_patch, lks_play_patch_prop};
+  for (const verb *v = subjects[about].verbs; v->key; v++)
     if (strcmp(v->key, key) == 0) return v;
-  if (verbs != actor_verbs) return NULL;
+  if (about < LKS_SORT_COUNT)
+    return lks_find_setting(lks_sorts[about].type, key) ? &prop_setting : NULL;
+  if (about != AN_ACTOR) return NULL;
   if (lks_find_setting(LURK_DEF_ACTOR, key)) return &actor_setting;
   return lks_find_setting(LURK_DEF_MOVEMENT, key) ? &movement_setting : NULL;
 }
 
-static bool needs_subject(const char *key) {
-  return !find_verb(world_verbs, key) &&
-         (find_verb(actor_verbs, key) || find_verb(solid_verbs, key));
-}
+static const char *article(const char *noun) { return strchr("aeiou", *noun) ? "an" : "a"; }
 
-static bool check_subject(lks_loader *loader, const lks_node *entry) {
+// Only the first key at fault is reported, so that a misspelt "actor" gets its suggestion.
+static bool check_needs_no_subject(lks_loader *loader, const lks_node *entry) {
   json_t *json = entry->json;
-  bool actor = json_object_get(json, "actor"), solid = json_object_get(json, "solid");
-  if (actor && solid)
-    return LKS_FAIL(loader, entry, "names both an \"actor\" and a \"solid\"; use two entries");
-  if ((actor || solid) && json_object_get(json, "spawn"))
-    return LKS_FAIL(loader, entry,
-                    "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it",
-                    actor ? "actor" : "solid");
-  if (actor || solid) return true;
-  // Only the first key at fault is reported, so that a misspelt "actor" gets its suggestion.
   for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
     const char *key = json_object_iter_key(at);
-    if (needs_subject(key))
+    if (find_verb(THE_WORLD, key) || strcmp(key, "time") == 0) continue;
+    if (find_verb(AN_ACTOR, key) || find_verb(A_SOLID, key))
       return LKS_FAIL(loader, entry, "\"%s\" needs an \"actor\" or a \"solid\" to act on", key);
-    if (!find_verb(world_verbs, key) && strcmp(key, "time") != 0) break;
+    break;
   }
   return true;
 }
 
-static bool check_keys(lks_loader *loader, const lks_node *entry, const verb *verbs) {
-  lks_keys keys = {{"time", "actor", "solid"}, 3};
-  for (const verb *v = verbs; v->key; v++) lks_allow(&keys, (const char *const[]){v->key, NULL});
-  if (verbs == actor_verbs) {
+static bool find_subject(lks_loader *loader, const lks_node *entry, uint32_t *about) {
+  *about = THE_WORLD;
+  for (uint32_t i = 0; i < THE_WORLD; i++) {
+    const char *key = subjects[i].key, *other = subjects[*about].key;
+    if (!json_object_get(entry->json, key)) continue;
+    if (other)
+      return LKS_FAIL(loader, entry, "names both %s \"%s\" and %s \"%s\"; use two entries",
+                      article(other), other, article(key), key);
+    *about = i;
+  }
+  if (*about == THE_WORLD) return check_needs_no_subject(loader, entry);
+  return !json_object_get(entry->json, "spawn") ||
+         LKS_FAIL(loader, entry, "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it",
+                  subjects[*about].key);
+}
+
+static bool check_keys(lks_loader *loader, const lks_node *entry, uint32_t about) {
+  lks_keys keys = {{"time"}, 1};
+  for (const subject *s = subjects; s->key; s++) lks_allow(&keys, (const char *const[]){s->key, NULL});
+  for (const verb *v = subjects[about].verbs; v->key; v++) lks_allow(&keys, (const char *const[]){v->key, NULL});
+  if (about < LKS_SORT_COUNT) {
+    lks_allow_settings(&keys, lks_sorts[about].type);
+    return lks_check_keys(loader, entry, &keys);
+  }
+  if (about == AN_ACTOR) {
     lks_allow_settings(&keys, LURK_DEF_ACTOR);
     lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
   }
   for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
-    if (!find_verb(verbs, adverbs[i].verb)) continue;
+    if (!find_verb(about, adverbs[i].verb)) continue;
     lks_allow(&keys, (const char *const[]){adverbs[i].key, NULL});
   }
   if (!lks_check_keys(loader, entry, &keys)) return false;
@@ -282,15 +327,21 @@ static bool check_keys(lks_loader *loader, const lks_node *entry, const verb *ve
   return true;
 }
 
-static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, lks_action *action) {
+static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, uint32_t about, lks_action *action) {
   lks_node time = lks_member(entry, "time");
-  lks_node actor = lks_member(entry, "actor"), solid = lks_member(entry, "solid");
   if (!lks_read_number(loader, &time, 0, LURK_MAX_SCENE_SECONDS, &action->time)) return false;
   action->tick = (uint64_t)lks_whole_ticks(action->time, loader->scene->info.rate) + 1;
-  if (actor.json) return lks_read_actor(loader, &actor, &action->actor);
-  if (!solid.json) return true;
+  if (about == THE_WORLD) return true;
+  lks_node name = lks_member(entry, subjects[about].key);
+  if (about == AN_ACTOR) return lks_read_actor(loader, &name, &action->actor);
   uint32_t index;
-  if (!lks_read_reference(loader, &solid, loader->solid_numbers, "solid", &index)) return false;
+  json_t *numbers = about == A_SOLID ? loader->solid_numbers : loader->prop_numbers[about];
+  if (!lks_read_reference(loader, &name, numbers, name.key, &index)) return false;
+  if (about != A_SOLID) {
+    action->prop = index + 1;
+    action->sort = about;
+    return true;
+  }
   action->solid = index + 1;
   action->subject = loader->scene->solids[index].id;
   return true;
@@ -305,30 +356,27 @@ static int turn_of(const verb *v) {
   return v->play == lks_play_look_at ? LOOKING : AS_WRITTEN;
 }
 
-static bool read_verbs(lks_loader *loader, const lks_node *entry, const verb *verbs,
-                       lks_action action) {
+static bool read_verbs(lks_loader *loader, const lks_node *entry, uint32_t about, lks_action action) {
   json_t *json = entry->json;
   bool any = false;
   for (int turn = 0; turn < TURN_COUNT; turn++) {
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
       lks_node node = lks_member(entry, json_object_iter_key(at));
-      const verb *found = find_verb(verbs, node.key);
+      const verb *found = find_verb(about, node.key);
       if (!found || turn_of(found) != turn) continue;
       action.play = found->play;
       if (!found->read(loader, &node, action)) return false;
       any = true;
     }
   }
-  return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"", verbs[0].key);
+  return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"", subjects[about].verbs[0].key);
 }
 
 static bool read_entry(lks_loader *loader, const lks_node *entry) {
-  const verb *verbs = world_verbs;
-  if (json_object_get(entry->json, "solid")) verbs = solid_verbs;
-  if (json_object_get(entry->json, "actor")) verbs = actor_verbs;
+  uint32_t about;
   lks_action action = {.entry = (uint32_t)entry->index};
-  return check_subject(loader, entry) && check_keys(loader, entry, verbs) &&
-         read_time_and_subject(loader, entry, &action) && read_verbs(loader, entry, verbs, action);
+  return find_subject(loader, entry, &about) && check_keys(loader, entry, about) &&
+         read_time_and_subject(loader, entry, about, &action) && read_verbs(loader, entry, about, action);
 }
 
 static int compare_actions(const void *left, const void *right) {

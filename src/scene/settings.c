@@ -33,6 +33,9 @@ static const struct {
     {LURK_DEF_VIEW, "forward"},
     {LURK_DEF_VIEW, "up"},
     {LURK_DEF_VIEW, "follows"},
+    {LURK_DEF_SMOKE, "a"},
+    {LURK_DEF_SMOKE, "b"},
+    {LURK_DEF_SMOKE, "radius"},
 };
 
 static bool is_setting(lurk_def_type type, const lurk_field *field) {
@@ -44,15 +47,16 @@ static bool is_setting(lurk_def_type type, const lurk_field *field) {
   return true;
 }
 
-// The field's own name avoids a word that Windows headers take.
-static const char *key_of(const lurk_field *field) {
+// A prop is placed as an actor is. A view's own field avoids a word that Windows headers take.
+static const char *key_of(lurk_def_type type, const lurk_field *field) {
+  if (type == LURK_DEF_LAMP && strcmp(field->name, "position") == 0) return "at";
   return strcmp(field->name, "far_distance") == 0 ? "far" : field->name;
 }
 
 const lurk_field *lks_find_setting(lurk_def_type type, const char *name) {
   for (uint32_t i = 0; lurk_get_field(type, i); i++) {
     const lurk_field *field = lurk_get_field(type, i);
-    if (strcmp(key_of(field), name) == 0) return is_setting(type, field) ? field : NULL;
+    if (strcmp(key_of(type, field), name) == 0) return is_setting(type, field) ? field : NULL;
   }
   return NULL;
 }
@@ -60,7 +64,7 @@ const lurk_field *lks_find_setting(lurk_def_type type, const char *name) {
 void lks_allow_settings(lks_keys *keys, lurk_def_type type) {
   for (uint32_t i = 0; lurk_get_field(type, i); i++) {
     const lurk_field *field = lurk_get_field(type, i);
-    if (is_setting(type, field)) lks_allow(keys, (const char *const[]){key_of(field), NULL});
+    if (is_setting(type, field)) lks_allow(keys, (const char *const[]){key_of(type, field), NULL});
   }
 }
 

@@ -15,6 +15,9 @@ typedef struct lks_patch {
 #define LKS_SLOWEST_RATE 0.001
 #define LKS_FASTEST_RATE 10000.0
 
+// The sorts of prop. Saves hold these numbers.
+enum { LKS_LAMP, LKS_SMOKE, LKS_SORT_COUNT };
+
 typedef struct lks_blueprint lks_blueprint;
 typedef struct lks_role_print lks_role_print;
 
@@ -40,6 +43,7 @@ struct lks_action {
   // The actor that it acts on, and a second that it needs: their numbers plus 1, or 0 for none.
   uint32_t actor, other_actor;
   uint32_t solid; // The same for a solid that it acts on.
+  uint32_t prop, sort; // And for a prop, with its sort.
   // Their ids, which are filled in as it plays. A solid's is the subject from the start.
   lurk_id subject, other;
   union {
@@ -49,7 +53,12 @@ struct lks_action {
     const char *note;
     float amount;
     bool flag;
+    uint32_t choice;
     lks_spawn spawn;
+    struct {
+      const lurk_scene *scene;
+      uint32_t index; // Among its props.
+    } addition;
     struct {
       const char *state, *reason;
     } request;
@@ -130,6 +139,7 @@ typedef enum lks_section {
   LKS_SEED,
   LKS_CARRIED,
   LKS_WAITS,
+  LKS_AMBIENT,
   LKS_SECTION_COUNT
 } lks_section;
 
@@ -143,6 +153,8 @@ struct lurk_scene {
   lurk_scene_solid *solids;
   bool *is_carried; // For each solid: an actor owns it.
   lurk_scene_link *links;
+  lks_list props; // Of lks_prop.
+  float ambient; // As the file gives it.
   lks_navigation navigation;
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.

@@ -19,6 +19,9 @@ lurk_vec3 lks_find_place(lurk_world *world, const lks_action *action, lurk_vec3 
 // directions.c
 lks_verb_fn lks_read_suspend, lks_read_request, lks_read_finish, lks_read_facts;
 
+// stealth.c
+lks_verb_fn lks_read_ambient_change, lks_read_light_change, lks_read_alertness_change;
+
 // spawns.c
 lks_verb_fn lks_read_spawn;
 
