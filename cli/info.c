@@ -53,6 +53,60 @@ static void print_solids(const session *s) {
   if (s->is_3d) printf("triangles: %llu\n", triangles);
 }
 
+static void print_lamp(const session *s, lurk_id id) {
+  lurk_lamp_def lamp;
+  lurk_actor_def owner;
+  if (lurk_get_lamp(s->world, id, &lamp) != LURK_OK) return;
+  if (lamp.owner && lurk_get_actor(s->world, lamp.owner, &owner) == LURK_OK) {
+    fputs("carried by ", stdout);
+    print_text(stdout, owner.name);
+  } else {
+    fputs("at ", stdout);
+    print_point(lamp.position, s->is_3d);
+  }
+  printf(", range %g, brightness %g", lamp.range, lamp.brightness);
+  if (lamp.fov < 360) printf(", a cone of %g degrees", lamp.fov);
+  if (!lamp.enabled) fputs(", put out", stdout);
+}
+
+static void print_smoke(const session *s, lurk_id id) {
+  lurk_smoke_def smoke;
+  if (lurk_get_smoke(s->world, id, &smoke) != LURK_OK) return;
+  bool is_ball = smoke.a.x == smoke.b.x && smoke.a.y == smoke.b.y && smoke.a.z == smoke.b.z;
+  fputs(is_ball ? "at " : smoke.radius > 0 ? "from " : "a box from ", stdout);
+  print_point(smoke.a, s->is_3d);
+  if (!is_ball) {
+    fputs(" to ", stdout);
+    print_point(smoke.b, s->is_3d);
+  }
+  if (smoke.radius > 0) printf(", radius %g", smoke.radius);
+  printf(", depth %g", smoke.depth);
+}
+
+static void print_props(const session *s, const char *key, lurk_def_type type,
+                        void (*describe)(const session *s, lurk_id id)) {
+  lurk_scene_prop prop;
+  uint32_t count = 0, listed = 0;
+  for (uint32_t i = 0; lurk_get_scene_prop(s->scene, i, &prop); i++) count += prop.type == type;
+  if (count) printf("%s: %u\n", key, count);
+  for (uint32_t i = 0; listed < MOST_LISTED && lurk_get_scene_prop(s->scene, i, &prop); i++) {
+    if (prop.type != type) continue;
+    listed++;
+    fputs("  ", stdout);
+    print_text(stdout, prop.name);
+    fputs(prop.id ? ": " : ": added by the script", stdout);
+    if (prop.id) describe(s, prop.id);
+    putchar('\n');
+  }
+  if (count > listed) printf("  and %u more\n", count - listed);
+}
+
+static void print_stealth(const session *s) {
+  if (s->settings.ambient < 1) printf("ambient: %g\n", s->settings.ambient);
+  print_props(s, "lamps", LURK_DEF_LAMP, print_lamp);
+  print_props(s, "smoke", LURK_DEF_SMOKE, print_smoke);
+}
+
 static void print_body(const session *s, lurk_id id) {
   lurk_actor_def def;
   uint32_t sensors = 0, views = 0;
@@ -64,6 +118,10 @@ static void print_body(const session *s, lurk_id id) {
   fputs(", at ", stdout);
   print_point(def.position, s->is_3d);
   if (sensors) printf(", %u sensor%s", sensors, plural(sensors));
+  if (lurk_has_awareness(s->world, id, LURK_HOSTILE)) fputs(", awareness", stdout);
+  lurk_alertness alertness;
+  if (lurk_get_alertness(s->world, id, &alertness) == LURK_OK && alertness != LURK_CALM)
+    printf(", %s", lurk_alertness_name(alertness));
   if (views) printf(", %u view%s", views, plural(views));
   if (find_health(s, id, &health)) printf(", health %g", health);
 }
@@ -131,6 +189,7 @@ exit_status info_command(session *s, const options *o) {
   mention_load_warnings(s);
   print_world(s);
   print_solids(s);
+  print_stealth(s);
   if (!print_navigation(s)) return BAD_INPUT;
   print_kinds(s);
   print_actors(s);

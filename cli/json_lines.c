@@ -37,6 +37,18 @@ static void add_blow(const session *s, const lurk_event *event) {
     add_number("health", health);
 }
 
+static void add_stealth(const session *s, const lurk_event *event) {
+  add_text("target", target_name(s, event));
+  if (event->type == LURK_EVENT_AWARENESS) {
+    add_text("level", lurk_level_name(event->level));
+    add_number("awareness", event->amount);
+  }
+  if (event->type == LURK_EVENT_TOLD) {
+    add_text("teller", actor_of(s, event->teller_user).name);
+    add_number("age", event->amount);
+  }
+}
+
 static void print_note(const session *s, const char *text) {
   begin(s, "note");
   add_text("text", text);
@@ -59,6 +71,7 @@ static void print_event(const session *s, const lurk_event *event) {
     add_text("reason", event->reason);
   }
   if (event->type >= LURK_EVENT_DAMAGED && event->type <= LURK_EVENT_MISS) add_blow(s, event);
+  if (event->type >= LURK_EVENT_AWARENESS && event->type <= LURK_EVENT_FOUND) add_stealth(s, event);
   add_point(s, "at", event->at);
   puts("}");
 }

@@ -18,13 +18,14 @@ static void print_target(const session *s, const char *before, const lurk_event 
   print_text(stdout, name ? name : "something");
 }
 
-// A patrol arrives at every corner. A noise is always lost one tick later, and a blow has a line of
-// its own. Enemies keep catching sight of their allies, and the dead lose sight of everyone.
+// A patrol arrives at every corner. A noise is always lost one tick later, and blows, news and finds have lines of
+// their own. Enemies keep catching sight of their allies, and the dead lose sight of everyone.
 static bool is_routine(const session *s, const lurk_event *event) {
   bool has_brain = actor_of(s, event->actor_user).has_brain;
   if (event->type == LURK_EVENT_ARRIVED) return has_brain;
   if (event->type > LURK_EVENT_FORGOTTEN) return false;
-  return event->sense == LURK_SENSE_DAMAGE ||
+  bool is_told_otherwise = event->sense == LURK_SENSE_NEWS || event->sense == LURK_SENSE_EVIDENCE;
+  return event->sense == LURK_SENSE_DAMAGE || (is_told_otherwise && event->type != LURK_EVENT_FORGOTTEN) ||
          (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_HEARING) ||
          (has_brain && event->target && event->attitude == LURK_FRIENDLY) ||
          (event->type != LURK_EVENT_NOTICED && is_dead(s, event->actor));
@@ -53,6 +54,22 @@ static void print_death(const session *s, const lurk_event *event) {
   else
     fputs(" died", stdout);
   print_place(s, " at ", event->at);
+}
+
+static void print_awareness(const session *s, const lurk_event *event) {
+  if (event->level == LURK_DETECTED) print_target(s, " detected ", event);
+  if (event->level == LURK_SUSPICIOUS)
+    print_target(s, " is suspicious of ", event);
+  if (event->level == LURK_UNAWARE) print_target(s, " is no longer aware of ", event);
+}
+
+static void print_news(const session *s, const lurk_event *event) {
+  const char *teller = actor_of(s, event->teller_user).name;
+  fputs(" was told by ", stdout);
+  print_text(stdout, teller ? teller : "someone");
+  print_target(s, " of ", event);
+  print_place(s, " at ", event->at);
+  if (event->amount >= 0.05F) printf(", %.1f s ago", event->amount);
 }
 
 static void print_deed(const session *s, const lurk_event *event) {
@@ -92,6 +109,13 @@ static void print_deed(const session *s, const lurk_event *event) {
     print_place(s, " at ", event->at);
     break;
   case LURK_EVENT_OPENED: print_target(s, " opened ", event); break;
+  case LURK_EVENT_AWARENESS: print_awareness(s, event); break;
+  case LURK_EVENT_CALLED: print_target(s, " called out about ", event); break;
+  case LURK_EVENT_TOLD: print_news(s, event); break;
+  case LURK_EVENT_FOUND:
+    print_target(s, " found ", event);
+    print_place(s, " at ", event->at);
+    break;
   default: printf(" %s", event_name(event)); print_place(s, " at ", event->at);
   }
 }

@@ -75,10 +75,12 @@ static bool warn_of_skips(lks_loader *loader, absences *gone) {
 static bool warn_of_absent_subjects(lks_loader *loader) {
   const lurk_scene_info *info = &loader->scene->info;
   absences gone = {(const char **)lks_allocate(loader, info->actor_count + 1, sizeof(char *)),
-                   (const char **)lks_allocate(loader, info->solid_count + 1, sizeof(char *))};
-  bool ok = gone.actors && gone.solids && warn_of_skips(loader, &gone);
+                   (const char **)lks_allocate(loader, info->solid_count + 1, sizeof(char *)),
+(const char **)lks_allocate(loader, info->prop_count + 1, sizeof(char *))};
+  bool ok = gone.actors && gone.solids && gone.props && warn_of_skips(loader, &gone);
   free((void *)gone.actors);
   free((void *)gone.solids);
+  free((void *)gone.props);
   return ok;
 }
 
