@@ -18,14 +18,16 @@ static void print_target(const session *s, const char *before, const lurk_event 
   print_text(stdout, name ? name : "something");
 }
 
-// A patrol arrives at every corner. A noise is always lost one tick later, and blows, news and finds have lines of
-// their own. Enemies keep catching sight of their allies, and the dead lose sight of everyone.
+// A patrol arrives at every corner. A noise is always lost one tick later, and blows, news and
+// finds have lines of their own. Enemies keep catching sight of their allies, and the dead lose
+// sight of everyone.
 static bool is_routine(const session *s, const lurk_event *event) {
   bool has_brain = actor_of(s, event->actor_user).has_brain;
   if (event->type == LURK_EVENT_ARRIVED) return has_brain;
   if (event->type > LURK_EVENT_FORGOTTEN) return false;
   bool is_told_otherwise = event->sense == LURK_SENSE_NEWS || event->sense == LURK_SENSE_EVIDENCE;
-  return event->sense == LURK_SENSE_DAMAGE || (is_told_otherwise && event->type != LURK_EVENT_FORGOTTEN) ||
+  return event->sense == LURK_SENSE_DAMAGE ||
+         (is_told_otherwise && event->type != LURK_EVENT_FORGOTTEN) ||
          (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_HEARING) ||
          (has_brain && event->target && event->attitude == LURK_FRIENDLY) ||
          (event->type != LURK_EVENT_NOTICED && is_dead(s, event->actor));
@@ -58,8 +60,7 @@ static void print_death(const session *s, const lurk_event *event) {
 
 static void print_awareness(const session *s, const lurk_event *event) {
   if (event->level == LURK_DETECTED) print_target(s, " detected ", event);
-  if (event->level == LURK_SUSPICIOUS)
-    print_target(s, " is suspicious of ", event);
+  if (event->level == LURK_SUSPICIOUS) print_target(s, " is suspicious of ", event);
   if (event->level == LURK_UNAWARE) print_target(s, " is no longer aware of ", event);
 }
 

@@ -4,13 +4,12 @@
 #include "picture.h"
 #include "print.h"
 
-#include <math.h>
 #include <string.h>
 
 // By lurk_verdict.
 static const char *const verdict_names[] = {
-    "seen",         "no_sensor",    "imperceptible", "hidden",  "unwatched",
-    "not_gathered", "out_of_range", "outside_cone",  "blocked", "blocked_by_hook", "too_dark", "obscured"};
+    "seen",         "no_sensor",    "imperceptible", "hidden",          "unwatched", "not_gathered",
+    "out_of_range", "outside_cone", "blocked",       "blocked_by_hook", "too_dark",  "obscured"};
 
 typedef struct pair {
   const char *names[2]; // The observer, then the target.
@@ -40,9 +39,7 @@ static void print_json_numbers(const session *s, const lurk_explanation *why) {
   const struct {
     const char *key;
     float value;
-  } numbers[] = {{"distance", why->distance},
-                 {"range", why->range},
-                 {"angle", why->angle},
+  } numbers[] = {{"distance", why->distance}, {"range", why->range}, {"angle", why->angle},
                  {"half_fov", why->half_fov}, {"light", why->light}, {"clarity", why->clarity}};
   for (size_t i = 0; i < COUNT(numbers); i++) {
     printf(",\"%s\":", numbers[i].key);
@@ -54,11 +51,10 @@ static void print_json_numbers(const session *s, const lurk_explanation *why) {
   print_json_point(why->point, s->is_3d);
 }
 
-// A rate is infinite where seeing is enough, which JSON cannot say.
 static void print_json_awareness(const session *s, const pair *p, const lurk_explanation *why) {
   lurk_awareness awareness;
   lurk_alertness alertness;
-  if (lurk_get_alertness(s->world, p->ids[0], &alertness) == LURK_OK)
+  if (lurk_get_alertness(s->world, p->ids[0], &alertness) == LURK_OK && alertness != LURK_CALM)
     printf(",\"alertness\":\"%s\"", lurk_alertness_name(alertness));
   if (!lurk_has_awareness(s->world, p->ids[0], why->attitude) ||
       lurk_get_awareness(s->world, p->ids[0], p->ids[1], &awareness) != LURK_OK)
@@ -66,10 +62,7 @@ static void print_json_awareness(const session *s, const pair *p, const lurk_exp
   printf(",\"level\":\"%s\",\"awareness\":", lurk_level_name(awareness.level));
   print_exact_float(awareness.value);
   fputs(",\"rate\":", stdout);
-  if (isfinite(why->rate))
-    print_exact_float(why->rate);
-  else
-    fputs("null", stdout);
+  print_exact_float(why->rate);
 }
 
 static void print_json(const session *s, const char *verdict, const lurk_explanation *why) {

@@ -39,7 +39,6 @@ typedef struct lurk_scene_info {
   uint32_t navmesh_count; // Those made so far.
   uint32_t kind_count;
   uint32_t prop_count; // With those that are removed, or yet to be added.
-  uint32_t reserved;
 } lurk_scene_info;
 
 typedef struct lurk_scene_actor {
@@ -140,8 +139,8 @@ LURK_API lurk_status lurk_save_scene(lurk_scene *scene, void *bytes, uint32_t ca
                                      uint32_t *count, lurk_message *error);
 
 // Puts the scene and its world as they were saved. The file may have been edited since, unless
-// `strict`. The ids of actors and props change, so list them again. Actors that the file no longer has are removed,
-// and listed last for their closing events.
+// `strict`. The ids of actors and props change, so list them again. Actors that the file no longer
+// has are removed, and listed last for their closing events.
 //
 // A save that is refused changes nothing. After LURK_ERROR_MEMORY, restore again before going on.
 LURK_API lurk_status lurk_restore_scene(lurk_scene *scene, const void *bytes, uint32_t count,

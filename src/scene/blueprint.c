@@ -46,7 +46,8 @@ static bool check_keys(lks_loader *loader, const lks_node *node, const char *con
   lks_keys keys = {0};
   lks_allow(&keys, extra);
   lks_allow(&keys, (const char *const[]){"kind", "at", "sight", "hearing", "touch", "sight_points",
-                                         "patrol", "health", "view", "awareness", "alertness", "light", NULL});
+                                         "patrol", "health", "view", "awareness", "alertness",
+                                         "light", NULL});
   lks_allow_settings(&keys, LURK_DEF_ACTOR);
   lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
   lks_allow_settings(&keys, LURK_DEF_ENEMY);
@@ -187,8 +188,8 @@ bool lks_read_layer(lks_loader *loader, const lks_node *node, const char *const 
          lks_read_settings(loader, node, LURK_DEF_ACTOR, &plan->actor) &&
          lks_read_settings(loader, node, LURK_DEF_MOVEMENT, &plan->movement) &&
          read_brain(loader, node, plan) && read_health(loader, &health, plan) &&
-         read_senses(loader, node, plan) && read_stealth(loader, node, plan) && read_sight_points(loader, &points, plan) &&
-         read_patrol(loader, &patrol, plan);
+         read_senses(loader, node, plan) && read_stealth(loader, node, plan) &&
+         read_sight_points(loader, &points, plan) && read_patrol(loader, &patrol, plan);
 }
 
 lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan) {

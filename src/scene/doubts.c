@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-// Why each actor, solid and prop is absent so far, by its number plus 1. Null for one that is there.
+// Why each actor, solid and prop is absent so far, by its number plus 1. Null for one that is
+// there.
 typedef struct absences {
   const char **actors, **solids, **props;
 } absences;
@@ -76,7 +77,7 @@ static bool warn_of_absent_subjects(lks_loader *loader) {
   const lurk_scene_info *info = &loader->scene->info;
   absences gone = {(const char **)lks_allocate(loader, info->actor_count + 1, sizeof(char *)),
                    (const char **)lks_allocate(loader, info->solid_count + 1, sizeof(char *)),
-(const char **)lks_allocate(loader, info->prop_count + 1, sizeof(char *))};
+                   (const char **)lks_allocate(loader, info->prop_count + 1, sizeof(char *))};
   bool ok = gone.actors && gone.solids && gone.props && warn_of_skips(loader, &gone);
   free((void *)gone.actors);
   free((void *)gone.solids);

@@ -107,11 +107,11 @@ static bool load_root(lks_loader *loader, json_t *json) {
   return check_format(loader, &root) && find_level(loader, &root) &&
          read_rate_and_seed(loader, &root) && make_world(loader, &root) &&
          lks_load_actors(loader, &root) && lks_skim_script(loader, &root) &&
-         lks_load_solids(loader, &root) && lks_load_props(loader, &root) && lks_load_attitudes(loader, &root) &&
-         lks_load_script(loader, &root) && read_seconds(loader, &root) &&
-         lks_load_links(loader, &root) && lks_load_navigation(loader, &root) &&
-         lks_load_bounds(loader, &root) && lks_raise_doubts(loader) &&
-         lks_accepted(loader, &root, lurk_mark_level(loader->world));
+         lks_load_solids(loader, &root) && lks_load_props(loader, &root) &&
+         lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
+         read_seconds(loader, &root) && lks_load_links(loader, &root) &&
+         lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
+         lks_raise_doubts(loader) && lks_accepted(loader, &root, lurk_mark_level(loader->world));
 }
 
 static bool load_file(lks_loader *loader, const char *path) {

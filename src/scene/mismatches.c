@@ -64,25 +64,27 @@ static bool compare_sections(lks_restore *r) {
       [LKS_SEED] = "\"seed\" is not as it was; brains keep their saved random streams",
       [LKS_CARRIED] = "the solids that actors carry are not as they were; the saved ones hold",
       [LKS_WAITS] = "the links' \"seconds\" are not as they were; waits under way end as saved",
-[LKS_AMBIENT] = "\"ambient\" is not as it was; the new one holds"};
+      [LKS_AMBIENT] = "\"ambient\" is not as it was; the new one holds"};
   const lurk_scene *scene = r->loader.scene;
   for (int i = 0; i < LKS_SECTION_COUNT; i++)
     if (texts[i] && r->record.file_prints[i] != scene->file_prints[i] &&
         !lks_report(&r->loader, "%s", texts[i]))
       return false;
   return r->record.rate == scene->info.rate ||
-         lks_report(&r->loader, "\"rate\" was %g and is now %g; the run goes on from the saved time",
-                r->record.rate, scene->info.rate);
+         lks_report(&r->loader,
+                    "\"rate\" was %g and is now %g; the run goes on from the saved time",
+                    r->record.rate, scene->info.rate);
 }
 
 static bool compare_actor(lks_restore *r, uint32_t index) {
-  static const char *const names[LKS_PART_COUNT] = {"kind",     "start",  "facing", "body",
-                                                    "movement", "health", "sight",  "hearing",
-                                                    "touch",    "view",   "patrol", "awareness", "alertness", "light"};
+  static const char *const names[LKS_PART_COUNT] = {
+      "kind",    "start", "facing", "body",   "movement",  "health",    "sight",
+      "hearing", "touch", "view",   "patrol", "awareness", "alertness", "light"};
   const lurk_scene *scene = r->loader.scene;
   const char *name = scene->actors[index].name;
   const lks_saved_actor *saved = r->matches[index];
-  if (!saved) return lks_report(&r->loader, "the actor \"%.60s\" is new, and joins the scene", name);
+  if (!saved)
+    return lks_report(&r->loader, "the actor \"%.60s\" is new, and joins the scene", name);
   char parts[256] = "";
   size_t length = 0;
   for (int i = 0; i < LKS_PART_COUNT; i++)
@@ -98,7 +100,7 @@ static bool compare_actors(lks_restore *r) {
   for (size_t i = 0; i < r->dropped.count; i++)
     if (dropped[i]->flags != LKS_WAS_DROPPED &&
         !lks_report(&r->loader, "the actor \"%.60s\" is no longer in the scene, and is removed",
-                dropped[i]->name))
+                    dropped[i]->name))
       return false;
   bool is_reordered = false;
   for (uint32_t i = 0; i < r->loader.scene->cast_size; i++) {

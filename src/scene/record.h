@@ -31,7 +31,7 @@ typedef struct lks_record {
   double rate;
   uint64_t file_prints[LKS_SECTION_COUNT];
   lks_saved_actor *actors; // For the caller to free, even after a failure.
-  lks_saved_prop *props; // The same.
+  lks_saved_prop *props;   // The same.
   uint32_t actor_count, prop_count;
 } lks_record;
 

@@ -101,10 +101,13 @@ static lurk_status refit_light(const fitting *f) {
 
 lurk_status lks_refit_actor(const lurk_scene *scene, uint32_t index, const lks_role_print *old) {
   static lurk_status (*const refits[LKS_PART_COUNT])(const fitting *) = {
-      [LKS_KIND] = refit_kind,   [LKS_PLACE] = refit_pose,        [LKS_FACING] = refit_pose,
-      [LKS_BODY] = refit_body,   [LKS_MOVEMENT] = refit_movement, [LKS_HEALTH] = refit_health,
-      [LKS_SIGHT] = refit_sight, [LKS_HEARING] = refit_hearing,   [LKS_TOUCH] = refit_touch,
-      [LKS_VIEWS] = refit_views, [LKS_PATROL] = refit_patrol, [LKS_AWARENESS] = refit_awareness, [LKS_ALERTNESS] = refit_alertness, [LKS_LIGHT] = refit_light};
+      [LKS_KIND] = refit_kind,           [LKS_PLACE] = refit_pose,
+      [LKS_FACING] = refit_pose,         [LKS_BODY] = refit_body,
+      [LKS_MOVEMENT] = refit_movement,   [LKS_HEALTH] = refit_health,
+      [LKS_SIGHT] = refit_sight,         [LKS_HEARING] = refit_hearing,
+      [LKS_TOUCH] = refit_touch,         [LKS_VIEWS] = refit_views,
+      [LKS_PATROL] = refit_patrol,       [LKS_AWARENESS] = refit_awareness,
+      [LKS_ALERTNESS] = refit_alertness, [LKS_LIGHT] = refit_light};
   lks_blueprint plan;
   lks_recall_blueprint(scene, index, &plan);
   const fitting f = {scene, scene->world, index, scene->actors[index].id, &plan, old};
@@ -120,7 +123,8 @@ bool lks_is_undone(const lks_action *action, const lks_role_print *old, const lk
     lks_part part;
   } settings[] = {{lks_play_patch_actor, LKS_BODY},    {lks_play_patch_movement, LKS_MOVEMENT},
                   {lks_play_patch_sensors, LKS_SIGHT}, {lks_play_patch_views, LKS_VIEWS},
-                  {lks_play_suspend, LKS_KIND},        {lks_play_fact, LKS_KIND}, {lks_play_alertness, LKS_ALERTNESS}, {lks_play_light, LKS_LIGHT}};
+                  {lks_play_suspend, LKS_KIND},        {lks_play_fact, LKS_KIND},
+                  {lks_play_alertness, LKS_ALERTNESS}, {lks_play_light, LKS_LIGHT}};
   for (size_t i = 0; i < LKS_COUNT(settings); i++)
     if (settings[i].play == action->play)
       return old->parts[settings[i].part] != now->parts[settings[i].part];

@@ -43,7 +43,7 @@ typedef union any_def {
 } any_def;
 
 uint64_t lks_print_field(const lurk_scene *scene, const lurk_field *field, const void *def,
- const void *blank) {
+                         const void *blank) {
   const char *value = (const char *)def + field->offset;
   if (field->type == LURK_FIELD_POINTER || field->type == LURK_FIELD_NAME ||
       memcmp(value, (const char *)blank + field->offset, field->size) == 0)
@@ -63,7 +63,7 @@ static uint64_t print_def(const lurk_scene *scene, lurk_def_type type, const voi
   uint64_t print = 1;
   const lurk_field *field;
   for (uint32_t i = 0; (field = lurk_get_field(type, i)) != NULL; i++)
- print += lks_print_field(scene, field, def, &blank);
+    print += lks_print_field(scene, field, def, &blank);
   return print;
 }
 

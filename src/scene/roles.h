@@ -39,7 +39,7 @@ bool lks_print_roles(lks_loader *loader);
 
 // 0 if the field is as in `blank`, which holds the defaults.
 uint64_t lks_print_field(const lurk_scene *scene, const lurk_field *field, const void *def,
- const void *blank);
+                         const void *blank);
 
 uint64_t lks_print_vector(lurk_vec3 vector);
 

@@ -295,14 +295,17 @@ static bool find_subject(lks_loader *loader, const lks_node *entry, uint32_t *ab
   }
   if (*about == THE_WORLD) return check_needs_no_subject(loader, entry);
   return !json_object_get(entry->json, "spawn") ||
-         LKS_FAIL(loader, entry, "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it",
+         LKS_FAIL(loader, entry,
+                  "\"spawn\" takes no \"%s\"; give the newcomer a \"name\" inside it",
                   subjects[*about].key);
 }
 
 static bool check_keys(lks_loader *loader, const lks_node *entry, uint32_t about) {
   lks_keys keys = {{"time"}, 1};
-  for (const subject *s = subjects; s->key; s++) lks_allow(&keys, (const char *const[]){s->key, NULL});
-  for (const verb *v = subjects[about].verbs; v->key; v++) lks_allow(&keys, (const char *const[]){v->key, NULL});
+  for (const subject *s = subjects; s->key; s++)
+    lks_allow(&keys, (const char *const[]){s->key, NULL});
+  for (const verb *v = subjects[about].verbs; v->key; v++)
+    lks_allow(&keys, (const char *const[]){v->key, NULL});
   if (about < LKS_SORT_COUNT) {
     lks_allow_settings(&keys, lks_sorts[about].type);
     return lks_check_keys(loader, entry, &keys);
@@ -327,7 +330,8 @@ static bool check_keys(lks_loader *loader, const lks_node *entry, uint32_t about
   return true;
 }
 
-static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, uint32_t about, lks_action *action) {
+static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, uint32_t about,
+                                  lks_action *action) {
   lks_node time = lks_member(entry, "time");
   if (!lks_read_number(loader, &time, 0, LURK_MAX_SCENE_SECONDS, &action->time)) return false;
   action->tick = (uint64_t)lks_whole_ticks(action->time, loader->scene->info.rate) + 1;
@@ -356,7 +360,8 @@ static int turn_of(const verb *v) {
   return v->play == lks_play_look_at ? LOOKING : AS_WRITTEN;
 }
 
-static bool read_verbs(lks_loader *loader, const lks_node *entry, uint32_t about, lks_action action) {
+static bool read_verbs(lks_loader *loader, const lks_node *entry, uint32_t about,
+                       lks_action action) {
   json_t *json = entry->json;
   bool any = false;
   for (int turn = 0; turn < TURN_COUNT; turn++) {
@@ -369,14 +374,16 @@ static bool read_verbs(lks_loader *loader, const lks_node *entry, uint32_t about
       any = true;
     }
   }
-  return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"", subjects[about].verbs[0].key);
+  return any || LKS_FAIL(loader, entry, "does nothing; add a key such as \"%s\"",
+                         subjects[about].verbs[0].key);
 }
 
 static bool read_entry(lks_loader *loader, const lks_node *entry) {
   uint32_t about;
   lks_action action = {.entry = (uint32_t)entry->index};
   return find_subject(loader, entry, &about) && check_keys(loader, entry, about) &&
-         read_time_and_subject(loader, entry, about, &action) && read_verbs(loader, entry, about, action);
+         read_time_and_subject(loader, entry, about, &action) &&
+         read_verbs(loader, entry, about, action);
 }
 
 static int compare_actions(const void *left, const void *right) {

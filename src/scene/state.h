@@ -42,7 +42,7 @@ struct lks_action {
   uint32_t order; // Its place among all the actions, as written.
   // The actor that it acts on, and a second that it needs: their numbers plus 1, or 0 for none.
   uint32_t actor, other_actor;
-  uint32_t solid; // The same for a solid that it acts on.
+  uint32_t solid;      // The same for a solid that it acts on.
   uint32_t prop, sort; // And for a prop, with its sort.
   // Their ids, which are filled in as it plays. A solid's is the subject from the start.
   lurk_id subject, other;
@@ -154,7 +154,7 @@ struct lurk_scene {
   bool *is_carried; // For each solid: an actor owns it.
   lurk_scene_link *links;
   lks_list props; // Of lks_prop.
-  float ambient; // As the file gives it.
+  float ambient;  // As the file gives it.
   lks_navigation navigation;
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.
