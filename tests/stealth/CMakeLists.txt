@@ -4,6 +4,7 @@ target_link_libraries(stealth_test_support INTERFACE enemy_test_support snapshot
 target_include_directories(stealth_test_support INTERFACE ../enemies)
 
 foreach(topic
+  awareness light
 )
   lurk_test(test_${topic} stealth_test_support)
 endforeach()
