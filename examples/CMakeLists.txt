@@ -16,6 +16,7 @@ lurk_example(door)
 lurk_example(first)
 lurk_example(guard)
 lurk_example(machine)
+lurk_example(stealth)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(CHIPMUNK_LIBRARY chipmunk)

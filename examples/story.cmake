@@ -3,6 +3,8 @@
 execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
 message("${output}")
 
+# A semicolon would split a list.
+string(REPLACE ";" "," output "${output}")
 string(REGEX MATCHALL "[^\n]+" lines "${output}")
 # A debug build of Chipmunk, such as Debian's, announces itself.
 list(FILTER lines EXCLUDE REGEX "^(Initializing cpSpace|Compile with -DNDEBUG)")
