@@ -5,7 +5,11 @@ endif()
 add_executable(lurk_cli
   bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c narrator.c options.c path.c
   print.c queries.c run.c session.c sight.c story.c walker.c why.c disk.c saves.c)
-set_source_files_properties(disk.c main.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
+target_sources(lurk_cli PRIVATE
+  exposure/cast.c exposure/cycle.c exposure/exposure.c exposure/ground.c exposure/progress.c
+  exposure/report.c exposure/sampling.c exposure/timing.c exposure/walks.c exposure/ways.c)
+set_source_files_properties(disk.c main.c exposure/progress.c
+  PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 lurk_options(lurk_cli)
 set_target_properties(lurk_cli PROPERTIES OUTPUT_NAME lurk)
 target_link_libraries(lurk_cli PRIVATE lurk::scene $<$<NOT:$<BOOL:${MSVC}>>:m>)
@@ -15,6 +19,7 @@ pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)
 if(LURK_CAIRO AND CAIRO_FOUND)
   target_sources(lurk_cli PRIVATE
     canvas.c captions.c figures.c painter.c picture.c relief.c terrain.c tracing.c ways.c)
+  target_sources(lurk_cli PRIVATE exposure/heat_map.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::CAIRO)
   set_target_properties(lurk_cli PROPERTIES LURK_DRAWS_PICTURES ON)
   # Cairo's fonts come from Fontconfig, whose caches would otherwise be reported as leaks.
@@ -25,7 +30,7 @@ if(LURK_CAIRO AND CAIRO_FOUND)
   endif()
 else()
   message(STATUS "Lurk: pictures need Cairo (libcairo2-dev)")
-  target_sources(lurk_cli PRIVATE picture_missing.c)
+  target_sources(lurk_cli PRIVATE picture_missing.c exposure/heat_map_missing.c)
 endif()
 
 option(LURK_SDL "Build lurk play, if SDL2 and Cairo are installed" ON)

@@ -10,6 +10,7 @@ exit_status sight_command(session *s, const options *o);
 exit_status path_command(session *s, const options *o);
 exit_status bake_command(session *s, const options *o);
 exit_status why_command(session *s, const options *o);
+exit_status exposure_command(session *s, const options *o);
 exit_status check_command(session *s, const options *o);
 exit_status info_command(session *s, const options *o);
 

@@ -37,14 +37,19 @@ static const command commands[] = {
     {"why", "FILE OBSERVER TARGET", 3, FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
      why_command, "Explain why one actor does or does not see another",
      "It looks at the scene as loaded, or as it stands after --seconds."},
+    {"exposure", "FILE", 1,
+     BODY_FLAGS | FLAG_FROM | FLAG_TO | FLAG_CELL | FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE |
+         ENGINE_FLAGS,
+     exposure_command, "Map how soon a player would be detected at each spot",
+     "It plays the scene without its player, over the longest patrol round or else over "
+     "--seconds.\n"
+     "With --from and --to it also finds the least exposed route."},
     {"check", "FILE", 1, FLAG_STRICT | ENGINE_FLAGS, check_command,
      "Warn about a set-up that would fail in silence",
      "The warnings are its result, so they go to standard output."},
     {"info", "FILE", 1, ENGINE_FLAGS, info_command, "Show what was loaded",
      "It lists the first 50 actors."},
 };
-
-static const char *const later_commands[] = {"exposure"};
 
 static void print_overview(FILE *file) {
   fputs("Usage: lurk COMMAND FILE [OPTIONS]\n\n", file);
@@ -69,11 +74,6 @@ static void print_help(const command *c) {
 static const command *find_command(const char *name) {
   for (const command *c = commands; c < commands + COUNT(commands); c++)
     if (strcmp(name, c->name) == 0) return c;
-  for (size_t i = 0; i < COUNT(later_commands); i++) {
-    if (strcmp(name, later_commands[i]) != 0) continue;
-    complain("\"lurk %s\" is not in this version of Lurk (%s)", name, lurk_version());
-    return NULL;
-  }
   complain("unknown command \"%s\"; \"lurk --help\" lists them", name);
   return NULL;
 }

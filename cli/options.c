@@ -73,6 +73,36 @@ static bool read_height(const char *text, options *o) {
   return read_length("--height", text, &o->height);
 }
 
+static bool read_cell(const char *text, options *o) {
+  double size;
+  o->cell = read_number(text, &size) && size > 0 && size <= LURK_MAX_COORDINATE ? (float)size : 0;
+  if (o->cell == 0) complain("--cell takes a length above 0, such as 0.5, not \"%s\"", text);
+  return o->cell > 0;
+}
+
+static bool read_point(const char *name, const char *text, given_point *given) {
+  float parts[3] = {0};
+  const char *rest = text;
+  for (int count = 1; count <= 3; count++) {
+    char word[64];
+    size_t length = strcspn(rest, ",");
+    double value;
+    snprintf(word, sizeof word, "%.*s", (int)length, rest);
+    if (length >= sizeof word || !read_number(word, &value) || fabs(value) > LURK_MAX_COORDINATE)
+      break;
+    parts[count - 1] = (float)value;
+    *given = (given_point){lurk_xyz(parts[0], parts[1], parts[2]), count};
+    if (!rest[length] && count > 1) return true;
+    rest += length + (rest[length] == ',');
+  }
+  complain("%s takes a point, such as 2.5,8 or in 3D 2.5,0,8, not \"%s\"", name, text);
+  return false;
+}
+
+static bool read_from(const char *text, options *o) { return read_point("--from", text, &o->from); }
+
+static bool read_to(const char *text, options *o) { return read_point("--to", text, &o->to); }
+
 static bool read_actor(const char *text, options *o) {
   o->actor = text;
   return true;
@@ -112,6 +142,9 @@ static const flag all_flags[] = {
     {FLAG_ACTOR, "--actor", "NAME", read_actor, "Take this actor as the body"},
     {FLAG_INPUT, "--input", "FILE", read_input_path,
      "Work the keys and mouse from a file, or from -"},
+    {FLAG_FROM, "--from", "X,Y", read_from, "Where the least exposed route starts (X,Y,Z in 3D)"},
+    {FLAG_TO, "--to", "X,Y", read_to, "Where it ends"},
+    {FLAG_CELL, "--cell", "SIZE", read_cell, "The side of a cell of the map"},
     {FLAG_POINTS, "--points", "", NULL, "Add the points of each path"},
     {FLAG_JSON, "--json", "", NULL, "Print JSON Lines"},
     {FLAG_POSES, "--poses", "", NULL, "Add every actor's pose after each tick"},
@@ -188,6 +221,10 @@ bool read_options(const command *c, int count, char **words, options *o) {
   }
   if ((c->flags & FLAG_RESUME) && (o->given & FLAG_STRICT) && !o->resume) {
     complain("--strict only goes with --resume");
+    return false;
+  }
+  if (!(o->given & FLAG_FROM) != !(o->given & FLAG_TO)) {
+    complain("--from and --to go together");
     return false;
   }
   if (operands == c->operand_count) return true;

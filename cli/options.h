@@ -23,9 +23,17 @@ enum {
   FLAG_INPUT = 8192,
   FLAG_SAVE = 16384,
   FLAG_RESUME = 32768,
+  FLAG_FROM = 65536,
+  FLAG_TO = 131072,
+  FLAG_CELL = 262144,
 };
 
 enum { MOST_OPERANDS = 3 };
+
+typedef struct given_point {
+  lurk_vec3 point;
+  int count; // Of the numbers that were written: 2 or 3.
+} given_point;
 
 typedef struct options {
   const char *operands[MOST_OPERANDS]; // The file comes first.
@@ -38,6 +46,8 @@ typedef struct options {
   const char *actor;
   const char *input;
   const char *save, *resume;
+  given_point from, to;
+  float cell;
 } options;
 
 struct session;

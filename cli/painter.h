@@ -11,6 +11,9 @@ typedef struct painter {
   captions words;
 } painter;
 
+// The view of a picture. It fits the scene's bounds and its actors.
+view frame_scene(const session *s);
+
 uint32_t team_colour(uint32_t team);
 
 // Records one part of the world's own drawing, to be read with lurk_get_marks.

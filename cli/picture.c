@@ -28,8 +28,7 @@ static void include(patch *area, spot at) {
   area->opposite = (spot){fmax(area->opposite.x, at.x), fmax(area->opposite.y, at.y)};
 }
 
-// Fits the scene's bounds and its actors.
-static view frame(const session *s) {
+view frame_scene(const session *s) {
   view v = {.is_3d = s->is_3d, .y_is_up = s->settings.up == LURK_UP_Y, .scale = 1};
   patch area = {project(&v, s->info.min), project(&v, s->info.min)};
   include(&area, project(&v, s->info.max));
@@ -150,7 +149,7 @@ static bool draw_world(painter *p, const extras *with) {
 }
 
 static bool draw(const session *s, const extras *with, const char *path) {
-  painter p = {.s = s, .v = frame(s)};
+  painter p = {.s = s, .v = frame_scene(s)};
   const view *v = &p.v;
   open_canvas(&p.c, has_extension(path, ".svg"), VIEW_WIDTH + 2 * BORDER,
               (int)v->opposite.y + FOOTER_HEIGHT);

@@ -66,13 +66,6 @@ static void kernels_that_the_processor_lacks_are_refused(void **state) {
   assert_refused(arm ? "run scene.json --simd sse2" : "run scene.json --simd neon", 2, "processor");
 }
 
-static void what_this_version_lacks_is_refused_by_name(void **state) {
-  (void)state;
-  static const char *const commands[] = {"exposure scene.json"};
-  for (size_t i = 0; i < COUNT(commands); i++)
-    assert_refused(commands[i], 2, "not in this version");
-}
-
 static void flags_may_come_first_and_take_an_equals_sign(void **state) {
   (void)state;
   write_file("-odd.json", "{}");
@@ -95,7 +88,6 @@ int main(void) {
       cmocka_unit_test(version_is_the_librarys),
       cmocka_unit_test(bad_usage_exits_with_2_and_names_the_fault),
       cmocka_unit_test(kernels_that_the_processor_lacks_are_refused),
-      cmocka_unit_test(what_this_version_lacks_is_refused_by_name),
       cmocka_unit_test(flags_may_come_first_and_take_an_equals_sign),
       cmocka_unit_test(output_that_cannot_be_written_is_an_error),
   };
