@@ -34,6 +34,8 @@ add_library(lurk
   snapshot/actors.c snapshot/brains.c snapshot/common.c snapshot/kinds.c snapshot/movers.c
   snapshot/planner.c snapshot/queues.c snapshot/senses.c snapshot/snapshot.c snapshot/solids.c
   snapshot/tables.c snapshot/terrain.c
+  base/tables/evidence.c snapshot/evidence.c snapshot/turns.c world/evidence.c world/finding.c
+  perception/glances.c world/show_evidence.c world/turns.c
   machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
   enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
   enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c

@@ -50,6 +50,8 @@ typedef enum lurk_def_type {
   LURK_DEF_SMOKE = 30,
   LURK_DEF_SEARCH = 31,
   LURK_DEF_TRAIL = 32,
+  LURK_DEF_VIGILANCE = 33,
+  LURK_DEF_EVIDENCE = 34,
 } lurk_def_type;
 
 typedef enum lurk_field_type {

@@ -20,7 +20,7 @@ enum {
   LURK_DRAW_NEWS = 1 << 10,  // A line from each teller to whoever still holds its news.
   LURK_DRAW_PERCEPTS = 1 << 11,  // A cross at each last known position that is only remembered.
   LURK_DRAW_EVIDENCE = 1 << 12,  // A diamond round each piece.
-  LURK_DRAW_TURNS = 1 << 13,     // A line from each actor that has a turn to its target.
+  LURK_DRAW_TURNS = 1 << 13,     // A line to its target from each that holds or awaits a turn.
   LURK_DRAW_ACTORS = 1 << 14,    // Bodies and facings.
   LURK_DRAW_AWARENESS = 1 << 15, // An arc round each actor, as full as its highest awareness.
   LURK_DRAW_LABELS = 1 << 16,    // Names and states.
@@ -49,6 +49,7 @@ typedef struct lurk_mark {
   // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
   // cone, 1 if the sensor sees a hostile. A percept's lurk_sense. A path's lurk_outcome,
   // and 0 for a barrier. A navmesh polygon's lurk_ground. An awareness's lurk_level.
+  // 1 for evidence that has been found, and for a turn that is held.
   uint32_t detail;
   uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
   float amount;    // A lamp's brightness, a smoke's depth, or an awareness. Otherwise 0.

@@ -37,6 +37,9 @@ typedef struct lurk_attack_def {
   float shot_speed; // A shooter aims ahead of its target, for a shot this fast. 0: straight at it.
   uint32_t blocks;  // LURK_BLOCKS_* flags: a solid that blocks any of these stops the attack.
   lurk_bool host_deals; // On: a `hit` event deals no damage, and the game does what it likes.
+  // It attacks only while no more than this many do so on one target, and otherwise waits its turn.
+  uint32_t max_attackers;
+  uint32_t reserved; // Must be 0.
 } lurk_attack_def;
 
 typedef struct lurk_angel_def {

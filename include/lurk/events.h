@@ -1,9 +1,9 @@
 // Events: what happened in the last step.
 //
-// They come in a fixed order: perception, awareness, damage, decisions, movement. Damage is in the
-// order that it was dealt, and the rest by actor, then target. For one actor and target, `noticed`
-// and `lost` always alternate. When another sense takes over, the old one is lost and the new one
-// noticed in the same step.
+// They come in a fixed order: perception, awareness, finds, damage, decisions, movement. Damage is
+// in the order that it was dealt, and the rest by actor, then target. For one actor and target,
+// `noticed` and `lost` always alternate. When another sense takes over, the old one is lost and the
+// new one noticed in the same step.
 #ifndef LURK_EVENTS_H
 #define LURK_EVENTS_H
 
@@ -29,7 +29,7 @@ typedef enum lurk_event_type {
   LURK_EVENT_AWARENESS = 15, // Its awareness of the target came to a new `level`.
   LURK_EVENT_CALLED = 16,    // It passed on what it knows of the target, if any.
   LURK_EVENT_TOLD = 17,      // It had news from the `teller`, which was `amount` seconds old.
-  LURK_EVENT_FOUND = 18,     // It found evidence. The target is the body or the door, if any.
+  LURK_EVENT_FOUND = 18,     // It found evidence. The target is the body, door or trace.
   LURK_EVENT_HOST = 128,     // The game numbers its own events from here...
   LURK_EVENT_LAST = 255,     // ...to here.
 } lurk_event_type;

@@ -12,6 +12,7 @@
 #include "draw.h"
 #include "enemies.h"
 #include "events.h"
+#include "evidence.h"
 #include "explain.h"
 #include "health.h"
 #include "kinds.h"
@@ -28,6 +29,7 @@
 #include "snapshots.h"
 #include "solids.h"
 #include "stages.h"
+#include "turns.h"
 #include "views.h"
 #include "world.h"
 

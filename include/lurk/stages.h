@@ -2,6 +2,7 @@
 //
 // A hook is called with a whole batch, on the thread that called Lurk: at most once for a step's
 // perception, and also by the queries that must agree with the step (why, reports, check, drawing).
+// A look for evidence is one more call, in which a door or a trace has no target.
 // The debug log asks occluders too, so each target that it logs can be one more call in a step. A
 // batch is a set of parallel arrays, valid until the hook returns.
 //

@@ -50,6 +50,7 @@ typedef struct lk_host {
   // Also of a start in a terminal state, with no `from`.
   void (*tell)(lurk_world *world, uint32_t slot, const lurk_transition *transition);
   void (*set_alarm)(lurk_world *world, uint32_t slot, double time);
+  void (*suspend)(lurk_world *world, uint32_t slot);
 } lk_host;
 
 struct lurk_chart {

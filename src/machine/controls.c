@@ -137,6 +137,8 @@ lurk_status lurk_suspend_machine(lurk_machine *machine, bool suspended) {
   else
     machine->lost = lk_outer_time(machine) - machine->frozen_at;
   machine->is_suspended = suspended;
+  const lk_host *host = machine->chart->host;
+  if (host && suspended) host->suspend(host->world, machine->slot);
   lk_stir(machine);
   return LURK_OK;
 }

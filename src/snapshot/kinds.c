@@ -26,10 +26,10 @@ static const lk_layout names = LK_ROWS("kind names", lk_one_byte);
 
 // What lurk_spawn copies into an actor.
 static const lk_layout given[] = {
-    LK_DEF_ROWS("kind actors", ACTOR),       LK_DEF_ROWS("kind movement", MOVEMENT),
-    LK_DEF_ROWS("kind sight", SIGHT),        LK_DEF_ROWS("kind hearing", HEARING),
-    LK_DEF_ROWS("kind touch", TOUCH),        LK_DEF_ROWS("kind health", HEALTH),
-    LK_DEF_ROWS("kind awareness", AWARENESS)};
+    LK_DEF_ROWS("kind actors", ACTOR),        LK_DEF_ROWS("kind movement", MOVEMENT),
+    LK_DEF_ROWS("kind sight", SIGHT),         LK_DEF_ROWS("kind hearing", HEARING),
+    LK_DEF_ROWS("kind touch", TOUCH),         LK_DEF_ROWS("kind health", HEALTH),
+    LK_DEF_ROWS("kind vigilance", VIGILANCE), LK_DEF_ROWS("kind awareness", AWARENESS)};
 
 static void print_def(lk_stream *stream, lurk_def_type type, const uint8_t *def) {
   const lk_table *table = lk_table_of(type);

@@ -175,6 +175,12 @@ void lk_recall_changes(lk_loader *loader);
 void lk_save_movers(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_movers(lk_loader *loader);
 
+void lk_save_turns(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_turns(lk_loader *loader);
+
+void lk_save_evidence(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_evidence(lk_loader *loader);
+
 void lk_save_planner(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_planner(lk_loader *loader);
 

@@ -18,7 +18,8 @@ void lk_start_brains(lurk_world *world) {
                           .clock = &world->perception.time,
                           .make_room = lk_reserve_transition,
                           .tell = tell_of,
-                          .set_alarm = set_alarm};
+                          .set_alarm = set_alarm,
+                          .suspend = lk_end_turn};
 }
 
 // Its exit hooks may do anything, even remove the actor or give it another brain.
@@ -28,6 +29,7 @@ void lk_drop_brain(lurk_world *world, uint32_t actor) {
   world->brains.at[actor] = NULL;
   world->alarms.at[actor] = INFINITY;
   world->brain_count--;
+  lk_end_turn(world, actor);
   lk_close_machine(brain, LK_ENDS);
 }
 
@@ -49,7 +51,8 @@ lurk_status lk_make_brain(lurk_world *world, uint32_t actor, lurk_id kind, lurk_
   LK_TRY(lk_find_breed(world, kind, "kind", &breed));
   // With this room, what a brain does in an ordinary step allocates nothing.
   if (!lk_reserve_decisions(world, world->brain_count + 1) || !lk_reserve_crowd(world) ||
-      !lk_reserve_mover(&world->navigation, actor))
+      !lk_reserve_mover(&world->navigation, actor) ||
+      !lk_reserve(&world->context, world->turns, world->bodies.positions.capacity))
     return lk_out_of_memory(&world->context);
   return lk_make_machine(breed->chart, 0, brain);
 }

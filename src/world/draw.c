@@ -172,6 +172,8 @@ lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def) {
   if (wanted.parts & LURK_DRAW_RAYS) draw_all_rays(&pen, &view);
   if (wanted.parts & LURK_DRAW_PATHS) draw_actors(&pen, view.first, view.end, lk_draw_path);
   if (wanted.parts & LURK_DRAW_PERCEPTS) draw_actors(&pen, view.first, view.end, draw_memories);
+  if (wanted.parts & LURK_DRAW_EVIDENCE) lk_draw_evidence(&pen, actor);
+  if (wanted.parts & LURK_DRAW_TURNS) draw_actors(&pen, view.first, view.end, lk_draw_turn);
   if (wanted.parts & LURK_DRAW_ACTORS) draw_actors(&pen, 0, count, draw_body);
   if (wanted.parts & LURK_DRAW_AWARENESS)
     draw_actors(&pen, view.first, view.end, lk_draw_awareness);

@@ -11,10 +11,11 @@
 static const struct {
   lurk_def_type type;
   size_t offset;
-} holdable[] = {SETTING(ENEMY, enemy),         SETTING(ATTACK, attack),     SETTING(ANGEL, angel),
-                SETTING(ACTOR, actor),         SETTING(MOVEMENT, movement), SETTING(SIGHT, sight),
-                SETTING(HEARING, hearing),     SETTING(TOUCH, touch),       SETTING(HEALTH, health),
-                SETTING(AWARENESS, awareness), SETTING(SEARCH, search)};
+} holdable[] = {
+    SETTING(ENEMY, enemy),         SETTING(ATTACK, attack),       SETTING(ANGEL, angel),
+    SETTING(ACTOR, actor),         SETTING(MOVEMENT, movement),   SETTING(SIGHT, sight),
+    SETTING(HEARING, hearing),     SETTING(TOUCH, touch),         SETTING(HEALTH, health),
+    SETTING(VIGILANCE, vigilance), SETTING(AWARENESS, awareness), SETTING(SEARCH, search)};
 
 static uint32_t row_of(lurk_def_type type) {
   for (uint32_t i = 0; i < LK_COUNT(holdable); i++)

@@ -45,6 +45,7 @@ static void refilter(lurk_world *world, uint32_t index, bool enabled, uint32_t l
   lk_solid *solid = &world->solids.all.at[index];
   if (solid->enabled == enabled && solid->layers == layers && solid->blocks == blocks) return;
   lk_note_solid(&world->navigation, index, true);
+  if (enabled && !solid->enabled) lk_note_shutting(world, lk_ids_at(&world->solids.ids, index));
   solid->enabled = enabled;
   solid->layers = layers;
   solid->blocks = (uint8_t)blocks;

@@ -28,6 +28,9 @@ static lurk_status make_room(lurk_world *world, lurk_id kind, lurk_machine **bra
   if (lurk_has_settings(world, kind, LURK_DEF_AWARENESS) &&
       !lk_reserve_awareness(&world->perception, actor))
     return lk_out_of_memory(context);
+  if (lurk_has_settings(world, kind, LURK_DEF_VIGILANCE) &&
+      !lk_reserve_vigils(context, &world->evidence, actor + 1))
+    return lk_out_of_memory(context);
   if (lurk_get_state_name(lurk_get_chart(world, kind), 0))
     return lk_make_brain(world, actor, kind, brain);
   bool moves = lurk_has_settings(world, kind, LURK_DEF_MOVEMENT);
@@ -49,6 +52,8 @@ static void equip(lurk_world *world, lurk_id actor, lurk_id kind, lurk_machine *
     lurk_set_health(world, actor, &given->health);
   if (lurk_has_settings(world, kind, LURK_DEF_AWARENESS))
     lurk_set_awareness(world, actor, &given->awareness);
+  if (lurk_has_settings(world, kind, LURK_DEF_VIGILANCE))
+    lurk_set_vigilance(world, actor, &given->vigilance);
   if (brain) lk_give_brain(world, actor, kind, brain);
 }
 
@@ -107,6 +112,8 @@ lurk_status lurk_reset_actor(lurk_world *world, lurk_id actor) {
   if (!lk_ids_has(&world->bodies.ids, actor)) return LURK_OK;
   lk_halt(&world->navigation, index);
   lk_remove_barriers_of(&world->navigation, index);
+  lk_end_turn(world, index);
+  lk_clear_finds(world, index);
   wipe_senses(world, index);
   lk_revive(world, index);
   return LURK_OK;

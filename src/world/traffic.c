@@ -260,6 +260,7 @@ static void spread_news(lurk_world *world, uint32_t actor, lk_news news) {
     event.target = lk_ids_at(&world->solids.ids, news.target);
     event.target_user = world->solids.all.at[news.target].user;
     lurk_enable_solid(world, event.target, false);
+    lk_note_opening(world, event.target, actor);
   }
   lk_tell(world, event, actor);
   lk_wake_actor(world, actor);

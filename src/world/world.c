@@ -49,6 +49,7 @@ static void connect_layers(lurk_world *world) {
   lk_navigation_start(&world->navigation, &world->context, &world->bodies, &world->solids,
                       def->units_per_metre);
   world->view_ids.kind = LK_VIEW;
+  world->evidence.ids.kind = LK_EVIDENCE;
   lk_start_brains(world);
 }
 
@@ -112,6 +113,8 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_context context = world->context;
   lk_pool_stop(&context, world->pool);
   lk_release_kinds(world);
+  lk_release(&context, world->turns.at);
+  lk_release_evidence(&context, &world->evidence);
   lk_release_journal(&context, &world->journal);
   lk_perception_release(&world->perception);
   lk_navigation_release(&world->navigation);
@@ -179,6 +182,7 @@ static lurk_status run_stages(lurk_world *world, double seconds) {
   uint32_t leaver_count = world->leavers.count, blow_count = world->blows.count;
   if (!lk_reserve_decisions(world, world->brain_count)) return lk_out_of_memory(&world->context);
   LK_TRY(lk_plan(&world->navigation, world->def.path_budget));
+  LK_TRY(lk_find_evidence(world, seconds));
   LK_TRY(lk_perceive(&world->perception, seconds, world->def.ray_budget));
   world->closed_count = leaver_count;
 
@@ -249,7 +253,8 @@ bool lurk_exists(const lurk_world *world, lurk_id id) {
                                  &world->kind_ids,
                                  &world->perception.lighting.lamp_ids,
                                  &world->perception.lighting.smoke_ids,
-                                 &world->view_ids};
+                                 &world->view_ids,
+                                 &world->evidence.ids};
   for (size_t i = 0; i < LK_COUNT(kinds); i++)
     if (lk_ids_has(kinds[i], id)) return true;
   return false;

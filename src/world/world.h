@@ -8,6 +8,8 @@
 #include "navigation/navigation.h"
 #include "perception/perception.h"
 #include "perception/watch.h"
+#include "world/evidence.h"
+#include "world/turns.h"
 
 typedef struct lk_settings {
   uint32_t present; // A bit for each of the defs.
@@ -19,6 +21,7 @@ typedef struct lk_settings {
   lurk_sight_def sight;
   lurk_hearing_def hearing;
   lurk_touch_def touch;
+  lurk_vigilance_def vigilance;
   lurk_health_def health;
   lurk_awareness_def awareness;
   lurk_search_def search;
@@ -88,6 +91,9 @@ struct lurk_world {
   uint32_t brain_count;
   uint32_t brains_run; // In the last step.
   bool has_resets;
+
+  lk_turns turns;
+  lk_evidence evidence;
 
   LK_ARRAY(lk_blow) blows;   // Dealt, and not yet applied.
   LK_ARRAY(uint64_t) roster; // Each actor's team and slot, in order, if `has_roster`.

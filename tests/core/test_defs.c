@@ -2,17 +2,18 @@
 #include "walking.h"
 
 static const size_t sizes[] = {
-    sizeof(lurk_world_def),   sizeof(lurk_solid_def),     sizeof(lurk_filter_def),
-    sizeof(lurk_actor_def),   sizeof(lurk_poses_def),     sizeof(lurk_sight_def),
-    sizeof(lurk_hearing_def), sizeof(lurk_touch_def),     sizeof(lurk_noise_def),
-    sizeof(lurk_damage_def),  sizeof(lurk_stimulus_def),  sizeof(lurk_draw_def),
-    sizeof(lurk_enemy_def),   sizeof(lurk_bake_def),      sizeof(lurk_navmesh_def),
-    sizeof(lurk_link_def),    sizeof(lurk_movement_def),  sizeof(lurk_intents_def),
-    sizeof(lurk_chart_def),   sizeof(lurk_state_def),     sizeof(lurk_fact_def),
-    sizeof(lurk_machine_def), sizeof(lurk_spawn_def),     sizeof(lurk_health_def),
-    sizeof(lurk_attack_def),  sizeof(lurk_angel_def),     sizeof(lurk_view_def),
-    sizeof(lurk_event_def),   sizeof(lurk_awareness_def), sizeof(lurk_lamp_def),
-    sizeof(lurk_smoke_def),   sizeof(lurk_search_def),    sizeof(lurk_trail_def)};
+    sizeof(lurk_world_def),     sizeof(lurk_solid_def),     sizeof(lurk_filter_def),
+    sizeof(lurk_actor_def),     sizeof(lurk_poses_def),     sizeof(lurk_sight_def),
+    sizeof(lurk_hearing_def),   sizeof(lurk_touch_def),     sizeof(lurk_noise_def),
+    sizeof(lurk_damage_def),    sizeof(lurk_stimulus_def),  sizeof(lurk_draw_def),
+    sizeof(lurk_enemy_def),     sizeof(lurk_bake_def),      sizeof(lurk_navmesh_def),
+    sizeof(lurk_link_def),      sizeof(lurk_movement_def),  sizeof(lurk_intents_def),
+    sizeof(lurk_chart_def),     sizeof(lurk_state_def),     sizeof(lurk_fact_def),
+    sizeof(lurk_machine_def),   sizeof(lurk_spawn_def),     sizeof(lurk_health_def),
+    sizeof(lurk_attack_def),    sizeof(lurk_angel_def),     sizeof(lurk_view_def),
+    sizeof(lurk_event_def),     sizeof(lurk_awareness_def), sizeof(lurk_lamp_def),
+    sizeof(lurk_smoke_def),     sizeof(lurk_search_def),    sizeof(lurk_trail_def),
+    sizeof(lurk_vigilance_def), sizeof(lurk_evidence_def)};
 
 // Room for any def, and for one of a later release.
 typedef union any_def {

@@ -99,6 +99,9 @@ static const lurk_field attack[] = {
     SCALED(shot_speed, 0, "length/s", "A shooter aims ahead for a shot this fast; 0 aims straight"),
     FLAGS(blocks, blockables, LURK_BLOCKS_MOVEMENT, "A solid that blocks any of these stops it"),
     BOOL(host_deals, 0, "On: a hit is only an event, and the game deals the damage"),
+    COUNT(max_attackers, UINT32_MAX, 1, UINT32_MAX,
+          "The most that attack one target while it does"),
+    RESERVED,
 };
 TABLE(attack);
 #undef DEF
