@@ -30,6 +30,8 @@ add_library(lurk
   world/surfaces.c world/traffic.c world/world.c
   world/gestures.c world/health.c world/kinds.c world/patrols.c world/prey.c world/spawn.c
   navigation/gestures.c
+  geometry/muffle.c navigation/ripple.c perception/hearing.c perception/hearsay.c perception/news.c
+  snapshot/news.c world/draw_sound.c world/sound.c
   base/stream.c geometry/level.c geometry/recipe.c navigation/prints.c navigation/resume.c
   snapshot/actors.c snapshot/brains.c snapshot/common.c snapshot/kinds.c snapshot/movers.c
   snapshot/planner.c snapshot/queues.c snapshot/senses.c snapshot/snapshot.c snapshot/solids.c

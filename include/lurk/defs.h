@@ -52,6 +52,7 @@ typedef enum lurk_def_type {
   LURK_DEF_TRAIL = 32,
   LURK_DEF_VIGILANCE = 33,
   LURK_DEF_EVIDENCE = 34,
+  LURK_DEF_CALL = 35,
 } lurk_def_type;
 
 typedef enum lurk_field_type {

@@ -51,8 +51,9 @@ typedef enum lurk_warning_kind {
   LURK_WARN_NO_PHYSICS = 7, // An occluder says that it has no physics to ask.
   LURK_WARN_NO_NAVMESH = 8, // An actor that walks among walls has no navmesh as wide as itself.
   LURK_WARN_UNREACHABLE_PATROL = 9,
-  LURK_WARN_LOOSE_LINK = 10, // No navmesh has ground at both of its ends.
-  LURK_WARN_NO_VIEW = 11,    // There is an angel, and no view to watch it.
+  LURK_WARN_LOOSE_LINK = 10,   // No navmesh has ground at both of its ends.
+  LURK_WARN_NO_VIEW = 11,      // There is an angel, and no view to watch it.
+  LURK_WARN_NO_WAY_ROUND = 12, // A listener minds walls, and no navmesh carries sound round them.
 } lurk_warning_kind;
 
 typedef struct lurk_warning {

@@ -21,6 +21,7 @@
 #include "machines.h"
 #include "movement.h"
 #include "navmesh.h"
+#include "news.h"
 #include "paths.h"
 #include "percepts.h"
 #include "search.h"

@@ -17,7 +17,13 @@ typedef struct lurk_percept {
   lurk_vec3 position; // Last known. For sight, the target's own position: its feet in 3D.
   lurk_vec3 velocity; // Last known. Zero from hearing, contacts and damage.
   lurk_bool dead;     // Whether the target was dead when it was last sensed.
+  float error; // The most that `position` is off by, if it was heard with `walls`. Otherwise 0.
+  // Of a sound heard with `walls`: towards where it arrived from, of length 1. Otherwise zero, as
+  // it is for a sound at the listener's own position.
+  lurk_vec3 direction;
   uint32_t reserved;
+  lurk_id teller,
+      witness; // Of news: who passed it on, and who first sensed it. Either may be stale.
 } lurk_percept;
 
 // Lists an observer's percepts, in a fixed order.

@@ -26,6 +26,12 @@ typedef struct lurk_hearing_def {
   float sensitivity; // Multiplies the radius of each noise.
   float memory;      // Seconds.
   uint32_t layers;   // It hears noises on any of these layers.
+  uint32_t channels; // The radio channels that it listens on, one for each bit. See news.h.
+  // On: solids muffle what it hears, sound comes round corners, and it learns only roughly where a
+  // noise was. The next two apply only then.
+  lurk_bool walls;
+  float turn_loss; // Each right angle that a sound turns adds this share to the length of its way.
+  float error;     // The most that it misplaces a noise by, as a share of the distance travelled.
   uint32_t reserved; // Must be 0.
 } lurk_hearing_def;
 
@@ -37,8 +43,8 @@ typedef struct lurk_touch_def {
   uint32_t reserved;  // Must be 0.
 } lurk_touch_def;
 
-// Heard by every listener whose position is within the radius, walls or not. They learn the noise's
-// position, not the maker's. A maker does not hear itself.
+// Heard by every listener whose position is within the radius, less any losses if its hearing has
+// `walls`. They learn the noise's position, not the maker's. A maker does not hear itself.
 typedef struct lurk_noise_def {
   lurk_stamp stamp;
   lurk_id maker; // Or none.
@@ -47,6 +53,24 @@ typedef struct lurk_noise_def {
   uint32_t layers;
   uint32_t reserved; // Must be 0.
 } lurk_noise_def;
+
+// How a sound came to a listener.
+typedef enum lurk_sound_way {
+  LURK_SOUND_DIRECT = 0,  // In a straight line, with no loss.
+  LURK_SOUND_THROUGH = 1, // In a straight line, through solids.
+  LURK_SOUND_ROUND = 2,   // Round corners, and through any solids on that way.
+} lurk_sound_way;
+
+// One actor that would hear a noise. The last three are what its percept would hold.
+typedef struct lurk_listener {
+  lurk_id actor;
+  uint64_t actor_user;
+  uint32_t way;   // A lurk_sound_way.
+  float distance; // That the sound travels.
+  float loudness; // From 1 at the noise itself to 0 where it can only just be heard.
+  lurk_vec3 position, direction;
+  float error;
+} lurk_listener;
 
 // A blow. It tells the victim where it came from, and takes from its health, if it has any.
 typedef struct lurk_damage_def {
@@ -106,6 +130,17 @@ LURK_API lurk_status lurk_set_hearing(lurk_world *world, lurk_id actor,
 LURK_API lurk_status lurk_set_touch(lurk_world *world, lurk_id actor, const lurk_touch_def *def);
 
 LURK_API lurk_status lurk_make_noise(lurk_world *world, const lurk_noise_def *def);
+
+// Lists who would hear a noise that was made now, if nothing changed before the next step. It asks
+// the same code as the step does, and changes nothing.
+LURK_API lurk_status lurk_forecast_noise_sized(lurk_world *world, const lurk_noise_def *def,
+                                               lurk_listener *listeners, uint32_t capacity,
+                                               uint32_t *count, size_t size);
+static inline lurk_status lurk_forecast_noise(lurk_world *world, const lurk_noise_def *def,
+                                              lurk_listener *listeners, uint32_t capacity,
+                                              uint32_t *count) {
+  return lurk_forecast_noise_sized(world, def, listeners, capacity, count, sizeof *listeners);
+}
 
 // Tells `actor` that something on `layers` touches it at `point`. `other` is the actor that the
 // thing belongs to, or none. Report a contact once for each side that should feel it.

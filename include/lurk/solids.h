@@ -34,7 +34,7 @@ typedef enum lurk_shape {
   LURK_SHAPE_MESH = 11,
 } lurk_shape;
 
-// What a solid stops, in any combination. Hearing ignores walls, but a filter can ask about sound.
+// What a solid stops, in any combination. Only hearing with `walls` minds those that block sound.
 enum {
   LURK_TRIGGER = 0, // A trigger volume blocks nothing.
   LURK_BLOCKS_SIGHT = 1,
@@ -71,6 +71,10 @@ typedef struct lurk_solid_def {
   lurk_bool door; // On: it is movable, and actors that may open it plan through it.
   // If it does not block movement: how many times dearer the ground under it is. 1 or more.
   float cost;
+  // If it blocks sound: the share of a noise's radius that is left after passing through it. A tile
+  // grid takes it once for each unbroken run of tiles, and a mesh once for every two surfaces.
+  float transmission;
+  uint32_t reserved; // Must be 0.
 } lurk_solid_def;
 
 typedef struct lurk_solid_info {
@@ -86,8 +90,7 @@ typedef struct lurk_solid_info {
   uint32_t triangle_count; // Of a mesh or a height field.
   lurk_bool movable;       // Also on for a door, and for a solid that has been moved.
   lurk_bool door;
-  float cost;
-  uint32_t reserved;
+  float cost, transmission;
 } lurk_solid_info;
 
 static inline lurk_solid_def lurk_default_solid(const lurk_world *world) {

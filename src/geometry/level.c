@@ -17,7 +17,7 @@ static uint64_t print_in_place(const lk_solid *solid) {
   const lk_placement *origin = &solid->origin;
   const float numbers[] = {origin->position.x, origin->position.y, origin->position.z,
                            origin->rotation.x, origin->rotation.y, origin->rotation.z,
-                           origin->rotation.w, solid->cost};
+                           origin->rotation.w, solid->cost,        solid->transmission};
   uint32_t words[LK_COUNT(numbers)];
   memcpy(words, numbers, sizeof words);
   uint64_t print = solid->print;

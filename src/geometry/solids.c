@@ -137,6 +137,7 @@ static lk_solid solid_of(const lurk_solid_def *def, uint32_t actor) {
                     .movable = def->movable,
                     .door = def->door,
                     .cost = def->cost,
+                    .transmission = def->transmission,
                     .moving = follows,
                     .first_piece = LK_NO,
                     .position = def->position,

@@ -28,7 +28,7 @@ typedef struct lk_solid {
   bool has_moved;
   bool moving;    // Which tree it is in.
   bool has_depth; // It was given a z in a 2D world.
-  float cost;
+  float cost, transmission;
   uint64_t placed_at; // The count of placings when it was added.
   uint32_t first_piece;
   uint32_t next_of_actor;

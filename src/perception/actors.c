@@ -51,8 +51,10 @@ void lk_leave_actor(lk_perception *p, uint32_t actor) {
 
   lk_actor *leaver = &p->actors.at[actor];
   const lk_percept *percepts = lk_percepts_of(p, actor);
-  for (uint32_t i = 0; i < leaver->percepts.count; i++)
+  for (uint32_t i = 0; i < leaver->percepts.count; i++) {
+    lk_drop_origin(p, percepts[i]);
     lk_push(p->free_beliefs, percepts[i].belief);
+  }
   lk_list_clear(&p->lists, &leaver->percepts);
   p->due.at[actor] = INFINITY;
 
@@ -83,6 +85,8 @@ const lk_percept *lk_find_percept(const lk_perception *p, uint32_t observer, uin
 
 lurk_percept lk_public_percept(const lk_perception *p, lk_percept percept) {
   lk_belief belief = lk_belief_of(p, percept);
+  static const lk_origin none;
+  const lk_origin *origin = belief.origin ? lk_origin_of(p, belief) : &none;
   return (lurk_percept){.target = lk_ids_at(&p->bodies->ids, percept.target),
                         .target_user = lk_body_user(p->bodies, percept.target),
                         .sense = percept.sense,
@@ -91,5 +95,9 @@ lurk_percept lk_public_percept(const lk_perception *p, lk_percept percept) {
                         .age = (float)(p->time - belief.sensed_at),
                         .position = belief.motion.position,
                         .velocity = belief.motion.velocity,
-                        .dead = lk_was_dead(p->bodies, percept.target, belief.sensed_at)};
+                        .dead = lk_was_dead(p->bodies, percept.target, belief.sensed_at),
+                        .error = origin->error,
+                        .direction = origin->direction,
+                        .teller = origin->teller,
+                        .witness = origin->witness};
 }

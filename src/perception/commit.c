@@ -19,7 +19,7 @@ static uint32_t new_belief(lk_perception *p) {
   return p->free_beliefs.count ? p->free_beliefs.at[--p->free_beliefs.count] : p->beliefs.count++;
 }
 
-static void revise(const lk_perception *p, lk_belief *belief, const lk_change *change) {
+static void revise(lk_perception *p, lk_belief *belief, const lk_change *change) {
   const lk_work *work = p->work;
   if (change->source == LK_NO) return;
   belief->sensed_at = work->now;
@@ -28,8 +28,24 @@ static void revise(const lk_perception *p, lk_belief *belief, const lk_change *c
     belief->last_seen = belief->motion.position;
     belief->has_last_seen = true;
   } else {
-    belief->motion = work->stimuli.at[change->source].motion;
+    const lk_stimulus *stimulus = &work->stimuli.at[change->source];
+    const lk_tidings *news = lk_news_in(p, stimulus);
+    belief->motion = stimulus->motion;
+    if (news) belief->sensed_at = news->sensed_at;
+    if (stimulus->tidings)
+      lk_give_origin(p, belief, &work->tidings.at[stimulus->tidings - 1].origin);
   }
+}
+
+static void tell_of_news(lk_perception *p, const lk_change *change, const lurk_vec3 *at) {
+  lk_work *work = p->work;
+  if (change->source >= LK_FROM_SIGHT) return;
+  const lk_stimulus *stimulus = &work->stimuli.at[change->source];
+  const lk_tidings *news = lk_news_in(p, stimulus);
+  if (!news) return;
+  tell(p, LURK_EVENT_TOLD, change->observer, &change->percept, at);
+  lk_push(work->tellings, ((lk_telling){stimulus->pair, news->origin.teller,
+                                        (float)(work->now - news->sensed_at)}));
 }
 
 // Brings a kept percept's belief up to date, and returns where it puts the target.
@@ -53,6 +69,7 @@ static void carry_out(lk_perception *p, lk_change *change, const lk_percept *per
         old->live ? &p->beheld.at[old->target] : &p->beliefs.at[old->belief].motion;
     goes_on = change->kept & old->current & next->current & (old->sense == next->sense);
     if (old->current & !goes_on) tell(p, LURK_EVENT_LOST, observer, old, &motion->position);
+    if (!change->kept || change->source != LK_NO) lk_drop_origin(p, *old);
     if (!change->kept) {
       tell(p, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
       lk_push(p->free_beliefs, old->belief);
@@ -66,6 +83,7 @@ static void carry_out(lk_perception *p, lk_change *change, const lk_percept *per
   else if (!goes_on)
     tell(p, LURK_EVENT_NOTICED, observer, next, at);
   if (old && next->attitude != old->attitude) tell(p, LURK_EVENT_ATTITUDE, observer, next, at);
+  tell_of_news(p, change, at);
 }
 
 // Merges changes that add and remove percepts into the list, from the first of them on.

@@ -52,6 +52,13 @@ void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def);
 lurk_status lk_queue_noise(lk_perception *p, lk_noise noise);
 lurk_status lk_queue_stimulus(lk_perception *p, lk_stimulus stimulus);
 
+// News. The shout's maker is the caller, and the percept is its own.
+lurk_status lk_queue_call(lk_perception *p, lk_noise shout, uint32_t channels, lk_percept percept);
+// Of one of the last step's `told` events.
+const lk_telling *lk_find_telling(const lk_perception *p, lk_pair pair);
+// Appends to an explanation's text who told the observer of the target, or how it heard it.
+void lk_word_origin(const lk_perception *p, uint32_t observer, uint32_t target, char *text);
+
 // Hooks.
 lurk_status lk_add_hook(lk_perception *p, lk_hook hook, lurk_id *id);
 void lk_remove_hook(lk_perception *p, lurk_id id);

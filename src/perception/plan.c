@@ -3,10 +3,6 @@
 #include "base/sort.h"
 #include "perception/work.h"
 
-// Step lengths and memories are rounded, so a memory of exactly 180 steps could last 181 without
-// this.
-#define MEMORY_SLACK (1 - 1e-6)
-
 enum { LEAST_CHANGES = 256 };
 
 // What an observer's sensors say of one target.
@@ -23,7 +19,7 @@ static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t 
     result.seen |= one.sees;
     result.fresh |= one.is_fresh;
     result.live |= one.is_live;
-    double forget_at = (one.saw & !one.sees) ? p->time + sensor->memory * MEMORY_SLACK : 0;
+    double forget_at = (one.saw & !one.sees) ? lk_fades_at(p->time, sensor->memory) : 0;
     result.forget_at = LK_MAX(result.forget_at, forget_at);
     i = sensor->next_of_owner;
   }
@@ -44,18 +40,22 @@ static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uin
 
   sighting sight = ask_sensors(p, observer, target);
   // What a sensor found at an earlier look can keep a percept, but is too old to make one.
-  bool seen = sight.seen & (existed | sight.fresh), stimulated = first < end;
+  bool seen = sight.seen & (existed | sight.fresh);
+  const lk_tidings *news = first < end ? lk_news_in(p, &work->stimuli.at[first]) : NULL;
+  if (news && seen) end = first;
+  bool stimulated = first < end;
   double forget_at = LK_MAX(old->forget_at, sight.forget_at);
   uint32_t sense = seen ? LURK_SENSE_SIGHT : old->sense,
            source = sight.fresh ? LK_FROM_SIGHT : LK_NO;
   for (uint32_t i = first; i < end; i++) {
-    double fades_at = work->now + work->stimuli.at[i].memory * MEMORY_SLACK;
+    double fades_at = lk_fades_at(news ? news->sensed_at : work->now, work->stimuli.at[i].memory);
     forget_at = LK_MAX(forget_at, fades_at);
   }
-  // A stimulus is newer than a look that is only being held.
-  if (stimulated && !sight.fresh) source = first;
+  // A stimulus is newer than a look that is only being held, but a guess is not better.
+  if (stimulated && !sight.fresh && !(seen && work->stimuli.at[first].tidings)) source = first;
   if (stimulated && !seen) sense = work->stimuli.at[first].sense;
   uint32_t attitude = (sight.fresh | stimulated) ? lk_attitude_now(p, pair) : old->attitude;
+  if (news && !seen) attitude = news->attitude;
 
   bool kept = !lk_is_gone(p, target) && (seen | stimulated | (existed & (forget_at > work->now)));
   change->percept =
@@ -172,10 +172,13 @@ bool lk_plan_changes(lk_perception *p) {
     first_change = work->changes.count;
   }
   // A new percept makes one event, and any other change at most three: lost, noticed, attitude.
+  // News makes one more.
+  uint32_t tellings;
   uint64_t beliefs = p->beliefs.count + added - LK_MIN(added, p->free_beliefs.count);
-  return beliefs <= LK_MOST_BELIEFS && lk_reserve(p->context, p->beliefs, beliefs) &&
+  return beliefs <= LK_MOST_BELIEFS && lk_reserve_origins(p, &tellings) &&
+         lk_reserve(p->context, p->beliefs, beliefs) &&
          lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity) &&
          lk_reserve(p->context, p->events,
                     LK_MAX(3 * (uint64_t)work->changes.count - 2 * added, 3 * LEAST_CHANGES) +
-                        work->gauges.count);
+                        work->gauges.count + tellings);
 }

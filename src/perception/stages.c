@@ -82,7 +82,7 @@ bool lk_classify_views(lk_perception *p) {
       list_for_classifiers(p, lk_pair_of(owner, found->targets.at[view.first + k]));
   }
   for (uint32_t i = 0; i < work->stimuli.count; i++)
-    list_for_classifiers(p, work->stimuli.at[i].pair);
+    if (!lk_news_in(p, &work->stimuli.at[i])) list_for_classifiers(p, work->stimuli.at[i].pair);
   if (!lk_sort_pairs(p, &work->classified) || !lk_ask_classifiers(p)) return false;
 
   // Only now is it known whether each sensor watches those that it found.

@@ -50,9 +50,27 @@ enum { LK_MOST_BELIEFS = 1 << 28 };
 typedef struct lk_belief {
   lk_motion motion;
   lurk_vec3 last_seen;
-  bool has_last_seen;
+  uint32_t has_last_seen : 1;
+  uint32_t origin : 31; // One more than an index into the origins, or 0.
   double sensed_at;
 } lk_belief;
+
+// How a belief came to be. Only those that were told, or heard by ears that mind walls, have one.
+typedef struct lk_origin {
+  lurk_id teller, informant, witness; // The informant told the teller.
+  lurk_vec3 direction;
+  float distance, error;
+  uint32_t tellings; // 0 for what the believer heard itself.
+  uint32_t sense;    // By which it was first known.
+  uint32_t way;      // A lurk_sound_way.
+} lk_origin;
+
+// What such a stimulus carries besides. The last two apply only to news.
+typedef struct lk_tidings {
+  lk_origin origin;
+  double sensed_at;
+  uint32_t attitude;
+} lk_tidings;
 
 // What a step reads of each actor.
 typedef struct lk_actor {
@@ -73,7 +91,9 @@ typedef struct lk_traits {
   uint32_t first_mounted; // The first sensor that it carries, or LK_NO.
   float hearing_sensitivity, hearing_memory, touch_memory;
   uint32_t hearing_layers, touch_layers; // None for an actor without that sense.
-  bool feels_overlaps;
+  uint32_t channels;
+  float turn_loss, hearing_error;
+  bool feels_overlaps, hears_walls;
   bool has_light; // From the game.
   float light;
 } lk_traits;
@@ -120,7 +140,8 @@ typedef struct lk_stimulus {
   lk_motion motion;
   float memory;
   uint32_t sense;
-  uint32_t order; // Of two from one sense, the later wins.
+  uint32_t order;   // Of two from one sense, the later wins.
+  uint32_t tidings; // One more than an index into the step's tidings, or 0.
 } lk_stimulus;
 
 typedef struct lk_noise {
@@ -128,6 +149,13 @@ typedef struct lk_noise {
   float radius;
   uint32_t maker, layers;
 } lk_noise;
+
+typedef struct lk_call {
+  lk_noise shout; // Its maker is the caller. On no layers if there is no shout.
+  uint32_t channels, target;
+  lk_motion motion;
+  lk_tidings tidings;
+} lk_call;
 
 typedef struct lk_hook {
   lurk_id id;
@@ -157,6 +185,13 @@ typedef struct lk_gauge {
 } lk_gauge;
 
 typedef LK_ARRAY(lk_gauge) lk_gauges;
+
+// What a `told` event has no room for.
+typedef struct lk_telling {
+  lk_pair pair;
+  lurk_id teller;
+  float age;
+} lk_telling;
 
 // What a step did.
 typedef struct lk_effort {
@@ -203,6 +238,8 @@ typedef struct lk_perception {
   lk_lists lists;
   LK_ARRAY(lk_belief) beliefs;
   lk_indices free_beliefs;
+  LK_ARRAY(lk_origin) origins;
+  lk_indices free_origins;
   lk_gauges gauges; // Sorted by pair.
   lk_lighting lighting;
 
@@ -210,6 +247,7 @@ typedef struct lk_perception {
   bool sensors_changed, targets_changed, attitudes_changed, actors_left;
   lk_stimuli queued;
   LK_ARRAY(lk_noise) noises;
+  LK_ARRAY(lk_call) calls;
   lk_pairs fleeting; // Percepts that a stimulus made current in the last step.
 
   lk_ids hook_ids;
@@ -219,6 +257,8 @@ typedef struct lk_perception {
   bool in_hook, gathering;
 
   LK_ARRAY(lk_event) events;
+  LK_ARRAY(lk_noise) sounded; // The last step's noises, and then its shouts.
+  uint32_t sounded_noises;
   lk_effort effort;
   struct lk_work *work;
 } lk_perception;
@@ -284,7 +324,28 @@ static inline uint32_t lk_percept_place(const lk_percept *list, uint32_t count, 
 static inline lk_belief lk_belief_of(const lk_perception *p, lk_percept percept) {
   if (!percept.live) return p->beliefs.at[percept.belief];
   lk_motion motion = p->beheld.at[percept.target];
-  return (lk_belief){motion, motion.position, true, p->time};
+  return (lk_belief){motion, motion.position, true, 0, p->time};
+}
+
+// The belief must have one.
+static inline const lk_origin *lk_origin_of(const lk_perception *p, lk_belief belief) {
+  return &p->origins.at[belief.origin - 1];
+}
+
+// There must be room.
+static inline void lk_give_origin(lk_perception *p, lk_belief *belief, const lk_origin *origin) {
+  lk_indices *free = &p->free_origins;
+  uint32_t index = free->count ? free->at[--free->count] : p->origins.count++;
+  p->origins.at[index] = *origin;
+  belief->origin = index + 1;
+}
+
+// Call before a percept's belief is replaced or freed.
+static inline void lk_drop_origin(lk_perception *p, lk_percept percept) {
+  if (p->origins.count == p->free_origins.count || percept.live) return;
+  lk_belief *belief = &p->beliefs.at[percept.belief];
+  if (belief->origin) lk_push(p->free_origins, belief->origin - 1u);
+  belief->origin = 0;
 }
 
 #endif

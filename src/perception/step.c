@@ -89,6 +89,9 @@ static void release_work(lk_context *context, lk_work *work) {
   lk_grid_release(context, &work->target_grid);
   lk_grid_release(context, &work->look_grid);
   lk_points_release(context, &work->points);
+  lk_release_acoustics(context, &work->acoustics);
+  lk_release(context, work->tidings.at);
+  lk_release(context, work->tellings.at);
   void *const arrays[] = {work->active.at,        work->timed.at,
                           work->perches.at,       work->reaches_squared.at,
                           work->is_target.at,     work->targets.at,
@@ -125,6 +128,7 @@ void lk_perception_release(lk_perception *p) {
       p->due_by_block.at,   p->sensors.at,     p->sights.at,    p->changed.at,      p->forced.at,
       p->seeing.at,         p->lists.units.at, p->beliefs.at,   p->free_beliefs.at, p->queued.at,
       p->noises.at,         p->fleeting.at,    p->occluders.at, p->classifiers.at,  p->gauges.at,
-      p->awareness_defs.at, p->events.at};
+      p->awareness_defs.at, p->events.at,      p->origins.at,   p->free_origins.at, p->calls.at,
+      p->sounded.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }

@@ -12,6 +12,10 @@ void lk_set_hearing(lk_perception *p, uint32_t actor, const lurk_hearing_def *de
   traits->hearing_layers = def ? def->layers : 0;
   traits->hearing_sensitivity = def ? def->sensitivity : 0;
   traits->hearing_memory = def ? def->memory : 0;
+  traits->channels = def ? def->channels : 0;
+  traits->hears_walls = def && def->walls;
+  traits->turn_loss = def ? def->turn_loss : 0;
+  traits->hearing_error = def ? def->error : 0;
 }
 
 void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def) {
@@ -25,7 +29,6 @@ void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def) {
 
 lurk_status lk_queue_noise(lk_perception *p, lk_noise noise) {
   if (!lk_reserve_more(p->context, p->noises, 1)) return lk_out_of_memory(p->context);
-  noise.position = lk_in_space(p->bodies->space, noise.position);
   lk_push(p->noises, noise);
   return LURK_OK;
 }
@@ -90,23 +93,55 @@ static uint32_t gridded_actor(const lk_perception *p, uint32_t place) {
   return p->work->place_owners.at[p->work->target_grid.order.at[place]];
 }
 
+// The noises, and then the calls' shouts.
+static uint32_t sound_count(const lk_perception *p) { return p->noises.count + p->calls.count; }
+
+static const lk_noise *sound_at(const lk_perception *p, uint32_t index) {
+  if (index < p->noises.count) return &p->noises.at[index];
+  return &p->calls.at[index - p->noises.count].shout;
+}
+
+static bool hear_noise(lk_perception *p, lk_sound *sound, uint32_t index, uint32_t listener) {
+  const lk_traits *ears = &p->traits.at[listener];
+  lk_stimulus stimulus = {.pair = lk_pair_of(listener, sound->noise.maker),
+                          .motion.position = sound->noise.position,
+                          .memory = ears->hearing_memory,
+                          .sense = LURK_SENSE_HEARING,
+                          .order = index};
+  if (!ears->hears_walls) return deliver(p, stimulus);
+  lk_earful earful;
+  if (!lk_hear(p, sound, listener, true, &earful)) return false;
+  if (!earful.is_heard) return true;
+  if (!lk_reserve_more(p->context, p->work->tidings, 1)) return false;
+  lurk_listener heard = lk_locate_sound(p, sound, listener, &earful);
+  lk_origin origin = {.direction = heard.direction,
+                      .distance = heard.distance,
+                      .error = heard.error,
+                      .sense = LURK_SENSE_HEARING,
+                      .way = heard.way};
+  lk_push(p->work->tidings, ((lk_tidings){.origin = origin}));
+  stimulus.motion.position = heard.position;
+  stimulus.tidings = p->work->tidings.count;
+  return deliver(p, stimulus);
+}
+
+static bool hear_shout(lk_perception *p, lk_sound *sound, uint32_t call, uint32_t listener) {
+  if (!lk_heeds(p, &p->calls.at[call], listener)) return true;
+  lk_earful earful;
+  return lk_hear(p, sound, listener, false, &earful) &&
+         (!earful.is_heard || lk_pass_on(p, call, listener));
+}
+
 static bool spread_noise(lk_perception *p, uint32_t index, float keenest) {
-  lk_noise noise = p->noises.at[index];
-  lk_box box = lk_box_within(noise.position, noise.radius * keenest);
+  lk_sound sound = {.noise = *sound_at(p, index)};
+  lk_box box = lk_box_within(sound.noise.position, sound.noise.radius * keenest);
   for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
       p->effort.tested++;
       uint32_t listener = gridded_actor(p, i);
-      const lk_traits *ears = &p->traits.at[listener];
-      lk_vec offset = lk_between(noise.position, lk_body_position(p->bodies, listener));
-      double reach = (double)noise.radius * ears->hearing_sensitivity;
-      if (!(ears->hearing_layers & noise.layers) || lk_dot(offset, offset) > reach * reach)
-        continue;
-      if (!deliver(p, (lk_stimulus){.pair = lk_pair_of(listener, noise.maker),
-                                    .motion.position = noise.position,
-                                    .memory = ears->hearing_memory,
-                                    .sense = LURK_SENSE_HEARING,
-                                    .order = index}))
+      if (!lk_is_in_earshot(p, &sound.noise, listener)) continue;
+      if (!(index < p->noises.count ? hear_noise(p, &sound, index, listener)
+                                    : hear_shout(p, &sound, index - p->noises.count, listener)))
         return false;
     }
   }
@@ -118,8 +153,8 @@ static bool reach_listeners(lk_perception *p, uint32_t ears, float keenest, cons
   for (uint32_t band = 0; band < BANDS; band++) {
     if (loudest[band] < 0) continue;
     if (!grid_actors(p, ears, loudest[band] * keenest)) return false;
-    for (uint32_t i = 0; i < p->noises.count; i++)
-      if (band_of(p->noises.at[i].radius) == band && !spread_noise(p, i, keenest)) return false;
+    for (uint32_t i = 0; i < sound_count(p); i++)
+      if (band_of(sound_at(p, i)->radius) == band && !spread_noise(p, i, keenest)) return false;
   }
   return true;
 }
@@ -129,12 +164,14 @@ static void widen_band(float *largest, float size) {
 }
 
 static bool spread_noises(lk_perception *p) {
-  if (p->noises.count == 0) return true;
+  if (sound_count(p) == 0) return true;
+  if (!lk_reserve(p->context, p->sounded, sound_count(p))) return false;
   float keenest[BANDS], loudest[BANDS];
   for (uint32_t i = 0; i < BANDS; i++) keenest[i] = loudest[i] = -1;
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
     if (p->traits.at[i].hearing_layers) widen_band(keenest, p->traits.at[i].hearing_sensitivity);
-  for (uint32_t i = 0; i < p->noises.count; i++) widen_band(loudest, p->noises.at[i].radius);
+  for (uint32_t i = 0; i < sound_count(p); i++)
+    if (sound_at(p, i)->layers) widen_band(loudest, sound_at(p, i)->radius);
   for (uint32_t band = 0; band < BANDS; band++)
     if (keenest[band] >= 0 && !reach_listeners(p, band, keenest[band], loudest)) return false;
   return true;
@@ -161,8 +198,8 @@ static bool feel(lk_perception *p, uint32_t feeler, uint32_t other) {
   if (!skin->feels_overlaps || !felt->perceivable || !(felt->layers & skin->touch_layers))
     return true;
   lk_motion motion = {lk_body_position(p->bodies, other), lk_body_velocity(p->bodies, other)};
-  return deliver(
-      p, (lk_stimulus){lk_pair_of(feeler, other), motion, skin->touch_memory, LURK_SENSE_TOUCH, 0});
+  return deliver(p, (lk_stimulus){lk_pair_of(feeler, other), motion, skin->touch_memory,
+                                  LURK_SENSE_TOUCH, 0, 0});
 }
 
 // The geometric mean, near enough, which one giant hardly moves.
@@ -249,18 +286,33 @@ bool lk_collect_stimuli(lk_perception *p) {
   work->stimuli.count = 0;
   work->queued_taken = p->queued.count;
   work->noises_taken = p->noises.count;
-  if (!find_overlaps(p) || !spread_noises(p)) return false;
+  work->calls_taken = p->calls.count;
+  if (!lk_broadcast_calls(p) || !find_overlaps(p) || !spread_noises(p)) return false;
   for (uint32_t i = 0; i < p->queued.count; i++) {
     lk_stimulus stimulus = p->queued.at[i];
     stimulus.order = p->noises.count + 1 + i; // After all noises, and overlaps, whose order is 0.
     if (!deliver(p, stimulus)) return false;
   }
-  return order_stimuli(p) && lk_reserve(p->context, p->fleeting, work->stimuli.count);
+  if (!order_stimuli(p)) return false;
+  lk_sift_news(p);
+  return lk_reserve(p->context, p->fleeting, work->stimuli.count);
+}
+
+static void keep_sounds(lk_perception *p) {
+  p->sounded.count = 0;
+  p->sounded_noises = p->work->noises_taken;
+  for (uint32_t i = 0; i < p->work->noises_taken; i++) lk_push(p->sounded, p->noises.at[i]);
+  for (uint32_t i = 0; i < p->work->calls_taken; i++)
+    if (p->calls.at[i].shout.layers) lk_push(p->sounded, p->calls.at[i].shout);
 }
 
 // What hooks queued during the step stays for the next.
 void lk_finish_stimuli(lk_perception *p) {
   const lk_work *work = p->work;
+  keep_sounds(p);
+  p->calls.count -= work->calls_taken;
+  if (p->calls.count)
+    memmove(p->calls.at, p->calls.at + work->calls_taken, p->calls.count * sizeof *p->calls.at);
   p->queued.count -= work->queued_taken;
   p->noises.count -= work->noises_taken;
   if (p->queued.count)

@@ -3,6 +3,7 @@
 #ifndef LK_WORK_H
 #define LK_WORK_H
 
+#include "perception/hearing.h"
 #include "perception/state.h"
 
 // What one look found.
@@ -154,7 +155,10 @@ typedef struct lk_work {
 
   lk_stimuli stimuli; // Sorted by pair, with the one that counts first.
   lk_stimuli spare_stimuli;
-  uint32_t queued_taken, noises_taken;
+  uint32_t queued_taken, noises_taken, calls_taken;
+  LK_ARRAY(lk_tidings) tidings;  // One for each call, and then those of noises.
+  LK_ARRAY(lk_telling) tellings; // Sorted. They last as long as the step's events.
+  lk_acoustics acoustics;
 
   lk_pairs weighed;
   lk_gauges gauges; // Becomes lk_perception.gauges.
@@ -204,6 +208,29 @@ uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, ui
 // stimuli.c
 bool lk_collect_stimuli(lk_perception *p);
 void lk_finish_stimuli(lk_perception *p);
+
+// news.c
+// Whether a listener that a call reaches would take it in.
+bool lk_heeds(const lk_perception *p, const lk_call *call, uint32_t listener);
+bool lk_pass_on(lk_perception *p, uint32_t index, uint32_t listener);
+// Starts the step's tidings, and delivers the calls by radio.
+bool lk_broadcast_calls(lk_perception *p);
+// Once the stimuli are sorted, leaves a pair news only if it has nothing else, and then the best.
+void lk_sift_news(lk_perception *p);
+// Also counts the `told` events that there may be.
+bool lk_reserve_origins(lk_perception *p, uint32_t *tellings);
+
+// Null unless the stimulus is news.
+static inline const lk_tidings *lk_news_in(const lk_perception *p, const lk_stimulus *stimulus) {
+  bool is_news = stimulus->tidings && stimulus->sense == LURK_SENSE_NEWS;
+  return is_news ? &p->work->tidings.at[stimulus->tidings - 1] : NULL;
+}
+
+// Step lengths and memories are rounded, so a memory of exactly 180 steps could last 181 without
+// the slack.
+static inline double lk_fades_at(double sensed_at, float memory) {
+  return sensed_at + memory * (1 - 1e-6);
+}
 
 // hooks.c: each asks about what the work holds, and leaves the answers there.
 bool lk_ask_gatherer(lk_perception *p, const uint32_t *sensors, uint32_t count);

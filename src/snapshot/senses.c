@@ -28,6 +28,10 @@ static const lurk_member observer_members[] = {
     LK_MEMBER(observer_row, traits.hearing_sensitivity, FLOAT),
     LK_MEMBER(observer_row, traits.hearing_memory, FLOAT),
     LK_MEMBER(observer_row, traits.hearing_layers, INT32),
+    LK_MEMBER(observer_row, traits.channels, INT32),
+    LK_MEMBER(observer_row, traits.hears_walls, BOOL),
+    LK_MEMBER(observer_row, traits.turn_loss, FLOAT),
+    LK_MEMBER(observer_row, traits.hearing_error, FLOAT),
     LK_MEMBER(observer_row, traits.touch_memory, FLOAT),
     LK_MEMBER(observer_row, traits.touch_layers, INT32),
     LK_MEMBER(observer_row, traits.feels_overlaps, BOOL)};
@@ -221,7 +225,7 @@ static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor,
     LK_EXPECT(loader, row && is_sound_percept(p, row), percepts.name);
     LK_EXPECT(loader, i == 0 || row->target > own[i - 1].target, percepts.name);
     lk_belief belief = {
-        {row->places[0], row->places[1]}, row->places[2], row->flags[2], row->times[1]};
+        {row->places[0], row->places[1]}, row->places[2], row->flags[2], 0, row->times[1]};
     own[i] = (lk_percept){row->times[0],
                           row->target,
                           row->sense,
@@ -238,14 +242,19 @@ static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor,
 }
 
 static lurk_status load_ears_and_skin(lk_loader *loader, uint32_t actor, const lk_traits *traits) {
-  lurk_hearing_def hearing = {lk_stamp_of(LURK_DEF_HEARING, sizeof hearing),
-                              traits->hearing_sensitivity, traits->hearing_memory,
-                              traits->hearing_layers, 0};
+  lurk_hearing_def hearing = {.stamp = lk_stamp_of(LURK_DEF_HEARING, sizeof hearing),
+                              .sensitivity = traits->hearing_sensitivity,
+                              .memory = traits->hearing_memory,
+                              .layers = traits->hearing_layers,
+                              .channels = traits->channels,
+                              .walls = traits->hears_walls,
+                              .turn_loss = traits->turn_loss,
+                              .error = traits->hearing_error};
   lurk_touch_def touch = {lk_stamp_of(LURK_DEF_TOUCH, sizeof touch), traits->touch_memory,
                           traits->touch_layers, traits->feels_overlaps, 0};
   LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_HEARING, &hearing), observers.name);
   LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_TOUCH, &touch), observers.name);
-  if (hearing.layers) lk_retune(loader, actor, LURK_DEF_HEARING, &hearing);
+  if (hearing.layers || hearing.channels) lk_retune(loader, actor, LURK_DEF_HEARING, &hearing);
   if (touch.layers) lk_retune(loader, actor, LURK_DEF_TOUCH, &touch);
   lk_set_hearing(&loader->next.perception, actor, &hearing);
   lk_set_touch(&loader->next.perception, actor, &touch);

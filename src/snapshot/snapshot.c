@@ -60,6 +60,7 @@ static lurk_status save_parts(lurk_world *world, const char *call, lk_saver *sav
   lk_save_senses(saver, world);
   lk_save_stealth(saver, world);
   lk_save_queues(saver, world);
+  lk_save_news(saver, world);
   lk_save_brains(saver, world);
   lk_save_solids(saver, world);
   lk_save_terrain(saver, world);
@@ -167,6 +168,7 @@ static lurk_status load_parts(lk_loader *loader, const world_row *own) {
   LK_TRY(lk_load_senses(loader));
   LK_TRY(lk_load_stealth(loader));
   LK_TRY(lk_load_queues(loader));
+  LK_TRY(lk_load_news(loader));
   LK_TRY(lk_load_brains(loader));
   LK_TRY(lk_load_solids(loader));
   LK_TRY(lk_load_terrain(loader));

@@ -157,6 +157,9 @@ lurk_status lk_load_stealth(lk_loader *loader);
 void lk_save_queues(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_queues(lk_loader *loader);
 
+void lk_save_news(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_news(lk_loader *loader);
+
 void lk_save_brains(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_brains(lk_loader *loader);
 

@@ -14,7 +14,7 @@ typedef struct solid_row {
   lurk_id id; // ...and the rest for the others.
   uint64_t user;
   uint32_t actor, recipe_size;
-  float cost;
+  float cost, transmission;
   bool follows, movable, door;
 } solid_row;
 
@@ -27,15 +27,12 @@ typedef struct solid_row {
 
 static const lurk_member altered_members[] = {LK_MEMBER(solid_row, key, INT64),
                                               LK_MEMBER(solid_row, is_removed, BOOL), PLACEMENT};
-static const lurk_member added_members[] = {LK_MEMBER(solid_row, id, INT64),
-                                            LK_MEMBER(solid_row, user, INT64),
-                                            LK_MEMBER(solid_row, actor, INT32),
-                                            LK_MEMBER(solid_row, recipe_size, INT32),
-                                            LK_MEMBER(solid_row, cost, FLOAT),
-                                            LK_MEMBER(solid_row, follows, BOOL),
-                                            LK_MEMBER(solid_row, movable, BOOL),
-                                            LK_MEMBER(solid_row, door, BOOL),
-                                            PLACEMENT};
+static const lurk_member added_members[] = {
+    LK_MEMBER(solid_row, id, INT64),     LK_MEMBER(solid_row, user, INT64),
+    LK_MEMBER(solid_row, actor, INT32),  LK_MEMBER(solid_row, recipe_size, INT32),
+    LK_MEMBER(solid_row, cost, FLOAT),   LK_MEMBER(solid_row, transmission, FLOAT),
+    LK_MEMBER(solid_row, follows, BOOL), LK_MEMBER(solid_row, movable, BOOL),
+    LK_MEMBER(solid_row, door, BOOL),    PLACEMENT};
 
 static const lk_id_layouts ids = LK_ID_ROWS("solid");
 static const lk_layout altered = LK_ROWS("altered solids", altered_members);
@@ -74,7 +71,7 @@ static void put_solid(lk_saver *saver, const lk_solids *solids, uint32_t slot) {
   bool is_live = lk_ids_live(&solids->ids, slot);
   lk_put_row(saver, &(solid_row){is_live ? lk_placement_of(s) : s->origin, !is_live, s->key,
                                  solids->ids.slots.at[slot], s->user, s->actor, s->recipe_size,
-                                 s->cost, s->follows, s->movable, s->door});
+                                 s->cost, s->transmission, s->follows, s->movable, s->door});
 }
 
 static void put_name(lk_saver *saver, const lk_solids *solids, uint32_t slot) {
@@ -223,7 +220,8 @@ static bool is_same_solid(const lk_solids *solids, const solid_row *row, const c
   if (!lk_ids_has(&solids->ids, row->id) || is_level(solids, lk_id_index(row->id))) return false;
   const lk_solid *s = &solids->all.at[lk_id_index(row->id)];
   return s->user == row->user && s->actor == row->actor && s->cost == row->cost &&
-         s->follows == row->follows && s->movable == row->movable && s->door == row->door &&
+         s->transmission == row->transmission && s->follows == row->follows &&
+         s->movable == row->movable && s->door == row->door &&
          strcmp(s->name ? s->name : "", name) == 0 && s->recipe_size == row->recipe_size &&
          memcmp(s->recipe, recipe, row->recipe_size) == 0;
 }
@@ -238,6 +236,7 @@ static lurk_status make_solid(lk_loader *loader, const solid_row *row, const cha
   def.position = row->placement.position;
   def.rotation = row->placement.rotation;
   def.cost = row->cost;
+  def.transmission = row->transmission;
   def.follows = row->follows;
   def.movable = row->movable;
   def.door = row->door;

@@ -277,6 +277,7 @@ lurk_status lurk_check_sized(lurk_world *world, lurk_warning *warnings, uint32_t
     check_world(&c);
     check_angels(&c);
     lk_check_paths(world, &c.list);
+    lk_check_sound(world, &c.list);
   }
   lk_release_array(&world->context, c.teams);
   if (!surveyed) return lk_out_of_memory(&world->context);

@@ -17,5 +17,6 @@ void lk_warn(lk_warnings *list, lurk_warning_kind kind, lurk_id subject, const c
 // Readies the navmeshes, so that checking them cannot fail. False if memory ran out.
 bool lk_survey_paths(lurk_world *world);
 void lk_check_paths(lurk_world *world, lk_warnings *list);
+void lk_check_sound(lurk_world *world, lk_warnings *list);
 
 #endif

@@ -171,6 +171,8 @@ lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def) {
   if (wanted.parts & LURK_DRAW_CONES) draw_sensors(&pen, &view, draw_cone);
   if (wanted.parts & LURK_DRAW_RAYS) draw_all_rays(&pen, &view);
   if (wanted.parts & LURK_DRAW_PATHS) draw_actors(&pen, view.first, view.end, lk_draw_path);
+  if (wanted.parts & LURK_DRAW_NOISES) lk_draw_noises(&pen, actor);
+  if (wanted.parts & LURK_DRAW_NEWS) draw_actors(&pen, view.first, view.end, lk_draw_news);
   if (wanted.parts & LURK_DRAW_PERCEPTS) draw_actors(&pen, view.first, view.end, draw_memories);
   if (wanted.parts & LURK_DRAW_EVIDENCE) lk_draw_evidence(&pen, actor);
   if (wanted.parts & LURK_DRAW_TURNS) draw_actors(&pen, view.first, view.end, lk_draw_turn);

@@ -129,6 +129,15 @@ uint32_t lurk_count_events(const lurk_world *world) {
   return world ? world->perception.events.count + count_own(world) : 0;
 }
 
+static lurk_event with_teller(const lurk_world *world, lurk_event event, lk_pair pair) {
+  if (event.type != LURK_EVENT_TOLD) return event;
+  const lk_telling *telling = lk_find_telling(&world->perception, pair);
+  event.teller = telling->teller;
+  event.teller_user = lk_body_user(&world->bodies, lk_id_index(telling->teller));
+  event.amount = telling->age;
+  return event;
+}
+
 // Perception keeps its events small, since a crowd makes thousands a step and few are read.
 static lurk_event event_at(const lurk_world *world, uint32_t index) {
   uint32_t perceived = world->perception.events.count;
@@ -136,7 +145,7 @@ static lurk_event event_at(const lurk_world *world, uint32_t index) {
   lk_event event = world->perception.events.at[index];
   const lk_bodies *bodies = &world->bodies;
   uint32_t actor = lk_pair_observer(event.pair), target = lk_pair_target(event.pair);
-  return (lurk_event){.actor = lk_ids_at(&bodies->ids, actor),
+  lurk_event whole = {.actor = lk_ids_at(&bodies->ids, actor),
                       .actor_user = lk_body_user(bodies, actor),
                       .target = lk_ids_at(&bodies->ids, target),
                       .target_user = lk_body_user(bodies, target),
@@ -145,6 +154,7 @@ static lurk_event event_at(const lurk_world *world, uint32_t index) {
                       .attitude = event.attitude,
                       .level = event.level,
                       .at = event.at};
+  return with_teller(world, whole, event.pair);
 }
 
 uint32_t lurk_get_events_sized(const lurk_world *world, uint32_t first, lurk_event *events,

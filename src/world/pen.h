@@ -35,4 +35,8 @@ void lk_draw_awareness(lk_pen *pen, uint32_t actor);
 void lk_draw_navmeshes(lk_pen *pen, uint32_t actor);
 void lk_draw_path(lk_pen *pen, uint32_t actor);
 
+// Those that one actor made, or with LK_NO all of them.
+void lk_draw_noises(lk_pen *pen, uint32_t actor);
+void lk_draw_news(lk_pen *pen, uint32_t actor);
+
 #endif

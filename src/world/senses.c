@@ -27,14 +27,44 @@ static lurk_status find_source(lurk_world *world, lurk_id id, const char *what, 
   return LURK_OK;
 }
 
+lurk_status lk_read_noise(lurk_world *world, const lurk_noise_def *def, lk_noise *noise) {
+  lurk_noise_def given;
+  uint32_t maker;
+  LK_TRY(lk_read(world, LURK_DEF_NOISE, def, &given));
+  LK_TRY(find_source(world, given.maker, "noise.maker", &maker));
+  *noise = (lk_noise){lk_in_space(world->bodies.space, given.position), given.radius, maker,
+                      given.layers};
+  return LURK_OK;
+}
+
 lurk_status lurk_make_noise(lurk_world *world, const lurk_noise_def *def) {
   LK_NEED_WORLD(world);
-  lurk_noise_def noise;
-  uint32_t maker;
-  LK_TRY(lk_read(world, LURK_DEF_NOISE, def, &noise));
-  LK_TRY(find_source(world, noise.maker, "noise.maker", &maker));
-  return lk_queue_noise(&world->perception,
-                        (lk_noise){noise.position, noise.radius, maker, noise.layers});
+  lk_noise noise;
+  LK_TRY(lk_read_noise(world, def, &noise));
+  return lk_queue_noise(&world->perception, noise);
+}
+
+lurk_status lurk_call(lurk_world *world, const lurk_call_def *def) {
+  LK_NEED_WORLD(world);
+  lk_perception *p = &world->perception;
+  lurk_call_def call;
+  uint32_t caller, target;
+  LK_TRY(lk_read(world, LURK_DEF_CALL, def, &call));
+  LK_TRY(lk_find_actor(world, call.caller, "call.caller", &caller));
+  if (lk_ids_is_stale(&world->bodies.ids, call.target)) return LURK_OK;
+  LK_TRY(find_source(world, call.target, "call.target", &target));
+  const lk_percept *percept = lk_find_percept(p, caller, target);
+  if (!percept || lk_is_dead(&world->bodies, caller)) return LURK_OK;
+  if (!lk_reserve_event(world)) return LURK_ERROR_MEMORY;
+  lk_noise shout = {lk_body_position(&world->bodies, caller), call.radius, caller, call.layers};
+  LK_TRY(lk_queue_call(p, shout, call.channels, *percept));
+  lurk_percept known = lk_public_percept(p, *percept);
+  lurk_event event = {.type = LURK_EVENT_CALLED,
+                      .target = known.target,
+                      .target_user = known.target_user,
+                      .amount = known.age};
+  lk_tell(world, event, caller)->at = known.position;
+  return LURK_OK;
 }
 
 lurk_status lurk_make_contact(lurk_world *world, lurk_id actor, lurk_id other, lurk_vec3 point,

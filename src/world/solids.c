@@ -95,7 +95,8 @@ lurk_status lurk_get_solid_sized(lurk_world *world, lurk_id solid, lurk_solid_in
       .triangle_count = found->shape.form == LK_FORM_MESH ? found->shape.mesh->triangle_count : 0,
       .movable = lk_is_movable(found),
       .door = found->door,
-      .cost = found->cost};
+      .cost = found->cost,
+      .transmission = found->transmission};
   lk_copy_result(info, size, &whole, sizeof whole);
   return LURK_OK;
 }

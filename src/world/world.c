@@ -56,6 +56,7 @@ static void connect_layers(lurk_world *world) {
 static lurk_status start(lurk_world *world) {
   connect_layers(world);
   if (!lk_perception_create(&world->perception)) return lk_out_of_memory(&world->context);
+  lk_start_sound(world);
   if (world->def.threads == 1 || world->def.parallel_for) return LURK_OK;
   LK_TRY(lk_pool_start(&world->context, world->def.threads, &world->pool));
   world->jobs = (lk_jobs){lk_pool_run, world->pool, world->def.threads};
@@ -118,6 +119,7 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_release_journal(&context, &world->journal);
   lk_perception_release(&world->perception);
   lk_navigation_release(&world->navigation);
+  lk_ripple_release(&context, &world->ripple);
   lk_grid_release(&context, &world->crowd);
   lk_release(&context, world->deciders.at);
   lk_solids_release(&world->solids);

@@ -6,6 +6,7 @@
 #include "lurk/lurk.h"
 #include "machine/machine.h"
 #include "navigation/navigation.h"
+#include "navigation/ripple.h"
 #include "perception/perception.h"
 #include "perception/watch.h"
 #include "world/evidence.h"
@@ -75,6 +76,7 @@ struct lurk_world {
   lk_solids solids;
   lk_perception perception;
   lk_navigation navigation;
+  lk_ripple ripple; // The latest sound's search for ways round.
 
   lk_ids view_ids;
   LK_ARRAY(lk_lens) lenses; // By view slot. All zero in a free one.
@@ -180,6 +182,11 @@ void lk_turn_page(lk_journal *journal);
 // Call before a chart is freed.
 void lk_blank_states(lurk_world *world, const lurk_chart *chart);
 void lk_release_journal(lk_context *context, lk_journal *journal);
+
+// Sound: senses.c and sound.c.
+
+lurk_status lk_read_noise(lurk_world *world, const lurk_noise_def *def, lk_noise *noise);
+void lk_start_sound(lurk_world *world);
 
 // Views: views.c.
 

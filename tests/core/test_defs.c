@@ -13,7 +13,7 @@ static const size_t sizes[] = {
     sizeof(lurk_attack_def),    sizeof(lurk_angel_def),     sizeof(lurk_view_def),
     sizeof(lurk_event_def),     sizeof(lurk_awareness_def), sizeof(lurk_lamp_def),
     sizeof(lurk_smoke_def),     sizeof(lurk_search_def),    sizeof(lurk_trail_def),
-    sizeof(lurk_vigilance_def), sizeof(lurk_evidence_def)};
+    sizeof(lurk_vigilance_def), sizeof(lurk_evidence_def),  sizeof(lurk_call_def)};
 
 // Room for any def, and for one of a later release.
 typedef union any_def {

@@ -38,6 +38,10 @@ static const lurk_field hearing[] = {
     NUMBER(sensitivity, 1, 0, 1e6f, "", "Multiplies the radius of each noise"),
     MEMORY,
     LAYERS(layers, LURK_ALL_LAYERS, "The layers of noises that it hears"),
+    LAYERS(channels, 0, "The radio channels that it listens on"),
+    BOOL(walls, 0, "On: solids muffle sound, it comes round corners, and its place is a guess"),
+    NUMBER(turn_loss, 0.25, 0, 1000, "", "The share that each right angle adds to a sound's way"),
+    SHARE(error, 0.1, "The most that it misplaces a noise by, of the distance travelled"),
     RESERVED,
 };
 TABLE(hearing);
@@ -62,6 +66,18 @@ static const lurk_field noise[] = {
     RESERVED,
 };
 TABLE(noise);
+#undef DEF
+
+#define DEF lurk_call_def
+static const lurk_field call[] = {
+    PLAIN(caller, ID, "Who passes on what it believes"),
+    PLAIN(target, ID, "Whom the news is about; none for something of unknown source"),
+    LENGTH(radius, 15, "How far the shout carries; 0 for no shout"),
+    LAYERS(layers, 1, "The layers that the shout is on"),
+    LAYERS(channels, 0, "The radio channels that it is sent on"),
+    RESERVED,
+};
+TABLE(call);
 #undef DEF
 
 #define DEF lurk_damage_def

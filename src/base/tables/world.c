@@ -66,6 +66,9 @@ static const lurk_field solid[] = {
     BOOL(movable, 0, "On: it cuts navmeshes as they run, and is never baked in"),
     BOOL(door, 0, "On: it is movable, and actors that may open it plan through it"),
     COST(cost, "How many times dearer the ground under it is, if it does not block movement"),
+    SHARE(transmission, 0.25,
+          "The share of a noise's radius that gets through, if it blocks sound"),
+    RESERVED,
 };
 TABLE(solid);
 #undef DEF
