@@ -18,7 +18,8 @@ option(LURK_CAIRO "Draw pictures, if Cairo is installed" ON)
 pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)
 if(LURK_CAIRO AND CAIRO_FOUND)
   target_sources(lurk_cli PRIVATE
-    canvas.c captions.c figures.c painter.c picture.c relief.c terrain.c tracing.c ways.c)
+    canvas.c captions.c figures.c lighting.c painter.c picture.c relief.c signs.c
+    terrain.c tracing.c ways.c)
   target_sources(lurk_cli PRIVATE exposure/heat_map.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::CAIRO)
   set_target_properties(lurk_cli PROPERTIES LURK_DRAWS_PICTURES ON)
@@ -40,7 +41,8 @@ if(LURK_SDL AND SDL2_FOUND AND LURK_CAIRO AND CAIRO_FOUND)
   target_sources(lurk_cli PRIVATE
     play/backdrop.c play/bodies.c play/camera.c play/colours.c play/deeds.c play/effects.c
     play/footing.c play/game.c play/goals.c play/input.c play/panels.c play/play.c play/player.c
-    play/reload.c play/replay.c play/sliding.c play/stage.c play/window.c)
+    play/reload.c play/replay.c play/sliding.c play/stage.c play/window.c play/hints.c
+    play/tricks.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::SDL2)
   target_compile_definitions(lurk_cli PRIVATE SDL_MAIN_HANDLED)
   set_target_properties(lurk_cli PROPERTIES LURK_PLAYS ON)

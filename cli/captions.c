@@ -28,6 +28,19 @@ static const struct {
     [SYMBOL_DOOR] = {0xD9964AFF, "door"},
     [SYMBOL_SEE_THROUGH] = {0x6FD3E8FF, "see-through"},
     [SYMBOL_COVER] = {0x356F4EFF, "cover"},
+    [SYMBOL_LAMP] = {0xFFBE66FF, "lamp"},
+    [SYMBOL_LAMP_OUT] = {0x93A0B4FF, "put out"},
+    [SYMBOL_SMOKE] = {0xB4BDCCFF, "smoke"},
+    [SYMBOL_FOLIAGE] = {0x1F5238FF, "foliage"},
+    [SYMBOL_AWARENESS] = {0xFF9F43FF, "awareness"},
+    [SYMBOL_NOISE] = {0xC9A2FFFF, "noise"},
+    [SYMBOL_SHOUT] = {0xFF8FD8FF, "shout"},
+    [SYMBOL_NEWS] = {0xFF8FD8FF, "told"},
+    [SYMBOL_EVIDENCE] = {0xE6EBF2FF, "evidence"},
+    [SYMBOL_FOUND] = {0xFF7A7AFF, "found"},
+    [SYMBOL_SEARCH] = {0x6E9BFFFF, "could be here"},
+    [SYMBOL_TURN] = {0xFF5C5CFF, "has a turn"},
+    [SYMBOL_WAITING] = {0xFF9F43FF, "awaits one"},
 };
 
 static const lettering small = {13, FAINT_INK, false};
@@ -51,9 +64,56 @@ void trace_crossed_ring(cairo_t *cr, spot at, double radius) {
   trace_stroke(cr, at, arm, -arm);
 }
 
+void trace_diamond(cairo_t *cr, spot at, double radius) {
+  cairo_move_to(cr, at.x, at.y - radius);
+  cairo_line_to(cr, at.x + radius, at.y);
+  cairo_line_to(cr, at.x, at.y + radius);
+  cairo_line_to(cr, at.x - radius, at.y);
+  cairo_close_path(cr);
+}
+
 static void fill_lightly(cairo_t *cr, uint32_t colour, uint32_t alpha) {
   use_colour(cr, faded(colour, alpha));
   cairo_fill_preserve(cr);
+}
+
+// Those of stealth, and the box that stands for any area.
+static void shape_other_symbol(cairo_t *cr, symbol which, spot at) {
+  uint32_t colour = symbols[which].colour;
+  switch (which) {
+  case SYMBOL_LAMP:
+  case SYMBOL_LAMP_OUT:
+    trace_circle(cr, at, 3.5);
+    fill_lightly(cr, which == SYMBOL_LAMP ? 0xFFF8E6FF : PAPER, 0xFF);
+    for (int i = 0; i < 8; i++)
+      trace_stroke(cr, (spot){at.x + 7 * cos(i * TURN / 8), at.y + 7 * sin(i * TURN / 8)},
+                   0.8 * cos(i * TURN / 8), 0.8 * sin(i * TURN / 8));
+    break;
+  case SYMBOL_SMOKE:
+  case SYMBOL_FOLIAGE:
+    trace_circle(cr, at, 6);
+    fill_lightly(cr, colour, 0xA0);
+    break;
+  case SYMBOL_AWARENESS:
+    cairo_rectangle(cr, at.x - 8, at.y - 3, 9, 6);
+    fill_lightly(cr, colour, 0xFF);
+    cairo_rectangle(cr, at.x - 8, at.y - 3, 16, 6);
+    break;
+  case SYMBOL_NOISE:
+  case SYMBOL_SHOUT: trace_circle(cr, at, 7.5); break;
+  case SYMBOL_EVIDENCE:
+  case SYMBOL_FOUND: trace_diamond(cr, at, 7.5); break;
+  case SYMBOL_SEARCH:
+    for (int i = 0; i < 4; i++)
+      cairo_rectangle(cr, at.x + (i & 1 ? 3 : -5), at.y + (i & 2 ? 3 : -5), 2, 2);
+    break;
+  case SYMBOL_NEWS:
+  case SYMBOL_TURN:
+  case SYMBOL_WAITING: trace_stroke(cr, at, 8, 0); break;
+  default:
+    cairo_rectangle(cr, at.x - 7, at.y - 4, 14, 8);
+    fill_lightly(cr, colour, which == SYMBOL_DOOR ? 0xC0 : 0x30);
+  }
 }
 
 void draw_symbol(canvas *c, symbol which, spot at) {
@@ -92,11 +152,12 @@ void draw_symbol(canvas *c, symbol which, spot at) {
   case SYMBOL_COMPLETE:
   case SYMBOL_PARTIAL:
   case SYMBOL_LINK: trace_stroke(cr, at, 8, 0); break;
-  default:
-    cairo_rectangle(cr, at.x - 7, at.y - 4, 14, 8);
-    fill_lightly(cr, colour, which == SYMBOL_DOOR ? 0xC0 : 0x30);
+  default: shape_other_symbol(cr, which, at);
   }
-  stroke(cr, colour, 1.5, which == SYMBOL_PATH ? 4 : 0);
+  double dash = which == SYMBOL_PATH || which == SYMBOL_WAITING    ? 4
+                : which == SYMBOL_NEWS || which == SYMBOL_EVIDENCE ? 2
+                                                                   : 0;
+  stroke(cr, colour, which == SYMBOL_TURN ? 3.5 : 1.5, dash);
 }
 
 static void take(captions *words, patch area) {
@@ -177,18 +238,26 @@ static double key_width(canvas *c, int which) {
   return text_width(c, symbols[which].meaning, small) + 36;
 }
 
-// A long key takes two rows.
-void draw_footer(canvas *c, const view *v, const captions *words, double units_per_metre) {
-  double left = v->corner.x + 8, right = v->opposite.x - 160, whole = 0;
-  double middle = v->opposite.y + FOOTER_HEIGHT / 2.0;
-  for (int i = 0; i < SYMBOL_COUNT; i++) whole += words->in_key[i] ? key_width(c, i) : 0;
-  spot at = {left, left + whole > right ? middle - 10 : middle};
+// Returns how many rows it takes. With `middle` null it only counts them.
+static int lay_out_key(canvas *c, const view *v, const captions *words, const double *middle) {
+  double left = v->corner.x + 8, right = v->opposite.x - 160, x = left;
+  int row = 0;
   for (int i = 0; i < SYMBOL_COUNT; i++) {
     if (!words->in_key[i]) continue;
-    if (at.x + key_width(c, i) > right) at = (spot){left, middle + 10};
-    draw_symbol(c, (symbol)i, at);
-    draw_text(c, (spot){at.x + 15, at.y + 4.5}, symbols[i].meaning, small);
-    at.x += key_width(c, i);
+    if (x + key_width(c, i) > right) x = left, row++;
+    if (middle) {
+      spot at = {x, *middle + row * KEY_ROW};
+      draw_symbol(c, (symbol)i, at);
+      draw_text(c, (spot){at.x + 15, at.y + 4.5}, symbols[i].meaning, small);
+    }
+    x += key_width(c, i);
   }
+  return row + 1;
+}
+
+void draw_footer(canvas *c, const view *v, const captions *words, double units_per_metre) {
+  double middle = (v->opposite.y + c->height) / 2;
+  double first = middle - (lay_out_key(c, v, words, NULL) - 1) * KEY_ROW / 2.0;
+  lay_out_key(c, v, words, &first);
   draw_scale(c, v, middle, units_per_metre);
 }

@@ -4,7 +4,7 @@
 
 #include "tracing.h"
 
-enum { HEADER_HEIGHT = 52, FOOTER_HEIGHT = 48, MOST_TAKEN = 600 };
+enum { HEADER_HEIGHT = 52, FOOTER_HEIGHT = 48, KEY_ROW = 20, MOST_TAKEN = 600 };
 
 #define PAPER 0x0D1118FFU
 #define INK 0xE6EBF2FFU
@@ -32,6 +32,19 @@ typedef enum symbol {
   SYMBOL_DOOR,
   SYMBOL_SEE_THROUGH,
   SYMBOL_COVER,
+  SYMBOL_LAMP,
+  SYMBOL_LAMP_OUT,
+  SYMBOL_SMOKE,
+  SYMBOL_FOLIAGE,
+  SYMBOL_AWARENESS,
+  SYMBOL_NOISE,
+  SYMBOL_SHOUT,
+  SYMBOL_NEWS,
+  SYMBOL_EVIDENCE,
+  SYMBOL_FOUND,
+  SYMBOL_SEARCH,
+  SYMBOL_TURN,
+  SYMBOL_WAITING,
   SYMBOL_COUNT
 } symbol;
 
@@ -49,6 +62,7 @@ typedef struct captions {
 uint32_t symbol_colour(symbol which);
 
 void trace_crossed_ring(cairo_t *cr, spot at, double radius);
+void trace_diamond(cairo_t *cr, spot at, double radius);
 
 // Draws a symbol as it appears in the key.
 void draw_symbol(canvas *c, symbol which, spot at);

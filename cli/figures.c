@@ -1,5 +1,7 @@
 #include "figures.h"
 
+#include "lighting.h"
+
 #include <math.h>
 
 enum { LONGEST = 4800 }; // In pixels. Cairo's coordinates overflow a long way out.
@@ -11,10 +13,10 @@ static void add_colour_stop(cairo_pattern_t *pattern, double offset, uint32_t co
                                     (colour & 255) / 255.0);
 }
 
-static cairo_pattern_t *smooth_glow(uint32_t inner, uint32_t outer) {
+static cairo_pattern_t *smooth_glow(uint32_t colour, const double *alphas) {
   cairo_pattern_t *glow = cairo_pattern_create_radial(TEXELS, TEXELS, 0, TEXELS, TEXELS, TEXELS);
-  add_colour_stop(glow, 0, inner);
-  add_colour_stop(glow, 1, outer);
+  for (int i = 0; i <= GLOW_STEPS; i++)
+    add_colour_stop(glow, (double)i / GLOW_STEPS, faded(colour, (uint32_t)alphas[i]));
   return glow;
 }
 
@@ -27,10 +29,14 @@ static uint32_t pixel_of(uint32_t colour) {
 }
 
 // Cairo takes several times longer over a gradient than over a stretched image of one.
-static cairo_pattern_t *quick_glow(uint32_t colour, int inner, int outer) {
+static cairo_pattern_t *quick_glow(uint32_t colour, const double *alphas) {
   uint32_t shades[TEXELS + 1];
-  for (int i = 0; i <= TEXELS; i++)
-    shades[i] = pixel_of(faded(colour, (uint32_t)(inner + (outer - inner) * i / TEXELS)));
+  for (int i = 0; i <= TEXELS; i++) {
+    int step = i < TEXELS ? i * GLOW_STEPS / TEXELS : GLOW_STEPS - 1;
+    double share = (double)i * GLOW_STEPS / TEXELS - step;
+    double alpha = alphas[step] + (alphas[step + 1] - alphas[step]) * share;
+    shades[i] = pixel_of(faded(colour, (uint32_t)(alpha + 0.5)));
+  }
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * TEXELS, 2 * TEXELS);
   uint32_t *data = (void *)cairo_image_surface_get_data(image);
   int stride = cairo_image_surface_get_stride(image) / (int)sizeof *data;
@@ -50,10 +56,9 @@ static cairo_pattern_t *quick_glow(uint32_t colour, int inner, int outer) {
   return glow;
 }
 
-void use_glow(canvas *c, spot centre, double radius, uint32_t colour, uint8_t inner,
-              uint8_t outer) {
-  cairo_pattern_t *glow = c->is_svg ? smooth_glow(faded(colour, inner), faded(colour, outer))
-                                    : quick_glow(colour, inner, outer);
+void use_shaped_glow(canvas *c, spot centre, double radius, uint32_t colour,
+                     const double alphas[GLOW_STEPS + 1]) {
+  cairo_pattern_t *glow = c->is_svg ? smooth_glow(colour, alphas) : quick_glow(colour, alphas);
   double scale = TEXELS / fmin(fmax(radius, 1), LONGEST);
   // A centre that is far off the canvas would overflow, and gives the outer shade anyway.
   double x = fmin(fmax(centre.x, -LONGEST), c->width + LONGEST);
@@ -64,14 +69,27 @@ void use_glow(canvas *c, spot centre, double radius, uint32_t colour, uint8_t in
   cairo_pattern_destroy(glow);
 }
 
+void use_glow(canvas *c, spot centre, double radius, uint32_t colour, uint8_t inner,
+              uint8_t outer) {
+  double alphas[GLOW_STEPS + 1];
+  for (int i = 0; i <= GLOW_STEPS; i++)
+    alphas[i] = inner + (outer - inner) * (double)i / GLOW_STEPS;
+  use_shaped_glow(c, centre, radius, colour, alphas);
+}
+
+// At night it is little more than an outline, so that it is not taken for light.
 void draw_cone(painter *p, const lurk_mark *mark, uint32_t colour) {
   lurk_sight_def sight;
   if (mark->point_count == 0 || lurk_get_sensor(p->s->world, mark->subject, &sight) != LURK_OK)
     return;
-  use_glow(&p->c, project(&p->v, mark->points[0]), sight.range * p->v.scale, colour, 0x73, 0x14);
+  bool night = is_night(p->s);
+  if (night)
+    use_colour(p->c.cr, faded(colour, 0x0E));
+  else
+    use_glow(&p->c, project(&p->v, mark->points[0]), sight.range * p->v.scale, colour, 0x73, 0x14);
   trace_mark(&p->c, &p->v, mark);
   cairo_fill_preserve(p->c.cr);
-  stroke(p->c.cr, faded(colour, 0x58), 1, 0);
+  stroke(p->c.cr, faded(colour, night ? 0x80 : 0x58), 1, 0);
 }
 
 bool draw_memories(painter *p) {

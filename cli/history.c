@@ -55,7 +55,26 @@ static bool is_worth_showing(const session *s, const lurk_event *event) {
           !is_dead(s, event->actor));
 }
 
+bool record_sounds(const session *s) {
+  lurk_draw_def def = lurk_default_draw(s->world);
+  def.parts = LURK_DRAW_NOISES;
+  return succeeded(s, lurk_draw(s->world, &def));
+}
+
+// A ring starts at its centre's +x.
+bool get_sound(const session *s, uint32_t index, sound *heard) {
+  lurk_mark ring;
+  if (!lurk_get_marks(s->world, index, &ring, 1)) return false;
+  *heard = (sound){ring.points[0], ring.amount, ring.detail == LURK_SENSE_NEWS};
+  heard->at.x -= ring.amount;
+  return true;
+}
+
 void record_history(history *h, const session *s) {
+  sound heard;
+  bool has_sounds = record_sounds(s);
+  for (uint32_t i = 0; has_sounds && get_sound(s, i, &heard); i++)
+    h->sounds[h->sound_count++ % MOST_SOUNDS] = heard;
   if (s->info.tick % h->stride == 0) record_footprints(h, s);
   lurk_event event;
   for (uint32_t i = 0; h->moment_count < MOST_MOMENTS && lurk_get_events(s->world, i, &event, 1);

@@ -1,10 +1,11 @@
-// What a picture shows of the past: where the actors went, were blocked, and sensed hostiles.
+// What a picture shows of the past: where the actors went, were blocked and sensed hostiles, and
+// the latest sounds.
 #ifndef LURK_CLI_HISTORY_H
 #define LURK_CLI_HISTORY_H
 
 #include "session.h"
 
-enum { MOST_MOMENTS = 200 };
+enum { MOST_MOMENTS = 200, MOST_SOUNDS = 8 };
 
 typedef struct footprint {
   lurk_vec3 at;
@@ -21,6 +22,17 @@ typedef struct moment {
   lurk_event event; // Its text pointers are not to be used.
 } moment;
 
+typedef struct sound {
+  lurk_vec3 at;
+  float radius;
+  bool is_shout;
+} sound;
+
+// Records the latest tick's noises and shouts, in place of the world's drawing, for get_sound to
+// read from 0 on. False once it has said why.
+bool record_sounds(const session *s);
+bool get_sound(const session *s, uint32_t index, sound *heard);
+
 // Its size is bounded: a long run is sampled less often, and keeps only its first moments.
 typedef struct history {
   trail *trails; // One for each of the scene's actors.
@@ -28,6 +40,8 @@ typedef struct history {
   uint64_t stride; // Ticks between samples.
   uint32_t moment_count;
   moment moments[MOST_MOMENTS];
+  uint64_t sound_count; // Of all that there have been. They go round the list.
+  sound sounds[MOST_SOUNDS];
 } history;
 
 // Makes room for a run of `ticks`, and notes where everyone starts. Null once it has said why.

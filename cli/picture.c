@@ -1,8 +1,10 @@
-// Composes a picture, back to front: ground, navmesh, solids, views, cones, ways, actors, words.
+// Composes a picture, back to front: the level, light, smoke, senses, ways, signs, actors, words.
 #include "picture.h"
 
 #include "figures.h"
+#include "lighting.h"
 #include "print.h"
+#include "signs.h"
 #include "terrain.h"
 #include "ways.h"
 
@@ -80,7 +82,19 @@ static symbol symbol_of(const lurk_event *event) {
   return event->sense == LURK_SENSE_SIGHT ? SYMBOL_SEEN : SYMBOL_SENSED;
 }
 
+static void draw_sound(painter *p, const sound *heard) {
+  spot at = project(&p->v, heard->at);
+  double radius = heard->radius * p->v.scale;
+  if (!is_in_view(&p->v, at) || radius > p->c.width + p->c.height) return;
+  symbol which = heard->is_shout ? SYMBOL_SHOUT : SYMBOL_NOISE;
+  cairo_arc(p->c.cr, at.x, at.y, radius, 0, TURN);
+  stroke(p->c.cr, faded(symbol_colour(which), 0x60), 1, 0);
+  p->words.in_key[which] = true;
+}
+
 static void draw_past(painter *p, const history *past) {
+  for (uint64_t i = 0; i < past->sound_count && i < MOST_SOUNDS; i++)
+    draw_sound(p, &past->sounds[i]);
   for (uint32_t i = 0; i < p->s->info.actor_count; i++) draw_trail(p, &past->trails[i]);
   for (const moment *m = past->moments; m < past->moments + past->moment_count; m++)
     place_symbol(p, symbol_of(&m->event), m->event.at);
@@ -126,23 +140,39 @@ static void draw_actors(painter *p) {
   for (uint32_t i = 0; i < count; i++)
     if (!is_dead(p->s, actor_of(p->s, i + 1).id) && get_actor(p->s, i, &actor))
       draw_actor(p, &actor, team_colour(actor.team));
+  for (uint32_t i = 0; i < count; i++)
+    if (!is_dead(p->s, actor_of(p->s, i + 1).id) && get_actor(p->s, i, &actor))
+      draw_awareness(p, actor_of(p->s, i + 1).id, &actor);
   for (uint32_t i = 0; i < count && count <= MOST_LABELLED_ACTORS; i++)
     if (get_actor(p->s, i, &actor)) label_actor(p, actor_of(p->s, i + 1).id, &actor);
 }
 
+// A picture of a navmesh is drawn by day.
 static bool draw_level(painter *p, lurk_id navmesh) {
   draw_ground(p);
-  return (!p->s->is_3d || draw_relief(p)) && draw_navmesh(p, navmesh) && draw_solids(p, NULL);
+  if (p->s->is_3d && !draw_relief(p)) return false;
+  if (!navmesh) draw_night(p, 0.6);
+  return draw_navmesh(p, navmesh) && (navmesh || draw_lamplight(p)) && draw_solids(p, NULL);
+}
+
+static bool draw_senses(painter *p) {
+  if (!draw_smoke(p) || !draw_searches(p) || !draw_views(p) || !draw_cones(p)) return false;
+  draw_lamps(p);
+  return true;
+}
+
+static bool draw_minds(painter *p) {
+  return draw_paths_ahead(p) && draw_memories(p) && draw_news(p) && draw_evidence(p) &&
+         draw_turns(p);
 }
 
 static bool draw_world(painter *p, const extras *with) {
-  if (!draw_level(p, with->navmesh) || (!with->navmesh && !(draw_views(p) && draw_cones(p))))
-    return false;
+  if (!draw_level(p, with->navmesh) || (!with->navmesh && !draw_senses(p))) return false;
   draw_links(p);
   if (with->past) draw_past(p, with->past);
   if (with->look) draw_line_of_look(p, with->look);
   for (uint32_t i = 0; i < with->route_count; i++) draw_route(p, &with->routes[i]);
-  if (!with->navmesh && !(draw_paths_ahead(p) && draw_memories(p))) return false;
+  if (!with->navmesh && !draw_minds(p)) return false;
   draw_actors(p);
   if (with->past) label_moments(p, with->past);
   return true;
@@ -151,8 +181,9 @@ static bool draw_world(painter *p, const extras *with) {
 static bool draw(const session *s, const extras *with, const char *path) {
   painter p = {.s = s, .v = frame_scene(s)};
   const view *v = &p.v;
+  int footer = FOOTER_HEIGHT + (s->info.prop_count > 0 ? KEY_ROW : 0); // Stealth has a long key.
   open_canvas(&p.c, has_extension(path, ".svg"), VIEW_WIDTH + 2 * BORDER,
-              (int)v->opposite.y + FOOTER_HEIGHT);
+              (int)v->opposite.y + footer);
   use_colour(p.c.cr, PAPER);
   cairo_paint(p.c.cr);
   cairo_rectangle(p.c.cr, v->corner.x, v->corner.y, VIEW_WIDTH, v->opposite.y - v->corner.y);

@@ -1,6 +1,7 @@
 #include "backdrop.h"
 
 #include "goals.h"
+#include "lighting.h"
 #include "print.h"
 #include "reload.h"
 #include "terrain.h"
@@ -27,7 +28,7 @@ static bool casts_shadow(const lurk_solid_info *solid) {
 
 // In 3D a movable crate is part of the relief, and so of the backdrop.
 static uint64_t survey_solids(const session *s, bool *any_lively) {
-  uint64_t fingerprint = 0;
+  uint64_t fingerprint = (uint64_t)(255 * ambient_of(s));
   lurk_id id;
   lurk_solid_info solid;
   for (uint32_t i = s->info.script_count ? 0 : first_prop(s); next_solid(s, &i, &id, &solid);) {
@@ -91,8 +92,11 @@ static bool draw_still_parts(painter *p, lurk_id navmesh) {
   cairo_paint(p->c.cr);
   (p->s->is_3d ? draw_ground : draw_floor)(p);
   bool ok = p->s->is_3d ? draw_relief(p) && draw_navmesh(p, navmesh) : draw_shadows(p);
+  draw_night(p, 0.6);
   draw_links(p);
-  return ok && draw_solids(p, is_still);
+  ok = ok && draw_solids(p, is_still);
+  draw_night(p, 0.4);
+  return ok;
 }
 
 // The part of the level within `margin` of the view, in pixels from the world's origin.
@@ -141,7 +145,7 @@ bool draw_level(painter *p, backdrop *level, lurk_id navmesh) {
   spot at = along(level->area.corner, p->v.origin, 1);
   cairo_set_source_surface(p->c.cr, level->image, at.x, at.y);
   cairo_paint(p->c.cr);
-  return !any_lively || draw_solids(p, is_lively);
+  return draw_lamplight(p) && (!any_lively || draw_solids(p, is_lively));
 }
 
 void discard_backdrop(backdrop *level) {

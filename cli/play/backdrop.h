@@ -9,10 +9,10 @@ typedef struct backdrop {
   cairo_surface_t *image;
   double scale;
   patch area;      // What it covers, in pixels from the world's origin.
-  uint64_t solids; // A fingerprint of those that it shows.
+  uint64_t solids; // A fingerprint of those that it shows, and of the ambient light.
 } backdrop;
 
-// Paints the level, with its doors and moving parts as they are now. In 3D it shows the
+// Paints the level, with its lamplight, doors and moving parts as they are now. In 3D it shows the
 // player's navmesh too, since a relief does not tell where one can walk. False once it has said
 // why.
 bool draw_level(painter *p, backdrop *level, lurk_id navmesh);

@@ -22,7 +22,7 @@ typedef struct gait {
 
 static gait gait_of(const controls *keys) {
   if (is_held(keys, SNEAK)) return (gait){0.5, 0};
-  return is_held(keys, RUN) ? (gait){1.7, 7} : (gait){1, 1.8};
+  return is_held(keys, RUN) ? (gait){1.7, RUNNING_NOISE} : (gait){1, 1.8};
 }
 
 static bool make_noise(game *g, lurk_id maker, lurk_vec3 at, double radius_in_metres) {
@@ -30,7 +30,6 @@ static bool make_noise(game *g, lurk_id maker, lurk_vec3 at, double radius_in_me
   noise.maker = maker;
   noise.position = at;
   noise.radius = (float)metres(g->s, radius_in_metres);
-  add_effect(&g->shown, g->s, (effect){.type = RIPPLE, .from = at, .size = noise.radius});
   return succeeded(g->s, lurk_make_noise(g->s->world, &noise));
 }
 
@@ -81,6 +80,15 @@ static bool is_in_swing(const session *s, const body *self, const body *other) {
          !first_obstacle(s, line, LURK_BLOCKS_MOVEMENT, self->id, other->id).solid;
 }
 
+bool can_take_down(const session *s, const body *self, const body *other) {
+  lurk_awareness awareness;
+  uint32_t attitude = lurk_get_attitude(s->world, other->def.team, self->def.team);
+  return other->vitals.full_health > 0 && lurk_has_awareness(s->world, other->id, attitude) &&
+         lurk_get_awareness(s->world, other->id, self->id, &awareness) == LURK_OK &&
+         awareness.level == LURK_UNAWARE && is_in_swing(s, self, other);
+}
+
+// A take-down is silent.
 static bool strike(game *g, const body *self) {
   const session *s = g->s;
   add_effect(&g->shown, s,
@@ -92,14 +100,17 @@ static bool strike(game *g, const body *self) {
   lurk_damage_def blow = lurk_default_damage(s->world);
   blow.attacker = self->id;
   blow.from = self->def.position;
-  blow.amount = STRIKE_DAMAGE;
+  bool loud = false;
   body other;
   for (uint32_t i = 0; next_body(s, &i, &other);) {
     if (!is_in_swing(s, self, &other)) continue;
+    bool takes_down = can_take_down(s, self, &other);
+    loud |= !takes_down;
     blow.victim = other.id;
+    blow.amount = takes_down ? other.vitals.health : STRIKE_DAMAGE;
     if (!succeeded(s, lurk_deal_damage(s->world, &blow))) return false;
   }
-  return !blow.victim || make_noise(g, self->id, self->def.position, STRIKE_NOISE);
+  return !loud || make_noise(g, self->id, self->def.position, STRIKE_NOISE);
 }
 
 // A stone lands at the pointer, or short of the first wall. It clears what sound does, such as a
@@ -138,6 +149,16 @@ lurk_id door_in_reach(const game *g, lurk_solid_info *door) {
     *door = solid;
   }
   return nearest;
+}
+
+near_lamp lamp_to_use(const game *g) {
+  body self;
+  if (!get_body(g->s, g->hero.id, &self) || self.vitals.dead) return (near_lamp){0};
+  near_lamp lamp = lamp_in_reach(g->s, &self);
+  lurk_solid_info door;
+  bool door_is_nearer =
+      lamp.id && door_in_reach(g, &door) && gap_to_solid(g->s, &self, &door) < lamp.gap;
+  return door_is_nearer ? (near_lamp){0} : lamp;
 }
 
 bool link_in_reach(const game *g, lurk_scene_link *link) {
@@ -180,11 +201,20 @@ static bool use_door(game *g, const body *self) {
   return !moves || succeeded(g->s, lurk_enable_solid(g->s->world, id, !door.enabled));
 }
 
+static bool use_lamp(game *g, const body *self, near_lamp lamp) {
+  char text[LURK_TEXT_SIZE];
+  snprintf(text, sizeof text, "%.200s %s %.200s", self->def.name,
+           lamp.def.enabled ? "put out" : "lit", lamp.name);
+  report(g, text);
+  lamp.def.enabled = !lamp.def.enabled;
+  return succeeded(g->s, lurk_set_lamp(g->s->world, lamp.id, &lamp.def));
+}
+
 bool play_tick(game *g) {
   controls *keys = &g->keys;
   bool strikes = take_press(keys, STRIKE) || is_held(keys, STRIKE);
   bool throws = take_press(keys, THROW), shouts = take_press(keys, SHOUT);
-  bool uses_door = take_press(keys, USE_DOOR);
+  bool uses = take_press(keys, USE), drops = take_press(keys, DROP_BOMB);
   body self;
   if (!get_body(g->s, g->hero.id, &self) || self.vitals.dead) return true;
   if (!walk(g, &self)) return false;
@@ -193,5 +223,8 @@ bool play_tick(game *g) {
   if (throws && is_ready(g, &g->hero.next_throw, THROW_TIME) && !throw_stone(g, &self))
     return false;
   if (shouts && !make_noise(g, self.id, self.def.position, SHOUT_NOISE)) return false;
-  return !uses_door || use_door(g, &self);
+  if (drops && !drop_bomb(&g->pouch, g->s, &self)) return false;
+  if (!uses) return true;
+  near_lamp lamp = lamp_to_use(g);
+  return lamp.id ? use_lamp(g, &self, lamp) : use_door(g, &self);
 }

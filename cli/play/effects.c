@@ -1,5 +1,8 @@
 #include "effects.h"
 
+#include "history.h"
+#include "signs.h"
+
 #include <stdio.h>
 
 #define LONGEST_SWING 4 // Metres. An attack of longer reach shows as a shot.
@@ -32,6 +35,16 @@ static void show_event(effects *shown, const session *s, const lurk_event *event
   switch (event->type) {
   case LURK_EVENT_WINDUP: e.type = WINDUP; break;
   case LURK_EVENT_DAMAGED: e.type = WOUND; break;
+  case LURK_EVENT_TOLD:
+    e.type = TELLING;
+    e.actor = event->teller;
+    e.other = b->id;
+    break;
+  case LURK_EVENT_FOUND:
+    e.type = BURST;
+    e.from = event->at;
+    e.size = metres(s, 1.5);
+    break;
   case LURK_EVENT_SPAWNED:
   case LURK_EVENT_DIED:
     e.type = BURST;
@@ -57,6 +70,18 @@ void show_events(effects *shown, const session *s) {
   }
 }
 
+bool show_sounds(effects *shown, const session *s) {
+  if (!record_sounds(s)) return false;
+  sound heard;
+  for (uint32_t i = 0; get_sound(s, i, &heard); i++)
+    add_effect(shown, s,
+               (effect){.type = RIPPLE,
+                        .from = heard.at,
+                        .size = heard.radius,
+                        .colour = symbol_colour(heard.is_shout ? SYMBOL_SHOUT : SYMBOL_NOISE)});
+  return true;
+}
+
 // An effect as it is drawn: in pixels, and with its age as a share of its life.
 typedef struct placed {
   spot from, to;
@@ -74,9 +99,15 @@ static void trace_sector(cairo_t *cr, spot centre, double radius, double angle) 
 }
 
 static void draw_ripple(painter *p, const effect *e, placed at) {
-  (void)e;
   cairo_arc(p->c.cr, at.from.x, at.from.y, at.radius * (1 - pow(1 - at.age, 4)), 0, TURN);
-  stroke(p->c.cr, fading(NOISE_COLOUR, 0.75 * (1 - at.age)), 1.75, 0);
+  stroke(p->c.cr, fading(e->colour, 0.75 * (1 - at.age)), 1.75, 0);
+}
+
+static void draw_told(painter *p, const effect *e, placed at) {
+  body teller, listener;
+  if (get_body(p->s, e->actor, &teller) && get_body(p->s, e->other, &listener))
+    draw_telling(p, teller.def.position, listener.def.position,
+                 fading(0, 2.5 * (1 - at.age)) & 0xFF);
 }
 
 static void draw_swing(painter *p, const effect *e, placed at) {
@@ -147,7 +178,8 @@ void draw_effects(painter *p, const effects *shown, bool numbers) {
     void (*draw)(painter *p, const effect *e, placed at);
   } types[] = {
       [RIPPLE] = {0.7, draw_ripple}, [SWING] = {0.28, draw_swing}, [SHOT] = {0.3, draw_shot},
-      [BURST] = {0.5, draw_burst},   [WOUND] = {0.8, draw_wound},  [WINDUP] = {0, draw_windup}};
+      [BURST] = {0.5, draw_burst},   [WOUND] = {0.8, draw_wound},  [WINDUP] = {0, draw_windup},
+      [TELLING] = {1.5, draw_told}};
   for (const effect *e = shown->all; e < shown->all + MOST_EFFECTS; e++) {
     if (!types[e->type].draw || (e->type == WOUND) != numbers) continue;
     double life = e->type == WINDUP ? e->size : types[e->type].life;

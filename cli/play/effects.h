@@ -11,17 +11,18 @@
 
 typedef enum effect_type {
   NO_EFFECT,
-  RIPPLE, // A noise of radius `size`.
-  SWING,  // An arc of radius `size`, about `angle`.
-  SHOT,   // From `from` to `to`.
-  BURST,  // Sparks out to `size`.
-  WOUND,  // The number `size`.
-  WINDUP, // Of `actor`, for `size` seconds.
+  RIPPLE,  // A noise of radius `size`.
+  TELLING, // News from `actor`, to the body `other`.
+  SWING,   // An arc of radius `size`, about `angle`.
+  SHOT,    // From `from` to `to`.
+  BURST,   // Sparks out to `size`.
+  WOUND,   // The number `size`.
+  WINDUP,  // Of `actor`, for `size` seconds.
 } effect_type;
 
 typedef struct effect {
   effect_type type;
-  lurk_id actor;
+  lurk_id actor, other;
   lurk_vec3 from, to;
   double angle, size;
   uint32_t colour;
@@ -40,6 +41,9 @@ void add_effect(effects *shown, const session *s, effect e);
 
 // Adds the effects of the latest tick's events.
 void show_events(effects *shown, const session *s);
+
+// Adds a ripple for each of its noises and shouts. False once it has said why.
+bool show_sounds(effects *shown, const session *s);
 
 // Whether the actor attacks from afar.
 bool is_shooter(const session *s, lurk_id actor);

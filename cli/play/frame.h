@@ -4,8 +4,8 @@
 
 #include "game.h"
 
-// The level and everyone in it.
-bool draw_stage(painter *p, game *g);
+// The level and everyone in it. With `aloud`, its hints are also printed among the events.
+bool draw_stage(painter *p, game *g, bool aloud);
 
 // The bars, panels and notices. With `aloud`, their text is also printed among the events.
 void draw_panels(painter *p, const game *g, bool aloud);

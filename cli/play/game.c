@@ -32,6 +32,7 @@ static bool set_up(const game *g, session *s, player *hero, lurk_message *error)
 }
 
 static void begin_round(game *g) {
+  g->pouch = (bombs){0};
   g->aims = (goals){0};
   g->shown = (effects){0};
   g->inspected = LURK_NONE;
@@ -84,11 +85,12 @@ static bool is_time_to_restart(const game *g) {
 }
 
 static bool tick(game *g) {
-  if (!play_tick(g) || !step_session(g->s)) return false;
+  if (!tend_smoke(&g->pouch, g->s) || !play_tick(g) || !step_session(g->s)) return false;
   tell_tick(g->s, g->o);
   for (uint32_t i = 0; lurk_get_scene_note(g->s->scene, i); i++)
     show_notice(g, lurk_get_scene_note(g->s->scene, i));
   show_events(&g->shown, g->s);
+  if (!show_sounds(&g->shown, g->s)) return false;
   goals before = g->aims;
   update_goals(&g->aims, g->s, g->hero.id, &g->shown);
   if (g->aims.prizes_taken > before.prizes_taken) report(g, "Took a prize.");

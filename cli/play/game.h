@@ -11,6 +11,7 @@
 #include "input.h"
 #include "player.h"
 #include "reload.h"
+#include "tricks.h"
 
 enum { MOST_NOTICES = 3 };
 
@@ -36,6 +37,7 @@ typedef struct game {
 
   // Of the round.
   player hero;
+  bombs pouch;
   goals aims;
   effects shown;
   double ticks_due; // The part of a tick that time has run ahead by.

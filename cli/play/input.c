@@ -31,7 +31,8 @@ static const struct {
     {KEY(F), THROW},
     {BUTTON(SDL_BUTTON_RIGHT), THROW},
     {KEY(Q), SHOUT},
-    {KEY(E), USE_DOOR},
+    {KEY(E), USE},
+    {KEY(G), DROP_BOMB},
     {KEY(P), PAUSE},
     {KEY(N), STEP},
     {KEY(R), RESTART},
@@ -104,9 +105,9 @@ spot held_direction(const controls *keys) {
 
 bool describe_keys(size_t index, const char **keys, const char **meaning) {
   static const char *const lines[][2] = {
-      {"WASD", "walk"},  {"Shift", "run"}, {"C", "sneak"},    {"Click", "strike"}, {"F", "throw"},
-      {"Q", "shout"},    {"E", "door"},    {"V", "own eyes"}, {"P", "pause"},      {"N", "step"},
-      {"Wheel", "zoom"}, {"R", "restart"}, {"Esc", "quit"}};
+      {"WASD", "walk"}, {"Shift", "run"},  {"C", "sneak"},   {"Click", "strike"}, {"F", "throw"},
+      {"G", "smoke"},   {"Q", "shout"},    {"E", "use"},     {"V", "own eyes"},   {"P", "pause"},
+      {"N", "step"},    {"Wheel", "zoom"}, {"R", "restart"}, {"Esc", "quit"}};
   if (index >= COUNT(lines)) return false;
   *keys = lines[index][0];
   *meaning = lines[index][1];

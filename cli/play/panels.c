@@ -1,10 +1,12 @@
 // The words round and over the level: status, keys, notices, errors and the inspector.
 #include "frame.h"
+#include "hints.h"
+#include "lighting.h"
 #include "print.h"
 
 #include <string.h>
 
-enum { PAD = 12, LINE = 19, INSPECTOR_WIDTH = 380, MOST_TRANSITIONS = 5 };
+enum { PAD = 12, LINE = 19, INSPECTOR_WIDTH = 380, STATUS_WIDTH = 1200, MOST_TRANSITIONS = 5 };
 
 #define PANEL 0x10151FE8U
 #define RIM 0x334057FFU
@@ -71,20 +73,28 @@ void draw_meter(canvas *c, patch area, double share) {
   if (share > 0) draw_box(c->cr, area, size.y / 2, colour, 0);
 }
 
+// Seeing is not enough for one that must grow aware.
+static bool has_detected(const session *s, const body *b, const body *self) {
+  lurk_awareness awareness = {0};
+  lurk_get_awareness(s->world, b->id, self->id, &awareness);
+  return awareness.level == LURK_DETECTED || !lurk_has_awareness(s->world, b->id, LURK_HOSTILE);
+}
+
 // How the hostiles stand towards the player.
 static const char *standing_of(const game *g, const body *self, uint32_t *colour) {
-  bool seen = false, hunted = false;
+  bool seen = false, glimpsed = false, hunted = false;
   body b;
   for (uint32_t i = 0; next_body(g->s, &i, &b);) {
     if (b.vitals.dead || !is_hostile_to(g->s, &b, self)) continue;
     lurk_percept percept;
     bool found = false;
     lurk_find_percept(g->s->world, b.id, self->id, &percept, &found);
-    seen |= found && percept.current && percept.sense == LURK_SENSE_SIGHT;
+    if (found && percept.current && percept.sense == LURK_SENSE_SIGHT)
+      *(has_detected(g->s, &b, self) ? &seen : &glimpsed) = true;
     hunted |= state_colour(b.state) != CALM_COLOUR;
   }
-  *colour = seen ? DANGER_COLOUR : hunted ? WARY_COLOUR : FAINT_INK;
-  return seen ? "SEEN" : hunted ? "HUNTED" : "UNSEEN";
+  *colour = seen ? DANGER_COLOUR : glimpsed || hunted ? WARY_COLOUR : FAINT_INK;
+  return seen ? "SEEN" : glimpsed ? "GLIMPSED" : hunted ? "HUNTED" : "UNSEEN";
 }
 
 static void describe_goal(const goals *aims, char *text, size_t size) {
@@ -99,8 +109,41 @@ static void describe_goal(const goals *aims, char *text, size_t size) {
     snprintf(text, size, "Explore");
 }
 
+// A gem that is as bright as the light on the player. Returns where it ends.
+static double put_gem(const writer *w, spot pen, const body *self) {
+  float light = 1;
+  lurk_get_light(w->g->s->world, self->id, &light);
+  cairo_t *cr = w->c->cr;
+  uint32_t colour = symbol_colour(SYMBOL_LAMP);
+  trace_diamond(cr, (spot){pen.x + 12, pen.y - 5}, 12);
+  use_colour(cr, faded(0xFFE9B8FFU, (uint32_t)(255 * light)));
+  cairo_fill_preserve(cr);
+  stroke(cr, faded(colour, 0x70 + (uint32_t)(0x8F * light)), 1.5, 0);
+  char text[32];
+  snprintf(text, sizeof text, "Light %.0f%%", 100 * light);
+  put(w, (spot){pen.x + 32, pen.y}, text, plain);
+  return pen.x + 126;
+}
+
+static void put_standing(const writer *w, spot pen, const body *self) {
+  lettering style = {13, 0, true};
+  const char *standing = standing_of(w->g, self, &style.colour);
+  pen.x = put(w, pen, standing, style) + 12;
+  lurk_forecast risk = soonest_to_detect(w->g, self->def.position, self->def.velocity);
+  if (!risk.observer || style.colour == DANGER_COLOUR || risk.seconds >= 100) return;
+  char text[LURK_TEXT_SIZE];
+  snprintf(text, sizeof text, "%.1f s to hide from %.40s", risk.seconds,
+           actor_of(w->g->s, risk.observer_user).name);
+  put(w, pen, text, (lettering){13, WARY_COLOUR, false});
+}
+
+// In a narrow window it shrinks.
 static void draw_status(const writer *w) {
   const game *g = w->g;
+  double width = fmax(w->c->width, STATUS_WIDTH), scale = w->c->width / width;
+  cairo_save(w->c->cr);
+  cairo_translate(w->c->cr, 0, (1 - scale) * TOP_BAR / 2);
+  cairo_scale(w->c->cr, scale, scale);
   char text[LURK_TEXT_SIZE];
   spot pen = {16, 29};
   pen.x = put(w, pen, file_name(g->s->path), (lettering){16, INK, true}) + 28;
@@ -110,17 +153,19 @@ static void draw_status(const writer *w) {
                self.vitals.health / self.vitals.full_health);
     snprintf(text, sizeof text, "Health %.0f", ceilf(self.vitals.health));
     put(w, (spot){pen.x + 150, pen.y}, text, plain);
-    pen.x += 256;
+    pen.x += 246;
+    if (is_night(g->s)) pen.x = put_gem(w, pen, &self);
+    snprintf(text, sizeof text, "Smoke %u", BOMB_COUNT - g->pouch.dropped);
+    pen.x = put(w, pen, text, plain) + 28;
     describe_goal(&g->aims, text, sizeof text);
     pen.x = put(w, pen, text, (lettering){13, PRIZE_COLOUR, true}) + 28;
-    lettering style = {13, 0, true};
-    const char *standing = standing_of(g, &self, &style.colour);
-    put(w, pen, standing, style);
+    put_standing(w, pen, &self);
   }
   snprintf(text, sizeof text, "%s%.2f s, tick %llu", g->paused ? "Paused at " : "",
            session_time(g->s), (unsigned long long)g->s->info.tick);
   lettering style = {13, g->paused ? CALM_COLOUR : FAINT_INK, g->paused};
-  put(w, (spot){w->c->width - 16 - text_width(w->c, text, style), pen.y}, text, style);
+  put(w, (spot){width - 16 - text_width(w->c, text, style), pen.y}, text, style);
+  cairo_restore(w->c->cr);
 }
 
 // In a narrow window the whole row shrinks.

@@ -13,7 +13,7 @@
 
 static bool draw_frame(game *g, const window *w, bool aloud) {
   painter p = {.s = g->s, .c = w->c, .v = g->eye.v};
-  if (!draw_stage(&p, g)) return false;
+  if (!draw_stage(&p, g, aloud)) return false;
   draw_panels(&p, g, aloud);
   return true;
 }

@@ -1,7 +1,11 @@
-// The world in a frame, back to front: level, darkness, goals, cones, ways, bodies, effects, words.
+// The world in a frame, back to front: level, darkness, goals, smoke, minds, bodies, effects,
+// words.
 #include "deeds.h"
 #include "figures.h"
 #include "frame.h"
+#include "hints.h"
+#include "lighting.h"
+#include "signs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,12 +29,13 @@ static bool has_angels(const session *s) {
   return false;
 }
 
-// Lights what the player watches, and dims the rest: deeply, where watching matters.
+// Lights what the player watches, and dims the rest: deeply, where watching matters. At night only
+// lamps may look like light.
 static bool draw_darkness(painter *p, const game *g) {
   cairo_t *cr = p->c.cr;
-  if (!lurk_exists(p->s->world, g->hero.id)) return true;
+  bool matters = g->blind || has_angels(p->s), night = is_night(p->s);
+  if (!lurk_exists(p->s->world, g->hero.id) || (night && !matters)) return true;
   if (!record_of(p, g->hero.id, LURK_DRAW_VIEWS)) return false;
-  bool matters = g->blind || has_angels(p->s);
   lurk_mark mark = {0};
   lurk_view_def def;
   if (lurk_get_marks(p->s->world, 0, &mark, 1) && mark.point_count > 0 &&
@@ -38,7 +43,7 @@ static bool draw_darkness(painter *p, const game *g) {
     use_glow(&p->c, project(&p->v, g->hero.position), def.far_distance * p->v.scale, LAMPLIGHT,
              matters ? 0x70 : 0x28, matters ? 0x10 : 0);
     trace_mark(&p->c, &p->v, &mark);
-    cairo_fill_preserve(cr);
+    if (!night) cairo_fill_preserve(cr);
   }
   cairo_rectangle(cr, -99, -99, p->c.width + 198, p->c.height + 198);
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
@@ -202,6 +207,7 @@ static void draw_body(painter *p, const game *g, const body *b) {
   if (!b->vitals.dead) draw_trappings(p, b, at, radius, colour);
   draw_actor(p, &b->def, colour);
   if (!b->vitals.dead && b->vitals.health < b->vitals.full_health) draw_health(p, b, at, radius);
+  if (!b->vitals.dead) draw_awareness(p, b->id, &b->def);
 }
 
 // The dead lie under the living. Returns how many of the living show.
@@ -229,8 +235,10 @@ static void label_bodies(painter *p, const game *g, uint32_t count) {
     if (b.id == g->hero.id || b.vitals.dead || !is_on_screen(p, g, &b)) continue;
     char text[LURK_TEXT_SIZE];
     bool named = !*b.state || (count <= MOST_NAMED && !is_one_of_a_wave(p->s, &b));
+    lurk_turn turn = {0};
+    lurk_get_turn(p->s->world, b.id, &turn);
     snprintf(text, sizeof text, "%.200s%s%.200s", named ? b.def.name : "",
-             named && *b.state ? ": " : "", b.state);
+             named && *b.state ? ": " : "", turn.target && !turn.held ? "waits" : b.state);
     draw_label(&p->c, &p->v, &p->words, project(&p->v, b.def.position),
                1.45 * body_radius(p, &b.def), text, (lettering){12, colour_of(g, &b), true});
   }
@@ -241,7 +249,11 @@ static void label_what_can_be_used(painter *p, const game *g) {
   lurk_scene_link link;
   char text[LURK_TEXT_SIZE];
   lurk_vec3 at;
-  if (door_in_reach(g, &door)) {
+  near_lamp lamp = lamp_to_use(g);
+  if (lamp.id) {
+    snprintf(text, sizeof text, "E: %s %.200s", lamp.def.enabled ? "put out" : "light", lamp.name);
+    at = lamp.def.position;
+  } else if (door_in_reach(g, &door)) {
     snprintf(text, sizeof text, "E: %s %s", door.enabled ? "open" : "shut", door.name);
     at = nearest_in(&door, g->hero.position);
   } else if (link_in_reach(g, &link)) {
@@ -254,17 +266,32 @@ static void label_what_can_be_used(painter *p, const game *g) {
              (lettering){12, symbol_colour(SYMBOL_DOOR), true});
 }
 
-bool draw_stage(painter *p, game *g) {
+static void label_victims(painter *p, const game *g) {
+  body self, b;
+  if (!get_body(p->s, g->hero.id, &self) || self.vitals.dead) return;
+  for (uint32_t i = 0; next_body(p->s, &i, &b);)
+    if (can_take_down(p->s, &self, &b) && is_on_screen(p, g, &b))
+      draw_label(&p->c, &p->v, &p->words, project(&p->v, b.def.position),
+                 1.45 * body_radius(p, &b.def), "Click: take down",
+                 (lettering){12, PLAYER_COLOUR, true});
+}
+
+// By its own eyes, the player is not shown what the squad thinks.
+bool draw_stage(painter *p, game *g, bool aloud) {
   if (!draw_level(p, &g->level, g->hero.navmesh) || !draw_darkness(p, g)) return false;
+  if (!draw_smoke(p) || (!g->blind && !draw_searches(p))) return false;
+  draw_lamps(p);
   draw_goals(p, g);
-  if (!draw_minds(p, g)) return false;
+  if (!draw_minds(p, g) || !draw_evidence(p) || (!g->blind && !draw_turns(p))) return false;
   lurk_explanation why;
   if (explain_inspected(g, &why) && (why.verdict == LURK_SEEN || why.verdict >= LURK_OUT_OF_RANGE))
     draw_line_of_look(p, &why);
   draw_effects(p, &g->shown, false);
   uint32_t count = draw_bodies(p, g);
-  if (count <= MOST_LABELLED) label_bodies(p, g, count);
+  label_victims(p, g);
   label_what_can_be_used(p, g);
+  if (count <= MOST_LABELLED) label_bodies(p, g, count);
+  draw_hints(p, g, aloud);
   draw_effects(p, &g->shown, true);
   return true;
 }

@@ -149,6 +149,39 @@ static void the_key_lists_the_ways_that_a_picture_shows(void **state) {
   free(svg);
 }
 
+// The lamp's light is 1 - (d / 8)^2: 0.94 at NEAR, and 0.44 at FAR.
+static void lamplight_is_drawn_as_bright_as_it_is_and_casts_shadows(void **state) {
+  (void)state;
+  enum { DARK, NEAR, FAR, SHADOW, PUT_OUT, TORCH, BEHIND_TORCH };
+  const double points[][2] = {{11, 9.5}, {4, 5}, {4, 9}, {9, 3}, {17, 1}, {16, 6}, {19.3, 6}};
+  int seen[COUNT(points)];
+  write_file("scene.json",
+             "{'bounds': [[0, 0], [20, 10]], 'ambient': 0, 'solids': [{'box': [[6, 2], [7, 4]]}],"
+             " 'actors': [{'name': 'a', 'at': [18, 6], 'facing': [-1, 0]}],"
+             " 'lamps': [{'at': [4, 3], 'range': 8}, {'at': [18, 1], 'enabled': false},"
+             "           {'owner': 'a', 'range': 4, 'fov': 60}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[NEAR] > seen[DARK] + 150);
+  assert_between((double)(seen[FAR] - seen[DARK]) / (seen[NEAR] - seen[DARK]), 0.42, 0.52);
+  assert_between((double)(seen[TORCH] - seen[DARK]) / (seen[NEAR] - seen[DARK]), 0.75, 0.85);
+  assert_int_equal(seen[SHADOW], seen[DARK]);
+  assert_int_equal(seen[PUT_OUT], seen[DARK]);
+  assert_int_equal(seen[BEHIND_TORCH], seen[DARK]);
+}
+
+static void thicker_smoke_is_drawn_thicker(void **state) {
+  (void)state;
+  enum { CLEAR, THIN, THICK };
+  const double points[][2] = {{10, 5}, {5, 5}, {15, 5}};
+  int seen[COUNT(points)];
+  write_file("scene.json", "{'bounds': [[0, 0], [20, 10]], 'smoke': ["
+                           "{'circle': [5, 5], 'radius': 2, 'depth': 16},"
+                           "{'circle': [15, 5], 'radius': 2, 'depth': 4}]}");
+  measure("run scene.json --picture out.png", points, COUNT(points), seen);
+  assert_true(seen[THIN] > seen[CLEAR] + 30);
+  assert_true(seen[THICK] > seen[THIN] + 30);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_cone_is_lit_up_to_a_wall_and_not_behind_it),
@@ -161,6 +194,8 @@ int main(void) {
       cmocka_unit_test(a_picture_that_cannot_be_written_is_an_error),
       cmocka_unit_test(a_navmesh_is_tinted_only_where_a_bodys_centre_can_go),
       cmocka_unit_test(the_key_lists_the_ways_that_a_picture_shows),
+      cmocka_unit_test(lamplight_is_drawn_as_bright_as_it_is_and_casts_shadows),
+      cmocka_unit_test(thicker_smoke_is_drawn_thicker),
   };
   return RUN_TESTS(tests);
 }
