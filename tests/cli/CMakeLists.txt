@@ -20,6 +20,7 @@ foreach(name cli_usage cli_run cli_scenes cli_bad_files cli_sight cli_explain cl
 endforeach()
 lurk_test(cli_saves cli_harness)
 lurk_test(cli_edited_saves cli_harness)
+lurk_test(cli_exposure cli_harness)
 lurk_test(scene_library cli_harness lurk::scene)
 if(meshes)
   lurk_test(cli_meshes cli_harness)
