@@ -94,8 +94,12 @@ static void print_props(const session *s, const char *key, lurk_def_type type,
     listed++;
     fputs("  ", stdout);
     print_text(stdout, prop.name);
-    fputs(prop.id ? ": " : ": added by the script", stdout);
-    if (prop.id) describe(s, prop.id);
+    if (!prop.id) {
+      fputs(": added by the script", stdout);
+    } else if (describe) {
+      fputs(": ", stdout);
+      describe(s, prop.id);
+    }
     putchar('\n');
   }
   if (count > listed) printf("  and %u more\n", count - listed);
@@ -105,6 +109,7 @@ static void print_stealth(const session *s) {
   if (s->settings.ambient < 1) printf("ambient: %g\n", s->settings.ambient);
   print_props(s, "lamps", LURK_DEF_LAMP, print_lamp);
   print_props(s, "smoke", LURK_DEF_SMOKE, print_smoke);
+  print_props(s, "evidence", LURK_DEF_EVIDENCE, NULL);
 }
 
 static void print_body(const session *s, lurk_id id) {

@@ -40,6 +40,7 @@ static void add_blow(const session *s, const lurk_event *event) {
 static void add_stealth(const session *s, const lurk_event *event) {
   add_text("target", target_name(s, event));
   if (event->type == LURK_EVENT_AWARENESS) add_text("level", lurk_level_name(event->level));
+  if (event->type == LURK_EVENT_FOUND) add_text("clue", clue_name(s, event));
   if (event->type == LURK_EVENT_TOLD) {
     add_text("teller", actor_of(s, event->teller_user).name);
     add_number("age", event->amount);

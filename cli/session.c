@@ -114,7 +114,25 @@ const char *event_name(const lurk_event *event) {
   return event->type == LURK_EVENT_SPAWNED ? "spawned" : lurk_event_name(event->type);
 }
 
+// A body, a door or a trace.
+static const char *name_of_find(const session *s, const lurk_event *event) {
+  lurk_scene_actor body = actor_of(s, event->target_user);
+  lurk_scene_solid door = solid_of(s, event->target_user);
+  if (body.id == event->target) return body.name;
+  if (door.id == event->target) return door.name;
+  lurk_scene_prop trace;
+  for (uint32_t i = 0; lurk_get_scene_prop(s->scene, i, &trace); i++)
+    if (trace.id == event->target) return trace.name;
+  return NULL;
+}
+
+const char *clue_name(const session *s, const lurk_event *event) {
+  if (actor_of(s, event->target_user).id == event->target) return "body";
+  return solid_of(s, event->target_user).id == event->target ? "door" : "trace";
+}
+
 const char *target_name(const session *s, const lurk_event *event) {
+  if (event->type == LURK_EVENT_FOUND) return name_of_find(s, event);
   if (event->type == LURK_EVENT_LINK) return link_of(s, event->target_user).name;
   if (event->type == LURK_EVENT_OPENED) return solid_of(s, event->target_user).name;
   return actor_of(s, event->target_user).name;

@@ -57,7 +57,10 @@ uint32_t count_actors(const session *s);
 // Actor number `index`, if it is in the world.
 bool get_actor(const session *s, uint32_t index, lurk_actor_def *actor);
 
-// The name of the actor, door or link that is an event's target. Null if it has none.
+// What a `found` event is about: "body", "door" or "trace".
+const char *clue_name(const session *s, const lurk_event *event);
+
+// The name of the actor, door, link or trace that is an event's target. Null if it has none.
 const char *target_name(const session *s, const lurk_event *event);
 
 #endif

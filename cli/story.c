@@ -2,6 +2,8 @@
 #include "narrator.h"
 #include "print.h"
 
+#include <string.h>
+
 static void begin(const session *s, const char *subject) {
   printf("%7.2f s  ", session_time(s));
   print_text(stdout, subject);
@@ -73,6 +75,12 @@ static void print_news(const session *s, const lurk_event *event) {
   if (event->amount >= 0.05F) printf(", %.1f s ago", event->amount);
 }
 
+static void print_find(const session *s, const lurk_event *event) {
+  const char *clue = clue_name(s, event);
+  print_target(s, strcmp(clue, "body") == 0 ? " found the body of " : " found ", event);
+  print_place(s, strcmp(clue, "door") == 0 ? " left open at " : " at ", event->at);
+}
+
 static void print_deed(const session *s, const lurk_event *event) {
   const char *sense = lurk_sense_name(event->sense),
              *attitude = lurk_attitude_name(event->attitude);
@@ -113,10 +121,7 @@ static void print_deed(const session *s, const lurk_event *event) {
   case LURK_EVENT_AWARENESS: print_awareness(s, event); break;
   case LURK_EVENT_CALLED: print_target(s, " called out about ", event); break;
   case LURK_EVENT_TOLD: print_news(s, event); break;
-  case LURK_EVENT_FOUND:
-    print_target(s, " found ", event);
-    print_place(s, " at ", event->at);
-    break;
+  case LURK_EVENT_FOUND: print_find(s, event); break;
   default: printf(" %s", event_name(event)); print_place(s, " at ", event->at);
   }
 }

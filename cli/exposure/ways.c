@@ -13,6 +13,8 @@
 #define HASTE 0.002
 // A leg between neighbours may be this many cells long, to get round a door post.
 #define LONGEST_LEG 3.0
+// One that skips a cell may be this long. Such legs free a way from the eight directions.
+#define LONGEST_SHORTCUT 24.0
 // Pulling straight gives up after this many corners that are no better.
 enum { MOST_REFUSALS = 12 };
 
@@ -112,11 +114,11 @@ static uint32_t settle_cheapest(search *f) {
 static void try_leg(search *f, uint32_t from, uint32_t to, double longest) {
   const survey *v = f->v;
   const node *n = &f->nodes[to];
-  if (!v->cells[to].has_ground || n->is_settled) return;
+  if (!v->cells[to].has_ground || n->is_settled || n->parent == from) return;
   lurk_vec3 a = v->cells[from].spot, b = v->cells[to].spot;
   lurk_path path;
-  if (f->nodes[from].cost + cost_of_line(v, a, b) >= n->cost || !find_leg(v, a, b, &path) ||
-      path.length > longest)
+  if (distance_between(a, b) > longest || f->nodes[from].cost + cost_of_line(v, a, b) >= n->cost ||
+      !find_leg(v, a, b, &path) || path.length > longest)
     return;
   double cost = f->nodes[from].cost + cost_of_path(v, &path);
   if (cost < n->cost) improve(f, to, from, cost);
@@ -124,10 +126,13 @@ static void try_leg(search *f, uint32_t from, uint32_t to, double longest) {
 
 static void expand(search *f, uint32_t index) {
   const survey *v = f->v;
-  uint32_t row = index / v->columns, column = index % v->columns;
+  uint32_t row = index / v->columns, column = index % v->columns, before = f->nodes[index].parent;
   for (uint32_t r = row - (row > 0); r <= row + 1 && r < v->rows; r++)
-    for (uint32_t c = column - (column > 0); c <= column + 1 && c < v->columns; c++)
+    for (uint32_t c = column - (column > 0); c <= column + 1 && c < v->columns; c++) {
+      if (before != NOWHERE)
+        try_leg(f, before, r * v->columns + c, LONGEST_SHORTCUT * v->cell_size);
       try_leg(f, index, r * v->columns + c, LONGEST_LEG * v->cell_size);
+    }
   for (uint32_t i = 0; i < v->s->info.link_count; i++)
     for (int end = 0; end < 2; end++)
       if (f->links[i][end] == index && f->links[i][1 - end] != NOWHERE)
@@ -158,7 +163,8 @@ static bool reach(search *f, uint32_t start, uint32_t goal) {
     f->links[i][0] = find_entry(v, link.from);
     f->links[i][1] = find_entry(v, link.to);
   }
-  for (size_t i = 0; i < count_cells(v); i++) f->nodes[i].cost = INFINITY;
+  for (size_t i = 0; i < count_cells(v); i++)
+    f->nodes[i] = (node){.cost = INFINITY, .parent = NOWHERE};
   improve(f, start, NOWHERE, 0);
   progress shown = start_progress("finding the route");
   for (uint32_t done = 0; f->heap_size > 0 && !f->nodes[goal].is_settled; done++) {

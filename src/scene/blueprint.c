@@ -24,6 +24,7 @@ void lks_start_blueprint(lurk_world *world, lurk_id kind, lks_blueprint *plan) {
   plan->hears = INHERIT(HEARING, hearing);
   plan->feels = INHERIT(TOUCH, touch);
   plan->is_aware = INHERIT(AWARENESS, awareness);
+  plan->is_vigilant = INHERIT(VIGILANCE, vigilance);
   plan->sensor_count = INHERIT(SIGHT, sensors[0]);
   for (uint32_t i = 0; i < plan->actor.sight_point_count; i++)
     plan->sight_points[i] = plan->actor.sight_points[i];
@@ -46,8 +47,8 @@ static bool check_keys(lks_loader *loader, const lks_node *node, const char *con
   lks_keys keys = {0};
   lks_allow(&keys, extra);
   lks_allow(&keys, (const char *const[]){"kind", "at", "sight", "hearing", "touch", "sight_points",
-                                         "patrol", "health", "view", "awareness", "alertness",
-                                         "light", NULL});
+                                         "patrol", "health", "view", "awareness", "vigilance",
+                                         "alertness", "light", NULL});
   lks_allow_settings(&keys, LURK_DEF_ACTOR);
   lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
   lks_allow_settings(&keys, LURK_DEF_ENEMY);
@@ -126,9 +127,11 @@ static bool read_senses(lks_loader *loader, const lks_node *node, lks_blueprint 
 
 static bool read_stealth(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   lks_node awareness = lks_member(node, "awareness"), alertness = lks_member(node, "alertness");
-  lks_node light = lks_member(node, "light");
+  lks_node light = lks_member(node, "light"), vigilance = lks_member(node, "vigilance");
   return read_optional_def(loader, &awareness, LURK_DEF_AWARENESS, &plan->awareness,
                            &plan->is_aware) &&
+         read_optional_def(loader, &vigilance, LURK_DEF_VIGILANCE, &plan->vigilance,
+                           &plan->is_vigilant) &&
          (!alertness.json || lks_read_alertness(loader, &alertness, &plan->alertness)) &&
          (!light.json || lks_read_light(loader, &light, &plan->light));
 }
@@ -208,6 +211,7 @@ lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan) {
               {LURK_DEF_SIGHT, plan->sensor_count > 0, &plan->sensors[0]},
               {LURK_DEF_HEARING, plan->hears, &plan->hearing},
               {LURK_DEF_AWARENESS, plan->is_aware, &plan->awareness},
+              {LURK_DEF_VIGILANCE, plan->is_vigilant, &plan->vigilance},
               {LURK_DEF_TOUCH, plan->feels, &plan->touch}};
   lurk_status status = LURK_OK;
   for (size_t i = 0; status == LURK_OK && i < LKS_COUNT(defs); i++)
@@ -263,6 +267,8 @@ static lurk_status give_senses(const lurk_scene *scene, lurk_id id, const lks_bl
 
 static lurk_status give_stealth(lurk_world *world, lurk_id id, const lks_blueprint *plan) {
   lurk_status status = plan->is_aware ? lurk_set_awareness(world, id, &plan->awareness) : LURK_OK;
+  if (status == LURK_OK && plan->is_vigilant)
+    status = lurk_set_vigilance(world, id, &plan->vigilance);
   if (status == LURK_OK && plan->alertness != LURK_CALM)
     status = lurk_set_alertness(world, id, (lurk_alertness)plan->alertness);
   if (status == LURK_OK && plan->light != LURK_WORLD_LIGHT)

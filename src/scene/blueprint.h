@@ -30,6 +30,7 @@ struct lks_blueprint {
   lurk_hearing_def hearing;
   lurk_touch_def touch;
   lurk_awareness_def awareness;
+  lurk_vigilance_def vigilance;
   uint32_t alertness; // A lurk_alertness.
   float light;        // Or LURK_WORLD_LIGHT.
   lurk_sight_def sensors[LKS_MAX_SENSORS];
@@ -37,7 +38,7 @@ struct lks_blueprint {
   lurk_vec3 sight_points[LURK_MAX_SIGHT_POINTS];
   lurk_patrol_point patrol[LURK_MAX_PATROL_POINTS];
   uint32_t sensor_count, view_count, patrol_count;
-  bool hears, feels, is_mortal, is_angel, is_aware;
+  bool hears, feels, is_mortal, is_angel, is_aware, is_vigilant;
 };
 
 // blueprint.c

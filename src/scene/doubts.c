@@ -49,7 +49,8 @@ static const char *rehearse(const lurk_scene *scene, const lks_action *action, a
   }
   if (action->play == lks_play_remove_actor) gone->actors[action->actor] = REMOVED;
   if (action->play == lks_play_remove_prop) gone->props[action->prop] = REMOVED;
-  if (action->play == lks_play_add_prop) gone->props[action->as.addition.index + 1] = NULL;
+  if (action->play == lks_play_add_prop || action->play == lks_play_drop)
+    gone->props[action->as.addition.index + 1] = NULL;
   if (action->play == lks_play_spawn) gone->actors[action->as.spawn.index + 1] = NULL;
   return NULL;
 }

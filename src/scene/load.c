@@ -38,9 +38,10 @@ static bool check_format(lks_loader *loader, const lks_node *root) {
   if (version.json && json_number_value(version.json) != FORMAT_VERSION)
     return lks_expected(loader, &version, "1, the only version that this Lurk reads");
   lks_keys keys = {0};
-  lks_allow(&keys, (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds",
-                                         "solids", "kinds", "actors", "attitudes", "script",
-                                         "links", "bake", "navmesh", "lamps", "smoke", NULL});
+  lks_allow(&keys,
+            (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds", "solids",
+                                  "kinds", "actors", "attitudes", "script", "links", "bake",
+                                  "navmesh", "lamps", "smoke", "evidence", NULL});
   lks_allow_settings(&keys, LURK_DEF_WORLD);
   return lks_check_keys(loader, root, &keys);
 }

@@ -78,8 +78,8 @@ static bool compare_sections(lks_restore *r) {
 
 static bool compare_actor(lks_restore *r, uint32_t index) {
   static const char *const names[LKS_PART_COUNT] = {
-      "kind",    "start", "facing", "body",   "movement",  "health",    "sight",
-      "hearing", "touch", "view",   "patrol", "awareness", "alertness", "light"};
+      "kind",  "start", "facing", "body",      "movement",  "health", "sight",    "hearing",
+      "touch", "view",  "patrol", "awareness", "alertness", "light",  "vigilance"};
   const lurk_scene *scene = r->loader.scene;
   const char *name = scene->actors[index].name;
   const lks_saved_actor *saved = r->matches[index];

@@ -32,6 +32,7 @@ lks_play_fn lks_play_fact;    // fact, for every actor that has it if there is n
 
 // props.c
 lks_play_fn lks_play_add_prop; // addition
+lks_play_fn lks_play_drop;     // addition, where the subject stands
 lks_play_fn lks_play_remove_prop;
 lks_play_fn lks_play_patch_prop; // patch
 

@@ -11,8 +11,9 @@ void lks_print_prop(const lurk_scene *scene, const lks_prop *prop,
   lurk_init_def(scene->world, sort->type, &blank, sort->size);
   for (uint32_t i = 0; i < LKS_MAX_PROP_FIELDS; i++) {
     const lurk_field *field = lurk_get_field(sort->type, i);
-    prints[i] = field ? lks_print_field(scene, field, &prop->def, &blank) : 0;
+    prints[i] = field && !prop->door_print ? lks_print_field(scene, field, &prop->def, &blank) : 0;
   }
+  prints[0] += prop->door_print;
 }
 
 // Those that share a name are matched in order. None before `*first` is still free.
@@ -59,7 +60,7 @@ bool lks_compare_props(lks_restore *r) {
 // A forged save could give a prop the id of anything.
 static lurk_id id_of(lurk_world *world, const lks_saved_prop *saved) {
   lks_prop_def def;
-  bool is_sound = saved && (!lurk_exists(world, saved->id) ||
+  bool is_sound = saved && (!lurk_exists(world, saved->id) || !lks_sorts[saved->sort].get ||
                             lks_sorts[saved->sort].get(world, saved->id, &def) == LURK_OK);
   return is_sound ? saved->id : LURK_NONE;
 }
@@ -84,14 +85,17 @@ static lurk_status replay(const lurk_scene *scene, uint32_t index, const lurk_fi
 
 // Only the fields that were edited change, so a lamp that was put out stays out when it is moved.
 static lurk_status refit(const lurk_scene *scene, uint32_t index, const lks_saved_prop *saved) {
-  const lks_prop *prop = &lks_props(scene)[index];
+  lks_prop *prop = &lks_props(scene)[index];
   const lks_sort *sort = &lks_sorts[prop->sort];
   lks_prop_def now, wanted;
   if (!lurk_exists(scene->world, prop->listed.id)) return LURK_OK;
-  if (!lks_cast_prop(scene, prop, &wanted)) return sort->remove(scene->world, prop->listed.id);
   uint64_t prints[LKS_MAX_PROP_FIELDS];
   lks_print_prop(scene, prop, prints);
   if (memcmp(prints, saved->prints, sizeof prints) == 0) return LURK_OK;
+  if (!sort->set || !lks_cast_prop(scene, prop, &wanted)) {
+    lurk_status status = sort->remove(scene->world, prop->listed.id);
+    return status == LURK_OK ? lks_place_prop(scene, prop) : status;
+  }
   lurk_status status = sort->get(scene->world, prop->listed.id, &now);
   for (uint32_t i = 0; i < LKS_MAX_PROP_FIELDS; i++) {
     const lurk_field *field = lurk_get_field(sort->type, i);

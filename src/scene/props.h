@@ -11,6 +11,7 @@ typedef union lks_prop_def {
   lurk_stamp stamp;
   lurk_lamp_def lamp;
   lurk_smoke_def smoke;
+  lurk_evidence_def evidence;
 } lks_prop_def;
 
 // What sets one sort of prop apart. Saves hold the sorts by their place in `lks_sorts`.
@@ -21,6 +22,7 @@ typedef struct lks_sort {
   // Reads all but the name into a def that holds the defaults. `keys` allows the name.
   bool (*read)(lks_loader *loader, const lks_node *node, lks_keys *keys, lks_prop_def *def);
   lurk_status (*add)(lurk_world *world, const lks_prop_def *def, lurk_id *id);
+  // These two are null for a sort that cannot be changed once it is added.
   lurk_status (*get)(lurk_world *world, lurk_id id, lks_prop_def *def);
   lurk_status (*set)(lurk_world *world, lurk_id id, const lks_prop_def *def);
   lurk_status (*remove)(lurk_world *world, lurk_id id);
@@ -31,7 +33,8 @@ extern const lks_sort lks_sorts[LKS_SORT_COUNT];
 typedef struct lks_prop {
   lurk_scene_prop listed;
   uint32_t sort;
-  lks_prop_def def; // As the file gives it. It knows actors by their first ids.
+  lks_prop_def def;    // As the file gives it. It knows actors by their first ids.
+  uint64_t door_print; // Tells one door that is kept shut from another.
 } lks_prop;
 
 static inline lks_prop *lks_props(const lurk_scene *scene) { return scene->props.items; }

@@ -91,6 +91,10 @@ static lurk_status refit_awareness(const fitting *f) {
   return lurk_set_awareness(f->world, f->id, f->plan->is_aware ? &f->plan->awareness : NULL);
 }
 
+static lurk_status refit_vigilance(const fitting *f) {
+  return lurk_set_vigilance(f->world, f->id, f->plan->is_vigilant ? &f->plan->vigilance : NULL);
+}
+
 static lurk_status refit_alertness(const fitting *f) {
   return lurk_set_alertness(f->world, f->id, (lurk_alertness)f->plan->alertness);
 }
@@ -107,7 +111,8 @@ lurk_status lks_refit_actor(const lurk_scene *scene, uint32_t index, const lks_r
       [LKS_SIGHT] = refit_sight,         [LKS_HEARING] = refit_hearing,
       [LKS_TOUCH] = refit_touch,         [LKS_VIEWS] = refit_views,
       [LKS_PATROL] = refit_patrol,       [LKS_AWARENESS] = refit_awareness,
-      [LKS_ALERTNESS] = refit_alertness, [LKS_LIGHT] = refit_light};
+      [LKS_ALERTNESS] = refit_alertness, [LKS_LIGHT] = refit_light,
+      [LKS_VIGILANCE] = refit_vigilance};
   lks_blueprint plan;
   lks_recall_blueprint(scene, index, &plan);
   const fitting f = {scene, scene->world, index, scene->actors[index].id, &plan, old};

@@ -39,6 +39,7 @@ typedef union any_def {
   lurk_hearing_def hearing;
   lurk_touch_def touch;
   lurk_view_def view;
+  lurk_vigilance_def vigilance;
   lurk_awareness_def awareness;
 } any_def;
 
@@ -84,6 +85,8 @@ static void print_plan(const lurk_scene *scene, const lks_blueprint *plan, uint6
   if (plan->hears) parts[LKS_HEARING] = print_def(scene, LURK_DEF_HEARING, &plan->hearing);
   if (plan->feels) parts[LKS_TOUCH] = print_def(scene, LURK_DEF_TOUCH, &plan->touch);
   if (plan->is_aware) parts[LKS_AWARENESS] = print_def(scene, LURK_DEF_AWARENESS, &plan->awareness);
+  if (plan->is_vigilant)
+    parts[LKS_VIGILANCE] = print_def(scene, LURK_DEF_VIGILANCE, &plan->vigilance);
   for (uint32_t i = 0; i < plan->sensor_count; i++)
     parts[LKS_SIGHT] =
         lks_mix(parts[LKS_SIGHT], print_def(scene, LURK_DEF_SIGHT, &plan->sensors[i]));

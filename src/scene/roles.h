@@ -21,6 +21,7 @@ typedef enum lks_part {
   LKS_AWARENESS,
   LKS_ALERTNESS,
   LKS_LIGHT,
+  LKS_VIGILANCE,
   LKS_PART_COUNT
 } lks_part;
 

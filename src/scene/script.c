@@ -189,6 +189,7 @@ static const verb actor_verbs[] = {
     {"look_at", read_look_at, lks_play_look_at},
     {"sight", read_sight, lks_play_patch_sensors},
     {"view", read_view, lks_play_patch_views},
+    {"add_evidence", lks_read_addition, lks_play_add_prop},
     {"alertness", lks_read_alertness_change, lks_play_alertness},
     {"light", lks_read_light_change, lks_play_light},
     {"suspend", lks_read_suspend, lks_play_suspend},
@@ -226,6 +227,7 @@ static const verb world_verbs[] = {
     {"attitudes", read_attitudes, lks_play_attitude},
     {"ambient", lks_read_ambient_change, lks_play_ambient},
     {"add_lamp", lks_read_addition, lks_play_add_prop},
+    {"add_evidence", lks_read_addition, lks_play_add_prop},
     {"add_smoke", lks_read_addition, lks_play_add_prop},
     {"blocking_layers", read_world_patch, lks_play_patch_world},
     {"note", read_note, NULL},
@@ -249,11 +251,10 @@ typedef struct subject {
 
 enum { AN_ACTOR = LKS_SORT_COUNT, A_SOLID, THE_WORLD };
 
-static const subject subjects[] = {[LKS_LAMP] = {"lamp", prop_verbs},
-                                   [LKS_SMOKE] = {"smoke", prop_verbs},
-                                   [AN_ACTOR] = {"actor", actor_verbs},
-                                   [A_SOLID] = {"solid", solid_verbs},
-                                   [THE_WORLD] = {NULL, world_verbs}};
+static const subject subjects[] = {
+    [LKS_LAMP] = {"lamp", prop_verbs},         [LKS_SMOKE] = {"smoke", prop_verbs},
+    [LKS_EVIDENCE] = {"evidence", prop_verbs}, [AN_ACTOR] = {"actor", actor_verbs},
+    [A_SOLID] = {"solid", solid_verbs},        [THE_WORLD] = {NULL, world_verbs}};
 
 static const verb *find_verb(uint32_t about, const char *key) {
   static const verb actor_setting = {"", read_actor_patch, lks_play_patch_actor};
@@ -262,7 +263,8 @@ static const verb *find_verb(uint32_t about, const char *key) {
   for (const verb *v = subjects[about].verbs; v->key; v++)
     if (strcmp(v->key, key) == 0) return v;
   if (about < LKS_SORT_COUNT)
-    return lks_find_setting(lks_sorts[about].type, key) ? &prop_setting : NULL;
+    return lks_sorts[about].set && lks_find_setting(lks_sorts[about].type, key) ? &prop_setting
+                                                                                : NULL;
   if (about != AN_ACTOR) return NULL;
   if (lks_find_setting(LURK_DEF_ACTOR, key)) return &actor_setting;
   return lks_find_setting(LURK_DEF_MOVEMENT, key) ? &movement_setting : NULL;

@@ -33,6 +33,8 @@ static const struct {
     {LURK_DEF_VIEW, "forward"},
     {LURK_DEF_VIEW, "up"},
     {LURK_DEF_VIEW, "follows"},
+    {LURK_DEF_EVIDENCE, "door"},
+    {LURK_DEF_EVIDENCE, "position"},
     {LURK_DEF_SMOKE, "a"},
     {LURK_DEF_SMOKE, "b"},
     {LURK_DEF_SMOKE, "radius"},

@@ -215,7 +215,8 @@ static bool load_solid(lks_loader *loader, const lks_node *node, const lks_keys 
   draft solid = {.def = lurk_default_solid(loader->world)};
   bool ok = lks_check_keys(loader, node, keys) && read_shape(loader, node, &solid) &&
             lks_read_settings(loader, node, LURK_DEF_SOLID, &solid.def) &&
-            read_trigger(loader, node, &solid.def) && name_and_add(loader, node, solid.def);
+            read_trigger(loader, node, &solid.def) && name_and_add(loader, node, solid.def) &&
+            lks_load_kept_door(loader, node);
   free(solid.mesh.points);
   free(solid.mesh.indices);
   free(solid.cells.items);
@@ -235,7 +236,7 @@ bool lks_load_solids(lks_loader *loader, const lks_node *root) {
   lks_keys keys = {0};
   for (size_t i = 0; i < LKS_COUNT(shapes); i++)
     lks_allow(&keys, (const char *const[]){shapes[i].key, NULL});
-  lks_allow(&keys, (const char *const[]){"name", "trigger", "triangles", NULL});
+  lks_allow(&keys, (const char *const[]){"name", "trigger", "triangles", "kept_shut", NULL});
   lks_allow_settings(&keys, LURK_DEF_SOLID);
   for (size_t i = 0; i < count; i++) {
     lks_node node = lks_item(&list, i);

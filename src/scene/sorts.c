@@ -82,9 +82,27 @@ static lurk_status set_smoke(lurk_world *world, lurk_id id, const lks_prop_def *
   return lurk_set_smoke(world, id, &def->smoke);
 }
 
+// One that an actor drops needs no place.
+static bool read_trace(lks_loader *loader, const lks_node *node, lks_keys *keys,
+                       lks_prop_def *def) {
+  lks_allow(keys, (const char *const[]){"at", NULL});
+  lks_allow_settings(keys, LURK_DEF_EVIDENCE);
+  lks_node at = lks_member(node, "at");
+  bool is_dropped = !at.json && json_object_get(node->parent->json, "actor");
+  return lks_check_keys(loader, node, keys) &&
+         (is_dropped || lks_read_point(loader, &at, &def->evidence.position)) &&
+         lks_read_settings(loader, node, LURK_DEF_EVIDENCE, def);
+}
+
+static lurk_status add_evidence(lurk_world *world, const lks_prop_def *def, lurk_id *id) {
+  return lurk_add_evidence(world, &def->evidence, id);
+}
+
 const lks_sort lks_sorts[LKS_SORT_COUNT] = {
     [LKS_LAMP] = {LURK_DEF_LAMP, sizeof(lurk_lamp_def), "lamp", "lamps", "add_lamp", read_lamp,
                   add_lamp, get_lamp, set_lamp, lurk_remove_lamp},
     [LKS_SMOKE] = {LURK_DEF_SMOKE, sizeof(lurk_smoke_def), "smoke", "smoke", "add_smoke",
                    read_smoke, add_smoke, get_smoke, set_smoke, lurk_remove_smoke},
+    [LKS_EVIDENCE] = {LURK_DEF_EVIDENCE, sizeof(lurk_evidence_def), "evidence", "evidence",
+                      "add_evidence", read_trace, add_evidence, NULL, NULL, lurk_remove_evidence},
 };

@@ -16,7 +16,7 @@ typedef struct lks_patch {
 #define LKS_FASTEST_RATE 10000.0
 
 // The sorts of prop. Saves hold these numbers.
-enum { LKS_LAMP, LKS_SMOKE, LKS_SORT_COUNT };
+enum { LKS_LAMP, LKS_SMOKE, LKS_EVIDENCE, LKS_SORT_COUNT };
 
 typedef struct lks_blueprint lks_blueprint;
 typedef struct lks_role_print lks_role_print;

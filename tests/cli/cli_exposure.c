@@ -213,7 +213,7 @@ static void assert_walkable(json_t *route, const char *arguments) {
 #define LAMPLESS_EYE                                                                               \
   "{'team': 1, 'at': [10, 2], 'sight': {'range': 3, 'fov': 360}, 'awareness': {'rise_time': "      \
   "2, " EVEN ", 'motion_speed': 2, 'motion_gain': 3}}, {'name': 'player', 'team': 2, 'speed': 2, " \
-             "'opens': 'all'}"
+  "'opens': 'all'}"
 
 static void the_least_exposed_route_goes_round_a_watched_disc(void **state) {
   (void)state;
