@@ -2,7 +2,7 @@
 
 #include "settings.h"
 
-static const char *const brain_keys[] = {"attack", "angel", "states",     "start",
+static const char *const brain_keys[] = {"attack", "angel", "search",     "states", "start",
                                          "facts",  "rules", "drop_rules", NULL};
 
 static bool inherit(lurk_world *world, lurk_id kind, lurk_def_type type, void *def, size_t size) {
@@ -20,6 +20,7 @@ void lks_start_blueprint(lurk_world *world, lurk_id kind, lks_blueprint *plan) {
   INHERIT(ACTOR, actor);
   INHERIT(MOVEMENT, movement);
   plan->is_angel = INHERIT(ANGEL, angel);
+  plan->maps_searches = INHERIT(SEARCH, search);
   plan->is_mortal = INHERIT(HEALTH, health);
   plan->hears = INHERIT(HEARING, hearing);
   plan->feels = INHERIT(TOUCH, touch);
@@ -176,10 +177,12 @@ static bool read_health(lks_loader *loader, const lks_node *node, lks_blueprint 
 
 static bool read_brain(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   lks_node attack = lks_member(node, "attack"), angel = lks_member(node, "angel");
+  lks_node search = lks_member(node, "search");
   plan->is_angel |= angel.json != NULL;
   return lks_read_settings(loader, node, LURK_DEF_ENEMY, &plan->enemy) &&
          read_def(loader, &attack, LURK_DEF_ATTACK, &plan->attack) &&
-         read_def(loader, &angel, LURK_DEF_ANGEL, &plan->angel);
+         read_def(loader, &angel, LURK_DEF_ANGEL, &plan->angel) &&
+         read_optional_def(loader, &search, LURK_DEF_SEARCH, &plan->search, &plan->maps_searches);
 }
 
 bool lks_read_layer(lks_loader *loader, const lks_node *node, const char *const *extra,
@@ -205,6 +208,7 @@ lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan) {
   } defs[] = {{LURK_DEF_ENEMY, true, &plan->enemy},
               {LURK_DEF_ATTACK, true, &plan->attack},
               {LURK_DEF_ANGEL, plan->is_angel, &plan->angel},
+              {LURK_DEF_SEARCH, plan->maps_searches, &plan->search},
               {LURK_DEF_ACTOR, true, &actor},
               {LURK_DEF_MOVEMENT, true, &plan->movement},
               {LURK_DEF_HEALTH, plan->is_mortal, &plan->health},

@@ -24,6 +24,7 @@ struct lks_blueprint {
   lurk_enemy_def enemy;
   lurk_attack_def attack;
   lurk_angel_def angel;
+  lurk_search_def search;
   lurk_actor_def actor;
   lurk_movement_def movement;
   lurk_health_def health;
@@ -38,7 +39,7 @@ struct lks_blueprint {
   lurk_vec3 sight_points[LURK_MAX_SIGHT_POINTS];
   lurk_patrol_point patrol[LURK_MAX_PATROL_POINTS];
   uint32_t sensor_count, view_count, patrol_count;
-  bool hears, feels, is_mortal, is_angel, is_aware, is_vigilant;
+  bool hears, feels, is_mortal, is_angel, is_aware, is_vigilant, maps_searches;
 };
 
 // blueprint.c

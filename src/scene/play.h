@@ -40,6 +40,7 @@ lks_play_fn lks_play_patch_prop; // patch
 lks_play_fn lks_play_ambient;   // amount
 lks_play_fn lks_play_light;     // amount
 lks_play_fn lks_play_alertness; // choice
+lks_play_fn lks_play_call;      // call
 
 // spawns.c. If it finds no place, it succeeds and the actor's id stays none.
 lks_play_fn lks_play_spawn; // spawn

@@ -190,6 +190,7 @@ static const verb actor_verbs[] = {
     {"sight", read_sight, lks_play_patch_sensors},
     {"view", read_view, lks_play_patch_views},
     {"add_evidence", lks_read_addition, lks_play_add_prop},
+    {"call", lks_read_call, lks_play_call},
     {"alertness", lks_read_alertness_change, lks_play_alertness},
     {"light", lks_read_light_change, lks_play_light},
     {"suspend", lks_read_suspend, lks_play_suspend},

@@ -35,6 +35,8 @@ static const struct {
     {LURK_DEF_VIEW, "follows"},
     {LURK_DEF_EVIDENCE, "door"},
     {LURK_DEF_EVIDENCE, "position"},
+    {LURK_DEF_CALL, "caller"},
+    {LURK_DEF_CALL, "target"},
     {LURK_DEF_SMOKE, "a"},
     {LURK_DEF_SMOKE, "b"},
     {LURK_DEF_SMOKE, "radius"},

@@ -50,6 +50,7 @@ struct lks_action {
     lks_patch patch;
     lurk_vec3 vector;
     lurk_noise_def noise;
+    lurk_call_def call;
     const char *note;
     float amount;
     bool flag;

@@ -48,3 +48,22 @@ bool lks_read_alertness_change(lks_loader *loader, const lks_node *node, lks_act
 lurk_status lks_play_alertness(lurk_world *world, const lks_action *action) {
   return lurk_set_alertness(world, action->subject, (lurk_alertness)action->as.choice);
 }
+
+bool lks_read_call(lks_loader *loader, const lks_node *node, lks_action action) {
+  lks_keys keys = {{"target"}, 1};
+  lks_allow_settings(&keys, LURK_DEF_CALL);
+  lks_node target = lks_member(node, "target");
+  action.as.call = lurk_default_call(loader->world);
+  return lks_check_keys(loader, node, &keys) &&
+         (!target.json || json_is_null(target.json) ||
+          lks_read_actor(loader, &target, &action.other_actor)) &&
+         lks_read_settings(loader, node, LURK_DEF_CALL, &action.as.call) &&
+         lks_add_action(loader, action);
+}
+
+lurk_status lks_play_call(lurk_world *world, const lks_action *action) {
+  lurk_call_def call = action->as.call;
+  call.caller = action->subject;
+  call.target = action->other;
+  return lurk_call(world, &call);
+}

@@ -20,7 +20,8 @@ lurk_vec3 lks_find_place(lurk_world *world, const lks_action *action, lurk_vec3 
 lks_verb_fn lks_read_suspend, lks_read_request, lks_read_finish, lks_read_facts;
 
 // stealth.c
-lks_verb_fn lks_read_ambient_change, lks_read_light_change, lks_read_alertness_change;
+lks_verb_fn lks_read_ambient_change, lks_read_light_change, lks_read_alertness_change,
+    lks_read_call;
 
 // spawns.c
 lks_verb_fn lks_read_spawn;

@@ -15,7 +15,7 @@
 #define NOTICED "{'event': 'noticed', 'actor': 'eye', 'target': 'thief'}"
 #define LOST "{'event': 'lost', 'actor': 'eye', 'target': 'thief'}"
 
-static bool is_ever_seen(const char *scene) { return count_like(events_of(scene, ""), NOTICED); }
+static bool is_ever_noticed(const char *scene) { return count_like(events_of(scene, ""), NOTICED); }
 
 static void assert_seen_between(const char *scene, long first, long lost) {
   json_t *events = events_of(scene, "");
@@ -39,8 +39,8 @@ static void the_script_lights_moves_and_puts_out_a_lamp(void **state) {
 
 static void a_carried_lamp_points_where_its_owner_faces(void **state) {
   (void)state;
-  assert_true(is_ever_seen(LIT("'owner': 'eye', 'fov': 30", "")));
-  assert_false(is_ever_seen(LIT("'owner': 'eye', 'fov': 30, 'direction': [0, 1]", "")));
+  assert_true(is_ever_noticed(LIT("'owner': 'eye', 'fov': 30", "")));
+  assert_false(is_ever_noticed(LIT("'owner': 'eye', 'fov': 30, 'direction': [0, 1]", "")));
   assert_seen_between(LIT("'owner': 'eye', 'range': 2",
                           "{'time': 1, 'lamp': 'lamp', 'owner': 'thief'},"
                           "{'time': 2, 'lamp': 'lamp', 'owner': null}"),
@@ -103,7 +103,7 @@ static void the_script_sets_alertness_and_light(void **state) {
                             "{'time': 2, 'actor': 'thief', 'light': 0}"),
                       61, 121);
   event_like(events_from("why scene.json eye thief --json --seconds 3"), "{'verdict': 'too_dark'}");
-  assert_true(is_ever_seen(
+  assert_true(is_ever_noticed(
       SCENE("", "", ", 'light': 0", "{'time': 1, 'actor': 'thief', 'light': 'world'}")));
 }
 
@@ -130,6 +130,35 @@ static void each_sort_of_evidence_is_found_once_and_named(void **state) {
   assert_contains(story, "eye found gate left open at (4.1, 2)\n");
   assert_contains(story, "eye found the body of pal at (3, -2)\n");
   assert_contains(output_of("info scene.json"), "evidence: 3\n  gate\n  glove\n  blood: added by");
+}
+
+static void a_call_reaches_allies_by_shout_or_radio_and_names_the_teller(void **state) {
+  (void)state;
+  json_t *events =
+      events_of("{'seconds': 3, 'actors': [" EYE("") ", " THIEF(
+                    "") ", {'name': 'near', 'team': 1, 'at': [-4, 0], 'hearing': {}},"
+                        " {'name': 'far', 'team': 1, 'at': [-90, 0], 'hearing': {'channels': "
+                        "[3]}}], 'script': ["
+                        "{'time': 1, 'actor': 'eye', 'call': {'target': 'thief', 'radius': 5}},"
+                        "{'time': 2, 'actor': 'eye', 'call': {'target': 'thief', 'radius': 0, "
+                        "'channels': [3]}}]}",
+                "");
+  assert_int_equal(count_like(events, "{'event': 'called', 'actor': 'eye', 'target': 'thief'}"), 2);
+  assert_int_equal(count_like(events, "{'event': 'told', 'teller': 'eye', 'target': 'thief'}"), 2);
+  assert_int_equal(tick_of(events, "{'event': 'told', 'actor': 'near', 'at': [6, 0]}"), 61);
+  assert_int_equal(tick_of(events, "{'event': 'told', 'actor': 'far'}"), 121);
+  assert_contains(output_of("run scene.json"), "near was told by eye of thief at (6, 0)\n");
+}
+
+#define MUFFLED(share)                                                                             \
+  "{'bounds': [[-1, -1], [7, 1]], 'solids': [{'box': [[3, -50], [3.1, 50]], "                      \
+  "'transmission': " share "}], 'actors': [" EYE(", 'hearing': {'walls': true}") ", " THIEF(       \
+      "") "], 'script': [{'time': 0, 'actor': 'thief', 'noise': 10}]}"
+
+static void a_wall_lets_through_its_share_of_a_noise(void **state) {
+  (void)state;
+  assert_true(is_ever_noticed(MUFFLED("0.65")));
+  assert_false(is_ever_noticed(MUFFLED("0.55")));
 }
 
 static void info_lists_lamps_and_smoke(void **state) {
@@ -168,6 +197,9 @@ static void bad_keys_are_refused_with_the_cause(void **state) {
       {"{'evidence': [{}]}", "evidence[0].at"},
       {"{'solids': [{'box': [[0, 0], [1, 1]], 'kept_shut': true}]}", "only goes with 'door'"},
       {SCENE("", ", 'alertness': 'sleepy'", "", ""), "actors[0].alertness"},
+      {SCENE("", ", 'search': {}", "", ""), "search: needs a brain"},
+      {SCENE("", ", 'kind': 'guard', 'search': {'max_cells': 0}", "", ""), "search.max_cells"},
+      {SCENE("", "", "", "{'time': 0, 'actor': 'eye', 'call': {'target': 'teef'}}"), "'thief'"},
       {SCENE("", ", 'light': -1", "", ""), "actors[0].light"},
       {SCENE("", ", 'awareness': {'rise': 1}", "", ""), "unknown key 'rise'"}};
   for (size_t i = 0; i < COUNT(cases); i++) {
@@ -276,6 +308,8 @@ int main(void) {
       cmocka_unit_test(a_kind_hands_down_its_awareness_and_false_takes_it_away),
       cmocka_unit_test(the_script_sets_alertness_and_light),
       cmocka_unit_test(each_sort_of_evidence_is_found_once_and_named),
+      cmocka_unit_test(a_call_reaches_allies_by_shout_or_radio_and_names_the_teller),
+      cmocka_unit_test(a_wall_lets_through_its_share_of_a_noise),
       cmocka_unit_test(info_lists_lamps_and_smoke),
       cmocka_unit_test(bad_keys_are_refused_with_the_cause),
       cmocka_unit_test(an_entry_about_an_absent_prop_is_skipped_with_a_warning),
