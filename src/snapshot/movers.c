@@ -300,5 +300,7 @@ lurk_status lk_load_movers(lk_loader *loader) {
                       LK_RESERVE_RAW(loader->context, nav->courses.units,
                                      3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));
   while (in.footings.left > 0) LK_TRY(load_mover(loader, &in));
+  for (uint32_t i = 0; i < lk_body_count(nav->bodies); i++)
+    LK_EXPECT(loader, !loader->next.brains.at[i] || lk_mover_of(nav, i), movers.name);
   return LURK_OK;
 }

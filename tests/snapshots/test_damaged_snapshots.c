@@ -119,6 +119,26 @@ static void a_change_behind_a_good_checksum_is_refused_or_harmless(void) {
   assert_true(refused > 50 && accepted > 50);
 }
 
+// Each name in the directory follows a number whose last byte is 0.
+static void one_that_lacks_any_table_or_member_is_refused_or_harmless(void) {
+  uint32_t refused = 0, accepted = 0;
+  prepare(1);
+  const uint8_t *length = whole.bytes + whole.count - 12;
+  uint32_t end = whole.count - 12, start = end - (uint32_t)(length[0] | length[1] << 8);
+  for (uint32_t i = start; i < end; i++) {
+    if (whole.bytes[i] < 'a' || whole.bytes[i + 1] == 0 || (i > start && whole.bytes[i - 1] != 0))
+      continue;
+    spoilt.bytes[i] = '?';
+    reseal(&spoilt);
+    bool is_taken = try_spoilt(whole.count) == LURK_OK;
+    spoilt.bytes[i] = whole.bytes[i];
+    *(is_taken ? &accepted : &refused) += 1;
+    if (is_taken) exercise();
+    restore(&whole);
+  }
+  assert_true(refused > 50 && accepted > 50);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(one_that_is_cut_at_any_byte_is_refused, IN_2D),
@@ -127,6 +147,7 @@ int main(void) {
       TEST(a_later_format_and_another_space_are_named, IN_2D),
       TEST(an_infinite_velocity_is_refused, IN_2D),
       TEST(a_world_that_is_restored_at_any_time_can_be_saved_and_restored_after_a_step, IN_2D),
+      TEST(one_that_lacks_any_table_or_member_is_refused_or_harmless, IN_2D | Y_UP),
       TEST(a_change_behind_a_good_checksum_is_refused_or_harmless, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
