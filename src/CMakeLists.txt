@@ -42,6 +42,8 @@ add_library(lurk
   enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
   enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c
   enemies/search.c base/tables/search.c
+  search/claim.c search/clear.c search/ground.c search/searches.c search/spread.c
+  snapshot/searches.c world/searches.c
   enemies/ways.c
 )
 add_library(lurk::lurk ALIAS lurk)

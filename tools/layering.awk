@@ -5,7 +5,8 @@ BEGIN {
   below["base"] = ""
   below["geometry"] = "base"
   below["perception"] = below["navigation"] = below["machine"] = "base geometry"
-  below["world"] = "base geometry perception navigation machine"
+  below["search"] = "base geometry perception navigation"
+  below["world"] = "base geometry perception navigation machine search"
   below["snapshot"] = below["world"] " world"
   below["enemies"] = "base"
 

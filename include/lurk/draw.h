@@ -49,7 +49,7 @@ typedef struct lurk_mark {
   // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
   // cone, 1 if the sensor sees a hostile. A percept's lurk_sense. A path's lurk_outcome,
   // and 0 for a barrier. A navmesh polygon's lurk_ground. An awareness's lurk_level.
-  // 1 for evidence that has been found, and for a turn that is held.
+  // 1 for evidence that has been found, and for a turn that is held. A search cell's team.
   uint32_t detail;
   uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
   float amount;    // A lamp's brightness, a smoke's depth, or an awareness. Otherwise 0.

@@ -26,8 +26,10 @@ typedef struct lk_mind {
 
   lurk_focus focus;
   lurk_id swung_at; // The target of a wind-up, which keeps its attention.
-  float target_radius, target_height;
-  lurk_vec3 lead; // Where it noticed something that it could not see.
+  float target_radius, target_height, target_speed;
+  lurk_vec3 lead;      // Where it noticed something that it could not see.
+  lurk_id lead_source; // Who caused that, if it knows...
+  double lead_at;      // ...and when.
 
   bool sees, feels; // Its target, now.
   bool has_target;  // It remembers a living hostile.

@@ -64,6 +64,7 @@ static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *
     lurk_get_actor(now->world, percept->target, &body);
     mind->target_radius = body.radius;
     mind->target_height = body.height;
+    mind->target_speed = body.speed;
   } else if (saw && mind->sees) {
     velocity = velocity_of(mind, percept, time);
   }
@@ -150,6 +151,8 @@ static void sense(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
   if (!is_sensed) lurk_find_percept(now->world, now->actor, LURK_NONE, &percept, &is_sensed);
   if (!is_sensed || !percept.current) return;
   mind->lead = percept.position;
+  mind->lead_source = percept.target;
+  mind->lead_at = lurk_get_time(now->world) - percept.age;
   mind->has_lead = true;
 }
 
@@ -204,7 +207,10 @@ static const lurk_member mind_members[] = {OWN(tag, INT32),
                                            OWN(swung_at, INT64),
                                            OWN(target_radius, FLOAT),
                                            OWN(target_height, FLOAT),
+                                           OWN(target_speed, FLOAT),
                                            OWN(lead, FLOAT),
+                                           OWN(lead_source, INT64),
+                                           OWN(lead_at, DOUBLE),
                                            OWN(sees, BOOL),
                                            OWN(feels, BOOL),
                                            OWN(has_target, BOOL),

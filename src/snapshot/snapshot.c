@@ -65,6 +65,7 @@ static lurk_status save_parts(lurk_world *world, const char *call, lk_saver *sav
   lk_save_solids(saver, world);
   lk_save_terrain(saver, world);
   lk_save_movers(saver, world);
+  lk_save_searches(saver, world);
   lk_save_planner(saver, world);
   lk_save_turns(saver, world);
   lk_save_evidence(saver, world);
@@ -172,6 +173,7 @@ static lurk_status load_parts(lk_loader *loader, const world_row *own) {
   LK_TRY(lk_load_brains(loader));
   LK_TRY(lk_load_solids(loader));
   LK_TRY(lk_load_terrain(loader));
+  LK_TRY(lk_load_searches(loader));
   LK_TRY(lk_load_planner(loader));
   LK_TRY(lk_load_turns(loader));
   LK_TRY(lk_load_evidence(loader));
@@ -211,6 +213,7 @@ static void swap_in(lk_loader *loader) {
   LK_SWAP(world->brains, next->brains);
   LK_SWAP(world->brain_count, next->brain_count);
   LK_SWAP(world->alarms, next->alarms);
+  LK_SWAP(world->searches, next->searches);
   LK_SWAP(world->lives, next->lives);
   LK_SWAP(world->blows, next->blows);
   LK_SWAP(world->turns, next->turns);
@@ -243,6 +246,7 @@ static void clear_stage(lk_loader *loader) {
       lk_solid_release(context, &loader->solid_changes.at[i].made);
   next->perception.work = NULL;
   lk_perception_release(&next->perception);
+  lk_release_searches(context, &next->searches);
   lk_navigation_release(&next->navigation);
   lk_bodies_release(context, &next->bodies);
   lk_ids_release(context, &next->view_ids);

@@ -184,6 +184,9 @@ lurk_status lk_load_turns(lk_loader *loader);
 void lk_save_evidence(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_evidence(lk_loader *loader);
 
+void lk_save_searches(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_searches(lk_loader *loader);
+
 void lk_save_planner(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_planner(lk_loader *loader);
 

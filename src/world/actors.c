@@ -44,6 +44,8 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
   body->speed = def->speed;
   place(world, index, def->position, def->facing);
   world->has_roster &= def->team == world->perception.actors.at[index].team;
+  if (def->team != world->perception.actors.at[index].team)
+    lk_leave_search(&world->searches, index);
   lk_describe_actor(&world->perception, index, def, actor->sight_points);
   if (world->brains.at[index]) world->brains.at[index]->moment.user = def->user;
 }
@@ -92,6 +94,7 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
   lk_clear_finds(world, index);
   lk_set_vigil(&world->evidence, index, NULL);
   lk_remove_views_of(world, actor);
+  lk_leave_search(&world->searches, index);
   lk_remove_mover(&world->navigation, index);
   lk_solids_remove_of_actor(&world->solids, index);
   lk_leave_actor(&world->perception, index);

@@ -165,6 +165,7 @@ lurk_status lurk_draw(lurk_world *world, const lurk_draw_def *def) {
   scope view = {.first = actor == LK_NO ? 0 : actor, .end = actor == LK_NO ? count : actor + 1};
   if (wanted.parts & LURK_DRAW_NAVMESH) lk_draw_navmeshes(&pen, actor);
   if (wanted.parts & LURK_DRAW_LAMPS) lk_draw_lamps(&pen);
+  if (wanted.parts & LURK_DRAW_SEARCHES) lk_draw_searches(&pen, actor);
   if (wanted.parts & LURK_DRAW_SOLIDS) lk_draw_solids(&pen);
   if (wanted.parts & LURK_DRAW_SMOKE) lk_draw_smoke(&pen);
   if (wanted.parts & LURK_DRAW_VIEWS) draw_views(&pen, wanted.actor);

@@ -72,6 +72,7 @@ void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attac
   lk_end_turn(world, actor);
   world->evidence.has_dead = false;
   lk_halt(&world->navigation, actor);
+  lk_leave_search(&world->searches, actor);
   lk_leave_any_link(&world->navigation, actor);
   lk_tell(world,
           (lurk_event){.type = LURK_EVENT_DIED, .target = attacker, .target_user = attacker_user},

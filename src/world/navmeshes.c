@@ -62,6 +62,7 @@ lurk_status lurk_remove_navmesh(lurk_world *world, lurk_id navmesh) {
   uint32_t index;
   LK_TRY(find_navmesh(world, navmesh, &index));
   lk_remove_navmesh(&world->navigation, index);
+  lk_drop_groundless(&world->searches, &world->navigation);
   return LURK_OK;
 }
 

@@ -33,6 +33,8 @@ void lk_draw_awareness(lk_pen *pen, uint32_t actor);
 
 // The navmesh of one actor, or with LK_NO all of them.
 void lk_draw_navmeshes(lk_pen *pen, uint32_t actor);
+// The search of one actor, or with LK_NO all of them.
+void lk_draw_searches(lk_pen *pen, uint32_t actor);
 void lk_draw_path(lk_pen *pen, uint32_t actor);
 
 // Those that one actor made, or with LK_NO all of them.

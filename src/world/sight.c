@@ -113,6 +113,7 @@ lurk_status lurk_why_sized(lurk_world *world, lurk_id observer, lurk_id target,
   if (!is_sensor) lk_word_evidence(world, looker, actor, why.text);
   if (!is_sensor) lk_word_turn(world, looker, actor, why.text);
   lk_word_origin(p, is_sensor ? p->sensors.at[looker].owner : looker, actor, why.text);
+  lk_word_search(world, is_sensor ? p->sensors.at[looker].owner : looker, actor, why.text);
   lk_copy_result(explanation, size, &why, sizeof why);
   return LURK_OK;
 }

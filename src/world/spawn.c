@@ -114,6 +114,7 @@ lurk_status lurk_reset_actor(lurk_world *world, lurk_id actor) {
   lk_remove_barriers_of(&world->navigation, index);
   lk_end_turn(world, index);
   lk_clear_finds(world, index);
+  lk_leave_search(&world->searches, index);
   wipe_senses(world, index);
   lk_revive(world, index);
   return LURK_OK;

@@ -118,6 +118,7 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_release_evidence(&context, &world->evidence);
   lk_release_journal(&context, &world->journal);
   lk_perception_release(&world->perception);
+  lk_release_searches(&context, &world->searches);
   lk_navigation_release(&world->navigation);
   lk_ripple_release(&context, &world->ripple);
   lk_grid_release(&context, &world->crowd);
@@ -191,6 +192,8 @@ static lurk_status run_stages(lurk_world *world, double seconds) {
   lk_finish_resets(world);
   lk_apply_damage(world, blow_count);
   uint32_t shortages = world->context.shortages;
+  if (!lk_update_searches(&world->searches, &world->navigation, &world->perception))
+    lk_note_shortage(&world->context);
   lk_run_brains(world, seconds);
   bool is_short = world->context.shortages != shortages;
   lk_run_traffic(world, seconds);

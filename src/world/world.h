@@ -9,6 +9,7 @@
 #include "navigation/ripple.h"
 #include "perception/perception.h"
 #include "perception/watch.h"
+#include "search/map.h"
 #include "world/evidence.h"
 #include "world/turns.h"
 
@@ -77,6 +78,7 @@ struct lurk_world {
   lk_perception perception;
   lk_navigation navigation;
   lk_ripple ripple; // The latest sound's search for ways round.
+  lk_searches searches;
 
   lk_ids view_ids;
   LK_ARRAY(lk_lens) lenses; // By view slot. All zero in a free one.
@@ -193,6 +195,11 @@ void lk_start_sound(lurk_world *world);
 // What the field table cannot check.
 lurk_status lk_check_view(lk_context *context, lk_space space, const lurk_view_def *def);
 void lk_remove_views_of(lurk_world *world, lurk_id owner);
+
+// Searches: searches.c.
+
+// Adds to an explanation's text, if the observer is searching for this target or an unknown one.
+void lk_word_search(const lurk_world *world, uint32_t observer, uint32_t target, char *text);
 
 // Kinds: kinds.c.
 

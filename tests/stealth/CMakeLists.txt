@@ -5,6 +5,7 @@ target_include_directories(stealth_test_support INTERFACE ../enemies)
 
 foreach(topic
   awareness light
+  search_map searchers hide_and_seek
 )
   lurk_test(test_${topic} stealth_test_support)
 endforeach()

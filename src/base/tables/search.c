@@ -19,7 +19,7 @@ static const lurk_field trail[] = {
     POINT(position, "Where it was last known to be"),
     VECTOR(velocity, 0, "length/s", "As last known; places that way are likelier"),
     TIME(age, 0, "How long ago it was there"),
-    SCALED(speed, 4, "length/s", "How fast it can go"),
+    SCALED(speed, 3, "length/s", "How fast it can go"),
     LENGTH(height, 1.8, "In 3D, searchers look for a point at half of this above the ground"),
     RESERVED,
 };
