@@ -129,6 +129,12 @@ static lurk_status equip_fighter(lurk_world *world, lurk_id kind) {
   return lurk_set_settings(world, kind, &hearing);
 }
 
+static lurk_status equip_guard(lurk_world *world, lurk_id kind) {
+  lurk_search_def search = lurk_default_search(world);
+  LK_TRY(equip_fighter(world, kind));
+  return lurk_set_settings(world, kind, &search);
+}
+
 #define SHOOTING_METRES 10
 
 static lurk_status equip_shooter(lurk_world *world, lurk_id kind) {
@@ -162,7 +168,7 @@ static lurk_status equip_angel(lurk_world *world, lurk_id kind) {
 
 static const stock_kind kinds[] = {
     {"patroller", patroller_parts, {patroller_rules}, equip_watcher},
-    {"guard", guard_parts, {guard_rules, common_rules}, equip_fighter},
+    {"guard", guard_parts, {guard_rules, common_rules}, equip_guard},
     {"melee", melee_parts, {fighter_rules, common_rules}, equip_fighter},
     {"ranged", ranged_parts, {fighter_rules, common_rules}, equip_shooter},
     {"angel", angel_parts, {angel_rules}, equip_angel},

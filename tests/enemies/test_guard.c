@@ -32,6 +32,7 @@ static void a_glimpse_is_investigated(void) { with_quirks(ALL_QUIRKS, check_glim
 
 static void check_search(void) {
   open_arena("guard");
+  assert_ok(lurk_remove_settings(world, kind, LURK_DEF_SEARCH));
   TUNE(kind, sight, memory, 0.5F);
   enter_arena(11, 2);
   await("chase", 2);
