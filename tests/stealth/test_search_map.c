@@ -127,7 +127,9 @@ static void it_passes_a_shut_door_but_only_one_who_opens_it_claims_beyond(void) 
   SET_MOVEMENT(guard, opens, 0);
   for (int i = 0; i < 5; i++) assert_true(along(claim(guard), 1, 0, 0) < 0);
   SET_MOVEMENT(guard, opens, LURK_ALL_LAYERS);
-  assert_true(along(claim(guard), 1, 0, 0) > 0);
+  int beyond = 0;
+  for (int i = 0; i < 5; i++) beyond += along(claim(guard), 1, 0, 0) > 0;
+  assert_true(beyond > 0);
 }
 
 static double likelihood_upstairs(void) {

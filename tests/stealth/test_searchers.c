@@ -12,9 +12,11 @@ static lurk_search search_of(lurk_id actor) {
   return search;
 }
 
-// Three guards chase the player, who is at (11, 2) until it is gone.
+// Three guards chase the player, who is at (11, 2) until it is gone. It is fast enough to have
+// got behind the walls.
 static void lose_player(void) {
   stage("guard", 11, 2);
+  SET_ACTOR(player, speed, 6 * place.scale);
   add_wall(14, -6, 15, 1);
   add_wall(6, 7, 13, 8);
   squad[0] = guard;
@@ -125,15 +127,26 @@ static void on_changed_ground_a_restored_map_spreads_afresh(void) {
   for (uint32_t i = 0; i < count; i++) assert_true(cells[i].position.x < 12);
 }
 
+// The map's row opens with its target and its navmesh, and its cells come next.
+static uint32_t find_map_row(const snapshot *saved) {
+  uint8_t ids[16];
+  for (int i = 0; i < 16; i++) ids[i] = (uint8_t)((i < 8 ? player : navmesh) >> 8 * (i % 8));
+  uint32_t start = 0;
+  for (; memcmp(saved->bytes + start, ids, sizeof ids) != 0; start++)
+    assert_true(start + sizeof ids < saved->count);
+  return start;
+}
+
 static void a_forged_search_is_refused_or_harmless(void) {
   static snapshot saved, forged;
   lose_player();
   play(2.5);
   save(&saved);
+  uint32_t start = find_map_row(&saved);
   int refusals = 0;
   for (uint32_t i = 0; i < 1500 * rounds(); i++) {
     forged = saved;
-    uint32_t spot = (uint32_t)random_int(0, (int)saved.count - 9);
+    uint32_t spot = start + (uint32_t)random_int(0, one_in(2) ? 120 : 1500);
     forged.bytes[spot] = one_in(2) ? 0xFF : (uint8_t)random_int(0, 255);
     reseal(&forged);
     if (lurk_restore_snapshot(world, forged.bytes, forged.count, false) != LURK_OK) {
