@@ -9,7 +9,7 @@ enum { SEARCH_TIMER, LOOK_TIMER, CHECK_TIMER };
 #define LOOK_DEGREES 80.0
 
 // How often it asks whether its place is still worth the walk.
-#define CHECK_SECONDS 0.75
+#define CHECK_SECONDS 1
 
 // Its time runs even if the scout never gets there, once the trail is this old.
 #define PATIENCE_SECONDS 30
@@ -79,12 +79,17 @@ static lurk_vec3 next_guess(const lurk_moment *now, const lk_mind *mind, const s
   return lk_roam(now, mind, self->centre, lk_scale(way, radius));
 }
 
-static void move_on(const lurk_moment *now, const lk_mind *mind, searching *self) {
-  lurk_vec3 goal;
+static void claim_place(const lurk_moment *now, searching *self) {
+  self->errand = (lk_errand){0};
   self->has_claim = false;
-  lurk_claim_search_place(now->world, now->actor, &goal, &self->has_claim);
-  if (!self->has_claim) goal = next_guess(now, mind, self, lk_enemy_settings(now).search_radius);
-  self->errand = (lk_errand){.goal = goal};
+  lurk_claim_search_place(now->world, now->actor, &self->errand.goal, &self->has_claim);
+}
+
+// It keeps a claim that it has not yet set out for.
+static void move_on(const lurk_moment *now, const lk_mind *mind, searching *self) {
+  if (!self->is_looking || !self->has_claim || self->errand.is_sent) claim_place(now, self);
+  if (!self->has_claim)
+    self->errand.goal = next_guess(now, mind, self, lk_enemy_settings(now).search_radius);
   self->is_looking = false;
   self->has_wandered = true;
 }
@@ -108,10 +113,11 @@ static void check_map(const lurk_moment *now, const lk_mind *mind, searching *se
 }
 
 static void arrive(const lurk_moment *now, lk_mind *mind, searching *self) {
-  bool is_first = !self->has_reached && !self->follows;
-  if (is_first) {
+  if (!self->has_reached && !self->follows) {
     start_clock(now, self);
     self->centre = mind->position;
+    // Claiming at once tells the others that it has got there.
+    claim_place(now, self);
   }
   lk_stand(now, mind);
   lurk_start_timer(now->machine, LOOK_TIMER, LOOK_SECONDS);

@@ -3,7 +3,6 @@
 // A cell is found by flooding the navmesh's polygons through the portals that touch its square, so
 // a gap of any width is found and no wall is crossed. Doors and barriers stop nothing. Lengths are
 // in steps of the navmesh's grid. Squares' sides lie half way between steps, where no corner does.
-#include "base/fields.h"
 #include "search/map.h"
 
 enum { MOST_POLYGONS = 128, SIDES = 4, MOST_POINTS = 2 * LK_MOST_CORNERS + 2 * SIDES };
@@ -184,7 +183,7 @@ static uint32_t lay_cell(const lk_map_work *work, const piece *p) {
   lk_search_map *map = work->map;
   uint32_t found = find_cell(work, p);
   if (found != LK_NO || map->cells.count == map->max_cells) return found;
-  double area, step = work->mesh->step, never = map->known_at - LK_LONGEST_STEP;
+  double area, step = work->mesh->step, never = lk_never(map);
   lk_vec offset = lk_sub(middle_of(work->mesh, p, &area).at, work->origin);
   lk_map_cell cell = {.offset = {(float)offset.x, (float)offset.y, (float)offset.z},
                       .area = LK_MAX((float)(LK_MAX(area, 1) * step * step), FLT_MIN),

@@ -19,7 +19,7 @@ enum {
 };
 
 // Seconds between a map's updates.
-#define LK_SEARCH_INTERVAL 0.25
+#define LK_SEARCH_INTERVAL (1.0 / 3)
 
 typedef struct lk_map_cell {
   float offset[3]; // From the map's origin to a place in it, in navigation's axes.
@@ -50,7 +50,8 @@ typedef struct lk_search_map {
   uint32_t max_cells;
   double known_at; // When the target was at the origin.
   double updated_at, due_at;
-  bool is_laid; // The origin's ground has been looked for.
+  float heaviest; // No cell has more weight.
+  bool is_laid;   // The origin's ground has been looked for.
 
   // It always has room for `max_cells`.
   LK_ARRAY(lk_map_cell) cells;
@@ -90,6 +91,9 @@ static inline lk_search_map *lk_map_of(const lk_searches *searches, uint32_t act
   uint32_t number = actor < searches->searchers.capacity ? searches->searchers.at[actor].map : 0;
   return number ? &searches->maps.at[number - 1] : NULL;
 }
+
+// A time too early to have any bearing on the map.
+static inline double lk_never(const lk_search_map *map) { return map->known_at - 1e6; }
 
 static inline lk_vec lk_cell_offset(const lk_map_cell *cell) {
   return (lk_vec){cell->offset[0], cell->offset[1], cell->offset[2]};

@@ -123,21 +123,38 @@ static bool seep(front *f, const lk_map_cell *cell, float share) {
   return is_open;
 }
 
+static bool is_all_clear(const lk_search_map *map) {
+  for (uint32_t i = 0; i < map->cells.count; i++)
+    if (map->cells.at[i].weight > 0) return false;
+  return true;
+}
+
+// A target that is nowhere on the map has slipped by, so then no earlier look is trusted.
+static void sow(lk_search_map *map) {
+  for (uint32_t i = 0; i < map->cells.count; i++) {
+    map->cells.at[i].cleared_at = lk_never(map);
+    map->cells.at[i].was_reached = false;
+  }
+  map->cells.at[0].weight = map->heaviest = 1;
+  map->cells.at[0].since = map->known_at;
+}
+
 void lk_spread(const lk_map_work *work, double time) {
   lk_search_map *map = work->map;
   front f = {
       work, map->cells.at, work->searches->notes.at,
       0,    time,          lk_unit(lk_level(work->mesh->terrain->space, lk_widen(map->velocity)))};
-  if (!map->is_laid) {
-    map->is_laid = true;
-    lk_lay_origin(work);
-    if (map->cells.count > 0) f.cells[0].weight = 1, f.cells[0].since = map->known_at;
-  }
+  if (!map->is_laid) lk_lay_origin(work);
+  map->is_laid = true;
+  if (map->cells.count > 0 && is_all_clear(map)) sow(map);
   if (map->speed == 0) return;
   float share = (float)lk_clamp(SEEPING * (time - map->updated_at), 0, 0.5);
   for (uint32_t i = 0; i < map->cells.count; i++) f.notes[i].place = LK_NO_CELL;
-  for (uint32_t i = 0; i < map->cells.count; i++)
+  map->heaviest = 0;
+  for (uint32_t i = 0; i < map->cells.count; i++) {
+    map->heaviest = LK_MAX(map->heaviest, f.cells[i].weight);
     if (f.cells[i].weight > 0 && seep(&f, &f.cells[i], share)) queue(&f, i);
+  }
   while (f.count > 0) {
     uint32_t index = take_earliest(&f);
     f.cells[index].was_reached = true;

@@ -14,7 +14,8 @@ static const lurk_member map_members[] = {
     MAP(origin, FLOAT),         MAP(velocity, FLOAT),  MAP(speed, FLOAT),
     MAP(height, FLOAT),         MAP(cell_size, FLOAT), MAP(spacing, FLOAT),
     MAP(max_cells, INT32),      MAP(known_at, DOUBLE), MAP(updated_at, DOUBLE),
-    MAP(due_at, DOUBLE),        MAP(is_laid, BOOL),    MAP(cells.count, INT32)};
+    MAP(due_at, DOUBLE),        MAP(heaviest, FLOAT),  MAP(is_laid, BOOL),
+    MAP(cells.count, INT32)};
 static const lurk_member cell_members[] = {
     CELL(offset, FLOAT),      CELL(area, FLOAT),      CELL(weight, FLOAT),     CELL(ways, INT32),
     CELL(way_count, INT32),   CELL(has_ways, BOOL),   CELL(was_reached, BOOL), CELL(since, DOUBLE),
@@ -53,7 +54,8 @@ static bool is_sound_map(const lk_loader *loader, const lk_search_map *map) {
           lk_ids_is_stale(actors, map->target)) &&
          lk_is_place(map->origin) && lk_is_place(map->velocity) && is_length(map->speed) &&
          is_length(map->height) && is_length(map->cell_size) && is_length(map->spacing) &&
-         map->max_cells >= 1 && map->max_cells <= LURK_MAX_SEARCH_CELLS &&
+         map->heaviest >= 0 && map->heaviest <= 1 && map->max_cells >= 1 &&
+         map->max_cells <= LURK_MAX_SEARCH_CELLS &&
          map->cells.count <= (map->is_laid ? map->max_cells : 0) && map->searcher_count > 0 &&
          is_past(loader, map->known_at) && is_past(loader, map->updated_at) && map->due_at >= 0 &&
          map->due_at <= loader->next.perception.time + 2 * LK_SEARCH_INTERVAL;

@@ -85,8 +85,8 @@ static void it_spreads_at_the_targets_speed_whatever_the_step(void) {
       area += cells[i].area / (place.scale * place.scale);
       sum += cells[i].likelihood;
     }
-    // Ways across a grid are up to 8% long, and the last update may be 0.25 s ago.
-    assert_within(sqrt(area / 3.14159), 14.25 / 1.08, 15);
+    // Ways across a grid are up to 8% long, and the last update may be a third of a second ago.
+    assert_within(sqrt(area / 3.14159), 14 / 1.08, 15);
     assert_near(sum, 1, 1e-5);
     least = cell_count < least ? cell_count : least;
     most = cell_count > most ? cell_count : most;
@@ -192,6 +192,17 @@ static void what_is_seen_is_cleared_and_can_be_entered_again(void) {
   assert_true(likelihood_in(-99, -99, -5, -5) == 0);
   run_ticks(480);
   assert_within(likelihood_in(-99, -99, -5, -5), 1e-9, likelihood_in(5, -99, 99, -5) / 2);
+}
+
+static void a_map_that_is_cleared_altogether_spreads_afresh_to_the_nearest_cover(void) {
+  add_blind_yard();
+  add_wall(6, -2, 7, 2);
+  give_all_round_sight();
+  join(guard, trail_at(at(0, 0), 0, 3));
+  run_ticks(90);
+  assert_true(likelihood_east() == 0);
+  run_ticks(210);
+  assert_near(likelihood_in(6, -4, 99, 4), 1, 1e-5);
 }
 
 static void a_watched_doorway_holds_back_even_a_fast_target(void) {
@@ -396,6 +407,7 @@ int main(void) {
       TEST(it_gets_to_another_floor_only_along_a_link_and_the_way_that_leads,
            IN_3D | MOVED | TURNED),
       TEST(what_is_seen_is_cleared_and_can_be_entered_again, EVERYWHERE | PIXELS),
+      TEST(a_map_that_is_cleared_altogether_spreads_afresh_to_the_nearest_cover, EVERYWHERE),
       TEST(a_watched_doorway_holds_back_even_a_fast_target, EVERYWHERE),
       TEST(darkness_and_smoke_keep_a_place_suspect, EVERYWHERE),
       TEST(places_the_way_that_it_was_going_are_likelier, EVERYWHERE | PIXELS),

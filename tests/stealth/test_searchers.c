@@ -46,7 +46,7 @@ static void check_squad(void) {
   }
   play(0.2);
   assert_false(is_in(scout, "search"));
-  play(0.75);
+  play(1);
   for (int i = 0; i < 3; i++) assert_int_equal(search_of(squad[i]).searcher_count, 0);
 }
 
