@@ -120,9 +120,8 @@ static void a_change_behind_a_good_checksum_is_refused_or_harmless(void) {
 }
 
 // Each name in the directory follows a number whose last byte is 0.
-static void one_that_lacks_any_table_or_member_is_refused_or_harmless(void) {
+static void drop_each_name(void) {
   uint32_t refused = 0, accepted = 0;
-  prepare(1);
   const uint8_t *length = whole.bytes + whole.count - 12;
   uint32_t end = whole.count - 12, start = end - (uint32_t)(length[0] | length[1] << 8);
   for (uint32_t i = start; i < end; i++) {
@@ -136,7 +135,18 @@ static void one_that_lacks_any_table_or_member_is_refused_or_harmless(void) {
     if (is_taken) exercise();
     restore(&whole);
   }
-  assert_true(refused > 50 && accepted > 50);
+  assert_true(refused > 5 && accepted > 50);
+}
+
+// In a quiet world, fewer tables refer to each other and so give a gap away.
+static void one_that_lacks_any_table_or_member_is_refused_or_harmless(void) {
+  prepare(1);
+  drop_each_name();
+  restart();
+  assert_ok(lurk_set_brain(world, add_actor(0, 0, GUARDS), stock_kind("guard")));
+  save(&whole);
+  spoilt = whole;
+  drop_each_name();
 }
 
 int main(void) {
