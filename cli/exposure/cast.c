@@ -58,7 +58,7 @@ static bool find_player(const session *s, const char *name, lurk_id *id) {
   return *id != LURK_NONE;
 }
 
-// It is on a team of its own, and stands on the floor of the first actor, if there is one.
+// It is on a team of its own, and stands where the first actor does, if there is one.
 static lurk_actor_def stranger(const session *s) {
   lurk_actor_def body = lurk_default_actor(s->world), other;
   body.team = UINT32_MAX;
@@ -70,6 +70,7 @@ static bool add_stand_in(survey *v, const options *o, lurk_id player) {
   session *s = v->s;
   lurk_movement_def movement = lurk_default_movement(s->world);
   v->body = stranger(s);
+  movement.opens = LURK_ALL_LAYERS;
   if (player && !(succeeded(s, lurk_get_actor(s->world, player, &v->body)) &&
                   succeeded(s, lurk_get_movement(s->world, player, &movement))))
     return false;

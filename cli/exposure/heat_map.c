@@ -1,5 +1,6 @@
 // The picture: the cells' mean times under the level as it starts, with patrols and routes on top.
 #include "figures.h"
+#include "lighting.h"
 #include "print.h"
 #include "survey.h"
 #include "terrain.h"
@@ -166,17 +167,33 @@ static void draw_key(painter *p, const survey *v, bool has_patrols) {
   draw_footer(&p->c, &below, &p->words, p->s->settings.units_per_metre);
 }
 
+// Only the outlines, so that the colours under them can be read.
+static bool outline_smoke(painter *p) {
+  if (!record(p, LURK_DRAW_SMOKE)) return false;
+  lurk_mark mark;
+  for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++) {
+    trace_mark(&p->c, &p->v, &mark);
+    stroke(p->c.cr, symbol_colour(SYMBOL_SMOKE), 1.25, 0);
+    p->words.in_key[SYMBOL_SMOKE] = true;
+  }
+  return true;
+}
+
 static bool draw_level(painter *p, const survey *v) {
   draw_ground(p);
   if (p->s->is_3d && !draw_relief(p)) return false;
   for (int band = 0; band < BAND_COUNT; band++) draw_band(p, v, band);
-  if (!draw_solids(p, NULL)) return false;
+  if (!draw_solids(p, NULL) || !outline_smoke(p)) return false;
+  draw_lamps(p);
   draw_links(p);
   return true;
 }
 
 bool draw_heat_map(const survey *v, const char *path) {
-  painter p = {.s = v->s, .v = frame_scene(v->s)};
+  session framed = *v->s;
+  framed.info.min = v->min;
+  framed.info.max = v->max;
+  painter p = {.s = &framed, .v = frame_scene(&framed)};
   spot corner = p.v.corner, opposite = p.v.opposite;
   open_canvas(&p.c, has_extension(path, ".svg"), (int)(opposite.x + corner.x),
               (int)opposite.y + KEY_HEIGHT - 10 + FOOTER_HEIGHT);

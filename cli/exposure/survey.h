@@ -55,7 +55,10 @@ typedef struct survey {
 
   flat corner; // The least of the grid.
   double cell_size;
+  lurk_vec3 min, max; // What the grid covers.
   double floor_height;
+  bool has_anchor; // In 3D, once it is chosen: spots must be in reach of it.
+  lurk_vec3 anchor;
   uint32_t columns, rows, ground_count;
   cell *cells; // Row by row.
   uint64_t sighting_count;

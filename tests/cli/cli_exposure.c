@@ -252,18 +252,33 @@ static void it_takes_a_link(void **state) {
   assert_between(number(safest, "length"), 8 + 2 * hypot(4, 7) - 0.01, 8 + 2 * hypot(4, 7) + 2);
 }
 
-#define STOREYS(height)                                                                            \
+#define STOREYS(player)                                                                            \
   "{'space': '3d', 'solids': [{'box': [[0, -1, 0], [20, 0, 10]]}, {'box': [[0, 3.5, 0], [8, 4, "   \
-  "10]]}], 'actors': [{'team': 1, 'at': [1, 0, 5], 'sight': {'range': 30}}, {'name': 'player',"    \
-  " 'team': 2, 'at': [2, " height ", 2]}]}"
+  "10]]}, {'box': [[14, 0, 0], [18, 3, 3]]}], 'links': [{'from': [7, 4, 8], 'to': [9, 0, 8]}], "   \
+  "'actors': [{'team': 1, 'at': [1, 0, 5], 'sight': {'range': 30}}" player "]}"
+#define PLAYER_AT(height) ", {'name': 'player', 'team': 2, 'at': [2, " height ", 2]}"
+
+static void in_3d_ground_in_and_on_a_block_is_left_out(void **state) {
+  (void)state;
+  skip_without_recast();
+  static const char *const scenes[] = {STOREYS(""), STOREYS(PLAYER_AT("0"))};
+  for (size_t k = 0; k < COUNT(scenes); k++) {
+    json_t *lines = survey(scenes[k], "--seconds 1");
+    assert_int_equal(json_array_size(lines), 1 + 20 * 10 - 4 * 3);
+    for (size_t i = 1; i < json_array_size(lines); i++) {
+      json_t *spot = json_array_get(lines, i);
+      assert_false(fabs(coordinate_of(spot, 0) - 16) < 2 && coordinate_of(spot, 2) < 3);
+    }
+  }
+}
 
 static void in_3d_the_floor_is_the_one_nearest_to_the_players(void **state) {
   (void)state;
   skip_without_recast();
-  json_t *spot = spot_on(survey(STOREYS("0"), "--seconds 1"), 5.5, 5.5, 2);
+  json_t *spot = spot_on(survey(STOREYS(PLAYER_AT("0")), "--seconds 1"), 5.5, 5.5, 2);
   assert_near(coordinate_of(spot, 1), 0, 0.2);
   assert_near(number(spot, "seen"), 1, 0);
-  json_t *lines = survey(STOREYS("4"), "--seconds 1");
+  json_t *lines = survey(STOREYS(PLAYER_AT("4")), "--seconds 1");
   assert_near(coordinate_of(spot_on(lines, 5.5, 5.5, 2), 1), 4, 0.2);
   assert_near(number(spot_on(lines, 5.5, 5.5, 2), "seen"), 0, 0);
   assert_near(coordinate_of(spot_on(lines, 15.5, 5.5, 2), 1), 0, 0.2);
@@ -333,6 +348,7 @@ int main(void) {
       cmocka_unit_test(the_least_exposed_route_goes_round_a_watched_disc),
       cmocka_unit_test(it_takes_a_door_that_is_narrower_than_a_cell),
       cmocka_unit_test(it_takes_a_link),
+      cmocka_unit_test(in_3d_ground_in_and_on_a_block_is_left_out),
       cmocka_unit_test(in_3d_the_floor_is_the_one_nearest_to_the_players),
       cmocka_unit_test(bad_requests_are_refused_with_the_cause),
       cmocka_unit_test(a_scene_with_no_watcher_is_warned_of),

@@ -22,13 +22,15 @@ static bool run(const uint8_t *bytes, size_t size) {
 }
 
 static void make_seeds(seed_fn *keep) {
-  static const char *const paths[] = {
-      "tests/fuzz/seeds/flat.json",   "tests/fuzz/seeds/machines.json",
-      "tests/fuzz/seeds/shapes.json", "tests/fuzz/seeds/floors.json",
+  static const char *const paths[] = {"tests/fuzz/seeds/flat.json",
+                                      "tests/fuzz/seeds/machines.json",
+                                      "tests/fuzz/seeds/shapes.json",
+                                      "tests/fuzz/seeds/floors.json",
+                                      "tests/fuzz/seeds/stealth.json",
 #ifdef READS_MESHES
-      "tests/fuzz/seeds/ready.json",
+                                      "tests/fuzz/seeds/ready.json",
 #endif
-      "scenes/stealth.json"};
+                                      "scenes/stealth.json"};
   for (uint32_t i = 0; i < LENGTH(paths); i++) {
     buffer text = read_own_file(paths[i]);
     keep(text.bytes, text.size);
