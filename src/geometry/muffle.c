@@ -86,14 +86,20 @@ static bool comes_first(lk_passage a, lk_passage b) {
 
 LK_DEFINE_SORT(sort_passages, lk_passage, comes_first)
 
-// Passages that are no more than `seam` apart are one.
-static double share_left(const lk_muffler *muffler, double seam) {
+// Passages that are no farther apart than this are one. A line that skims a wall of tiles dips in
+// and out of it, but there is no room between two walls for less than a tile.
+static double seam_of(const lk_shape *shape, double rounding) {
+  if (shape->form != LK_FORM_TILES) return rounding;
+  return LK_MAX(rounding, LK_MIN(shape->tiles->cell_width, shape->tiles->cell_depth) - rounding);
+}
+
+static double share_left(const lk_muffler *muffler, double rounding) {
   const lk_passage *at = muffler->passages.at;
   double share = 1, reached = 0;
   for (uint32_t i = 0, runs = 0; i < muffler->passages.count; i++) {
     const lk_solid *solid = &muffler->solids->all.at[at[i].solid];
     bool is_first = i == 0 || at[i].solid != at[i - 1].solid;
-    bool is_apart = is_first || at[i].enter > reached + seam;
+    bool is_apart = is_first || at[i].enter > reached + seam_of(&solid->shape, rounding);
     reached = is_first ? at[i].leave : LK_MAX(reached, at[i].leave);
     runs = is_first ? 1 : runs + is_apart;
     lk_form form = solid->shape.form;

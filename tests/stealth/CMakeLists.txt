@@ -4,6 +4,7 @@ target_link_libraries(stealth_test_support INTERFACE enemy_test_support snapshot
 target_include_directories(stealth_test_support INTERFACE ../enemies)
 
 foreach(topic
+  sound news
   awareness light
   search_map searchers hide_and_seek
 )
