@@ -2,9 +2,6 @@
 
 #include "base/sort.h"
 
-// A few roundings of a float, as a share of its size.
-#define ROUNDING 3e-7
-
 // A walk through the trees that finds every hit on one leg.
 typedef struct leg {
   lk_muffler *muffler;
@@ -112,11 +109,12 @@ static double share_left(const lk_muffler *muffler, double rounding) {
 bool lk_muffle(lk_muffler *muffler, const lurk_vec3 *points, uint32_t count, double *share) {
   double grain = 0, start = 0;
   for (uint32_t i = 0; i < count; i++)
-    grain = LK_MAX(grain, ROUNDING * lk_length(lk_widen(points[i])));
+    grain = LK_MAX(grain, lk_grain_at(points[i]));
   muffler->passages.count = 0;
   for (uint32_t i = 1; i < count; i++) {
     lurk_line line = {points[i - 1], points[i]};
     lk_vec along = lk_between(line.from, line.to);
+    if (i == 1) line = lk_leave_surface(line);
     // A line's ends meet nothing, so a leg runs on a little in case a thin wall is at the bend.
     if (i + 1 < count)
       line.to = lk_round(lk_add(lk_widen(line.to), lk_scale(lk_unit(along), grain)));

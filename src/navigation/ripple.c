@@ -165,10 +165,10 @@ bool lk_trace_ripple(lk_ripple *ripple, uint32_t knot, lk_spot end) {
   ripple->corners.at[--count] = (lk_waypoint){.at = end.at, .link = LK_NO};
   lk_xy next = lk_to_grid(mesh, end.at);
   for (uint32_t i = knot; i != LK_NO; next = knots[i].at, i = knots[i].parent) {
-    // On a navmesh of radius 0 a corner is on the solid, which would then count as crossed.
+    // A corner of the game's own navmesh may be on a solid, which would then count as crossed.
     lk_xy outwards =
         lk_xy_sub(lk_xy_unit(knots[i].heading), lk_xy_unit(lk_xy_sub(next, knots[i].at)));
-    lk_xy clear = lk_xy_add(knots[i].at, lk_xy_scale(lk_xy_unit(outwards), i ? LK_ON_MESH : 0));
+    lk_xy clear = lk_xy_add(knots[i].at, lk_xy_scale(lk_xy_unit(outwards), i ? LK_SKIN / 2.0 : 0));
     ripple->corners.at[--count] =
         (lk_waypoint){.at = lk_spot_in(mesh, knots[i].note, clear).at, .link = LK_NO};
   }

@@ -124,6 +124,18 @@ static void the_bodies_of_the_maker_and_the_listener_muffle_nothing(void) {
   assert_needs(at(4, 0), 8);
 }
 
+static void a_blow_on_a_wall_is_muffled_only_on_its_far_side(void) {
+  add_wall(4, -9, 5, 9);
+  add_pair(0, 0);
+  for (int y = -4; y <= 4; y++) {
+    lurk_vec3 impact = cast_ray(at_height(0, 0, 1), at_height(8, y, 1)).point;
+    move_to(guard, at(0, 0));
+    assert_int_equal(forecast(impact, 50).way, LURK_SOUND_DIRECT);
+    move_to(guard, at(9, 0));
+    assert_int_equal(forecast(impact, 50).way, LURK_SOUND_THROUGH);
+  }
+}
+
 static void a_polygon_counts_once_however_many_sides_are_crossed(void) {
   lurk_solid_def def = solid_def(LURK_SHAPE_POLYGON);
   def.points = (lurk_vec3[]){local(-2, -3, 0), local(2, -3, 0),  local(2, 3, 0),  local(1, 3, 0),
@@ -367,9 +379,10 @@ static void a_noise_round_a_corner_draws_a_guard_through_the_doorway_to_its_gues
 enum { LISTENERS = 12 };
 static lurk_id listeners[LISTENERS];
 
+// Never on the face of a wall.
 static lurk_vec3 random_place(void) {
-  double x = random_int(-1100, 1100) / 128.0;
-  return at(x, random_int(-1100, 1100) / 128.0);
+  double x = random_int(-70, 70) / 8.0 + 0.09;
+  return at(x, random_int(-70, 70) / 8.0 + 0.09);
 }
 
 static void add_maze(uint64_t seed) {
@@ -396,7 +409,7 @@ static void add_maze(uint64_t seed) {
 // The step puts listeners to a noise in another order than the forecast does.
 static void a_forecast_agrees_with_what_then_happens(void) {
   int ways[3] = {0};
-  for (uint64_t seed = 1; seed <= 40; seed++) {
+  for (uint64_t seed = 1; seed <= 120; seed++) {
     if (seed % 10 == 1) restart(), add_maze(seed + seed / 10);
     lurk_noise_def def = noise_def(random_place(), random_int(5, 25));
     lurk_listener list[LISTENERS];
@@ -430,7 +443,6 @@ static void among_walls_that_stop_it_sound_travels_as_far_as_a_path(void) {
   add_pair(0, 0);
   for (int i = 0; i < 100; i++) {
     lurk_vec3 from = random_place(), to = random_place();
-    if (distance_between(find_walkable(navmesh, from), from) > slack() / 2) continue;
     lurk_path path = find_path(navmesh, from, to);
     if (path.outcome != LURK_PATH_COMPLETE) continue;
     move_to(guard, to);
@@ -557,6 +569,7 @@ int main(void) {
       TEST(plain_ears_ignore_walls_and_learn_the_very_place, EVERYWHERE),
       TEST(each_solid_that_blocks_sound_multiplies_the_radius, EVERYWHERE | PIXELS),
       TEST(the_bodies_of_the_maker_and_the_listener_muffle_nothing, ALL_SPACES),
+      TEST(a_blow_on_a_wall_is_muffled_only_on_its_far_side, EVERYWHERE | PIXELS),
       TEST(a_polygon_counts_once_however_many_sides_are_crossed, IN_2D | MOVED | TURNED),
       TEST(a_tile_grid_counts_once_for_each_unbroken_run, IN_2D | MOVED | TURNED),
       TEST(a_mesh_counts_once_for_every_two_surfaces, IN_3D | MOVED | TURNED),
