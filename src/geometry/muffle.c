@@ -108,8 +108,7 @@ static double share_left(const lk_muffler *muffler, double rounding) {
 
 bool lk_muffle(lk_muffler *muffler, const lurk_vec3 *points, uint32_t count, double *share) {
   double grain = 0, start = 0;
-  for (uint32_t i = 0; i < count; i++)
-    grain = LK_MAX(grain, lk_grain_at(points[i]));
+  for (uint32_t i = 0; i < count; i++) grain = LK_MAX(grain, lk_rounding_at(points[i]));
   muffler->passages.count = 0;
   for (uint32_t i = 1; i < count; i++) {
     lurk_line line = {points[i - 1], points[i]};

@@ -18,13 +18,14 @@ typedef struct lk_muffler {
 } lk_muffler;
 
 // A few roundings of a float there.
-static inline double lk_grain_at(lurk_vec3 point) { return 3e-7 * lk_length(lk_widen(point)); }
+static inline double lk_rounding_at(lurk_vec3 point) { return 3e-7 * lk_length(lk_widen(point)); }
 
 // Starts a line a little way along, since a blow on a wall may be rounded to just inside it.
 static inline lurk_line lk_leave_surface(lurk_line line) {
   lk_vec along = lk_between(line.from, line.to);
-  double skip = LK_MIN(2 * lk_grain_at(line.from), lk_length(along) / 2);
-  return (lurk_line){lk_round(lk_add(lk_widen(line.from), lk_scale(lk_unit(along), skip))), line.to};
+  double skip = LK_MIN(2 * lk_rounding_at(line.from), lk_length(along) / 2);
+  return (lurk_line){lk_round(lk_add(lk_widen(line.from), lk_scale(lk_unit(along), skip))),
+                     line.to};
 }
 
 // The product of the transmissions of the walls on a line through the points. A solid is one wall,

@@ -74,27 +74,41 @@ static double right_angles_of(lk_space space, const lk_vectors *way) {
   return degrees / 90;
 }
 
+// What the ways round to one listener are judged by.
+typedef struct trial {
+  lurk_vec3 ends[2]; // Of the lines that solids can muffle.
+  float turn_loss;
+  double enough; // A way that spends no more than this need not be bettered.
+} trial;
+
 // Makes the way the earful's, if it is the louder.
-static bool try_way(lk_perception *p, lk_vectors *way, const lurk_vec3 ends[2], float turn_loss,
-                    lk_earful *earful) {
+static bool weigh_way(lk_perception *p, const lk_vectors *way, const trial *by, lk_earful *earful) {
   lk_acoustics *acoustics = &p->work->acoustics;
-  if (way->count == 0) return true;
+  double share, distance = 0;
+  for (uint32_t i = 1; i < way->count; i++)
+    distance += lk_length(lk_between(way->at[i - 1], way->at[i]));
+  double spent = distance * (1 + by->turn_loss * right_angles_of(p->bodies->space, way));
+  if (way->count == 2 || spent >= earful->spent) return true;
+  if (!lk_muffle(&acoustics->muffler, acoustics->raised.at, way->count, &share)) return false;
+  if (share > 0 && spent / share < earful->spent)
+    *earful =
+        (lk_earful){false, LURK_SOUND_ROUND, distance, spent / share, way->at[way->count - 2]};
+  return true;
+}
+
+static bool try_way(lk_perception *p, lk_vectors *way, const trial *by, lk_earful *earful) {
+  lk_acoustics *acoustics = &p->work->acoustics;
+  if (way->count == 0 || earful->spent <= by->enough) return true;
   if (!lk_reserve(p->context, acoustics->raised, way->count)) return false;
   lurk_vec3 *raised = acoustics->raised.at;
   for (uint32_t i = 1; i + 1 < way->count; i++)
     raised[i] = raised_by(p, way->at[i], LK_MAX(acoustics->ways.lift, hover_of(p)));
-  raised[0] = ends[0];
-  raised[way->count - 1] = ends[1];
-  double share, distance = 0;
-  if (!cut_corners(acoustics, way) || !lk_muffle(&acoustics->muffler, raised, way->count, &share))
-    return false;
-  if (way->count == 2 || share == 0) return true;
-  for (uint32_t i = 1; i < way->count; i++)
-    distance += lk_length(lk_between(way->at[i - 1], way->at[i]));
-  double spent = distance * (1 + turn_loss * right_angles_of(p->bodies->space, way)) / share;
-  if (spent < earful->spent)
-    *earful = (lk_earful){false, LURK_SOUND_ROUND, distance, spent, way->at[way->count - 2]};
-  return true;
+  raised[0] = by->ends[0];
+  raised[way->count - 1] = by->ends[1];
+  // Cutting corners takes most of the time, and makes no way worse.
+  if (by->enough > 0 && !weigh_way(p, way, by, earful)) return false;
+  return earful->spent <= by->enough ||
+         (cut_corners(acoustics, way) && weigh_way(p, way, by, earful));
 }
 
 bool lk_hear(lk_perception *p, lk_sound *sound, uint32_t listener, bool loudest,
@@ -117,11 +131,11 @@ bool lk_hear(lk_perception *p, lk_sound *sound, uint32_t listener, bool loudest,
   double reach = (double)sound->noise.radius * ears->hearing_sensitivity;
   earful->way = LURK_SOUND_THROUGH;
   earful->spent = share > 0 ? distance / share : INFINITY;
-  if (!loudest && earful->spent <= reach) return true;
+  const trial by = {{ends[0], ends[1]}, ears->turn_loss, loudest ? 0 : reach};
+  if (earful->spent <= by.enough) return true;
   lk_ways *ways = &acoustics->ways;
   if (!acoustics->find_ways(p->world, sound, position, LK_MIN(reach, earful->spent), ways) ||
-      !try_way(p, &ways->points[0], ends, ears->turn_loss, earful) ||
-      !try_way(p, &ways->points[1], ends, ears->turn_loss, earful))
+      !try_way(p, &ways->points[0], &by, earful) || !try_way(p, &ways->points[1], &by, earful))
     return false;
   earful->is_heard = earful->spent <= reach;
   return true;
@@ -157,7 +171,7 @@ static lurk_vec3 guess(lk_perception *p, lk_sound *sound, uint32_t listener, dou
       // A line's end may be on a solid, so it runs on past the place.
       lurk_line line = {source, lk_round(lk_add(lk_widen(source), lk_scale(slip, 1.25)))};
       if (lk_length(slip) <= error && lk_in_bounds(place) && lk_in_bounds(line.to) &&
-          !lk_is_blocked(p->solids, &walls, line))
+          !lk_is_blocked(p->solids, &walls, lk_leave_surface(line)))
         return place;
     }
   }

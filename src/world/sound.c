@@ -16,8 +16,10 @@ static bool copy_way(lurk_world *world, lurk_vec3 from, lurk_vec3 to, lk_vectors
   const lk_waypoints *path = &world->ripple.path;
   if (!lk_reserve(&world->context, *way, path->count + 2)) return false;
   lk_push(*way, from);
-  for (uint32_t i = 0; i < path->count; i++)
-    lk_push(*way, lk_unlevel(world->bodies.space, path->at[i].at));
+  for (uint32_t i = 0; i < path->count; i++) {
+    lurk_vec3 point = lk_unlevel(world->bodies.space, path->at[i].at);
+    if (!lk_same(point, from) && !lk_same(point, to)) lk_push(*way, point);
+  }
   lk_push(*way, to);
   return true;
 }

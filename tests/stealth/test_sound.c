@@ -393,7 +393,7 @@ static void add_maze(uint64_t seed) {
     lurk_solid_def def =
         one_in(2) ? wall_def(x, y, x + length, y + 0.25) : wall_def(x, y, x + 0.25, y + length);
     def.door = one_in(4);
-    add_with(def, (float)random_int(0, 4) / 8);
+    add_with(def, (float)random_int(0, 7) / 8);
   }
   player = add_actor(50, 50, PLAYERS);
   for (int i = 0; i < LISTENERS; i++) {
