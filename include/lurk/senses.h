@@ -9,6 +9,7 @@
 #include "defs.h"
 
 // When several senses report one target in a step, the first in this order gives the percept.
+// News is the exception: it comes after the game's own senses too.
 typedef enum lurk_sense {
   LURK_SENSE_SIGHT = 0,
   LURK_SENSE_TOUCH = 1,

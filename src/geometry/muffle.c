@@ -106,14 +106,15 @@ static double share_left(const lk_muffler *muffler, double rounding) {
   return share;
 }
 
-bool lk_muffle(lk_muffler *muffler, const lurk_vec3 *points, uint32_t count, double *share) {
+bool lk_muffle(lk_muffler *muffler, const lurk_vec3 *points, uint32_t count, bool is_from_source,
+               double *share) {
   double grain = 0, start = 0;
   for (uint32_t i = 0; i < count; i++) grain = LK_MAX(grain, lk_rounding_at(points[i]));
   muffler->passages.count = 0;
   for (uint32_t i = 1; i < count; i++) {
     lurk_line line = {points[i - 1], points[i]};
     lk_vec along = lk_between(line.from, line.to);
-    if (i == 1) line = lk_leave_surface(line);
+    if (i == 1 && is_from_source) line = lk_leave_surface(line);
     // A line's ends meet nothing, so a leg runs on a little in case a thin wall is at the bend.
     if (i + 1 < count)
       line.to = lk_round(lk_add(lk_widen(line.to), lk_scale(lk_unit(along), grain)));

@@ -23,14 +23,15 @@ static inline double lk_rounding_at(lurk_vec3 point) { return 3e-7 * lk_length(l
 // Starts a line a little way along, since a blow on a wall may be rounded to just inside it.
 static inline lurk_line lk_leave_surface(lurk_line line) {
   lk_vec along = lk_between(line.from, line.to);
-  double skip = LK_MIN(2 * lk_rounding_at(line.from), lk_length(along) / 2);
+  double skip = LK_MIN(lk_rounding_at(line.from), lk_length(along) / 2);
   return (lurk_line){lk_round(lk_add(lk_widen(line.from), lk_scale(lk_unit(along), skip))),
                      line.to};
 }
 
 // The product of the transmissions of the walls on a line through the points. A solid is one wall,
 // but a tile grid has one for each unbroken run, and a mesh one for every two surfaces or odd one.
-// False if memory ran out.
-bool lk_muffle(lk_muffler *muffler, const lurk_vec3 *points, uint32_t count, double *share);
+// The first point may be on a surface if it is the source. False if memory ran out.
+bool lk_muffle(lk_muffler *muffler, const lurk_vec3 *points, uint32_t count, bool is_from_source,
+               double *share);
 
 #endif

@@ -51,8 +51,8 @@ static bool cut_corners(lk_acoustics *acoustics, lk_vectors *way) {
       const lurk_vec3 bent[] = {raised[kept - 1], raised[i], raised[i + 1]};
       const lurk_vec3 straight[] = {bent[0], bent[2]};
       double without, with = 1;
-      if (!lk_muffle(&acoustics->muffler, straight, 2, &without) ||
-          (without < 1 && !lk_muffle(&acoustics->muffler, bent, 3, &with)))
+      if (!lk_muffle(&acoustics->muffler, straight, 2, kept == 1, &without) ||
+          (without < 1 && !lk_muffle(&acoustics->muffler, bent, 3, kept == 1, &with)))
         return false;
       if (without >= with) continue;
     }
@@ -89,7 +89,7 @@ static bool weigh_way(lk_perception *p, const lk_vectors *way, const trial *by, 
     distance += lk_length(lk_between(way->at[i - 1], way->at[i]));
   double spent = distance * (1 + by->turn_loss * right_angles_of(p->bodies->space, way));
   if (way->count == 2 || spent >= earful->spent) return true;
-  if (!lk_muffle(&acoustics->muffler, acoustics->raised.at, way->count, &share)) return false;
+  if (!lk_muffle(&acoustics->muffler, acoustics->raised.at, way->count, true, &share)) return false;
   if (share > 0 && spent / share < earful->spent)
     *earful =
         (lk_earful){false, LURK_SOUND_ROUND, distance, spent / share, way->at[way->count - 2]};
@@ -125,7 +125,7 @@ bool lk_hear(lk_perception *p, lk_sound *sound, uint32_t listener, bool loudest,
   acoustics->muffler.solids = p->solids;
   acoustics->muffler.filter =
       (lk_filter){LURK_ALL_LAYERS, LURK_BLOCKS_SOUND, listener, LK_NO, sound->noise.maker};
-  if (!lk_muffle(&acoustics->muffler, ends, 2, &share)) return false;
+  if (!lk_muffle(&acoustics->muffler, ends, 2, true, &share)) return false;
   if (share == 1) return true;
 
   double reach = (double)sound->noise.radius * ears->hearing_sensitivity;

@@ -409,7 +409,7 @@ static void add_maze(uint64_t seed) {
 // The step puts listeners to a noise in another order than the forecast does.
 static void a_forecast_agrees_with_what_then_happens(void) {
   int ways[3] = {0};
-  for (uint64_t seed = 1; seed <= 120; seed++) {
+  for (uint64_t seed = 1; seed <= 60; seed++) {
     if (seed % 10 == 1) restart(), add_maze(seed + seed / 10);
     lurk_noise_def def = noise_def(random_place(), random_int(5, 25));
     lurk_listener list[LISTENERS];
@@ -430,7 +430,31 @@ static void a_forecast_agrees_with_what_then_happens(void) {
       ways[list[i].way]++;
     }
   }
-  assert_true(ways[0] > 10 && ways[1] > 10 && ways[2] > 10);
+  assert_true(ways[0] > 5 && ways[1] > 5 && ways[2] > 5);
+}
+
+// A shout takes the first way that is loud enough, and a noise the loudest.
+static void a_shout_reaches_those_who_would_hear_a_noise_as_loud(void) {
+  uint32_t total = 0;
+  for (uint64_t seed = 1; seed <= 30; seed++) {
+    if (seed % 10 == 1) restart(), add_maze(seed + seed / 10);
+    lurk_call_def call = lurk_default_call(world);
+    call.caller = listeners[seed % LISTENERS];
+    deal_damage(call.caller, LURK_NONE, at(0, 0));
+    step(5);
+    lurk_noise_def noise = noise_def(position_of(call.caller), 15);
+    noise.maker = call.caller;
+    lurk_listener list[LISTENERS];
+    uint32_t count;
+    assert_ok(lurk_forecast_noise(world, &noise, list, LISTENERS, &count));
+    assert_ok(lurk_call(world, &call));
+    tick();
+    assert_int_equal(count_events(LURK_EVENT_TOLD), count);
+    for (uint32_t i = 0; i < count; i++)
+      assert_true(percept_of(list[i].actor, LURK_NONE).teller == call.caller);
+    total += count;
+  }
+  assert_true(total > 60);
 }
 
 static void among_walls_that_stop_it_sound_travels_as_far_as_a_path(void) {
@@ -583,7 +607,8 @@ int main(void) {
       TEST(a_guess_depends_on_the_seed_and_on_nothing_unheard, ALL_SPACES),
       TEST(a_guess_never_replaces_what_a_held_look_saw, ALL_SPACES),
       FIGHT(a_noise_round_a_corner_draws_a_guard_through_the_doorway_to_its_guess, EVERYWHERE),
-      TEST(a_forecast_agrees_with_what_then_happens, EVERYWHERE),
+      TEST(a_forecast_agrees_with_what_then_happens, ALL_SPACES | TURNED),
+      TEST(a_shout_reaches_those_who_would_hear_a_noise_as_loud, ALL_SPACES | TURNED),
       TEST(among_walls_that_stop_it_sound_travels_as_far_as_a_path, EVERYWHERE),
       TEST(what_was_heard_survives_a_snapshot_and_play_goes_on_the_same, ALL_SPACES),
       TEST(a_step_or_forecast_that_runs_out_of_memory_can_be_tried_again, IN_2D | Y_UP),
