@@ -39,6 +39,7 @@ add_library(lurk
   base/tables/evidence.c snapshot/evidence.c snapshot/turns.c world/evidence.c world/finding.c
   perception/glances.c world/show_evidence.c world/turns.c
   machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
+  enemies/alarm.c enemies/attention.c enemies/queueing.c
   enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
   enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c
   enemies/search.c base/tables/search.c

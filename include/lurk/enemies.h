@@ -24,6 +24,14 @@ typedef struct lurk_enemy_def {
   float stagger_time;       // Seconds.
   float knockback;          // How far a stagger carries it.
   float immunity;           // Seconds after `hurt` or `stagger` in which damage brings on neither.
+  // Whatever it notices makes it LURK_ALERT, until it has idled or patrolled in peace for this many
+  // seconds. 0: it never becomes alert.
+  float alarm_time;
+  float drowsy_time;    // Seconds of idling in peace that make it LURK_DROWSY. 1e9 is never.
+  float shout_radius;   // How far its calls carry. With 0 and no `radio`, it makes none.
+  uint32_t radio;       // The channels that it also calls on. It listens on those of its hearing.
+  float shout_interval; // Seconds between calls while it sees a hostile.
+  float relay_time;     // It passes on news of a hostile that is younger than this, once.
 } lurk_enemy_def;
 
 typedef struct lurk_attack_def {

@@ -35,6 +35,8 @@ static void turn_to_post(const lurk_moment *now, const lk_mind *mind) {
 
 static void idle(const lurk_moment *now, lk_mind *mind) {
   idling *self = now->data;
+  lurk_enemy_def settings = lk_enemy_settings(now);
+  lk_rest(now, mind, &settings, true);
   lurk_sleep(now->machine, LURK_FOREVER);
   if (lk_intent_of(now).progress == LURK_SHOVED) {
     note_post(now, mind);
@@ -46,7 +48,7 @@ static void idle(const lurk_moment *now, lk_mind *mind) {
   self->errand.waits_its_turn = true;
   bool is_away = mind->has_post && lk_distance_to(mind, mind->post) > mind->radius / 2.0;
   if ((is_away || self->errand.is_sent) &&
-      lk_run_errand(now, mind, &self->errand, 0, lk_enemy_settings(now).calm_pace) != LK_GOT_THERE)
+      lk_run_errand(now, mind, &self->errand, 0, settings.calm_pace) != LK_GOT_THERE)
     return;
   if (mind->has_post) turn_to_post(now, mind);
   self->stand = mind->position;
@@ -55,6 +57,7 @@ static void idle(const lurk_moment *now, lk_mind *mind) {
 
 static void leave_post(const lurk_moment *now, lk_mind *mind) {
   note_post(now, mind);
+  lk_rouse(now, mind);
   lk_stand(now, mind);
 }
 
@@ -128,8 +131,9 @@ static void patrol(const lurk_moment *now, lk_mind *mind) {
   uint32_t count = 0;
   lurk_get_patrol(now->world, now->actor, NULL, 0, &count);
   lurk_sleep(now->machine, LURK_FOREVER);
-  if (count == 0) return;
   lurk_enemy_def settings = lk_enemy_settings(now);
+  lk_rest(now, mind, &settings, false);
+  if (count == 0) return;
   mind->next_point %= count;
   if (!visit(now, mind, &settings, count == 1)) return;
   choose_next(mind, count, settings.back_and_forth);

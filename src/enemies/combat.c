@@ -10,10 +10,8 @@
 // It has caught up with a target that is within this share of their two radii.
 #define CAUGHT_UP 1.25
 
-static double both_radii(const lk_mind *mind) { return (double)mind->radius + mind->target_radius; }
-
 double lk_true_reach(const lk_mind *mind, float reach) {
-  return LK_MAX(reach, TOUCHING * both_radii(mind));
+  return LK_MAX(reach, TOUCHING * lk_both_radii(mind));
 }
 
 static lurk_vec3 middle_of(const lk_mind *mind, lurk_vec3 feet, float height) {
@@ -49,7 +47,7 @@ bool lk_is_in_reach(const lurk_moment *now, const lk_mind *mind) {
   bool is_resting = mind->is_attacking && time < mind->ready_at;
   return mind->swung_at == focus->target || is_resting || mind->speed == 0 ||
          lk_distance_to(mind, later) <= attack.reach ||
-         lk_distance_to(mind, focus->position) <= CAUGHT_UP * both_radii(mind);
+         lk_distance_to(mind, focus->position) <= CAUGHT_UP * lk_both_radii(mind);
 }
 
 static lurk_status announce(const lurk_moment *now, lurk_event_type type, lurk_id target,
@@ -126,7 +124,8 @@ static void wind_up(const lurk_moment *now, const lk_mind *mind, lk_swing *swing
   float windup = lk_attack_settings(now).windup;
   if (announce(now, LURK_EVENT_WINDUP, mind->focus.target, aim, windup) != LURK_OK) return;
   lurk_get_actor(now->world, mind->focus.target, &target);
-  *swing = (lk_swing){mind->focus.target, lurk_get_time(now->world), is_hostile_team(now, &target)};
+  *swing = (lk_swing){mind->focus.target, lurk_get_time(now->world), is_hostile_team(now, &target),
+                      true};
   lurk_start_timer(now->machine, LK_SWING_TIMER, windup);
 }
 
@@ -138,12 +137,23 @@ static void whiff(const lurk_moment *now, lk_mind *mind, lk_swing *swing) {
   lk_cancel_swing(now, mind, swing);
 }
 
+// A turn lasts for one blow and its cool-down, and for more while nobody waits.
+static bool has_turn(const lurk_moment *now, lk_mind *mind, lk_swing *swing) {
+  mind->wants_turn = !lk_ask_for_turn(now, mind);
+  if (!mind->wants_turn && mind->is_squared_up && swing->has_swung && lk_give_way(now, mind))
+    lurk_finish_state(now->machine, "gave way to another");
+  swing->has_swung &= !mind->waits_turn;
+  return mind->is_in_line && !mind->waits_turn;
+}
+
 void lk_swing_at_target(const lurk_moment *now, lk_mind *mind, lk_swing *swing, bool shoots) {
   bool can_hit = lk_is_in_reach(now, mind) && !mind->is_damaged;
-  if (swing->target && (!can_hit || swing->target != mind->focus.target)) whiff(now, mind, swing);
+  if (swing->target && (!can_hit || mind->waits_turn || swing->target != mind->focus.target))
+    whiff(now, mind, swing);
   if (!can_hit) return;
   lurk_vec3 aim = aim_point(mind, shoots ? lk_attack_settings(now).shot_speed : 0);
-  if (!swing->target && lurk_get_time(now->world) >= mind->ready_at) wind_up(now, mind, swing, aim);
+  if (!swing->target && lurk_get_time(now->world) >= mind->ready_at && has_turn(now, mind, swing))
+    wind_up(now, mind, swing, aim);
   if (swing->target && lurk_get_timer(now->machine, LK_SWING_TIMER) == 0)
     strike(now, mind, swing, aim);
   mind->swung_at = swing->target;
@@ -153,7 +163,8 @@ void lk_swing_at_target(const lurk_moment *now, lk_mind *mind, lk_swing *swing, 
 
 static void square_up(const lurk_moment *now, lk_mind *mind) {
   lk_stand(now, mind);
-  mind->is_attacking = true;
+  mind->is_attacking = mind->is_squared_up = true;
+  lk_ask_for_turn(now, mind);
 }
 
 static void attack(const lurk_moment *now, lk_mind *mind) {
@@ -173,13 +184,18 @@ static void break_off(const lurk_moment *now, lk_mind *mind) {
     whiff(now, mind, swing);
   }
   lk_cancel_swing(now, mind, swing);
-  mind->is_attacking = false;
+  mind->is_attacking = mind->is_squared_up = mind->wants_turn = false;
+  // A place in line is for `chase` to keep, and the root sees to it if another state follows.
+  if (mind->waits_turn)
+    lurk_wake(now->machine);
+  else
+    lk_give_up_turn(now, mind);
   lk_stand(now, mind);
 }
 
-static const lurk_member swing_members[] = {LK_MEMBER(lk_swing, target, INT64),
-                                            LK_MEMBER(lk_swing, began_at, DOUBLE),
-                                            LK_MEMBER(lk_swing, was_hostile_team, BOOL)};
+static const lurk_member swing_members[] = {
+    LK_MEMBER(lk_swing, target, INT64), LK_MEMBER(lk_swing, began_at, DOUBLE),
+    LK_MEMBER(lk_swing, was_hostile_team, BOOL), LK_MEMBER(lk_swing, has_swung, BOOL)};
 
 const lk_stock_state lk_attack = {"attack", square_up, attack, break_off,
                                   LK_DATA(lk_swing, swing_members)};

@@ -48,7 +48,25 @@ typedef struct lk_mind {
   lk_detour detour;
   lurk_vec3 spare_goal;
   bool has_spare_order; // `staring` has left it an order, to that goal.
+
+  bool suspects;              // It sees its focus, and has not yet detected it.
+  bool is_disturbed, is_told; // In this step.
+  uint32_t mood;              // The lurk_alertness that it last gave itself.
+  double disturbed_at;
+
+  uint32_t find_count;
+  bool owes_alarm, will_relay; // For a body, and for the news that came at `told_at`.
+  lurk_id called_about;        // The hostile that its allies know of, as of `called_at`.
+  double called_at, shouted_at, told_at;
+
+  bool is_chasing, is_squared_up; // It is in the stock `chase`, or `attack` or `shoot`.
+  bool is_in_line, waits_turn;    // In line, it either waits or has its turn...
+  double turn_at;                 // ...since this time.
+  bool wants_turn;                // It would have wound up in this step.
 } lk_mind;
+
+// The longest time that a setting takes, which stands for never.
+#define LK_NEVER 1e9F
 
 #define LK_MIND_TAG 0x4D696E64u
 
@@ -134,10 +152,54 @@ static inline bool lk_is_going(const lurk_moment *now) {
   return going;
 }
 
+static inline double lk_both_radii(const lk_mind *mind) {
+  return (double)mind->radius + mind->target_radius;
+}
+
 // The root and its facts: mind.c.
 
 lurk_state_def lk_stock_root(void);
 const lk_stock_fact *lk_stock_fact_at(uint32_t index);
+
+// Whatever hooks the state of that name has.
+bool lk_is_in_state(const lurk_moment *now, const char *name);
+
+// From percepts to a focus and a lead: attention.c.
+
+void lk_pay_attention(const lurk_moment *now, lk_mind *mind, bool knows_prey);
+
+// For one that has not been paying attention: whether it still sees its target, alive and hostile.
+// If it has just lost it, it takes note of where.
+bool lk_keeps_in_view(const lurk_moment *now, lk_mind *mind);
+
+// Alertness and calls: alarm.c.
+
+// The root's part, once it has paid attention.
+void lk_tend_alarm(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings);
+
+// For each update of a state with nothing amiss, whose last timer this takes: it calms down, and if
+// it `dozes`, grows drowsy. The exit of such a state rouses it.
+void lk_rest(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings, bool dozes);
+void lk_rouse(const lurk_moment *now, lk_mind *mind);
+
+// Turns: queueing.c.
+
+// The root's part.
+void lk_tend_turn(const lurk_moment *now, lk_mind *mind);
+
+// At its focus. True if it has the turn, and otherwise it is in line.
+bool lk_ask_for_turn(const lurk_moment *now, lk_mind *mind);
+void lk_give_up_turn(const lurk_moment *now, lk_mind *mind);
+
+// If others wait, it goes to the back of the line. True if it now waits.
+bool lk_give_way(const lurk_moment *now, lk_mind *mind);
+
+// Joins the line or leaves it, by how near it has come.
+void lk_seek_turn(const lurk_moment *now, lk_mind *mind);
+
+// The update of `chase` while it waits, and whether that has it asleep.
+void lk_wait_turn(const lurk_moment *now, lk_mind *mind);
+bool lk_is_napping(const lurk_moment *now, const lk_mind *mind);
 
 // Getting about: ways.c.
 
@@ -186,6 +248,7 @@ typedef struct lk_swing {
   lurk_id target; // None unless it is winding up.
   double began_at;
   bool was_hostile_team;
+  bool has_swung; // In this turn.
 } lk_swing;
 
 // The timer that a swing uses.

@@ -52,6 +52,11 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
 static void chase(const lurk_moment *now, lk_mind *mind) {
   chasing *self = now->data;
   if (!mind->focus.known) return;
+  if (mind->waits_turn) {
+    self->is_sent = false;
+    lk_wait_turn(now, mind);
+    return;
+  }
   bool has_contact = mind->sees || mind->feels;
   double touch = has_contact || !mind->was_seen ? (double)mind->radius + mind->target_radius : 0;
   if (needs_order(now, mind, self, touch)) {
@@ -62,7 +67,25 @@ static void chase(const lurk_moment *now, lk_mind *mind) {
     lk_look_at_target(now, mind);
 }
 
-const lk_stock_state lk_chase = {"chase", NULL, chase, lk_stand, LK_DATA(chasing, chasing_members)};
+// A turn that it still has was used in an `attack` of the game's own.
+static void give_chase(const lurk_moment *now, lk_mind *mind) {
+  mind->is_chasing = true;
+  if (!mind->waits_turn) lk_give_up_turn(now, mind);
+  lk_seek_turn(now, mind);
+}
+
+// Only `attack` has a use for its turn, and the root sees to it if another state follows.
+static void end_chase(const lurk_moment *now, lk_mind *mind) {
+  mind->is_chasing = false;
+  if (mind->is_in_line &&
+      (mind->waits_turn || !lurk_exists(now->world, now->actor) || !lk_is_in_reach(now, mind)))
+    lk_give_up_turn(now, mind);
+  if (mind->is_in_line) lurk_wake(now->machine);
+  lk_stand(now, mind);
+}
+
+const lk_stock_state lk_chase = {"chase", give_chase, chase, end_chase,
+                                 LK_DATA(chasing, chasing_members)};
 
 lk_errand_news lk_approach(const lurk_moment *now, const lk_mind *mind, lk_errand *errand,
                            float distance, float pace) {
@@ -70,7 +93,7 @@ lk_errand_news lk_approach(const lurk_moment *now, const lk_mind *mind, lk_erran
 }
 
 // Investigate: it goes to where it heard or felt something, and peers at the place until that has
-// been quiet for a moment.
+// been quiet for a moment. It walks up to what it can see and cannot make out.
 
 #define PEERING_SECONDS 0.5
 
@@ -107,7 +130,7 @@ static void investigate(const lurk_moment *now, lk_mind *mind) {
   if (self->news == LK_UNDER_WAY) {
     self->news = lk_approach(now, mind, &self->errand, 2 * mind->radius, 1);
     if (self->news != LK_UNDER_WAY) peer(now, mind);
-  } else if (is_fresh) {
+  } else if (is_fresh || mind->suspects) {
     peer(now, mind);
   } else if (lurk_get_timer(now->machine, 0) == 0) {
     lurk_finish_state(now->machine,

@@ -5,6 +5,7 @@
 
 static void flinch(const lurk_moment *now, lk_mind *mind, float seconds) {
   lk_stand(now, mind);
+  lk_give_up_turn(now, mind);
   mind->is_damaged = mind->is_staggered = false;
   lurk_start_timer(now->machine, 0, seconds);
 }

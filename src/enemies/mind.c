@@ -1,4 +1,4 @@
-// The stock root, which turns percepts into a target and a lead, and the facts that rules read.
+// The stock root, which takes stock before each decision, and the facts that rules read.
 #include "base/array.h"
 #include "enemies/enemy.h"
 
@@ -28,6 +28,12 @@ static bool has_state(const lurk_chart *chart, const char *name) {
   return false;
 }
 
+bool lk_is_in_state(const lurk_moment *now, const char *name) {
+  const char *state = "";
+  lurk_get_state(now->world, now->actor, &state);
+  return strcmp(state, name) == 0;
+}
+
 // One that would idle, and has a route, starts on that instead.
 static void be_born(const lurk_moment *now) {
   lk_mind *mind = now->root_data;
@@ -36,124 +42,22 @@ static void be_born(const lurk_moment *now) {
   lurk_machine_info machine;
   if (!mind || lurk_get_world(now->world, &level) != LURK_OK) return;
   lurk_get_vitals(now->world, now->actor, &vitals);
-  *mind = (lk_mind){.tag = LK_MIND_TAG, .contact_at = -INFINITY};
+  *mind = (lk_mind){.tag = LK_MIND_TAG,
+                    .contact_at = -INFINITY,
+                    .disturbed_at = -INFINITY,
+                    .shouted_at = -INFINITY};
   if (level.space == LURK_3D) mind->up = level.up == LURK_UP_Y ? 1 : 2;
 
   // Old wounds are no news, but a blow in this very step is.
   mind->blow_count = vitals.blow_count - (vitals.blow_count > 0 && vitals.age == 0);
+  lurk_find find = {0};
+  lurk_get_find(now->world, now->actor, &find);
+  mind->find_count = find.count - (find.count > 0 && find.age == 0);
   feel_body(now, mind);
   lurk_get_machine(now->machine, &machine);
   if (strcmp(machine.state, "idle") == 0 && has_route(now, mind) != 0 &&
       has_state(machine.chart, "patrol"))
     lurk_request_state(now->machine, "patrol", NULL);
-}
-
-// A game that writes positions alone gives no velocity, so then one is worked out from two looks.
-static lurk_vec3 velocity_of(const lk_mind *mind, const lurk_percept *percept, double time) {
-  if (!lk_same(percept->velocity, lurk_xy(0, 0))) return percept->velocity;
-  if (percept->age > 0 || time <= mind->placed_at) return mind->focus.velocity;
-  lk_vec shift = lk_between(mind->focus.position, percept->position);
-  return lk_moved(lurk_xy(0, 0), lk_scale(shift, 1 / (time - mind->placed_at)));
-}
-
-static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *percept, bool saw) {
-  lurk_vec3 velocity = percept->velocity;
-  double time = lurk_get_time(now->world);
-  if (mind->focus.target != percept->target) {
-    lurk_actor_def body = {0};
-    lurk_get_actor(now->world, percept->target, &body);
-    mind->target_radius = body.radius;
-    mind->target_height = body.height;
-    mind->target_speed = body.speed;
-  } else if (saw && mind->sees) {
-    velocity = velocity_of(mind, percept, time);
-  }
-  mind->focus = (lurk_focus){percept->target, percept->position, velocity, true, true};
-  mind->placed_at = time - percept->age;
-  mind->contact_at = time;
-  mind->was_seen = mind->sees;
-  mind->has_target = true;
-}
-
-// A target that it saw die, or turn friendly, is no longer looked for.
-static void recall_target(const lurk_moment *now, lk_mind *mind, bool knew) {
-  lurk_percept percept = {0};
-  bool found = false;
-  if (mind->has_target)
-    lurk_find_percept(now->world, now->actor, mind->focus.target, &percept, &found);
-  bool is_settled = found && (percept.dead || percept.attitude != LURK_HOSTILE);
-  mind->has_target = found && !is_settled && !knew;
-  mind->has_trail &= !is_settled && !knew;
-}
-
-// One that knows its prey knows its target too, wherever that is.
-static bool know_target(const lurk_moment *now, lurk_id target, lurk_percept *percept) {
-  lurk_actor_def self, body;
-  lurk_vitals vitals;
-  if (!lurk_exists(now->world, target) ||
-      lurk_get_actor(now->world, now->actor, &self) != LURK_OK ||
-      lurk_get_actor(now->world, target, &body) != LURK_OK ||
-      lurk_get_vitals(now->world, target, &vitals) != LURK_OK)
-    return false;
-  if (!percept->current) percept->attitude = lurk_get_attitude(now->world, self.team, body.team);
-  *percept = (lurk_percept){.target = target,
-                            .sense = LURK_SENSE_SIGHT,
-                            .attitude = percept->attitude,
-                            .current = true,
-                            .position = body.position,
-                            .velocity = body.velocity,
-                            .dead = vitals.dead};
-  return body.perceivable;
-}
-
-// A rival must be within this share of the target's distance to take its place.
-#define LOYALTY 0.8
-
-// It does not dither between two, nor break off a wind-up because someone else steps nearer.
-static void keep_to_target(const lurk_moment *now, const lk_mind *mind, bool knows_prey,
-                           lurk_percept *nearest) {
-  lurk_percept old = {0};
-  bool found = false;
-  lurk_find_percept(now->world, now->actor, mind->focus.target, &old, &found);
-  if (knows_prey && mind->sees) found = know_target(now, mind->focus.target, &old);
-  if (!found || !old.current || old.sense != nearest->sense || old.dead ||
-      old.attitude != LURK_HOSTILE)
-    return;
-  if (mind->swung_at ||
-      lk_distance_to(mind, nearest->position) > LOYALTY * lk_distance_to(mind, old.position))
-    *nearest = old;
-}
-
-static void sense(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
-  lurk_percept percept = {0};
-  bool saw = mind->sees, is_sensed = false;
-  mind->sees = false;
-  mind->focus.sensed = false;
-  if (knows_prey) lurk_find_prey(now->world, now->actor, &percept, &mind->sees);
-  if (!mind->sees)
-    lurk_find_nearest(now->world, now->actor, LURK_SENSE_ANY, LURK_HOSTILE, &percept, &is_sensed);
-  if (is_sensed && percept.sense != LURK_SENSE_SIGHT) {
-    lurk_percept seen;
-    lurk_find_nearest(now->world, now->actor, LURK_SENSE_SIGHT, LURK_HOSTILE, &seen, &mind->sees);
-    if (mind->sees) percept = seen;
-  }
-  mind->sees |= is_sensed && percept.sense == LURK_SENSE_SIGHT;
-  if ((mind->sees || is_sensed) && mind->has_target && mind->focus.target != percept.target)
-    keep_to_target(now, mind, knows_prey, &percept);
-  mind->feels = is_sensed && percept.sense == LURK_SENSE_TOUCH;
-  if (mind->sees || is_sensed)
-    focus_on(now, mind, &percept, saw);
-  else
-    recall_target(now, mind, knows_prey);
-  mind->has_trail |= mind->sees;
-  mind->has_lead &= !mind->sees;
-  if (mind->sees) return;
-  if (!is_sensed) lurk_find_percept(now->world, now->actor, LURK_NONE, &percept, &is_sensed);
-  if (!is_sensed || !percept.current) return;
-  mind->lead = percept.position;
-  mind->lead_source = percept.target;
-  mind->lead_at = lurk_get_time(now->world) - percept.age;
-  mind->has_lead = true;
 }
 
 static void feel_health(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings,
@@ -174,20 +78,31 @@ static void take_stock(const lurk_moment *now) {
   lurk_get_vitals(now->world, now->actor, &vitals);
   if (vitals.dead) {
     lk_drop_barrier(now, mind);
-    mind->sees = mind->feels = mind->has_target = false;
+    mind->sees = mind->suspects = mind->feels = mind->has_target = false;
+    mind->is_in_line = mind->waits_turn = false;
     mind->focus.sensed = false;
     return;
   }
   feel_body(now, mind);
   lk_cancel_spare_order(now, mind);
   feel_health(now, mind, &settings, vitals);
-  sense(now, mind, settings.knows_prey);
+  if (mind->waits_turn && lk_keeps_in_view(now, mind) && !mind->is_damaged &&
+      lk_is_napping(now, mind))
+    return;
+  lk_pay_attention(now, mind, settings.knows_prey);
+  lk_tend_alarm(now, mind, &settings);
+  lk_tend_turn(now, mind);
   // These change with no event.
   if (mind->focus.sensed || mind->is_damaged || settings.knows_prey) lurk_wake(now->machine);
 }
 
 static void pass_away(const lurk_moment *now) {
-  if (lk_mind_of(now)) lk_drop_barrier(now, lk_mind_of(now));
+  lk_mind *mind = lk_mind_of(now);
+  if (!mind) return;
+  lk_drop_barrier(now, mind);
+  // Another brain would never undo what this one did.
+  if (mind->mood != LURK_CALM && lurk_exists(now->world, now->actor))
+    lurk_set_alertness(now->world, now->actor, LURK_CALM);
 }
 
 #define OWN(member, type) LK_MEMBER(lk_mind, member, type)
@@ -236,7 +151,25 @@ static const lurk_member mind_members[] = {OWN(tag, INT32),
                                            OWN(detour.refuge, FLOAT),
                                            OWN(detour.edge, INT32),
                                            OWN(spare_goal, FLOAT),
-                                           OWN(has_spare_order, BOOL)};
+                                           OWN(has_spare_order, BOOL),
+                                           OWN(suspects, BOOL),
+                                           OWN(is_disturbed, BOOL),
+                                           OWN(is_told, BOOL),
+                                           OWN(mood, INT32),
+                                           OWN(disturbed_at, DOUBLE),
+                                           OWN(find_count, INT32),
+                                           OWN(owes_alarm, BOOL),
+                                           OWN(will_relay, BOOL),
+                                           OWN(called_about, INT64),
+                                           OWN(called_at, DOUBLE),
+                                           OWN(shouted_at, DOUBLE),
+                                           OWN(told_at, DOUBLE),
+                                           OWN(is_chasing, BOOL),
+                                           OWN(is_squared_up, BOOL),
+                                           OWN(is_in_line, BOOL),
+                                           OWN(waits_turn, BOOL),
+                                           OWN(turn_at, DOUBLE),
+                                           OWN(wants_turn, BOOL)};
 
 lurk_state_def lk_stock_root(void) {
   lurk_state_def root = lurk_default_state();
@@ -261,6 +194,20 @@ FLAG(has_lead)
 FLAG(is_damaged)
 FLAG(is_staggered)
 FLAG(is_weak)
+FLAG(suspects)
+FLAG(waits_turn)
+
+static double awareness(const lurk_moment *now, const lk_mind *mind) {
+  if (!lurk_has_awareness(now->world, now->actor, LURK_HOSTILE)) return mind->sees;
+  lurk_awareness highest = {0};
+  lurk_get_awareness(now->world, now->actor, LURK_NONE, &highest);
+  return highest.value;
+}
+
+static double alarmed(const lurk_moment *now, const lk_mind *mind) {
+  (void)now;
+  return mind->mood == LURK_ALERT;
+}
 
 static double in_reach(const lurk_moment *now, const lk_mind *mind) {
   return lk_is_in_reach(now, mind);
@@ -295,6 +242,8 @@ const lk_stock_fact *lk_stock_fact_at(uint32_t index) {
       {"staggered", is_staggered, false}, {"weak", is_weak, false},
       {"health", health, false},          {"lost_time", lost_time, true},
       {"watched", lk_is_watched, true},   {"knows_prey", knows_prey, false},
+      {"suspicious", suspects, false},    {"awareness", awareness, true},
+      {"alarmed", alarmed, true},         {"waits_turn", waits_turn, false},
   };
   return index < LK_COUNT(facts) ? &facts[index] : NULL;
 }

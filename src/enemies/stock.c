@@ -46,7 +46,8 @@ static const rule patroller_rules[] = {
 static const rule common_rules[] = {
     {"any", "stagger", "staggered", 31, "took a heavy blow"},
     {"any but stagger", "hurt", "damaged", 30, "took damage"},
-    {"chase", "attack", "in_reach", 10, "has its target in reach"},
+    {"chase", "attack", "not waits_turn and in_reach", 10, "has its target in reach"},
+    {"attack", "chase", "waits_turn", 1, "waits its turn"},
     {"attack", "chase", "not in_reach and time >= 0.5", 1, "its target is out of reach"},
     {"attack", "chase", "done", 1, NULL},
     {"idle", "patrol", "has_route", 0, "has a route"},
@@ -84,16 +85,23 @@ static const part guard_parts[] = {FIGHTER_PARTS(lk_attack),         {"alert", &
 // little for rounding.
 #define LOST "not sees_hostile and lost_time > 0.49"
 
+#define UNSURE "cannot make out what it sees"
+
 static const rule guard_rules[] = {
     {FLINCHING, "retreat", "done and weak", 20, "is badly hurt"},
     {"alert, investigate, search, " ENGAGED, "retreat", "weak", 20, "is badly hurt"},
     {RESTING, "retreat", "weak and sees_hostile", 20, "is badly hurt, and sees a hostile"},
+    {RESTING, "retreat", "weak and suspicious", 20, "is badly hurt, and is suspicious"},
     {RESTING, "retreat", "weak and has_lead", 20, "is badly hurt, and noticed something"},
     {RESTING, "alert", "knows_prey", 10, "knows where its prey is"},
     {RESTING, "alert", "sees_hostile", 10, "sees a hostile"},
+    {RESTING, "alert", "suspicious", 10, "is suspicious"},
     {"investigate, search", "chase", "sees_hostile", 10, "sees a hostile"},
     {FINISHING, "chase", "done and sees_hostile", 10, "sees a hostile"},
     {ENGAGED, "investigate", LOST " and has_lead", 11, "noticed something"},
+    {"alert, " FLINCHING, "investigate", "done and suspicious", 6, UNSURE},
+    {"search", "investigate", "suspicious", 6, UNSURE},
+    {ENGAGED, "investigate", "suspicious and not has_target", 11, UNSURE},
     {RESTING ", search", "investigate", "has_lead", 5, "noticed something"},
     {"alert, " FLINCHING, "investigate", "done and has_lead", 5, "noticed something"},
     {"alert", "investigate", "done and has_trail", 5, "glimpsed a hostile"},
@@ -129,10 +137,29 @@ static lurk_status equip_fighter(lurk_world *world, lurk_id kind) {
   return lurk_set_settings(world, kind, &hearing);
 }
 
+#define GUARD_WIDENING 30
+#define GUARD_ALARM_SECONDS 10
+#define GUARD_SHOUT_METRES 15
+#define GUARD_ATTACKERS 2
+
 static lurk_status equip_guard(lurk_world *world, lurk_id kind) {
+  lurk_world_def level;
+  lurk_sight_def sight = lurk_default_sight(world);
+  lurk_hearing_def hearing = lurk_default_hearing(world);
+  lurk_enemy_def enemy = lurk_default_enemy(world);
+  lurk_attack_def attack = lurk_default_attack(world);
+  lurk_awareness_def awareness = lurk_default_awareness(world);
+  lurk_vigilance_def vigilance = lurk_default_vigilance(world);
   lurk_search_def search = lurk_default_search(world);
-  LK_TRY(equip_fighter(world, kind));
-  return lurk_set_settings(world, kind, &search);
+  LK_TRY(lurk_get_world(world, &level));
+  sight.alert_widening = GUARD_WIDENING;
+  hearing.walls = true;
+  enemy.alarm_time = GUARD_ALARM_SECONDS;
+  enemy.shout_radius = GUARD_SHOUT_METRES * level.units_per_metre;
+  attack.max_attackers = GUARD_ATTACKERS;
+  const void *const defs[] = {&sight, &hearing, &enemy, &attack, &awareness, &vigilance, &search};
+  for (size_t i = 0; i < LK_COUNT(defs); i++) LK_TRY(lurk_set_settings(world, kind, defs[i]));
+  return LURK_OK;
 }
 
 #define SHOOTING_METRES 10

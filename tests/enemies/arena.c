@@ -36,6 +36,11 @@ void open_arena(const char *stock) {
   if (quirks & HOST_MOVES) TUNE(kind, movement, host_moves, true);
 }
 
+void sharpen_senses(lurk_id of_kind) {
+  assert_ok(lurk_remove_settings(world, of_kind, LURK_DEF_AWARENESS));
+  TUNE(of_kind, hearing, walls, false);
+}
+
 lurk_id spawn(lurk_id of_kind, lurk_vec3 position, uint32_t team) {
   lurk_spawn_def def = lurk_default_spawn(world);
   def.kind = of_kind;

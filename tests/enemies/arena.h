@@ -54,6 +54,10 @@ void with_quirks(unsigned allowed, void (*check)(void));
 // Makes `kind` from a stock kind, and a floor that reaches 30 each way, as the quirks say.
 void open_arena(const char *stock);
 
+// For exact times and places: seeing is enough for those of this kind, and they hear a noise where
+// it is, through any wall.
+void sharpen_senses(lurk_id of_kind);
+
 // Spawns `guard` at the origin, facing +x, and adds a player who has 1000 health.
 void enter_arena(double player_x, double player_y);
 

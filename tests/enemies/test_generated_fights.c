@@ -212,10 +212,10 @@ static void follow_event(const lurk_event *event) {
   require(event->type != LURK_EVENT_LOOPED, "A stock brain looped");
   enemy *one = &cast[event->actor_user];
   if (event->actor != one->id) return;
-  if (event->type >= LURK_EVENT_WINDUP) follow_attack(one, event);
+  if (event->type >= LURK_EVENT_WINDUP && event->type <= LURK_EVENT_MISS) follow_attack(one, event);
   require(!one->is_dead || event->type == LURK_EVENT_LOST || event->type == LURK_EVENT_FORGOTTEN ||
               event->type == LURK_EVENT_MISS || event->type == LURK_EVENT_STATE ||
-              event->type == LURK_EVENT_ATTITUDE,
+              event->type == LURK_EVENT_ATTITUDE || event->type == LURK_EVENT_AWARENESS,
           "The dead had the event %s", lurk_event_name(event->type));
   one->is_dead |= event->type == LURK_EVENT_DIED;
   if (event->type == LURK_EVENT_DAMAGED) {

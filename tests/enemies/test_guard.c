@@ -1,9 +1,17 @@
 // The stock kind "guard".
 #include "arena.h"
 
+static void stage_sharp(double player_x, double player_y) {
+  open_arena("guard");
+  sharpen_senses(kind);
+  enter_arena(player_x, player_y);
+}
+
 static void check_alert(void) {
   stage("guard", 8, 3);
-  await("alert", GLANCE + TICK);
+  await_event(LURK_EVENT_AWARENESS, 1);
+  assert_int_equal(told.last[LURK_EVENT_AWARENESS].level, LURK_SUSPICIOUS);
+  assert_story("alert");
   play(1 - TICK);
   assert_state("alert");
   assert_at(position_of(guard), at(0, 0));
@@ -84,7 +92,7 @@ static void a_searching_guard_gives_chase_with_no_second_alert(void) {
 }
 
 static void check_noise(void) {
-  stage("guard", 500, 500);
+  stage_sharp(500, 500);
   play(1);
   make_noise(LURK_NONE, at(-6, 2), 10 * place.scale);
   await("investigate", 1.1);
@@ -114,6 +122,7 @@ static void a_noise_that_goes_on_holds_a_guards_attention(void) {
 
 static void a_guard_that_cannot_walk_turns_to_a_noise_and_then_back(void) {
   open_arena("guard");
+  sharpen_senses(kind);
   TUNE(kind, actor, speed, 0);
   enter_arena(500, 500);
   make_noise(LURK_NONE, at(0, 5), 10 * place.scale);
@@ -154,7 +163,7 @@ static void a_guard_ignores_friends_and_their_noise(void) {
 }
 
 static void check_unreachable(void) {
-  stage("guard", 500, 500);
+  stage_sharp(500, 500);
   add_wall(3, -31, 4, 31);
   make_noise(player, at(8, 0), 15 * place.scale);
   await("search", 5);

@@ -85,6 +85,12 @@ static const lurk_field enemy[] = {
     TIME(stagger_time, 0.8, "How long a stagger stops it"),
     LENGTH(knockback, 1.5, "How far a stagger carries it"),
     TIME(immunity, 0, "After being hurt or staggered, how long damage brings on neither"),
+    TIME(alarm_time, 0, "How long it stays alert once it is back at rest; 0 is never alert"),
+    TIME(drowsy_time, LONGEST_TIME, "How long it idles in peace before it is drowsy"),
+    LENGTH(shout_radius, 0, "How far its calls to its allies carry"),
+    LAYERS(radio, 0, "The radio channels that it also calls on"),
+    TIME(shout_interval, 2, "Between calls while it sees a hostile"),
+    TIME(relay_time, 1.25, "It passes on news of a hostile that is younger than this"),
 };
 TABLE(enemy);
 #undef DEF

@@ -1,0 +1,109 @@
+// How alert a stock enemy is, and when it calls to its allies.
+#include "enemies/enemy.h"
+
+// It takes this long to pass news on, so an alarm can be seen to spread, and ages as it does.
+#define RELAY_SECONDS 0.5
+
+// A time counts as reached once this share of it has passed, as for a timer.
+#define NEARLY (1 - 1e-6)
+
+// The last of a resting state's timers.
+enum { MOOD_TIMER = LURK_TIMER_COUNT - 1 };
+
+static void set_mood(const lurk_moment *now, lk_mind *mind, lurk_alertness mood) {
+  if (mind->mood == (uint32_t)mood || !lurk_exists(now->world, now->actor)) return;
+  mind->mood = mood;
+  lurk_set_alertness(now->world, now->actor, mood);
+}
+
+static double quiet_seconds(const lurk_moment *now, const lk_mind *mind) {
+  return LK_MIN(now->time, lurk_get_time(now->world) - mind->disturbed_at);
+}
+
+// False if it is not yet time, and then the state is woken when it is.
+static bool has_been_quiet(const lurk_moment *now, const lk_mind *mind, double seconds) {
+  double left = seconds * NEARLY - quiet_seconds(now, mind);
+  if (left > 0) lurk_start_timer(now->machine, MOOD_TIMER, LK_MIN(left, LK_LONGEST_STEP));
+  return left <= 0;
+}
+
+void lk_rest(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings, bool dozes) {
+  if (mind->mood == LURK_ALERT && has_been_quiet(now, mind, settings->alarm_time))
+    set_mood(now, mind, LURK_CALM);
+  if (!dozes || mind->mood == LURK_ALERT) return;
+  bool is_drowsy =
+      settings->drowsy_time < LK_NEVER && has_been_quiet(now, mind, settings->drowsy_time);
+  set_mood(now, mind, is_drowsy ? LURK_DROWSY : LURK_CALM);
+}
+
+void lk_rouse(const lurk_moment *now, lk_mind *mind) {
+  if (mind->mood == LURK_DROWSY) set_mood(now, mind, LURK_CALM);
+}
+
+static void tend_mood(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
+  if (mind->is_disturbed) {
+    mind->disturbed_at = lurk_get_time(now->world);
+    set_mood(now, mind, settings->alarm_time > 0 ? LURK_ALERT : LURK_CALM);
+  } else if (mind->mood == LURK_ALERT &&
+             quiet_seconds(now, mind) >= settings->alarm_time * NEARLY &&
+             (lk_is_in_state(now, "idle") || lk_is_in_state(now, "patrol"))) {
+    // These may be the game's own states, which do not call lk_rest.
+    set_mood(now, mind, LURK_CALM);
+  }
+}
+
+static bool call(const lurk_moment *now, const lurk_enemy_def *settings, lurk_id target) {
+  lurk_call_def def = lurk_default_call(now->world);
+  def.caller = now->actor;
+  def.target = target;
+  def.radius = settings->shout_radius;
+  def.channels = settings->radio;
+  return lurk_call(now->world, &def) == LURK_OK;
+}
+
+static void report(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
+  double time = lurk_get_time(now->world);
+  if (!call(now, settings, mind->focus.target)) return;
+  mind->called_about = mind->focus.target;
+  mind->called_at = time;
+  mind->will_relay = false;
+}
+
+// It passes on news of a hostile once, and again only after a spell with no news of that one.
+static void relay(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
+  double time = lurk_get_time(now->world);
+  if (mind->is_told && !mind->will_relay) {
+    bool is_old = mind->called_about == mind->focus.target &&
+                  time - mind->called_at <= 2.0 * settings->shout_interval + settings->relay_time;
+    if (is_old) mind->called_at = time;
+    mind->will_relay = !is_old;
+    mind->told_at = time;
+  }
+  mind->will_relay &= mind->has_target && time - mind->placed_at < settings->relay_time;
+  if (!mind->will_relay) return;
+  if (time - mind->told_at >= RELAY_SECONDS * NEARLY)
+    report(now, mind, settings);
+  else
+    lurk_wake(now->machine);
+}
+
+// One that is in a fight is calling about that already.
+static void tend_calls(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
+  if (settings->shout_radius == 0 && settings->radio == 0) {
+    mind->owes_alarm = mind->will_relay = false;
+  } else if (mind->sees) {
+    mind->owes_alarm = mind->will_relay = false;
+    double time = lurk_get_time(now->world);
+    if (time - mind->shouted_at < settings->shout_interval * NEARLY) return;
+    report(now, mind, settings);
+    if (mind->called_at == time) mind->shouted_at = time;
+  } else {
+    if (mind->owes_alarm) mind->owes_alarm = !call(now, settings, LURK_NONE);
+    relay(now, mind, settings);
+  }
+}
+
+void lk_tend_alarm(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
+  tend_mood(now, mind, settings);
+  tend_calls(now, mind, settings);
+}
