@@ -29,6 +29,17 @@ static lurk_vec3 heading;
 static uint64_t trail[STEPS];
 static int totals[LURK_EVENT_FOUND + 1];
 
+// With this on, every kind may have any part of stealth, and the level has lamps, smoke and
+// evidence.
+static bool has_stealth;
+static lurk_id lamps[3];
+
+// How often each part came into play.
+static struct {
+  int in_dark, in_smoke, unheard; // The ghost.
+  int round_corners, clues[LURK_CLUE_TRACE + 1], claims, waits, suspicions, drowses;
+} uses;
+
 // Counts the hooks of the stock state in its context.
 static lurk_state_def originals[ENEMIES][16];
 
@@ -69,6 +80,45 @@ static lurk_vec3 somewhere(void) {
   return find_free_place(&found) ? found : random_place();
 }
 
+static void teach_stealth(lurk_id id) {
+  lurk_search_def search = lurk_default_search(world);
+  assert_ok(lurk_set_settings(world, id, &search));
+  TUNE(id, awareness, rise_time, 0.2F * (float)random_int(0, 3));
+  TUNE(id, vigilance, interval, one_in(3) ? 0 : 0.25F);
+  TUNE(id, hearing, walls, true);
+  TUNE(id, hearing, channels, (uint32_t)random_int(0, 3));
+  TUNE(id, enemy, radio, (uint32_t)random_int(0, 1));
+  TUNE(id, enemy, shout_radius, 10);
+  TUNE(id, enemy, alarm_time, (float)random_int(0, 3));
+  TUNE(id, enemy, drowsy_time, (float)random_int(1, 4));
+  TUNE(id, attack, max_attackers, (uint32_t)random_int(1, 2));
+}
+
+static void add_piece(lurk_id door) {
+  lurk_evidence_def def = lurk_default_evidence(world);
+  def.door = door;
+  def.position = somewhere();
+  assert_ok(lurk_add_evidence(world, &def, NULL));
+}
+
+static void dress_level(void) {
+  assert_ok(lurk_set_ambient(world, one_in(2) ? 0.05F : 0.4F));
+  for (uint32_t i = 0; i < COUNT(lamps); i++) {
+    lurk_lamp_def lamp = lurk_default_lamp(world);
+    lamp.owner = i == 0 ? cast[1].id : LURK_NONE;
+    if (i > 0) lamp.position = somewhere();
+    lamp.fov = i == 0 ? 60 : 360;
+    lamp.range = 10;
+    assert_ok(lurk_add_lamp(world, &lamp, &lamps[i]));
+  }
+  lurk_smoke_def smoke = lurk_default_smoke(world);
+  smoke.a = smoke.b = somewhere();
+  smoke.radius = smoke.depth = 2;
+  assert_ok(lurk_add_smoke(world, &smoke, NULL));
+  for (uint32_t i = 0; i < level.shape_count; i++)
+    if (level.shapes[i].id) add_piece(level.shapes[i].id);
+}
+
 static lurk_id add_random_kind(uint32_t number) {
   lurk_id id = LURK_NONE;
   assert_ok(lurk_add_stock_kind(world, (char[]){(char)('a' + number), 0},
@@ -86,6 +136,7 @@ static lurk_id add_random_kind(uint32_t number) {
   TUNE(id, enemy, search_time, (float)random_int(0, 4));
   TUNE(id, enemy, immunity, one_in(3) ? 1 : 0);
   TUNE(id, attack, windup, 0.25F * (float)random_int(0, 3));
+  if (has_stealth) teach_stealth(id);
   return id;
 }
 
@@ -113,6 +164,7 @@ static void add_fighters(void) {
   lurk_health_def health = lurk_default_health(world);
   assert_ok(lurk_set_health(world, player, &health));
   heading = somewhere();
+  if (has_stealth) dress_level();
 }
 
 static void reset(enemy *one) {
@@ -158,6 +210,46 @@ static void meddle(enemy *one) {
   }
 }
 
+static uint32_t count_listeners(const lurk_noise_def *noise, bool counts_corners) {
+  lurk_listener listeners[ENEMIES];
+  uint32_t count;
+  assert_ok(lurk_forecast_noise(world, noise, listeners, ENEMIES, &count));
+  for (uint32_t i = 0; counts_corners && i < count; i++)
+    uses.round_corners += listeners[i].way == LURK_SOUND_ROUND;
+  return count;
+}
+
+static lurk_noise_def noise_of(lurk_id maker, float radius) {
+  lurk_noise_def noise = lurk_default_noise(world);
+  noise.maker = maker;
+  noise.position = position_of(maker);
+  noise.radius = radius;
+  return noise;
+}
+
+static void meddle_by_stealth(void) {
+  lurk_id lamp = lamps[random_int(0, COUNT(lamps) - 1)];
+  lurk_lamp_def def;
+  lurk_noise_def noise = noise_of(player, 12);
+  assert_ok(lurk_get_lamp(world, lamp, &def));
+  def.enabled = !def.enabled || !one_in(3);
+  if (one_in(30)) assert_ok(lurk_set_lamp(world, lamp, &def));
+  if (one_in(200)) add_piece(LURK_NONE);
+  if (one_in(80) && count_listeners(&noise, true)) assert_ok(lurk_make_noise(world, &noise));
+}
+
+static void count_uses(lurk_id actor) {
+  lurk_search search;
+  lurk_turn turn;
+  lurk_alertness alertness;
+  assert_ok(lurk_get_search(world, actor, &search));
+  assert_ok(lurk_get_turn(world, actor, &turn));
+  assert_ok(lurk_get_alertness(world, actor, &alertness));
+  uses.claims += search.has_place;
+  uses.waits += turn.target && !turn.held;
+  uses.drowses += alertness == LURK_DROWSY;
+}
+
 // It drifts through walls, which makes it come and go from view.
 static void move_player(double seconds) {
   lurk_vec3 here = position_of(player);
@@ -189,6 +281,25 @@ static void haunt(int number) {
   if (could_be_sensed(ghost)) move_to(ghost, lurk_xy(-500, (float)number));
 }
 
+// Before an enemy's very eyes wherever darkness or smoke hides it, making noises that nobody hears.
+static void haunt_by_stealth(int number) {
+  const enemy *host = &cast[number / 40 % ENEMIES];
+  lurk_actor_def eye = actor_def(host->id);
+  float gap = (2 + (float)(number % 7)) / hypotf(eye.facing.x, eye.facing.y);
+  move_to(ghost, lurk_xy(eye.position.x + gap * eye.facing.x, eye.position.y + gap * eye.facing.y));
+  bool is_sensed = false;
+  for (uint32_t i = 0; i < ENEMIES; i++)
+    is_sensed |= why(cast[i].id, ghost).verdict == LURK_SEEN ||
+                 distance_between(position_of(cast[i].id), position_of(ghost)) < level.radius + 0.5;
+  if (is_sensed) haunt(number);
+  uses.in_dark += why(host->id, ghost).verdict == LURK_TOO_DARK;
+  uses.in_smoke += why(host->id, ghost).verdict == LURK_OBSCURED;
+  lurk_noise_def noise = noise_of(ghost, 3);
+  if (count_listeners(&noise, false) > 0) return;
+  assert_ok(lurk_make_noise(world, &noise));
+  uses.unheard += !is_sensed;
+}
+
 static void follow_attack(enemy *one, const lurk_event *event) {
   if (event->type == LURK_EVENT_WINDUP) {
     require(!one->victim && !one->is_dead, "A wind-up began too soon");
@@ -212,6 +323,10 @@ static void follow_event(const lurk_event *event) {
   require(event->type != LURK_EVENT_LOOPED, "A stock brain looped");
   enemy *one = &cast[event->actor_user];
   if (event->actor != one->id) return;
+  lurk_find find;
+  assert_ok(lurk_get_find(world, one->id, &find));
+  uses.clues[find.clue] += event->type == LURK_EVENT_FOUND;
+  uses.suspicions += event->type == LURK_EVENT_STATE && strstr(event->reason, "suspicious");
   if (event->type >= LURK_EVENT_WINDUP && event->type <= LURK_EVENT_MISS) follow_attack(one, event);
   require(!one->is_dead || event->type == LURK_EVENT_LOST || event->type == LURK_EVENT_FORGOTTEN ||
               event->type == LURK_EVENT_MISS || event->type == LURK_EVENT_STATE ||
@@ -250,7 +365,8 @@ static uint64_t run_step(int number, int variant) {
   double seconds = level.seed % 2 ? 0.05 : 0.01 * random_int(0, 10);
   move_player(seconds);
   meddle(&cast[random_int(0, ENEMIES - 1)]);
-  if (variant == OTHER_GHOST) haunt(number);
+  if (has_stealth) meddle_by_stealth();
+  if (variant == OTHER_GHOST) (has_stealth ? haunt_by_stealth : haunt)(number);
   for (uint32_t i = 0; i < ENEMIES; i++) {
     cast[i].before = actor_def(cast[i].id);
     if (variant == WAKEFUL) assert_ok(lurk_wake(lurk_get_brain(world, cast[i].id)));
@@ -264,6 +380,7 @@ static uint64_t run_step(int number, int variant) {
   for (uint32_t i = 0; i < ENEMIES; i++) {
     if (movement_def(cast[i].id).host_moves) follow_intent(cast[i].id, seconds);
     check_body(&cast[i], seconds);
+    count_uses(cast[i].id);
     lurk_actor_def pose = actor_def(cast[i].id);
     hash =
         hash_point(hash_point(hash, pose.position), pose.facing) + (uint8_t)*state_of(cast[i].id);
@@ -291,9 +408,30 @@ static void run_fight(int variant) {
 
 static void check_levels(void (*check)(void)) {
   memset(totals, 0, sizeof totals);
+  has_stealth = false;
   for_each_level(20, check);
   assert_true(totals[LURK_EVENT_HIT] > 200 && totals[LURK_EVENT_MISS] > 50 &&
               totals[LURK_EVENT_DIED] > 20);
+}
+
+static void check_stealth_levels(void (*check)(void)) {
+  memset(totals, 0, sizeof totals);
+  memset(&uses, 0, sizeof uses);
+  has_stealth = true;
+  for_each_level(15, check);
+  const int counts[] = {totals[LURK_EVENT_HIT],
+                        totals[LURK_EVENT_CALLED],
+                        totals[LURK_EVENT_TOLD],
+                        uses.suspicions,
+                        uses.round_corners,
+                        uses.clues[LURK_CLUE_BODY],
+                        uses.clues[LURK_CLUE_DOOR],
+                        uses.clues[LURK_CLUE_TRACE],
+                        uses.claims,
+                        uses.waits,
+                        uses.drowses};
+  for (uint32_t i = 0; i < COUNT(counts); i++)
+    if (counts[i] < 5) fail_msg("Part %u came into play %d times", (unsigned)i, counts[i]);
 }
 
 // Once there is nobody to fight, nobody stays frozen in a fighting state.
@@ -331,15 +469,25 @@ static void check_sleep(void) {
 
 static void where_an_unsensed_player_goes_changes_nothing(void) { check_levels(check_ghost); }
 
-static void stock_brains_do_the_same_asleep_as_woken_in_every_step(void) {
-  check_levels(check_sleep);
+static void nor_does_it_with_every_part_of_stealth_on(void) {
+  check_stealth_levels(check_ghost);
+  assert_true(uses.in_dark > 100 && uses.in_smoke > 100 && uses.unheard > 100);
 }
 
-static void every_enemy_calms_down_once_it_is_left_alone(void) { check_levels(check_peace); }
+static void stock_brains_do_the_same_asleep_as_woken_in_every_step(void) {
+  check_levels(check_sleep);
+  check_stealth_levels(check_sleep);
+}
+
+static void every_enemy_calms_down_once_it_is_left_alone(void) {
+  check_levels(check_peace);
+  check_stealth_levels(check_peace);
+}
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(where_an_unsensed_player_goes_changes_nothing, IN_2D),
+      FIGHT(nor_does_it_with_every_part_of_stealth_on, IN_2D),
       FIGHT(stock_brains_do_the_same_asleep_as_woken_in_every_step, IN_2D),
       FIGHT(every_enemy_calms_down_once_it_is_left_alone, IN_2D),
   };

@@ -19,6 +19,7 @@ static void a_derived_kind_is_a_copy_that_outlives_its_base(void) {
   TUNE(base, health, health, 30);
   kind = derive("hound", base);
   TUNE(kind, enemy, alert_time, 0.25F);
+  sharpen_senses(kind);
   TUNE(base, health, health, 70);
   assert_ok(lurk_remove_kind(world, base));
   assert_false(lurk_exists(world, base));

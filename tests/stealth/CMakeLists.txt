@@ -7,6 +7,7 @@ foreach(topic
   sound news
   awareness light
   search_map searchers hide_and_seek
+  alarms evidence turns
 )
   lurk_test(test_${topic} stealth_test_support)
 endforeach()

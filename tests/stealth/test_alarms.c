@@ -1,0 +1,235 @@
+// The stock guard's awareness, alertness and calls.
+#include "arena.h"
+
+enum { SQUAD = 5 };
+
+static lurk_id squad[SQUAD];
+static int calls[SQUAD];
+
+static lurk_alertness alertness_of(lurk_id actor) {
+  lurk_alertness alertness;
+  assert_ok(lurk_get_alertness(world, actor, &alertness));
+  return alertness;
+}
+
+static double fact_of(lurk_id actor, const char *fact) {
+  double value;
+  assert_ok(lurk_get_fact(lurk_get_brain(world, actor), fact, &value));
+  return value;
+}
+
+// Awareness then rises at 1 / `seconds`, wherever a target is in view.
+static void open_even_arena(const char *stock, float seconds) {
+  open_arena(stock);
+  lurk_awareness_def def = lurk_default_awareness(world);
+  def.rise_time = seconds;
+  def.far_share = def.edge_share = def.alert_gain = 1;
+  assert_ok(lurk_set_settings(world, kind, &def));
+}
+
+static void a_guard_does_nothing_about_what_it_is_unaware_of(void) {
+  open_even_arena("guard", 2);
+  enter_arena(8, 3);
+  play(0.5);
+  assert_true(sees(guard, player));
+  assert_near(fact_of(guard, "awareness"), 0.25, 1e-4);
+  vanish();
+  play(5);
+  assert_story("");
+  assert_false(focus_of(guard).known);
+  assert_near(degrees_off(1, 0), 0, 0.1);
+  assert_int_equal(alertness_of(guard), LURK_CALM);
+}
+
+static void a_glimpse_that_never_reaches_detection_is_investigated_in_silence(void) {
+  open_even_arena("guard", 2);
+  enter_arena(8, 3);
+  assert_near(await("alert", 1), 0.6, TICK + 1e-9);
+  assert_true(fact_of(guard, "suspicious") && !fact_of(guard, "sees_hostile"));
+  assert_int_equal(alertness_of(guard), LURK_ALERT);
+  vanish();
+  await("search", 6);
+  assert_within(metres_to(at(8, 3)), 0, 1);
+  assert_story("alert investigate search");
+  assert_int_equal(told.count[LURK_EVENT_CALLED], 0);
+}
+
+static void one_that_stays_dimly_in_view_is_walked_up_to_and_chased_once_detected(void) {
+  open_even_arena("guard", 10);
+  enter_arena(8, 3);
+  play(9.9);
+  assert_story("alert investigate");
+  assert_within(metres_to(at(8, 3)), 0, 1);
+  assert_near(await("attack", 1), 0.1, TICK + 1e-9);
+  assert_int_equal(told.count[LURK_EVENT_CALLED], 1);
+}
+
+static void a_fighter_with_awareness_waits_for_detection(void) {
+  open_even_arena("melee", 2);
+  enter_arena(8, 3);
+  assert_near(await("chase", 3), 2, TICK + 1e-9);
+  assert_int_equal(alertness_of(guard), LURK_CALM);
+  play(3);
+  assert_int_equal(told.count[LURK_EVENT_CALLED], 0);
+}
+
+static void a_nearer_hostile_that_it_is_unaware_of_does_not_distract_it(void) {
+  open_even_arena("guard", 2);
+  TUNE(kind, actor, speed, 0);
+  enter_arena(10, 0);
+  await("chase", 3);
+  lurk_id other = add_actor(4, 1, PLAYERS);
+  play(1.9);
+  assert_int_equal(focus_of(guard).target, player);
+  play(0.2);
+  assert_int_equal(focus_of(guard).target, other);
+}
+
+static void it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, drowsy_time, 12);
+  enter_arena(500, 500);
+  play(11.9);
+  assert_int_equal(alertness_of(guard), LURK_CALM);
+  play(0.2);
+  assert_int_equal(alertness_of(guard), LURK_DROWSY);
+  make_noise(LURK_NONE, at(3, 0), 10 * place.scale);
+  await("investigate", TICK);
+  await("idle", 10);
+  play(9.9);
+  assert_int_equal(alertness_of(guard), LURK_ALERT);
+  assert_near(why(guard, player).half_fov, 60, 1e-4);
+  play(0.2);
+  assert_int_equal(alertness_of(guard), LURK_CALM);
+  play(2);
+  assert_int_equal(alertness_of(guard), LURK_DROWSY);
+  assert_true(brain_of(guard).asleep);
+}
+
+// The rest stand in a row behind the guard, and face away from it.
+static void add_squad(double spacing) {
+  static const char *const names[SQUAD] = {"Ann", "Bob", "Cat", "Dan", "Eve"};
+  for (int i = 0; i < SQUAD; i++) {
+    squad[i] = i ? spawn(kind, at(-spacing * i, 0), GUARDS) : guard;
+    SET_ACTOR(squad[i], name, names[i]);
+    if (i) face(squad[i], 0, 1);
+    calls[i] = 0;
+  }
+}
+
+static void play_squad(double seconds) {
+  for (long ticks = lround(seconds / TICK); ticks > 0; ticks--) {
+    play_tick();
+    lurk_event event;
+    for (uint32_t k = 0; lurk_get_events(world, k, &event, 1); k++)
+      for (int i = 0; i < SQUAD; i++)
+        calls[i] += event.type == LURK_EVENT_CALLED && event.actor == squad[i];
+  }
+}
+
+static void assert_squad(const char *states) {
+  char text[SQUAD * 16] = "";
+  for (int i = 0; i < SQUAD; i++)
+    (void)snprintf(text + strlen(text), 16, "%s%s", i ? " " : "", state_of(squad[i]));
+  assert_string_equal(text, states);
+}
+
+// Each hears only its neighbours. A relay takes 0.5 s, and news of 1.25 s is too old for another.
+static void an_alarm_spreads_through_a_squad_and_then_dies_down(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, shout_radius, 8 * place.scale);
+  TUNE(kind, actor, speed, place.scale);
+  enter_arena(4, 0);
+  add_squad(7);
+  while (calls[0] == 0 && lurk_get_time(world) < 2) play_squad(TICK);
+  vanish();
+  play_squad(0.25);
+  assert_squad("alert investigate idle idle idle");
+  play_squad(1);
+  assert_squad("investigate investigate investigate investigate idle");
+  assert_contains(why(squad[1], player).text, "Ann");
+  assert_contains(why(squad[3], player).text, "Cat");
+  assert_contains(why(squad[3], player).text, "Ann");
+  assert_at(focus_of(squad[3]).position, at(4, 0));
+  assert_int_equal(alertness_of(squad[3]), LURK_ALERT);
+  play_squad(60);
+  assert_squad("idle idle idle idle idle");
+  for (int i = 0; i < SQUAD; i++) {
+    assert_int_equal(calls[i], i < 3);
+    assert_int_equal(alertness_of(squad[i]), LURK_CALM);
+  }
+}
+
+static void it_calls_at_intervals_while_it_sees_and_the_others_pass_that_on_once(void) {
+  open_arena("guard");
+  TUNE(kind, actor, speed, 0);
+  TUNE(kind, sight, range, 5 * place.scale);
+  enter_arena(4, 0);
+  add_squad(3);
+  await_event(LURK_EVENT_CALLED, 2);
+  play_squad(9);
+  for (int i = 0; i < SQUAD; i++) assert_int_equal(calls[i], i ? 1 : 4);
+}
+
+static void a_radio_reaches_those_on_its_channel(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, shout_radius, 0);
+  TUNE(kind, enemy, radio, 4);
+  enter_arena(4, 0);
+  lurk_id deaf = spawn(kind, at(-2, 0), GUARDS);
+  face(deaf, -1, 0);
+  TUNE(kind, hearing, channels, 4);
+  lurk_id far = spawn(kind, at(-25, 0), GUARDS);
+  await_event(LURK_EVENT_CALLED, 2);
+  play_tick();
+  assert_string_equal(state_of(far), "investigate");
+  assert_string_equal(state_of(deaf), "idle");
+}
+
+static void check_body(void) {
+  stage("guard", 500, 500);
+  add_squad(3);
+  wound(spawn(kind, at(8, 2), GUARDS), LURK_NONE, 1000);
+  play_squad(0.1);
+  assert_squad("investigate investigate investigate investigate investigate");
+  assert_at(focus_of(squad[4]).position, at(8, 2));
+  play_squad(40);
+  assert_squad("idle idle idle idle idle");
+  assert_story("investigate search idle");
+  for (int i = 0; i < SQUAD; i++) assert_int_equal(calls[i], i == 0);
+}
+
+static void a_guard_who_finds_a_body_raises_the_alarm_once(void) {
+  with_quirks(GLANCES | TURNS_SLOWLY, check_body);
+}
+
+static void an_open_door_is_only_investigated(void) {
+  stage("guard", 500, 500);
+  lurk_evidence_def def = lurk_default_evidence(world);
+  def.door = add_wall(6, -1, 6.5, 1);
+  assert_ok(lurk_add_evidence(world, &def, NULL));
+  assert_ok(lurk_enable_solid(world, def.door, false));
+  await("search", 4);
+  assert_within(metres_to(at(6.25, 0)), 0, 1);
+  play(30);
+  assert_story("investigate search idle");
+  assert_int_equal(told.count[LURK_EVENT_CALLED], 0);
+}
+
+int main(void) {
+  const unsigned all = ALL_SPACES | PIXELS;
+  const struct CMUnitTest tests[] = {
+      FIGHT(a_guard_does_nothing_about_what_it_is_unaware_of, all),
+      FIGHT(a_glimpse_that_never_reaches_detection_is_investigated_in_silence, all),
+      FIGHT(one_that_stays_dimly_in_view_is_walked_up_to_and_chased_once_detected, all),
+      FIGHT(a_fighter_with_awareness_waits_for_detection, all),
+      FIGHT(a_nearer_hostile_that_it_is_unaware_of_does_not_distract_it, all),
+      FIGHT(it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy, all),
+      FIGHT(an_alarm_spreads_through_a_squad_and_then_dies_down, all | MOVED),
+      FIGHT(it_calls_at_intervals_while_it_sees_and_the_others_pass_that_on_once, all),
+      FIGHT(a_radio_reaches_those_on_its_channel, all),
+      FIGHT(a_guard_who_finds_a_body_raises_the_alarm_once, all),
+      FIGHT(an_open_door_is_only_investigated, all),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
