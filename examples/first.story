@@ -1,8 +1,12 @@
 noticed
+awareness
 alert
+awareness
+called
 chase
 attack
 windup
+called
 hit
 noticed
 damaged

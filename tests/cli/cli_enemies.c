@@ -138,7 +138,7 @@ static void only_a_reset_brings_back_the_dead(void **state) {
 
 static void why_gives_the_state_and_how_it_came_about(void **state) {
   (void)state;
-  write_file("scene.json", DUEL("'kind': 'guard'", "", ""));
+  write_file("scene.json", DUEL("'kind': 'guard', 'awareness': false", "", ""));
   assert_contains(output_of("why scene.json foe player --seconds 2"),
                   "\nfoe is in the state attack, after:\n"
                   "   0.02 s  idle to alert: sees a hostile\n"

@@ -59,7 +59,7 @@ static void pointing_at_an_enemy_shows_why_and_its_transitions(void **state) {
   assert_contains(text, "-- SEEN\n");
   assert_contains(text, "-- Ada (guard): chase\n");
   assert_contains(text, "-- Ada sees player");
-  assert_contains(text, "-- idle → alert: sees a hostile\n");
+  assert_contains(text, "-- idle → alert: is suspicious\n");
   assert_contains(text, "-- alert → chase: sees a hostile\n");
 }
 

@@ -112,9 +112,11 @@ static void dress_level(void) {
     assert_ok(lurk_add_lamp(world, &lamp, &lamps[i]));
   }
   lurk_smoke_def smoke = lurk_default_smoke(world);
-  smoke.a = smoke.b = somewhere();
-  smoke.radius = smoke.depth = 2;
-  assert_ok(lurk_add_smoke(world, &smoke, NULL));
+  smoke.radius = smoke.depth = 1.5F;
+  for (int i = 0; i < 3; i++) {
+    smoke.a = smoke.b = somewhere();
+    assert_ok(lurk_add_smoke(world, &smoke, NULL));
+  }
   for (uint32_t i = 0; i < level.shape_count; i++)
     if (level.shapes[i].id) add_piece(level.shapes[i].id);
 }
@@ -242,9 +244,9 @@ static void count_uses(lurk_id actor) {
   lurk_search search;
   lurk_turn turn;
   lurk_alertness alertness;
-  assert_ok(lurk_get_search(world, actor, &search));
   assert_ok(lurk_get_turn(world, actor, &turn));
   assert_ok(lurk_get_alertness(world, actor, &alertness));
+  assert_ok(lurk_get_search(world, actor, &search));
   uses.claims += search.has_place;
   uses.waits += turn.target && !turn.held;
   uses.drowses += alertness == LURK_DROWSY;
@@ -427,6 +429,7 @@ static void check_stealth_levels(void (*check)(void)) {
                         uses.clues[LURK_CLUE_BODY],
                         uses.clues[LURK_CLUE_DOOR],
                         uses.clues[LURK_CLUE_TRACE],
+
                         uses.claims,
                         uses.waits,
                         uses.drowses};

@@ -241,7 +241,8 @@ static void meddle(void) {
   if (number >= 10 && number < 20 && lurk_exists(world, gang[i]))
     assert_ok(lurk_suspend_brain(world, gang[i], false));
   if (number == 20) assert_ok(lurk_finish_state(lurk_get_brain(world, gang[i]), NULL));
-  if (number == 21) assert_ok(lurk_request_state(lurk_get_brain(world, gang[i]), "chase", NULL));
+  if (number == 21 && lurk_get_kind(world, gang[i]) != stock_kind("angel"))
+    assert_ok(lurk_request_state(lurk_get_brain(world, gang[i]), "chase", NULL));
   if (number == 22) go_to(player, at(random_int(-8, 8), random_int(-8, 8)));
   if (number == 23) SET_ACTOR(player, hidden, one_in(4));
 }
