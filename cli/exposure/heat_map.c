@@ -127,11 +127,12 @@ static void draw_bands_key(canvas *c, const survey *v, spot at) {
            cycle_seconds(v));
   draw_text(c, (spot){at.x, at.y + 22}, text, plain);
   at.y += 32;
-  for (int band = 0; band < TIMED_BANDS; band++, at.x += SWATCH_WIDTH) {
+  for (int band = 0; band < TIMED_BANDS; band++) {
     draw_swatch(c, at, SWATCH_WIDTH, band);
     snprintf(text, sizeof text, "%g s", ldexp(FIRST_BAND, band - 1));
     if (band > 0)
       draw_text(c, (spot){at.x - text_width(c, text, small) / 2, at.y + 33}, text, small);
+    at.x += SWATCH_WIDTH;
   }
   for (int band = GLIMPSED; band < BAND_COUNT; band++) {
     const char *meaning = band == GLIMPSED ? "seen, never detected" : "never seen";

@@ -287,6 +287,24 @@ static void what_the_script_did_outlasts_an_edit(void **state) {
   assert_int_equal(count_like(resume(NIGHT("1"), NIGHT("0.9"), "ambient"), NOTICED), 0);
 }
 
+#define TORCH(keys, actors)                                                                        \
+  "{'ambient': 0, 'lamps': [{'name': 'torch', 'range': 2, 'owner': " keys "}], 'actors': [" actors \
+  "]}"
+
+static void a_carried_lamp_finds_its_owner_in_an_edited_cast(void **state) {
+  (void)state;
+  json_t *events =
+      resume(TORCH("'eye'", EYE("") ", " THIEF("")), TORCH("'thief'", THIEF("") ", " EYE("")),
+             "lamp 'torch' is not as it was");
+  assert_int_equal(tick_of(events, NOTICED), 61);
+  events = resume(TORCH("'thief'", EYE("") ", " THIEF("")),
+                  TORCH("'thief'", THIEF("") ", " EYE("")), "another order");
+  assert_int_equal(count_like(events, LOST), 0);
+  events = resume(TORCH("'pal'", EYE("") ", " THIEF("") ", {'name': 'pal', 'at': [0, 9]}"),
+                  TORCH("'thief'", EYE("") ", " THIEF("")), "'pal' is no longer");
+  assert_int_equal(tick_of(events, NOTICED), 61);
+}
+
 static void a_save_takes_edits_to_awareness_and_evidence(void **state) {
   (void)state;
   json_t *events = resume(SCENE("", "", "", ""), SCENE("", AWARE, "", ""), "as it was: awareness");
@@ -316,6 +334,7 @@ int main(void) {
       cmocka_unit_test(a_resumed_run_has_the_same_events_and_hash),
       cmocka_unit_test(a_save_takes_edits_to_lamps_smoke_and_the_ambient),
       cmocka_unit_test(what_the_script_did_outlasts_an_edit),
+      cmocka_unit_test(a_carried_lamp_finds_its_owner_in_an_edited_cast),
       cmocka_unit_test(a_save_takes_edits_to_awareness_and_evidence),
   };
   return RUN_TESTS(tests);
