@@ -122,11 +122,15 @@ static bool replay_settings(lks_restore *r) {
 
 static bool apply_edits(lks_restore *r) {
   lks_loader *loader = &r->loader;
-  for (uint32_t i = 0; i < loader->scene->info.actor_count; i++)
+  for (uint32_t i = 0; i < loader->scene->cast_size; i++)
+    if (!accepted(loader, i, admit(r, i))) return false;
+  // A lamp must change hands before its old owner goes, or it would go too.
+  if (!lks_edit_props(r)) return false;
+  for (uint32_t i = loader->scene->cast_size; i < loader->scene->info.actor_count; i++)
     if (!accepted(loader, i, admit(r, i))) return false;
   for (uint32_t i = 0; i < loader->scene->cast_size; i++)
     if (!accepted(loader, i, equip(r, i))) return false;
-  if (!replay_settings(r) || !lks_edit_props(r)) return false;
+  if (!replay_settings(r)) return false;
   for (uint32_t i = 0; i < loader->scene->cast_size; i++)
     if (!accepted(loader, i, lks_refit_walker(loader->scene, i))) return false;
   return true;
