@@ -47,9 +47,11 @@ history *start_history(const session *s, uint64_t ticks) {
 }
 
 // A fight would bury the rest under its blows, and under all that the dead lose sight of.
+// News and evidence have marks of their own.
 static bool is_worth_showing(const session *s, const lurk_event *event) {
   if (event->type == LURK_EVENT_BLOCKED) return true;
   if (event->target && event->attitude != LURK_HOSTILE) return false;
+  if (event->sense == LURK_SENSE_NEWS || event->sense == LURK_SENSE_EVIDENCE) return false;
   return (event->type == LURK_EVENT_NOTICED && event->sense != LURK_SENSE_DAMAGE) ||
          (event->type == LURK_EVENT_LOST && event->sense == LURK_SENSE_SIGHT &&
           !is_dead(s, event->actor));

@@ -5,7 +5,7 @@
 
 #include "session.h"
 
-enum { MOST_MOMENTS = 200, MOST_SOUNDS = 8 };
+enum { MOST_MOMENTS = 200, MOST_SOUNDS = 3 };
 
 typedef struct footprint {
   lurk_vec3 at;

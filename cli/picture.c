@@ -150,9 +150,9 @@ static void draw_actors(painter *p) {
 // A picture of a navmesh is drawn by day.
 static bool draw_level(painter *p, lurk_id navmesh) {
   draw_ground(p);
-  if (p->s->is_3d && !draw_relief(p)) return false;
-  if (!navmesh) draw_night(p, 0.6);
-  return draw_navmesh(p, navmesh) && (navmesh || draw_lamplight(p)) && draw_solids(p, NULL);
+  if ((p->s->is_3d && !draw_relief(p)) || !draw_navmesh(p, navmesh)) return false;
+  if (!navmesh) draw_night(p, 1);
+  return (navmesh || draw_lamplight(p)) && draw_solids(p, NULL);
 }
 
 static bool draw_senses(painter *p) {

@@ -55,10 +55,10 @@ bool draw_searches(painter *p) {
     spot a = project(&p->v, mark.points[0]), b = project(&p->v, mark.points[2]);
     spot middle = {(a.x + b.x) / 2, (a.y + b.y) / 2};
     if (!is_in_view(&p->v, middle)) continue;
-    double side = fmin(fmax(round(0.36 * fabs(a.x - b.x)), 1), p->c.width);
+    double strength = fmin((mark.colour & 0xFF) / 128.0, 1);
+    double side = fmin(fmax(round((0.08 + 0.14 * strength) * fabs(a.x - b.x)), 1), p->c.width);
     cairo_rectangle(p->c.cr, round(middle.x - side / 2), round(middle.y - side / 2), side, side);
-    use_colour(p->c.cr, faded(symbol_colour(SYMBOL_SEARCH),
-                              (uint32_t)fmin(0x40 + (mark.colour & 0xFF), 0xFF)));
+    use_colour(p->c.cr, faded(symbol_colour(SYMBOL_SEARCH), (uint32_t)(0x60 + 0x70 * strength)));
     cairo_fill(p->c.cr);
     p->words.in_key[SYMBOL_SEARCH] = true;
   }

@@ -22,6 +22,12 @@ static bool is_still(const lurk_solid_info *solid) {
   return !is_lively(solid) && !is_prize(solid) && !is_exit(solid);
 }
 
+// Lamplight passes over what it can see through, and would wash it out.
+static bool lies_over_light(const lurk_solid_info *solid) {
+  bool is_clear = !(solid->blocks & LURK_BLOCKS_SIGHT) && (solid->blocks & LURK_BLOCKS_MOVEMENT);
+  return is_lively(solid) || (is_clear && solid->shape != LURK_SHAPE_TILES);
+}
+
 static bool casts_shadow(const lurk_solid_info *solid) {
   return is_still(solid) && solid->enabled && (solid->blocks & LURK_BLOCKS_SIGHT);
 }
@@ -145,7 +151,8 @@ bool draw_level(painter *p, backdrop *level, lurk_id navmesh) {
   spot at = along(level->area.corner, p->v.origin, 1);
   cairo_set_source_surface(p->c.cr, level->image, at.x, at.y);
   cairo_paint(p->c.cr);
-  return draw_lamplight(p) && (!any_lively || draw_solids(p, is_lively));
+  if (is_night(p->s)) return draw_lamplight(p) && draw_solids(p, lies_over_light);
+  return !any_lively || draw_solids(p, is_lively);
 }
 
 void discard_backdrop(backdrop *level) {

@@ -182,6 +182,28 @@ static void thicker_smoke_is_drawn_thicker(void **state) {
   assert_true(seen[THICK] > seen[THIN] + 30);
 }
 
+static void the_key_lists_the_stealth_that_a_picture_shows(void **state) {
+  (void)state;
+  static const char *const always[] = {">lamp<", ">foliage<", ">awareness<", ">shout<", ">found<"};
+  char *scene = read_file(LURK_SCENES "/yard.json");
+  write_bytes("scene.json", scene, strlen(scene));
+  free(scene);
+  output_of("run scene.json --seconds 52.3 --picture out.svg");
+  char *fight = read_file("out.svg");
+  output_of("run scene.json --seconds 57 --picture out.svg");
+  char *search = read_file("out.svg");
+  for (size_t i = 0; i < COUNT(always); i++) assert_contains(fight, always[i]);
+  assert_contains(fight, ">has a turn<");
+  assert_contains(fight, ">awaits one<");
+  assert_null(strstr(fight, ">smoke<"));
+  assert_contains(search, ">smoke<");
+  assert_contains(search, ">put out<");
+  assert_contains(search, ">could be here<");
+  assert_null(strstr(search, ">has a turn<"));
+  free(fight);
+  free(search);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_cone_is_lit_up_to_a_wall_and_not_behind_it),
@@ -196,6 +218,7 @@ int main(void) {
       cmocka_unit_test(the_key_lists_the_ways_that_a_picture_shows),
       cmocka_unit_test(lamplight_is_drawn_as_bright_as_it_is_and_casts_shadows),
       cmocka_unit_test(thicker_smoke_is_drawn_thicker),
+      cmocka_unit_test(the_key_lists_the_stealth_that_a_picture_shows),
   };
   return RUN_TESTS(tests);
 }

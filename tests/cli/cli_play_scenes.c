@@ -4,11 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The scene must have no warnings, and its story must hold these lines in this order.
-static void assert_story(const char *path, const char *const *lines) {
+static void copy_in(const char *path) {
   char *scene = read_file(path);
   write_bytes("scene.json", scene, strlen(scene));
   free(scene);
+}
+
+// The scene must have no warnings, and its story must hold these lines in this order.
+static void assert_story(const char *path, const char *const *lines) {
+  copy_in(path);
   assert_string_equal(output_of("check scene.json --strict"), "scene.json: ok\n");
   const char *story = output_of("run scene.json");
   for (; *lines; lines++) {
@@ -17,12 +21,34 @@ static void assert_story(const char *path, const char *const *lines) {
   }
 }
 
-static void in_the_yard_the_thief_is_seen_and_chased_and_gets_away(void **state) {
+static void in_the_yard_the_thief_raises_the_alarm_and_gets_away(void **state) {
   (void)state;
   assert_story(LURK_SCENES "/yard.json",
-               (const char *const[]){"player opened stable door", "She leaves by the back",
-                                     "Ada went from patrol to alert", "from alert to chase",
-                                     "from chase to search", "gave up the search", NULL});
+               (const char *const[]){
+                   "player opened stable door", "Ada found stable door left open",
+                   "Cora was killed by player", "Bram found the body of Cora",
+                   "Dirk was told by Bram of something", "Bram noticed player (hostile) by hearing",
+                   "Bram is suspicious of player", "Bram detected player",
+                   "Bram called out about player", "Dirk was told by Bram of player",
+                   "waits its turn", "gutters out", "Bram lost sight of player",
+                   "from chase to search", "player arrived at (29, 22.4)", "gave up the search",
+                   NULL});
+  assert_null(strstr(output_of("run scene.json"), "player was killed"));
+}
+
+static void in_the_yard_walls_muffle_smoke_hides_and_the_squad_shares_a_search(void **state) {
+  (void)state;
+  copy_in(LURK_SCENES "/yard.json");
+  json_t *events = events_from("run scene.json --json");
+  // Bram hears the stool through the open door. Dirk is as near, but behind the walls.
+  event_like(events, "{'event': 'noticed', 'actor': 'Bram', 'sense': 'hearing'}");
+  assert_int_equal(count_like(events, "{'event': 'noticed', 'actor': 'Dirk', 'sense': 'hearing'}"),
+                   0);
+  assert_int_equal(count_like(events, "{'event': 'found', 'target': 'Cora'}"), 1);
+  assert_contains(output_of("why scene.json Bram player --seconds 52.7"), "smoke");
+  const char *why = output_of("why scene.json Dirk player --seconds 57");
+  assert_contains(why, "searching from");
+  assert_contains(why, "with 2 others");
 }
 
 static void in_the_maze_an_angel_goes_round_and_is_caught_behind_the_player(void **state) {
@@ -43,7 +69,8 @@ static void in_the_arena_the_champion_fights_through_to_the_last_wave(void **sta
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(in_the_yard_the_thief_is_seen_and_chased_and_gets_away),
+      cmocka_unit_test(in_the_yard_the_thief_raises_the_alarm_and_gets_away),
+      cmocka_unit_test(in_the_yard_walls_muffle_smoke_hides_and_the_squad_shares_a_search),
       cmocka_unit_test(in_the_maze_an_angel_goes_round_and_is_caught_behind_the_player),
       cmocka_unit_test(in_the_arena_the_champion_fights_through_to_the_last_wave),
   };

@@ -106,6 +106,20 @@ static void those_who_would_hear_a_run_are_marked(void **state) {
   assert_null(strstr(play(ROOM("", WATCHER("[12.1, 5]", "[1, 0]")), "read"), "would hear"));
 }
 
+static void the_yard_can_be_won_with_no_guard_the_wiser(void **state) {
+  (void)state;
+  char *scene = read_file(LURK_SCENES "/yard.json");
+  write_bytes("scene.json", scene, strlen(scene));
+  free(scene);
+  char *input = read_file(LURK_SCENES "/yard-win.txt");
+  write_bytes("input.txt", input, strlen(input));
+  free(input);
+  json_t *events = events_from("play scene.json --input input.txt --json");
+  assert_int_equal(count_like(events, "{'text': 'Took a prize.'}"), 3);
+  event_like(events, "{'text': 'Won.'}");
+  assert_int_equal(count_like(events, "{'event': 'awareness'}"), 0);
+}
+
 int main(void) {
   setenv("SDL_VIDEODRIVER", "dummy", 1);
   const struct CMUnitTest tests[] = {
@@ -117,6 +131,7 @@ int main(void) {
       cmocka_unit_test(the_status_counts_down_to_detection),
       cmocka_unit_test(the_pointer_tells_how_soon_the_player_would_be_detected_there),
       cmocka_unit_test(those_who_would_hear_a_run_are_marked),
+      cmocka_unit_test(the_yard_can_be_won_with_no_guard_the_wiser),
   };
   return RUN_TESTS(tests);
 }
