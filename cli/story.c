@@ -60,9 +60,19 @@ static void print_death(const session *s, const lurk_event *event) {
   print_place(s, " at ", event->at);
 }
 
+// Awareness is suspicious on its way down too, from when it has fallen to `suspicion`.
+static bool is_waning(const session *s, const lurk_event *event) {
+  lurk_awareness now;
+  lurk_awareness_def def;
+  return lurk_get_scene_awareness(s->scene, (uint32_t)event->actor_user - 1, &def) &&
+         lurk_get_awareness(s->world, event->actor, event->target, &now) == LURK_OK &&
+         now.rate == 0 && now.value <= def.suspicion;
+}
+
 static void print_awareness(const session *s, const lurk_event *event) {
   if (event->level == LURK_DETECTED) print_target(s, " detected ", event);
-  if (event->level == LURK_SUSPICIOUS) print_target(s, " is suspicious of ", event);
+  if (event->level == LURK_SUSPICIOUS)
+    print_target(s, is_waning(s, event) ? " is no longer sure of " : " is suspicious of ", event);
   if (event->level == LURK_UNAWARE) print_target(s, " is no longer aware of ", event);
 }
 

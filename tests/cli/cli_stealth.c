@@ -84,6 +84,19 @@ static void awareness_passes_its_levels_on_time(void **state) {
   assert_in_range(tick_of(events, "{'level': 'detected'}"), 120, 122);
 }
 
+static void the_story_tells_awareness_on_its_way_up_from_its_way_down(void **state) {
+  (void)state;
+  write_file("scene.json", SCENE("", AWARE, "", "{'time': 2, 'actor': 'thief', 'hidden': true}"));
+  const char *story = output_of("run scene.json --seconds 12");
+  static const char *const steps[] = {"eye is suspicious of thief", "eye detected thief",
+                                      "eye is no longer sure of thief",
+                                      "eye is no longer aware of thief"};
+  for (size_t i = 0; i < COUNT(steps); i++) {
+    assert_contains(story, steps[i]);
+    story = strstr(story, steps[i]);
+  }
+}
+
 static void a_kind_hands_down_its_awareness_and_false_takes_it_away(void **state) {
   (void)state;
 #define KINDS "'kinds': {'slow': {'kind': 'enemy', 'states': {'idle': 'idle'}" AWARE "}}, "
@@ -323,6 +336,7 @@ int main(void) {
       cmocka_unit_test(each_shape_of_smoke_dims_by_the_depth_crossed),
       cmocka_unit_test(the_script_clears_and_adds_smoke),
       cmocka_unit_test(awareness_passes_its_levels_on_time),
+      cmocka_unit_test(the_story_tells_awareness_on_its_way_up_from_its_way_down),
       cmocka_unit_test(a_kind_hands_down_its_awareness_and_false_takes_it_away),
       cmocka_unit_test(the_script_sets_alertness_and_light),
       cmocka_unit_test(each_sort_of_evidence_is_found_once_and_named),
