@@ -29,11 +29,11 @@ static void revise(lk_perception *p, lk_belief *belief, const lk_change *change)
     belief->has_last_seen = true;
   } else {
     const lk_stimulus *stimulus = &work->stimuli.at[change->source];
-    const lk_tidings *news = lk_news_in(p, stimulus);
     belief->motion = stimulus->motion;
-    if (news) belief->sensed_at = news->sensed_at;
-    if (stimulus->tidings)
-      lk_give_origin(p, belief, &work->tidings.at[stimulus->tidings - 1].origin);
+    if (!stimulus->tidings) return;
+    lk_tidings tidings = work->tidings.at[stimulus->tidings - 1];
+    if (stimulus->sense == LURK_SENSE_NEWS) belief->sensed_at = tidings.sensed_at;
+    lk_give_origin(p, belief, &tidings.origin);
   }
 }
 

@@ -11,8 +11,9 @@
 // The height of the ears, as a share of the body's.
 #define EAR 0.9
 
-// How many places a listener considers before it settles for one nearer to the noise.
-enum { GUESSES = 4 };
+// How many places a listener considers before it halves their distance from the noise, and how
+// often it does that before it settles for the noise's own.
+enum { GUESSES = 4, HALVINGS = 8 };
 
 void lk_start_hearing(lk_perception *p, const lurk_world_def *def, lk_ways_fn *find_ways) {
   p->work->acoustics = (lk_acoustics){.def = def, .find_ways = find_ways};
@@ -161,7 +162,8 @@ static lurk_vec3 guess(lk_perception *p, lk_sound *sound, uint32_t listener, dou
   const lk_filter walls = {LURK_ALL_LAYERS, LURK_BLOCKS_ALL | LK_NO_ACTORS, LK_NO, LK_NO, LK_NO};
   lk_random luck = luck_of(p, &sound->noise, listener);
   lurk_vec3 truth = sound->noise.position, source = source_of(p, sound);
-  for (double reach = error; reach > error / 256; reach /= 2) {
+  for (int halving = 0; halving < HALVINGS; halving++) {
+    double reach = error / (1 << halving);
     for (int i = 0; i < GUESSES; i++) {
       lk_angle angle = lk_angle_of(360 * lk_random_share(&luck));
       double length = reach * sqrt(lk_random_share(&luck));
