@@ -71,7 +71,7 @@ static bool is_sound_call(const lk_perception *p, const lk_call *call) {
   return call->shout.maker < count && (call->target < count || call->target == LK_UNKNOWN) &&
          lk_is_place(call->shout.position) && call->shout.radius >= 0 &&
          call->shout.radius <= LURK_MAX_COORDINATE && lk_is_place(call->motion.position) &&
-         lk_is_place(call->motion.velocity) && tidings->sensed_at >= 0 &&
+         lk_is_within(lk_widen(call->motion.velocity), FLT_MAX) && tidings->sensed_at >= 0 &&
          tidings->sensed_at <= p->time && tidings->attitude <= LURK_FRIENDLY &&
          tidings->origin.tellings > 0 && is_sound_origin(p, &tidings->origin);
 }

@@ -190,7 +190,8 @@ static bool is_sound_percept(const lk_perception *p, const percept_row *row) {
   bool is_known = row->target < lk_body_count(p->bodies), is_live = row->flags[1];
   return (is_known || (row->target == LK_UNKNOWN && !is_live)) && (row->flags[0] || !is_live) &&
          lurk_sense_name(row->sense) && row->attitude <= LURK_FRIENDLY && row->times[1] >= 0 &&
-         row->times[1] <= p->time && lk_is_place(row->places[0]) && lk_is_place(row->places[2]);
+         row->times[1] <= p->time && lk_is_place(row->places[0]) &&
+         lk_is_within(lk_widen(row->places[1]), FLT_MAX) && lk_is_place(row->places[2]);
 }
 
 // There must be one left. Null if its batch is damaged.
