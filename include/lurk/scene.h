@@ -131,7 +131,7 @@ LURK_API lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *
 
 // For an actor that a person plays: leaves out, whole, each entry still to come in which it acts.
 // Those are the ones that send, stop, place or turn it, make its noises and calls, drop its
-// evidence or deal its blows.
+// evidence, deal its blows, or say that they are "by" it.
 LURK_API lurk_status lurk_take_over_actor(lurk_scene *scene, lurk_id actor, lurk_message *error);
 
 // Writes a save, as a list of bytes: a snapshot of the world, with the scene's own state as its

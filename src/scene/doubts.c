@@ -29,6 +29,10 @@ static uint64_t actor_user(lurk_world *world, lurk_id id) {
 // adds or removes.
 static const char *rehearse(const lurk_scene *scene, const lks_action *action, absences *gone,
                             const char **name) {
+  if (gone->actors[action->doer]) {
+    *name = scene->actors[action->doer - 1].name;
+    return gone->actors[action->doer];
+  }
   if (is_about_solid(action)) {
     lurk_solid_info solid = {0};
     lurk_get_solid(scene->world, action->subject, &solid);

@@ -77,6 +77,7 @@ bool lks_cast(const lurk_scene *scene, lks_action *action) {
   if (action->prop) action->subject = lks_props(scene)[action->prop - 1].listed.id;
   if (action->actor) action->subject = scene->actors[action->actor - 1].id;
   if (action->other_actor) action->other = scene->actors[action->other_actor - 1].id;
+  if (action->doer && !lurk_exists(scene->world, scene->actors[action->doer - 1].id)) return false;
   return (!(action->actor || action->solid || action->prop) ||
           lurk_exists(scene->world, action->subject)) &&
          (!action->other_actor || lurk_exists(scene->world, action->other));

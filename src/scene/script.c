@@ -278,7 +278,7 @@ static bool check_needs_no_subject(lks_loader *loader, const lks_node *entry) {
   json_t *json = entry->json;
   for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
     const char *key = json_object_iter_key(at);
-    if (find_verb(THE_WORLD, key) || strcmp(key, "time") == 0) continue;
+    if (find_verb(THE_WORLD, key) || strcmp(key, "time") == 0 || strcmp(key, "by") == 0) continue;
     if (find_verb(AN_ACTOR, key) || find_verb(A_SOLID, key))
       return LKS_FAIL(loader, entry, "\"%s\" needs an \"actor\" or a \"solid\" to act on", key);
     break;
@@ -304,7 +304,7 @@ static bool find_subject(lks_loader *loader, const lks_node *entry, uint32_t *ab
 }
 
 static bool check_keys(lks_loader *loader, const lks_node *entry, uint32_t about) {
-  lks_keys keys = {{"time"}, 1};
+  lks_keys keys = {{"time", "by"}, 2};
   for (const subject *s = subjects; s->key; s++)
     lks_allow(&keys, (const char *const[]){s->key, NULL});
   for (const verb *v = subjects[about].verbs; v->key; v++)
@@ -338,6 +338,10 @@ static bool read_time_and_subject(lks_loader *loader, const lks_node *entry, uin
   lks_node time = lks_member(entry, "time");
   if (!lks_read_number(loader, &time, 0, LURK_MAX_SCENE_SECONDS, &action->time)) return false;
   action->tick = (uint64_t)lks_whole_ticks(action->time, loader->scene->info.rate) + 1;
+  lks_node by = lks_member(entry, "by");
+  if (by.json && json_object_get(entry->json, "spawn"))
+    return LKS_FAIL(loader, &by, "does not go with \"spawn\"");
+  if (by.json && !lks_read_actor(loader, &by, &action->doer)) return false;
   if (about == THE_WORLD) return true;
   lks_node name = lks_member(entry, subjects[about].key);
   if (about == AN_ACTOR) return lks_read_actor(loader, &name, &action->actor);

@@ -42,6 +42,7 @@ struct lks_action {
   uint32_t order; // Its place among all the actions, as written.
   // The actor that it acts on, and a second that it needs: their numbers plus 1, or 0 for none.
   uint32_t actor, other_actor;
+  uint32_t doer;       // The same for an actor whose deed the entry says it is.
   uint32_t solid;      // The same for a solid that it acts on.
   uint32_t prop, sort; // And for a prop, with its sort.
   // Their ids, which are filled in as it plays. A solid's is the subject from the start.

@@ -8,6 +8,7 @@ static bool is_actor(const lurk_scene *scene, uint32_t number, lurk_id actor) {
 
 static bool is_deed_of(const lurk_scene *scene, const lks_action *action, lurk_id actor) {
   lks_play_fn *play = action->play;
+  if (is_actor(scene, action->doer, actor)) return true;
   if (play == lks_play_damage) return is_actor(scene, action->other_actor, actor);
   return is_actor(scene, action->actor, actor) &&
          (play == lks_play_go_to || play == lks_play_stop || play == lks_play_teleport ||

@@ -234,6 +234,17 @@ static void an_entry_about_an_absent_prop_is_skipped_with_a_warning(void **state
   assert_contains(result->err, "script[3]: skipped, as 'late' is added after it plays");
 }
 
+static void a_deed_needs_its_doer(void **state) {
+  (void)state;
+#define DOUSED(time)                                                                               \
+  "{'ambient': 0, 'lamps': [{'name': 'lamp', 'at': [6, 1]}], 'actors': [" EYE("") ", " THIEF(      \
+      "") ", {'name': 'pal', 'at': [-9, 0]}], 'script': [{'time': 1, 'lamp': 'lamp', 'enabled': "  \
+          "false, 'by': 'pal'}, {'time': " time ", 'actor': 'pal', 'remove': true}]}"
+  assert_seen_between(DOUSED("2"), 1, 61);
+  assert_int_equal(count_like(events_of(DOUSED("0"), ""), LOST), 0);
+  assert_contains(output_of("check scene.json"), "script[0]: skipped, as 'pal' is removed");
+}
+
 static void a_resumed_run_has_the_same_events_and_hash(void **state) {
   (void)state;
   static const char *const scenes[] = {
@@ -345,6 +356,7 @@ int main(void) {
       cmocka_unit_test(info_lists_lamps_and_smoke),
       cmocka_unit_test(bad_keys_are_refused_with_the_cause),
       cmocka_unit_test(an_entry_about_an_absent_prop_is_skipped_with_a_warning),
+      cmocka_unit_test(a_deed_needs_its_doer),
       cmocka_unit_test(a_resumed_run_has_the_same_events_and_hash),
       cmocka_unit_test(a_save_takes_edits_to_lamps_smoke_and_the_ambient),
       cmocka_unit_test(what_the_script_did_outlasts_an_edit),

@@ -268,6 +268,27 @@ static void a_damaged_record_of_the_scene_is_refused_or_harmless(void **state) {
   assert_int_equal(restore_with_note(bytes, size, note, length), LURK_ERROR_UNSUPPORTED);
 }
 
+static void a_person_takes_over_the_deeds_that_are_by_an_actor(void **state) {
+  (void)state;
+  write_file("scene.json", "{'lamps': [{'name': 'porch', 'at': [0, 0]}], 'actors': [{'name': "
+                           "'p'}], 'script': [{'time': 0, 'lamp': 'porch', 'enabled': false, 'by': "
+                           "'p'}, {'time': 0, 'lamp': 'porch', 'range': 3}]}");
+  lurk_scene *scene;
+  lurk_id player;
+  lurk_scene_prop prop;
+  lurk_lamp_def lamp;
+  assert_int_equal(lurk_load_scene("scene.json", NULL, &scene, NULL), LURK_OK);
+  assert_int_equal(lurk_find_scene_actor(scene, "p", &player, NULL), LURK_OK);
+  assert_int_equal(lurk_take_over_actor(scene, player, NULL), LURK_OK);
+  assert_int_equal(lurk_step_scene(scene, NULL), LURK_OK);
+  assert_false(lurk_get_scene_prop(scene, 1, &prop));
+  assert_true(lurk_get_scene_prop(scene, 0, &prop));
+  assert_string_equal(prop.name, "porch");
+  assert_int_equal(lurk_get_lamp(lurk_get_scene_world(scene), prop.id, &lamp), LURK_OK);
+  assert_true(lamp.enabled && lamp.range == 3);
+  lurk_destroy_scene(scene);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_load_gives_no_scene_and_a_status_for_its_cause),
@@ -281,6 +302,7 @@ int main(void) {
       cmocka_unit_test(a_solid_is_movable_if_it_is_a_door_or_the_script_changes_it),
       cmocka_unit_test(a_scene_rolls_back_in_place),
       cmocka_unit_test(a_damaged_record_of_the_scene_is_refused_or_harmless),
+      cmocka_unit_test(a_person_takes_over_the_deeds_that_are_by_an_actor),
   };
   return RUN_TESTS(tests);
 }
