@@ -53,8 +53,8 @@ static void each_shape_of_smoke_dims_by_the_depth_crossed(void **state) {
       SMOKY("'box': [[2, -1], [4, 1]], 'depth': 8", ""),
       SMOKY("'circle': [3, 0], 'radius': 1, 'depth': 8", ""),
       SMOKY("'capsule': [[3, -5], [3, 5]], 'radius': 1, 'depth': 8", ""),
-      "{'space': '3d', 'smoke': [{'sphere': [3, 1.6, 0], 'radius': 1, 'depth': 8}], 'actors':"
-      " [{'name': 'eye', 'sight': {}}, {'name': 'thief', 'at': [6, 0, 0], 'height': 3.2}]}"};
+      ("{'space': '3d', 'smoke': [{'sphere': [3, 1.6, 0], 'radius': 1, 'depth': 8}], 'actors':"
+       " [{'name': 'eye', 'sight': {}}, {'name': 'thief', 'at': [6, 0, 0], 'height': 3.2}]}")};
   for (size_t i = 0; i < COUNT(scenes); i++) {
     write_file("scene.json", scenes[i]);
     json_t *why = json_array_get(events_from("why scene.json eye thief --json"), 0);
