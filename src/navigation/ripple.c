@@ -84,6 +84,7 @@ static void pass_portal(lk_ripple *ripple, lk_wave from, const lk_portal *portal
   }
   for (int i = 0; i < 2; i++) own.ends[i] = LK_MIN(own.ends[i], old.ends[i]);
   ripple->fronts.at[2 * (size_t)portal->id + wave.is_past_door] = own;
+  lk_prefetch(lk_portals_of(ripple->mesh, &ripple->mesh->cells.at[portal->to]));
   const lk_knot *apex = &knots->at[wave.funnel.apex];
   double by_apex = apex->cost + lk_distance_to_segment(left, right, apex->at);
   launch(ripple, wave, LK_MAX(least, by_apex));
@@ -109,6 +110,11 @@ static bool follow_nearest(lk_ripple *ripple) {
   wave->least = crest.least;
   ripple->entries.at[wave->cell] = crest.wave;
   const lk_portal *portals = lk_portals_of(ripple->mesh, cell);
+  for (uint32_t i = 0; i < cell->portals.count; i++) {
+    lk_prefetch(&ripple->fronts.at[2 * (size_t)portals[i].id]);
+    lk_prefetch(&ripple->mesh->cells.at[portals[i].to]);
+    lk_prefetch(&ripple->entries.at[portals[i].to]);
+  }
   for (uint32_t i = 0; i < cell->portals.count; i++)
     if (portals[i].id != wave->portal && portals[i].link == LK_NO)
       pass_portal(ripple, *wave, &portals[i], crest.least);
