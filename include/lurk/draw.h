@@ -49,10 +49,12 @@ typedef struct lurk_mark {
   // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
   // cone, 1 if the sensor sees a hostile. A percept's lurk_sense. A path's lurk_outcome,
   // and 0 for a barrier. A navmesh polygon's lurk_ground. An awareness's lurk_level.
-  // 1 for evidence that has been found, and for a turn that is held. A search cell's team.
+  // 1 for evidence that has been found, and for a turn that is held. A search cell's team. A ring's
+  // lurk_sense: hearing for a noise, and news for a shout.
   uint32_t detail;
   uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
-  float amount;    // A lamp's brightness, a smoke's depth, or an awareness. Otherwise 0.
+  // A lamp's brightness, a smoke's depth, an awareness, a ring's radius or the age of news. Else 0.
+  float amount;
 } lurk_mark;
 
 typedef struct lurk_draw_def {
