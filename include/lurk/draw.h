@@ -53,7 +53,8 @@ typedef struct lurk_mark {
   // lurk_sense: hearing for a noise, and news for a shout.
   uint32_t detail;
   uint32_t colour; // A suggestion for a dark background, as 0xRRGGBBAA.
-  // A lamp's brightness, a smoke's depth, an awareness, a ring's radius or the age of news. Else 0.
+  // A lamp's brightness, a smoke's depth, an awareness, a ring's radius, the age of news or a
+  // search cell's likelihood. Else 0.
   float amount;
 } lurk_mark;
 

@@ -25,12 +25,13 @@ static lurk_vec3 velocity_of(const lk_mind *mind, const lurk_percept *percept, d
 static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *percept, bool saw) {
   lurk_vec3 velocity = percept->velocity;
   double time = lurk_get_time(now->world);
-  if (mind->focus.target != percept->target) {
+  if (mind->focus.target != percept->target || (!saw && is_in_view(mind))) {
     lurk_actor_def body = {0};
     lurk_get_actor(now->world, percept->target, &body);
     mind->target_radius = body.radius;
     mind->target_height = body.height;
-    mind->target_speed = body.speed;
+    // News does not say how fast the target can go.
+    mind->target_speed = mind->is_told ? mind->speed : body.speed;
   } else if (saw && is_in_view(mind)) {
     velocity = velocity_of(mind, percept, time);
   }

@@ -126,7 +126,7 @@ static lk_spot middle_of(const lk_navmesh *mesh, const piece *p, double *area) {
   double most = *area = 0;
   for (uint32_t i = 0; i < p->count; i++) {
     outline part;
-    lk_xy centre;
+    lk_xy centre = low;
     clip(&mesh->cells.at[p->polygons[i]], &p->square, &part);
     double own = part.count < 3 ? 0 : lk_ring_area(part.points, part.count, &centre);
     if (own <= 0) continue;

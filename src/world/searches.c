@@ -105,9 +105,10 @@ lurk_status lurk_get_search_cells_sized(lurk_world *world, lurk_id actor, lurk_s
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
   LK_TRY(lk_check_list(world, cells, capacity, count));
   const lk_search_map *map = lk_map_of(&world->searches, index);
-  double mass = map ? mass_of(map) : 0;
   *count = 0;
-  for (uint32_t i = 0; map && i < map->cells.count; i++) {
+  if (!map) return LURK_OK;
+  double mass = mass_of(map);
+  for (uint32_t i = 0; i < map->cells.count; i++) {
     const lk_map_cell *cell = &map->cells.at[i];
     if (cell->weight == 0 || ++*count > capacity) continue;
     lurk_search_cell whole = {lk_cell_position(world->bodies.space, map, cell), cell->area,
@@ -155,7 +156,8 @@ static void draw_map(lk_pen *pen, const lk_search_map *map) {
 
 void lk_draw_searches(lk_pen *pen, uint32_t actor) {
   const lk_searches *searches = &pen->world->searches;
-  for (uint32_t i = 0; i < searches->maps.count; i++)
-    if (actor == LK_NO || lk_map_of(searches, actor) == &searches->maps.at[i])
-      draw_map(pen, &searches->maps.at[i]);
+  const lk_search_map *own = lk_map_of(searches, actor);
+  if (own) draw_map(pen, own);
+  for (uint32_t i = 0; actor == LK_NO && i < searches->maps.count; i++)
+    draw_map(pen, &searches->maps.at[i]);
 }

@@ -90,7 +90,8 @@ static void a_patrol_point_has_its_own_wait_and_look(void **state) {
 static char *search_with_seed(const char *seed) {
   char scene[512];
   snprintf(scene, sizeof scene,
-           "{'seed': %s, 'seconds': 5, 'bounds': [[-9, -9], [9, 9]], 'actors': [{'kind': 'guard'}],"
+           "{'seed': %s, 'seconds': 5, 'bounds': [[-9, -9], [9, 9]],"
+           " 'actors': [{'kind': 'guard', 'search': false}],"
            " 'script': [{'time': 0, 'noise': 5, 'at': [1, 0]}]}",
            seed);
   write_file("scene.json", scene);

@@ -77,6 +77,10 @@ static void memory_stays_flat(void) {
   assert_in_range(ticks, USUAL_TICKS, INT32_MAX);
   population all = {0};
   navmesh = add_floor(-15, -15, 15, 15, BODY);
+  // With small maps, a new record for searches at once cannot be taken for a leak.
+  lurk_search_def search = lurk_default_search(world);
+  search.max_cells = 32;
+  assert_ok(lurk_set_settings(world, stock_kind("guard"), &search));
   for (int i = 0; i < PLACES; i++) replace_actor(&all.actors[i]);
   for (int i = 0; i < PLACES; i++) replace_solid(&all.solids[i]);
   size_t peaks[PARTS] = {0};

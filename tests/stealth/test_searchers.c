@@ -38,12 +38,17 @@ static void check_squad(void) {
          distance_between(position_of(scout), at(11, 2)) > 0.05 * place.scale)
     play_tick();
   assert_near(distance_between(position_of(scout), at(11, 2)) / place.scale, 0, 0.05);
-  play(4.9);
-  for (int i = 0; i < 3; i++) {
-    assert_true(is_in(squad[i], "search"));
-    assert_true(distance_between(position_of(squad[i]), position_of(squad[(i + 1) % 3])) >
-                3 * place.scale);
+  double apart[3] = {0};
+  for (int tenth = 0; tenth < 49; tenth++) {
+    play(0.1);
+    for (int i = 0; i < 3; i++) {
+      assert_true(is_in(squad[i], "search"));
+      apart[i] += distance_between(intent_of(squad[i]).goal, intent_of(squad[(i + 1) % 3]).goal);
+    }
   }
+  // Their ways may cross, but on average they head for places farther apart than any two that they
+  // could wander to.
+  for (int i = 0; i < 3; i++) assert_true(apart[i] / 49 > 6 * place.scale);
   play(0.2);
   assert_false(is_in(scout, "search"));
   play(1);
