@@ -69,6 +69,16 @@ static void change_something(population *all) {
   }
 }
 
+// A search map is too large for a new record of them to pass as a little, so that is set at once.
+static void search_all_at_once(const population *all) {
+  lurk_trail_def trail = lurk_default_trail(world);
+  for (int i = 0; i < PLACES; i++) {
+    trail.target = all->actors[(i + 1) % PLACES];
+    assert_ok(lurk_join_search(world, all->actors[i], &trail, NULL));
+  }
+  for (int i = 0; i < PLACES; i++) assert_ok(lurk_leave_search(world, all->actors[i]));
+}
+
 // Arrays keep the room of their fullest moment, so a new record can still add a little. A leak of
 // 64 bytes for each thing that goes would add more than is allowed, even in the short run.
 static void memory_stays_flat(void) {
@@ -77,11 +87,8 @@ static void memory_stays_flat(void) {
   assert_in_range(ticks, USUAL_TICKS, INT32_MAX);
   population all = {0};
   navmesh = add_floor(-15, -15, 15, 15, BODY);
-  // With small maps, a new record for searches at once cannot be taken for a leak.
-  lurk_search_def search = lurk_default_search(world);
-  search.max_cells = 32;
-  assert_ok(lurk_set_settings(world, stock_kind("guard"), &search));
   for (int i = 0; i < PLACES; i++) replace_actor(&all.actors[i]);
+  search_all_at_once(&all);
   for (int i = 0; i < PLACES; i++) replace_solid(&all.solids[i]);
   size_t peaks[PARTS] = {0};
   uint64_t rays = 0, paths = 0, thoughts = 0;
