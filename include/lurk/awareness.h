@@ -6,7 +6,8 @@
 //   rate = closeness * centre * light * clarity * visible share * movement * alertness / rise_time
 //
 // The best of the observer's sensors counts. A blow or a touch from the target gives 1 at once, as
-// does its coming within an `aggro_radius`.
+// does its coming within an `aggro_radius`. Any other sense of a target that is in sight gives at
+// least `suspicion`. The dead raise none.
 #ifndef LURK_AWARENESS_H
 #define LURK_AWARENESS_H
 

@@ -102,7 +102,8 @@ static bool look_at_gauge(lk_perception *p, uint32_t place) {
   for (uint32_t i = first; i != LK_NO; i = p->sensors.at[i].next_of_owner) {
     lk_sighting sighting = lk_sighting_by(p, &p->sensors.at[i], target);
     is_held |= sighting.sees && !sighting.is_fresh && gauge->is_seen;
-    if (!sighting.is_fresh || !lk_is_aware_of(p, observer, lk_attitude_now(p, gauge->pair)))
+    if (!sighting.is_fresh || lk_is_dead(p->bodies, target) ||
+        !lk_is_aware_of(p, observer, lk_attitude_now(p, gauge->pair)))
       continue;
     is_fresh = true;
     if (gauge->value < 1 && !list_glimpses(p, place, i)) return false;
@@ -172,19 +173,22 @@ static uint8_t level_of(const lk_gauge *gauge, uint8_t was, const lurk_awareness
                                                                        : LURK_UNAWARE;
 }
 
-// `felt` is the blow or touch that the target gave in this step, or null.
-static void move_gauge(lk_perception *p, lk_gauge *gauge, const lk_stimulus *felt) {
+// `other` is the foremost of the other senses that report the target in this step, or null.
+static void move_gauge(lk_perception *p, lk_gauge *gauge, const lk_stimulus *other) {
   const lurk_awareness_def *def = lk_awareness_of(p, lk_pair_observer(gauge->pair));
   double seconds = p->work->now - p->time;
   uint8_t was = gauge->value > 0 ? gauge->level : LURK_UNAWARE, told = gauge->level;
   if (!can_be_aware(p, gauge->pair)) {
     *gauge = (lk_gauge){.pair = gauge->pair, .position = gauge->position};
-  } else if (felt) {
-    if (!gauge->is_seen) gauge->position = felt->motion.position;
+  } else if (other && is_felt(p, other)) {
+    if (!gauge->is_seen) gauge->position = other->motion.position;
     gauge->value = 1;
     rise(gauge, 0);
   } else if (gauge->is_seen) {
     rise(gauge, seconds);
+    // The percept is of sight, so without this a brain that ignores a dim figure would be deaf to
+    // it.
+    if (other) gauge->value = LK_MAX(gauge->value, def->suspicion);
   } else {
     fall(gauge, def, seconds);
   }
@@ -202,12 +206,10 @@ void lk_commit_awareness(lk_perception *p) {
   gauges.count = 0;
   for (uint32_t i = 0; i < count; i++) {
     lk_gauge gauge = gauges.at[i];
-    const lk_stimulus *felt = NULL;
-    for (; next < work->stimuli.count && work->stimuli.at[next].pair <= gauge.pair; next++)
-      if (!felt && work->stimuli.at[next].pair == gauge.pair && is_felt(p, &work->stimuli.at[next]))
-        felt = &work->stimuli.at[next];
+    while (next < work->stimuli.count && work->stimuli.at[next].pair < gauge.pair) next++;
+    bool is_sensed = next < work->stimuli.count && work->stimuli.at[next].pair == gauge.pair;
     if (lk_is_gone(p, lk_pair_observer(gauge.pair))) continue;
-    move_gauge(p, &gauge, felt);
+    move_gauge(p, &gauge, is_sensed ? &work->stimuli.at[next] : NULL);
     if (gauge.value > 0 || gauge.is_seen) lk_push(gauges, gauge);
   }
   work->gauges = p->gauges;

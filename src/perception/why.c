@@ -147,7 +147,9 @@ static lurk_status explain_sensor(lk_perception *p, uint32_t sensor, const lk_su
                             .attitude = lk_team_attitude(p, owner, target),
                             .awareness = awareness_of(p, owner, target)};
   LK_TRY(judge(p, sensor, subject, is_real, why));
-  if (why->verdict != LURK_SEEN || !lk_is_aware_of(p, owner, why->attitude)) why->rate = 0;
+  if (why->verdict != LURK_SEEN || !lk_is_aware_of(p, owner, why->attitude) ||
+      lk_is_dead(p->bodies, target))
+    why->rate = 0;
   return LURK_OK;
 }
 

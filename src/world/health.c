@@ -85,6 +85,8 @@ void lk_revive(lurk_world *world, uint32_t actor) {
   lurk_vitals *vitals = &world->lives.at[actor].vitals;
   if (vitals->dead) {
     world->bodies.details.at[actor].revived_at = world->perception.time;
+    // Those who have seen it all along must begin to weigh it.
+    world->perception.attitudes_changed |= world->perception.aware_count > 0;
     lk_wake_observers_of(world, actor);
   }
   *vitals = (lurk_vitals){.health = vitals->full_health, .full_health = vitals->full_health};

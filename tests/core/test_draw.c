@@ -1,4 +1,5 @@
 // Debug drawing.
+#include "lighting.h"
 #include "walking.h"
 
 static lurk_mark marks[512];
@@ -33,6 +34,30 @@ static lurk_vec3 centre_of_marks(void) {
   return lurk_xyz((low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2);
 }
 
+// An ally who sees the player, calls out, takes a turn and searches, among a lamp, smoke and blood.
+static void add_stealth(void) {
+  lurk_id ally = add_actor(-7, 0, GUARDS), listener = add_actor(-7, 2, GUARDS);
+  lurk_sight_def sight = level_sight();
+  lurk_call_def call = lurk_default_call(world);
+  lurk_trail_def trail = lurk_default_trail(world);
+  lurk_evidence_def blood = lurk_default_evidence(world);
+  sight.range = 3;
+  add_sensor(ally, sight);
+  give_awareness(ally);
+  give_hearing(listener);
+  add_lamp(0, 3, 4);
+  add_smoke(0, -5, 1, 3);
+  tick();
+  call.caller = ally;
+  call.target = trail.target = player;
+  call.radius = 4;
+  assert_ok(lurk_call(world, &call));
+  assert_ok(lurk_take_turn(world, ally, player, 1, NULL));
+  assert_ok(lurk_join_search(world, ally, &trail, NULL));
+  assert_ok(lurk_add_evidence(world, &blood, NULL));
+  tick();
+}
+
 static void everything_is_drawn_in_order_and_well_formed(void) {
   assert_int_equal(lurk_get_marks(world, 0, marks, 1), 0);
   add_cast(5, 0);
@@ -41,6 +66,7 @@ static void everything_is_drawn_in_order_and_well_formed(void) {
   go_to(guard, at(7, 4));
   tick();
   look_at(at(-5, 0));
+  add_stealth();
   lurk_view_def view = lurk_default_view(world);
   view.far_distance = 10;
   assert_ok(lurk_add_view(world, &view, NULL));

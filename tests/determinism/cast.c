@@ -121,6 +121,7 @@ void add_cast(game_state *game) {
   }
   for (uint32_t i = 0; i < PLAYERS; i++) game->now.players[i] = add_player(game, i);
   for (uint32_t i = 0; i < CAST; i++) game->now.cast[i] = spawn_enemy(game, i);
+  add_stealth(game);
 }
 
 static void disturb(game_state *game, lurk_id victim, lurk_id player) {
@@ -174,6 +175,7 @@ void play_tick(game_state *game) {
     MUST(game, lurk_set_attitude(game->world, PLAYER_TEAM, ENEMY_TEAM, mood));
   }
   change_level(game);
+  change_light(game);
   MUST(game, lurk_step(game->world, random_between(game, 0.03F, 0.09F)));
   finish_links(game);
   now->tick++;

@@ -36,8 +36,8 @@ static uint64_t mix_all(uint64_t hash, const uint64_t *values, size_t count) {
 uint64_t hash_step(game_state *game, uint64_t hash) {
   lurk_event event;
   for (uint32_t i = 0; lurk_get_events(game->world, i, &event, 1); i++) {
-    uint64_t values[] = {event.actor, event.actor_user, event.target,  event.target_user,
-                         event.type,  event.sense,      event.attitude};
+    uint64_t values[] = {event.actor, event.actor_user, event.target, event.target_user, event.type,
+                         event.sense, event.attitude,   event.level,  event.teller};
     hash = mix_real(mix_point(mix_all(hash, values, COUNT(values)), event.at), event.amount);
     hash = mix_text(mix_text(mix_text(hash, event.from), event.to), event.reason);
   }
@@ -78,10 +78,27 @@ static uint64_t hash_picture(game_state *game, uint64_t hash, lurk_id actor) {
   lurk_draw_def def = lurk_default_draw(game->world);
   lurk_mark mark;
   def.actor = actor;
-  def.parts = LURK_DRAW_VIEWS | LURK_DRAW_CONES | LURK_DRAW_RAYS | LURK_DRAW_PATHS;
+  def.parts = LURK_DRAW_VIEWS | LURK_DRAW_CONES | LURK_DRAW_RAYS | LURK_DRAW_PATHS |
+              LURK_DRAW_LAMPS | LURK_DRAW_SEARCHES;
   MUST(game, lurk_draw(game->world, &def));
   for (uint32_t i = 0; lurk_get_marks(game->world, i, &mark, 1); i++)
     for (uint32_t j = 0; j < mark.point_count; j++) hash = mix_point(hash, mark.points[j]);
+  return hash;
+}
+
+static uint64_t hash_forecasts(game_state *game, uint64_t hash, lurk_id player) {
+  lurk_noise_def noise = lurk_default_noise(game->world);
+  lurk_forecast seers[4];
+  lurk_listener hearers[4];
+  uint32_t count;
+  noise.position = random_place(game, 0.3F);
+  MUST(game,
+       lurk_forecast_sight(game->world, player, noise.position, lurk_xy(1, 0), seers, 4, &count));
+  for (uint32_t i = 0; i < count && i < 4; i++)
+    hash = mix_real(mix(hash, seers[i].observer), seers[i].seconds);
+  MUST(game, lurk_forecast_noise(game->world, &noise, hearers, 4, &count));
+  for (uint32_t i = 0; i < count && i < 4; i++)
+    hash = mix_point(mix_real(hash, hearers[i].loudness), hearers[i].position);
   return hash;
 }
 
@@ -91,7 +108,7 @@ uint64_t hash_queries(game_state *game, uint64_t hash) {
     lurk_explanation why;
     MUST(game, lurk_why(game->world, enemy, game->now.players[i], &why));
     hash = mix_text(mix_real(mix_real(hash, why.distance), why.angle), why.text);
-    hash = hash_path(game, hash, enemy);
+    hash = hash_forecasts(game, hash_path(game, hash, enemy), game->now.players[i]);
   }
   return hash_lines(game, hash_picture(game, hash, game->now.players[0]));
 }

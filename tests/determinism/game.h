@@ -67,6 +67,12 @@ void add_cast(game_state *game);
 // Makes the host's changes, and steps.
 void play_tick(game_state *game);
 
+// stealth.c
+
+// Once the cast is there.
+void add_stealth(game_state *game);
+void change_light(game_state *game);
+
 // digest.c
 
 // Each of these folds more into a hash: the last step's events and statistics, or the answers to

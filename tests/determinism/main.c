@@ -30,7 +30,7 @@ typedef struct run_options {
 // What has happened in any game, so that the games cannot quietly stop testing something.
 static struct {
   bool events[LURK_EVENT_LAST + 1], senses[LURK_SENSE_LAST + 1];
-  bool shared_looks[LURK_3D + 1], put_off_looks, put_off_paths, watched_angel;
+  bool shared_looks[LURK_3D + 1], put_off_looks, put_off_paths, watched_angel, search_map;
 } seen;
 
 static unsigned char snapshot[MOST_BYTES];
@@ -41,6 +41,10 @@ static void observe(game_state *game) {
     seen.events[event.type] = true;
     if (event.type == LURK_EVENT_NOTICED) seen.senses[event.sense] = true;
     if (event.type == LURK_EVENT_STATE && !strcmp(event.to, "staring")) seen.watched_angel = true;
+    uint32_t cells = 0;
+    if (lurk_exists(game->world, event.actor))
+      MUST(game, lurk_get_search_cells(game->world, event.actor, NULL, 0, &cells));
+    seen.search_map |= cells > 1;
   }
   lurk_statistics did;
   MUST(game, lurk_get_statistics(game->world, &did));
@@ -54,13 +58,14 @@ static void require(bool happened, const char *what) {
 }
 
 static void require_everything(void) {
-  for (uint32_t type = 0; type <= LURK_EVENT_MISS; type++)
-    require(seen.events[type], lurk_event_name(type));
+  for (uint32_t type = 0; type <= LURK_EVENT_FOUND; type++)
+    if (type != LURK_EVENT_LOOPED) require(seen.events[type], lurk_event_name(type));
   for (uint32_t sense = 0; sense <= LURK_SENSE_HOST; sense++)
     if (lurk_sense_name(sense)) require(seen.senses[sense], lurk_sense_name(sense));
   require(seen.shared_looks[LURK_2D] && seen.shared_looks[LURK_3D], "enough looks for threads");
   require(seen.put_off_looks && seen.put_off_paths, "work that a budget put off");
   require(seen.watched_angel, "an angel that was watched");
+  require(seen.search_map, "a search map");
 }
 
 static game_state open_game(const game_def *def, const run_options *options) {

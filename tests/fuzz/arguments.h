@@ -4,7 +4,20 @@
 
 #include "tour.h"
 
-typedef enum pool { ACTORS, SOLIDS, SENSORS, VIEWS, KINDS, NAVMESHES, LINKS, BARRIERS, HOOKS } pool;
+typedef enum pool {
+  ACTORS,
+  SOLIDS,
+  SENSORS,
+  VIEWS,
+  KINDS,
+  NAVMESHES,
+  LINKS,
+  BARRIERS,
+  LAMPS,
+  SMOKES,
+  EVIDENCE,
+  HOOKS
+} pool;
 
 enum { POOL_SIZE = 12, MOST_POINTS = 24, MACHINES = 3 };
 
@@ -38,6 +51,11 @@ const char *any_name(void);
 // Changes a few of a def's settings, but neither its arrays nor their lengths.
 void vary(lurk_def_type type, void *def);
 
+// Declares `def`: the defaults, with a few settings changed.
+#define VARIED(noun, TYPE)                                                                         \
+  lurk_##noun##_def def = lurk_default_##noun(world);                                              \
+  vary(LURK_DEF_##TYPE, &def)
+
 // Each makes one of `count` calls, by its number, with random arguments.
 typedef struct family {
   const char *name;
@@ -45,9 +63,9 @@ typedef struct family {
   uint32_t count;
 } family;
 
-enum { FAMILIES = 8 };
+enum { FAMILIES = 9 };
 extern const family level_calls, actor_calls, sense_calls, order_calls, query_calls;
-extern const family kind_calls, chart_calls, machine_calls;
+extern const family kind_calls, chart_calls, machine_calls, stealth_calls;
 
 // For hooks: makes some calls, while `meddling` lasts.
 void meddle(void);

@@ -14,9 +14,9 @@ enum { WHAT, WILDNESS, SHORTAGE, MEDDLING, SEED, RECORD = 8 };
 
 enum { MOST_RECORDS = 200, MEMORY_LIMIT = 4 << 20 };
 
-static const family *const families[FAMILIES] = {&level_calls, &actor_calls,  &sense_calls,
-                                                 &order_calls, &query_calls,  &kind_calls,
-                                                 &chart_calls, &machine_calls};
+static const family *const families[FAMILIES] = {&level_calls, &actor_calls,   &sense_calls,
+                                                 &order_calls, &query_calls,   &kind_calls,
+                                                 &chart_calls, &machine_calls, &stealth_calls};
 
 static struct {
   size_t bytes;

@@ -149,9 +149,10 @@ static lurk_status retune(lurk_world *world, lurk_id kind, lurk_def_type type) {
 }
 
 static lurk_status change_kinds(lurk_world *world, uint32_t number) {
-  static const lurk_def_type types[] = {LURK_DEF_ACTOR,   LURK_DEF_MOVEMENT, LURK_DEF_SIGHT,
-                                        LURK_DEF_HEARING, LURK_DEF_TOUCH,    LURK_DEF_HEALTH,
-                                        LURK_DEF_ENEMY,   LURK_DEF_ATTACK,   LURK_DEF_ANGEL};
+  static const lurk_def_type types[] = {LURK_DEF_ACTOR,     LURK_DEF_MOVEMENT,  LURK_DEF_SIGHT,
+                                        LURK_DEF_HEARING,   LURK_DEF_TOUCH,     LURK_DEF_HEALTH,
+                                        LURK_DEF_ENEMY,     LURK_DEF_ATTACK,    LURK_DEF_ANGEL,
+                                        LURK_DEF_AWARENESS, LURK_DEF_VIGILANCE, LURK_DEF_SEARCH};
   lurk_id kind = any_id(KINDS);
   const char *name = any_name();
   switch (number) {

@@ -3,11 +3,6 @@
 
 #include <math.h>
 
-// Declares `def`: the defaults, with a few settings changed.
-#define VARIED(noun, TYPE)                                                                         \
-  lurk_##noun##_def def = lurk_default_##noun(world);                                              \
-  vary(LURK_DEF_##TYPE, &def)
-
 static uint32_t fill_points(lurk_vec3 points[MOST_POINTS], lurk_vec3 (*any)(void)) {
   for (uint32_t i = 0; i < MOST_POINTS; i++) points[i] = i < 8 ? any() : any_point();
   return roll(8) ? 3 + roll(4) : roll(MOST_POINTS + 1);

@@ -109,7 +109,9 @@ void ask_about_world(lurk_world *world, uint32_t choice) {
     if (lurk_cast_ray(world, solid.min, solid.max, NULL, &hit) == LURK_OK)
       REQUIRE(hit.fraction >= 0 && hit.fraction <= 1 && is_finite(hit.normal));
   }
-  picture.parts = LURK_DRAW_SOLIDS | LURK_DRAW_NAVMESH | LURK_DRAW_PATHS | LURK_DRAW_PERCEPTS;
+  picture.parts = LURK_DRAW_SOLIDS | LURK_DRAW_NAVMESH | LURK_DRAW_PATHS | LURK_DRAW_PERCEPTS |
+                  LURK_DRAW_SEARCHES | LURK_DRAW_SMOKE | LURK_DRAW_NEWS | LURK_DRAW_EVIDENCE |
+                  LURK_DRAW_TURNS | LURK_DRAW_AWARENESS;
   if (choice % 4 == 0) WORKS(world, lurk_draw(world, &picture));
   if (choice % 4 == 1) WORKS(world, lurk_check(world, &warning, 1, &count));
 }

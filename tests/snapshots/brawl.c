@@ -1,5 +1,7 @@
 #include "brawl.h"
 
+#include "lighting.h"
+
 game_state game;
 
 static const char *const kinds[] = {"guard", "melee", "ranged", "angel", "patroller", "counter"};
@@ -146,9 +148,47 @@ static void rally(void) {
   for (uint32_t i = 0; i < CAST; i++) go_to(game.actors[i], goal);
 }
 
+static void change_light(lurk_id actor) {
+  int x = random_int(-10, 10), y = random_int(-10, 10);
+  set_ambient(one_in(3) ? 0.05F : 0.6F);
+  assert_ok(lurk_set_light(world, actor, one_in(4) ? 0.2F : LURK_WORLD_LIGHT));
+  if (lurk_exists(world, game.lamp) && one_in(2)) assert_ok(lurk_remove_lamp(world, game.lamp));
+  if (lurk_exists(world, game.smoke)) assert_ok(lurk_remove_smoke(world, game.smoke));
+  game.lamp = one_in(2) ? add_torch(actor, 9) : add_lamp(x, y, 12);
+  game.smoke = add_smoke(y, x, 3, 5);
+}
+
+static void leave_evidence(void) {
+  lurk_evidence_def def = lurk_default_evidence(world);
+  lurk_id door = game.walls[random_int(0, WALLS - 1)];
+  def.position = somewhere();
+  if (one_in(2) && lurk_exists(world, door)) def.door = door;
+  if (lurk_exists(world, game.evidence) && one_in(2))
+    assert_ok(lurk_remove_evidence(world, game.evidence));
+  assert_ok(lurk_add_evidence(world, &def, &game.evidence));
+}
+
+static void sneak(lurk_id actor, lurk_id other) {
+  lurk_call_def call = lurk_default_call(world);
+  lurk_trail_def trail = lurk_default_trail(world);
+  call.caller = actor;
+  call.target = trail.target = other;
+  trail.position = somewhere();
+  switch (random_int(0, 6)) {
+  case 0: change_light(actor); break;
+  case 1: leave_evidence(); break;
+  case 2: give_awareness(actor); break;
+  case 3: assert_ok(lurk_set_alertness(world, actor, (lurk_alertness)random_int(0, 2))); break;
+  // These may be refused, for the dead and for an actor that names itself.
+  case 4: lurk_call(world, &call); break;
+  case 5: lurk_take_turn(world, actor, other, 1, NULL); break;
+  default: lurk_join_search(world, actor, &trail, NULL);
+  }
+}
+
 static void meddle(lurk_id *actor, lurk_id other) {
   lurk_machine *brain = lurk_get_brain(world, *actor);
-  switch (random_int(0, 15)) {
+  switch (random_int(0, 20)) {
   case 0: replace_actor(actor); break;
   case 1: wound(*actor, other); break;
   case 2: make_noise(one_in(2) ? other : LURK_NONE, somewhere(), 8); break;
@@ -165,7 +205,9 @@ static void meddle(lurk_id *actor, lurk_id other) {
   case 13:
     assert_ok(brain && one_in(4) ? lurk_request_state(brain, "dead", "smitten") : LURK_OK);
     break;
-  default: change_terrain(*actor);
+  case 14:
+  case 15: change_terrain(*actor); break;
+  default: sneak(*actor, other);
   }
 }
 
@@ -178,6 +220,8 @@ static uint64_t hash_actor(uint64_t hash, lurk_id actor) {
   for (uint32_t i = 0; i < known; i++)
     hash = hash_point(hash + percepts[i].target + percepts[i].current, percepts[i].position);
   hash = hash_point(hash_point(hash + actor, position_of(actor)), actor_def(actor).facing);
+  hash = hash_point(hash + awareness_of(actor, LURK_NONE).level,
+                    awareness_of(actor, LURK_NONE).position);
   hash = hash_point(hash + intent_of(actor).progress, intent_of(actor).velocity);
   return hash_path(hash + (uint64_t)vitals.health + (uint8_t)*state_of(actor), path_of(actor));
 }

@@ -13,7 +13,7 @@ typedef struct game_state {
   uint32_t tick;
   uint32_t is_prepared; // The tick's changes have been made, and its step is next.
   lurk_id actors[CAST], walls[WALLS], props[PROPS];
-  lurk_id link, barrier, view;
+  lurk_id link, barrier, view, lamp, smoke, evidence;
 } game_state;
 
 extern game_state game;

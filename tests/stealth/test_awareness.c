@@ -1,4 +1,5 @@
 // Awareness, alertness and forecasts of sight. Times come from the formula in awareness.h.
+#include "arena.h"
 #include "lighting.h"
 #include "saving.h"
 
@@ -163,6 +164,31 @@ static void a_blow_a_touch_and_the_aggro_radius_detect_at_once_and_a_noise_does_
   }
 }
 
+static void a_noise_from_a_dim_figure_in_view_makes_it_suspicious(void) {
+  add_wary_cast(11, 0);
+  give_hearing(guard);
+  set_ambient(0.125F);
+  tick();
+  assert_int_equal(level(), LURK_UNAWARE);
+  make_noise(player, at(11, 0), 20);
+  tick();
+  assert_true(level() == LURK_SUSPICIOUS && awareness_of(guard, player).value == 0.3F);
+}
+
+static void a_corpse_raises_none_until_it_is_revived(void) {
+  add_wary_cast(-6, 0);
+  lurk_health_def life = lurk_default_health(world);
+  assert_ok(lurk_set_health(world, player, &life));
+  wound(player, LURK_NONE, 100);
+  tick();
+  move_to(player, at(6, 0));
+  run_ticks(60);
+  assert_true(sees(guard, player) && awareness_of(guard, player).value == 0 &&
+              why(guard, player).rate == 0);
+  assert_ok(lurk_reset_actor(world, player));
+  assert_takes(detection_time(), SECONDS_AT(6));
+}
+
 static void it_applies_to_the_attitudes_asked_for_from_whenever_it_is_given(void) {
   add_cast(8, 0);
   lurk_id nearer = add_actor(4, 0, PLAYERS), ally = add_actor(2, 0, GUARDS);
@@ -298,6 +324,8 @@ int main(void) {
       TEST(levels_come_at_their_marks_and_fall_slowly_at_any_step, ALL_SPACES),
       TEST(glimpses_add_up_and_why_says_how_far, IN_2D),
       TEST(a_blow_a_touch_and_the_aggro_radius_detect_at_once_and_a_noise_does_not, ALL_SPACES),
+      TEST(a_noise_from_a_dim_figure_in_view_makes_it_suspicious, IN_2D),
+      TEST(a_corpse_raises_none_until_it_is_revived, IN_2D),
       TEST(it_applies_to_the_attitudes_asked_for_from_whenever_it_is_given, ALL_SPACES),
       TEST(it_ends_with_one_event_when_either_side_goes, IN_2D),
       TEST(alertness_widens_the_cone_or_shortens_the_range, EVERYWHERE),
