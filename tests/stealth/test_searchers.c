@@ -66,6 +66,7 @@ static void with_no_navmesh_it_wanders(void) {
   play(1);
   assert_int_equal(search_of(guard).searcher_count, 0);
   await("idle", 10);
+  quirks = 0;
 }
 
 static void a_noise_of_unknown_source_is_searched_from_when_it_was_made(void) {
