@@ -64,17 +64,15 @@ static bool call(const lurk_moment *now, const lurk_enemy_def *settings, lurk_id
 static void report(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
   double time = lurk_get_time(now->world);
   if (!call(now, settings, mind->focus.target)) return;
-  mind->called_about = mind->focus.target;
   mind->called_at = time;
   mind->will_relay = false;
 }
 
-// It passes on news of a hostile once, and again only after a spell with no news of that one.
+// It passes on news of a hostile once, and again only after a spell with no news and no call.
 static void relay(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
   double time = lurk_get_time(now->world);
   if (mind->is_told && !mind->will_relay) {
-    bool is_old = mind->called_about == mind->focus.target &&
-                  time - mind->called_at <= 2.0 * settings->shout_interval + settings->relay_time;
+    bool is_old = time - mind->called_at <= 2.0 * settings->shout_interval + settings->relay_time;
     if (is_old) mind->called_at = time;
     mind->will_relay = !is_old;
     mind->told_at = time;

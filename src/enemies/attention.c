@@ -38,7 +38,7 @@ static void focus_on(const lurk_moment *now, lk_mind *mind, const lurk_percept *
   mind->has_target = !mind->suspects || (mind->has_target && mind->focus.target == percept->target);
   mind->focus = (lurk_focus){percept->target, percept->position, velocity, true, true};
   mind->placed_at = time - percept->age;
-  mind->contact_at = time;
+  if (percept->sense != LURK_SENSE_NEWS) mind->contact_at = time;
   mind->was_seen = is_in_view(mind);
 }
 
@@ -142,6 +142,17 @@ static bool choose(const lurk_moment *now, lk_mind *mind, lurk_percept *percept)
   return false;
 }
 
+// Calls about two hostiles do not send it to and fro.
+static bool is_distraction(const lurk_moment *now, const lk_mind *mind, const lurk_percept *news) {
+  if (news->sense != LURK_SENSE_NEWS || !mind->has_target || news->target == mind->focus.target)
+    return false;
+  lurk_percept old = {0};
+  bool found = false;
+  lurk_find_percept(now->world, now->actor, mind->focus.target, &old, &found);
+  return found && !old.dead && old.attitude == LURK_HOSTILE &&
+         lk_distance_to(mind, news->position) > LOYALTY * lk_distance_to(mind, old.position);
+}
+
 static void take_lead(const lurk_moment *now, lk_mind *mind, const lurk_percept *percept) {
   mind->lead = percept->position;
   mind->lead_source = percept->target;
@@ -175,6 +186,7 @@ void lk_pay_attention(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
   bool is_sensed = mind->sees || choose(now, mind, &percept);
   if (is_sensed && (mind->has_target || saw) && mind->focus.target != percept.target)
     keep_to_target(now, mind, knows_prey, &percept);
+  is_sensed = is_sensed && !is_distraction(now, mind, &percept);
   mind->feels = is_sensed && percept.sense == LURK_SENSE_TOUCH;
   mind->is_told = is_sensed && percept.sense == LURK_SENSE_NEWS;
   mind->is_disturbed = is_sensed;

@@ -56,8 +56,8 @@ typedef struct lk_mind {
 
   uint32_t find_count;
   bool owes_alarm, will_relay; // For a body, and for the news that came at `told_at`.
-  lurk_id called_about;        // The hostile that its allies know of, as of `called_at`.
-  double called_at, shouted_at, told_at;
+  double called_at;            // The last time that it knew its allies to have been told.
+  double shouted_at, told_at;
 
   bool is_chasing, is_squared_up; // It is in the stock `chase`, or `attack` or `shoot`.
   bool is_in_line, waits_turn;    // In line, it either waits or has its turn...

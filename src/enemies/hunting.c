@@ -125,7 +125,10 @@ static void investigate(const lurk_moment *now, lk_mind *mind) {
     return;
   }
   bool is_new = !self->errand.is_sent && self->news == LK_UNDER_WAY;
-  if (is_new || lk_length(lk_offset(mind, self->errand.goal, mind->focus.position)) > mind->radius)
+  double leeway = mind->radius;
+  if (self->news == LK_UNDER_WAY)
+    leeway = LK_MAX(leeway, STALE_SHARE * lk_distance_to(mind, self->errand.goal));
+  if (is_new || lk_length(lk_offset(mind, self->errand.goal, mind->focus.position)) > leeway)
     *self = (investigating){{.goal = mind->focus.position}, LK_UNDER_WAY};
   if (self->news == LK_UNDER_WAY) {
     self->news = lk_approach(now, mind, &self->errand, 2 * mind->radius, 1);

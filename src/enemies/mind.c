@@ -45,6 +45,7 @@ static void be_born(const lurk_moment *now) {
   *mind = (lk_mind){.tag = LK_MIND_TAG,
                     .contact_at = -INFINITY,
                     .disturbed_at = -INFINITY,
+                    .called_at = -INFINITY,
                     .shouted_at = -INFINITY};
   if (level.space == LURK_3D) mind->up = level.up == LURK_UP_Y ? 1 : 2;
 
@@ -160,7 +161,7 @@ static const lurk_member mind_members[] = {OWN(tag, INT32),
                                            OWN(find_count, INT32),
                                            OWN(owes_alarm, BOOL),
                                            OWN(will_relay, BOOL),
-                                           OWN(called_about, INT64),
+
                                            OWN(called_at, DOUBLE),
                                            OWN(shouted_at, DOUBLE),
                                            OWN(told_at, DOUBLE),
