@@ -110,6 +110,22 @@ static void peer(const lurk_moment *now, const lk_mind *mind) {
   lurk_start_timer(now->machine, 0, PEERING_SECONDS);
 }
 
+// From afar, a small shift is not worth a new path.
+static bool has_shifted(const lk_mind *mind, const investigating *self) {
+  double left = self->news == LK_UNDER_WAY ? lk_distance_to(mind, self->errand.goal) : 0;
+  return lk_length(lk_offset(mind, self->errand.goal, mind->focus.position)) >
+         LK_MAX(mind->radius, STALE_SHARE * left);
+}
+
+static void close_in(const lurk_moment *now, const lk_mind *mind, investigating *self) {
+  self->news = lk_approach(now, mind, &self->errand, 2 * mind->radius, 1);
+  if (self->news != LK_UNDER_WAY && has_shifted(mind, self)) {
+    self->errand = (lk_errand){.goal = mind->focus.position};
+    self->news = lk_approach(now, mind, &self->errand, 2 * mind->radius, 1);
+  }
+  if (self->news != LK_UNDER_WAY) peer(now, mind);
+}
+
 static void investigate(const lurk_moment *now, lk_mind *mind) {
   investigating *self = now->data;
   bool is_fresh = mind->has_lead;
@@ -125,14 +141,10 @@ static void investigate(const lurk_moment *now, lk_mind *mind) {
     return;
   }
   bool is_new = !self->errand.is_sent && self->news == LK_UNDER_WAY;
-  double leeway = mind->radius;
-  if (self->news == LK_UNDER_WAY)
-    leeway = LK_MAX(leeway, STALE_SHARE * lk_distance_to(mind, self->errand.goal));
-  if (is_new || lk_length(lk_offset(mind, self->errand.goal, mind->focus.position)) > leeway)
+  if (is_new || ((is_fresh || mind->focus.sensed) && has_shifted(mind, self)))
     *self = (investigating){{.goal = mind->focus.position}, LK_UNDER_WAY};
   if (self->news == LK_UNDER_WAY) {
-    self->news = lk_approach(now, mind, &self->errand, 2 * mind->radius, 1);
-    if (self->news != LK_UNDER_WAY) peer(now, mind);
+    close_in(now, mind, self);
   } else if (is_fresh || mind->suspects) {
     peer(now, mind);
   } else if (lurk_get_timer(now->machine, 0) == 0) {

@@ -17,6 +17,8 @@ static lurk_search search_of(lurk_id actor) {
 static void lose_player(void) {
   open_arena("guard");
   sharpen_senses(kind);
+  TUNE(kind, enemy, shout_radius, 0);
+  TUNE(kind, enemy, alarm_time, 0);
   enter_arena(11, 2);
   SET_ACTOR(player, speed, 6 * place.scale);
   add_wall(14, -6, 15, 1);
