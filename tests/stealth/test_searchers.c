@@ -15,11 +15,7 @@ static lurk_search search_of(lurk_id actor) {
 // Three guards chase the player, who is at (11, 2) until it is gone. It is fast enough to have
 // got behind the walls.
 static void lose_player(void) {
-  open_arena("guard");
-  sharpen_senses(kind);
-  TUNE(kind, enemy, shout_radius, 0);
-  TUNE(kind, enemy, alarm_time, 0);
-  enter_arena(11, 2);
+  stage("guard", 11, 2);
   SET_ACTOR(player, speed, 6 * place.scale);
   add_wall(14, -6, 15, 1);
   add_wall(6, 7, 13, 8);
