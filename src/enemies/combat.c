@@ -10,6 +10,9 @@
 // It has caught up with a target that is within this share of their two radii.
 #define CAUGHT_UP 1.25
 
+// Seconds.
+#define SAME_TIME 1e-6
+
 double lk_true_reach(const lk_mind *mind, float reach) {
   return LK_MAX(reach, TOUCHING * lk_both_radii(mind));
 }
@@ -85,7 +88,7 @@ static bool is_hostile_team(const lurk_moment *now, const lurk_actor_def *target
 static bool is_still_foe(const lurk_moment *now, const lk_mind *mind, const lk_swing *swing,
                          const lurk_actor_def *target) {
   return is_hostile_team(now, target) ||
-         (!swing->was_hostile_team && mind->placed_at >= swing->began_at - 1e-6);
+         (!swing->was_hostile_team && mind->placed_at >= swing->began_at - SAME_TIME);
 }
 
 static bool lands(const lurk_moment *now, const lk_mind *mind, const lk_swing *swing, float reach) {
@@ -124,8 +127,9 @@ static void wind_up(const lurk_moment *now, const lk_mind *mind, lk_swing *swing
   float windup = lk_attack_settings(now).windup;
   if (announce(now, LURK_EVENT_WINDUP, mind->focus.target, aim, windup) != LURK_OK) return;
   lurk_get_actor(now->world, mind->focus.target, &target);
-  *swing = (lk_swing){mind->focus.target, lurk_get_time(now->world), is_hostile_team(now, &target),
-                      true};
+  // In a step of no length, a look that bears this time may be an earlier step's, and is too old.
+  double time = lurk_get_time(now->world) + (now->seconds > 0 ? 0 : 2 * SAME_TIME);
+  *swing = (lk_swing){mind->focus.target, time, is_hostile_team(now, &target), true};
   lurk_start_timer(now->machine, LK_SWING_TIMER, windup);
 }
 

@@ -437,8 +437,22 @@ static void ranged_aims_where_its_shot_and_the_target_will_meet(void) {
   assert_at(told.last[LURK_EVENT_HIT].at, at_height(8, 0, 0.9));
 }
 
+static void one_that_has_just_changed_sides_is_not_hit_in_a_step_of_no_length(void) {
+  open_arena("melee");
+  TUNE(kind, sight, interval, GLANCE);
+  TUNE(kind, attack, windup, 0);
+  TUNE(kind, attack, cooldown, 0);
+  enter_arena(1, 0);
+  await_event(LURK_EVENT_HIT, 1);
+  while (percept_of(guard, player).age > 0) tick();
+  SET_ACTOR(player, team, GUARDS);
+  step(0);
+  assert_int_equal(count_events(LURK_EVENT_MISS), 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      FIGHT(one_that_has_just_changed_sides_is_not_hit_in_a_step_of_no_length, IN_2D),
       FIGHT(melee_closes_in_winds_up_strikes_and_cools_down, ALL_SPACES | PIXELS),
       FIGHT(whatever_interrupts_a_windup_cancels_its_hit, ALL_SPACES | PIXELS),
       FIGHT(a_target_that_leaves_reach_and_returns_is_not_hit_by_that_windup, ALL_SPACES | PIXELS),

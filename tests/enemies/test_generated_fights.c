@@ -448,6 +448,7 @@ static void check_peace(void) {
   for (uint32_t i = 1; i < ENEMIES; i++) {
     assert_ok(lurk_suspend_brain(world, cast[i].id, false));
     SET_ACTOR(cast[i].id, speed, 3);
+    assert_ok(lurk_set_vigilance(world, cast[i].id, NULL)); // Each new find would be another alarm.
   }
   for (int steps = 0; steps < 600; steps++) {
     step(0.1);

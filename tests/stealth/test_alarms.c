@@ -171,6 +171,26 @@ static void it_calls_at_intervals_while_it_sees_and_the_others_pass_that_on_once
   for (int i = 0; i < SQUAD; i++) assert_int_equal(calls[i], i ? 1 : 4);
 }
 
+// Two sentries see a hostile each, 10 m and 20 m from the guard, and call by radio in turn.
+static void calls_about_two_hostiles_do_not_send_a_guard_to_and_fro(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, radio, 1);
+  TUNE(kind, hearing, channels, 1);
+  TUNE(kind, sight, range, 4 * place.scale);
+  TUNE(kind, actor, speed, 0);
+  enter_arena(0, 10);
+  spawn(kind, at(-3, 10), GUARDS);
+  spawn(kind, at(-3, -20), GUARDS);
+  play(1);
+  add_actor(0, -20, PLAYERS);
+  for (int ticks = 0; ticks < 600; ticks++) {
+    play_tick();
+    assert_int_equal(focus_of(guard).target, player);
+  }
+  assert_true(told.count[LURK_EVENT_TOLD] >= 10);
+  assert_int_equal(told.count[LURK_EVENT_CALLED], 1);
+}
+
 static void a_radio_reaches_those_on_its_channel(void) {
   open_arena("guard");
   TUNE(kind, enemy, shout_radius, 0);
@@ -227,6 +247,7 @@ int main(void) {
       FIGHT(it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy, all),
       FIGHT(an_alarm_spreads_through_a_squad_and_then_dies_down, all | MOVED),
       FIGHT(it_calls_at_intervals_while_it_sees_and_the_others_pass_that_on_once, all),
+      FIGHT(calls_about_two_hostiles_do_not_send_a_guard_to_and_fro, all),
       FIGHT(a_radio_reaches_those_on_its_channel, all),
       FIGHT(a_guard_who_finds_a_body_raises_the_alarm_once, all),
       FIGHT(an_open_door_is_only_investigated, all),
