@@ -89,7 +89,7 @@ void draw_cone(painter *p, const lurk_mark *mark, uint32_t colour) {
     use_glow(&p->c, project(&p->v, mark->points[0]), sight.range * p->v.scale, colour, 0x73, 0x14);
   trace_mark(&p->c, &p->v, mark);
   cairo_fill_preserve(p->c.cr);
-  stroke(p->c.cr, faded(colour, night ? 0x80 : 0x58), 1, 0);
+  stroke(p->c.cr, faded(colour, night ? 0xA8 : 0x58), 1, 0);
 }
 
 bool draw_memories(painter *p) {

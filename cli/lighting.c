@@ -34,14 +34,14 @@ static lurk_vec3 source_of(const painter *p, const lurk_lamp_def *lamp) {
               0);
 }
 
-bool draw_lamplight(painter *p) {
+bool draw_lamplight(painter *p, bool carried) {
   double room = 1 - ambient_of(p->s);
   if (room == 0) return true;
   if (!record(p, LURK_DRAW_LAMPS)) return false;
   lurk_mark mark;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++) {
     lurk_lamp_def lamp;
-    if (lurk_get_lamp(p->s->world, mark.subject, &lamp) != LURK_OK) continue;
+    if (lurk_get_lamp(p->s->world, mark.subject, &lamp) != LURK_OK || (lamp.owner != LURK_NONE) != carried) continue;
     trace_mark(&p->c, &p->v, &mark);
     if (!cairo_has_current_point(p->c.cr)) continue;
     double alphas[GLOW_STEPS + 1];
@@ -81,14 +81,18 @@ void draw_lamps(painter *p) {
   }
 }
 
-// The world makes no difference between the two, so the name decides.
-static bool is_foliage(const session *s, lurk_id smoke) {
+bool is_foliage(const lurk_scene_prop *prop) {
   static const char *const words[] = {"bush", "foliage", "grass", "hedge", "reed", "tree"};
+  for (size_t i = 0; prop->type == LURK_DEF_SMOKE && i < COUNT(words); i++)
+    if (strncmp(prop->name, words[i], strlen(words[i])) == 0) return true;
+  return false;
+}
+
+static symbol symbol_of(const session *s, lurk_id smoke) {
   lurk_scene_prop prop;
   for (uint32_t i = 0; lurk_get_scene_prop(s->scene, i, &prop); i++)
-    for (size_t k = 0; prop.id == smoke && k < COUNT(words); k++)
-      if (strncmp(prop.name, words[k], strlen(words[k])) == 0) return true;
-  return false;
+    if (prop.id == smoke && is_foliage(&prop)) return SYMBOL_FOLIAGE;
+  return SYMBOL_SMOKE;
 }
 
 // The share of light that is lost across its narrowest way.
@@ -155,15 +159,18 @@ static void draw_puffs(painter *p, const cloud *c) {
     double radius = pitch * ((c->is_leafy ? 0.5 : 0.9) + 0.3 * scatter(i, 0));
     spot at = {from.x + (fmod(i, columns) + 0.2 + 0.6 * scatter(i, 1)) * size.x / columns,
                from.y + (floor(i / columns) + 0.2 + 0.6 * scatter(i, 2)) * size.y / rows};
-    at = pulled_inside(c, at, radius * (c->is_leafy ? 0.7 : 0.5));
+    at = pulled_inside(c, at, radius * (c->is_leafy ? 0.95 : 0.5));
     if (radius < p->c.width && is_in_view(&p->v, at)) draw_puff(p, c, at, radius, scatter(i, 3));
   }
 }
 
-static void draw_cloud(painter *p, const lurk_mark *mark, const lurk_smoke_def *smoke) {
+static void draw_cloud(painter *p, const lurk_mark *mark, const lurk_smoke_def *smoke, symbol wanted) {
   trace_mark(&p->c, &p->v, mark);
-  if (!cairo_has_current_point(p->c.cr)) return;
-  symbol which = is_foliage(p->s, mark->subject) ? SYMBOL_FOLIAGE : SYMBOL_SMOKE;
+  symbol which = cairo_has_current_point(p->c.cr) ? symbol_of(p->s, mark->subject) : SYMBOL_COUNT;
+  if (which != wanted) {
+    cairo_new_path(p->c.cr);
+    return;
+  }
   const cloud c = {.a = project(&p->v, smoke->a),
                    .b = project(&p->v, smoke->b),
                    .radius = smoke->radius * p->v.scale,
@@ -176,11 +183,11 @@ static void draw_cloud(painter *p, const lurk_mark *mark, const lurk_smoke_def *
   draw_puffs(p, &c);
 }
 
-bool draw_smoke(painter *p) {
+bool draw_smoke(painter *p, bool foliage) {
   if (!record(p, LURK_DRAW_SMOKE)) return false;
   lurk_mark mark;
   lurk_smoke_def smoke;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++)
-    if (lurk_get_smoke(p->s->world, mark.subject, &smoke) == LURK_OK) draw_cloud(p, &mark, &smoke);
+    if (lurk_get_smoke(p->s->world, mark.subject, &smoke) == LURK_OK) draw_cloud(p, &mark, &smoke, foliage ? SYMBOL_FOLIAGE : SYMBOL_SMOKE);
   return true;
 }

@@ -12,8 +12,8 @@ static inline bool is_night(const session *s) { return ambient_of(s) < 1; }
 // ground, and less for what must stay easy to make out.
 void draw_night(painter *p, double depth);
 
-// What each lit lamp shines on.
-bool draw_lamplight(painter *p);
+// What each lit lamp shines on: those that are carried, or else the rest.
+bool draw_lamplight(painter *p, bool carried);
 
 // Goes through the scene's lamps that nobody carries, lit or not:
 //   for (uint32_t i = 0; next_standing_lamp(s, &i, &prop, &lamp);)
@@ -23,7 +23,10 @@ bool next_standing_lamp(const session *s, uint32_t *index, lurk_scene_prop *prop
 // Those lamps themselves.
 void draw_lamps(painter *p);
 
-// Smoke and foliage, as thick as they are to look through.
-bool draw_smoke(painter *p);
+// The world makes no difference between smoke and foliage, so the name decides.
+bool is_foliage(const lurk_scene_prop *prop);
+
+// The foliage or else the other smoke, as thick as it is to look through.
+bool draw_smoke(painter *p, bool foliage);
 
 #endif

@@ -151,12 +151,14 @@ static void draw_actors(painter *p) {
 static bool draw_level(painter *p, lurk_id navmesh) {
   draw_ground(p);
   if ((p->s->is_3d && !draw_relief(p)) || !draw_navmesh(p, navmesh)) return false;
-  if (!navmesh) draw_night(p, 1);
-  return (navmesh || draw_lamplight(p)) && draw_solids(p, NULL);
+  if (navmesh) return draw_solids(p, NULL);
+  draw_night(p, 1);
+  return draw_lamplight(p, false) && draw_smoke(p, true) && draw_lamplight(p, true) &&
+         draw_solids(p, NULL);
 }
 
 static bool draw_senses(painter *p) {
-  if (!draw_smoke(p) || !draw_searches(p) || !draw_views(p) || !draw_cones(p)) return false;
+  if (!draw_smoke(p, false) || !draw_searches(p) || !draw_views(p) || !draw_cones(p)) return false;
   draw_lamps(p);
   return true;
 }

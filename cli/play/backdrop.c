@@ -12,6 +12,7 @@
 #define MOST_PIXELS 8e6 // A level that fits in these is drawn whole.
 #define MARGIN 400.0    // Otherwise, the pixels beyond the window for the camera to move in.
 #define FRINGE 24.0     // Pixels beyond the bounds, for outlines and shadows.
+#define SETTLING_FRAMES 8
 #define FLOOR 0x202A3AFFU
 
 static bool is_lively(const lurk_solid_info *solid) {
@@ -30,6 +31,37 @@ static bool lies_over_light(const lurk_solid_info *solid) {
 
 static bool casts_shadow(const lurk_solid_info *solid) {
   return is_still(solid) && solid->enabled && (solid->blocks & LURK_BLOCKS_SIGHT);
+}
+
+// `size` is a multiple of four.
+static uint64_t stir_in(uint64_t fingerprint, const void *data, size_t size) {
+  for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+    uint32_t word;
+    memcpy(&word, (const char *)data + i, sizeof word);
+    fingerprint = stir(fingerprint, word);
+  }
+  return fingerprint;
+}
+
+// A shadow can change while the box round its solid stays the same, so the outlines are taken.
+static bool survey_dressing(const painter *p, uint64_t *fingerprint) {
+  lurk_world *world = p->s->world;
+  lurk_scene_prop prop;
+  lurk_smoke_def smoke;
+  for (uint32_t i = 0; lurk_get_scene_prop(p->s->scene, i, &prop); i++)
+    if (is_foliage(&prop) && lurk_exists(world, prop.id) &&
+        lurk_get_smoke(world, prop.id, &smoke) == LURK_OK)
+      *fingerprint = stir_in(*fingerprint, &smoke, sizeof smoke);
+  if (!is_night(p->s)) return true;
+  if (!record(p, LURK_DRAW_LAMPS)) return false;
+  lurk_mark mark;
+  lurk_lamp_def lamp;
+  for (uint32_t i = 0; lurk_get_marks(world, i, &mark, 1); i++) {
+    if (lurk_get_lamp(world, mark.subject, &lamp) != LURK_OK || lamp.owner) continue;
+    *fingerprint = stir_in(*fingerprint, &lamp, sizeof lamp);
+    *fingerprint = stir_in(*fingerprint, mark.points, mark.point_count * sizeof *mark.points);
+  }
+  return true;
 }
 
 // In 3D a movable crate is part of the relief, and so of the backdrop.
@@ -123,22 +155,67 @@ static bool covers(patch outer, patch inner) {
          outer.opposite.x >= inner.opposite.x && outer.opposite.y >= inner.opposite.y;
 }
 
+// Opens a canvas that covers the backdrop's area.
+static void start_layer(painter *p, const painter *frame, const backdrop *level) {
+  spot size = minus(level->area.opposite, level->area.corner);
+  *p = (painter){.s = frame->s, .v = frame->v};
+  p->v.corner = (spot){0, 0};
+  p->v.opposite = size;
+  p->v.origin = minus(p->v.corner, level->area.corner);
+  open_canvas(&p->c, false, (int)size.x, (int)size.y);
+}
+
+static cairo_surface_t *finish_layer(painter *p) {
+  cairo_surface_t *image = cairo_surface_reference(cairo_get_target(p->c.cr));
+  close_canvas(&p->c);
+  return image;
+}
+
 static bool redraw(const painter *frame, backdrop *level, lurk_id navmesh) {
   discard_backdrop(level);
   level->area = area_near(frame, INFINITY);
   spot size = minus(level->area.opposite, level->area.corner);
   if (size.x * size.y > MOST_PIXELS) level->area = area_near(frame, MARGIN);
   level->scale = frame->v.scale;
-  size = minus(level->area.opposite, level->area.corner);
-  painter p = {.s = frame->s, .v = frame->v};
-  p.v.corner = (spot){0, 0};
-  p.v.opposite = size;
-  p.v.origin = minus(p.v.corner, level->area.corner);
-  open_canvas(&p.c, false, (int)size.x, (int)size.y);
+  painter p;
+  start_layer(&p, frame, level);
   bool ok = draw_still_parts(&p, navmesh);
-  level->image = cairo_surface_reference(cairo_get_target(p.c.cr));
-  close_canvas(&p.c);
+  level->image = finish_layer(&p);
   return ok;
+}
+
+static void copy_layer(painter *p, const backdrop *level, cairo_surface_t *image) {
+  spot at = along(level->area.corner, p->v.origin, 1);
+  cairo_set_source_surface(p->c.cr, image, at.x, at.y);
+  cairo_paint(p->c.cr);
+}
+
+static bool dress(painter *p, const backdrop *level) {
+  copy_layer(p, level, level->image);
+  return draw_lamplight(p, false) && draw_smoke(p, true);
+}
+
+// While they keep changing, it is quicker to draw only the part that shows.
+static bool draw_dressed(painter *frame, backdrop *level) {
+  uint64_t dressing = 0;
+  if (!survey_dressing(frame, &dressing)) return false;
+  if (dressing != level->dressing) {
+    cairo_surface_destroy(level->dressed);
+    level->dressed = NULL;
+    level->dressing = dressing;
+    level->calm_frames = 0;
+  }
+  if (!level->dressed && (dressing == 0 || ++level->calm_frames < SETTLING_FRAMES))
+    return dress(frame, level);
+  if (!level->dressed) {
+    painter p;
+    start_layer(&p, frame, level);
+    bool ok = dress(&p, level);
+    level->dressed = finish_layer(&p);
+    if (!ok) return false;
+  }
+  copy_layer(frame, level, level->dressed);
+  return true;
 }
 
 bool draw_level(painter *p, backdrop *level, lurk_id navmesh) {
@@ -148,14 +225,13 @@ bool draw_level(painter *p, backdrop *level, lurk_id navmesh) {
                  covers(level->area, area_near(p, 0));
   if (!current && !redraw(p, level, navmesh)) return false;
   level->solids = solids;
-  spot at = along(level->area.corner, p->v.origin, 1);
-  cairo_set_source_surface(p->c.cr, level->image, at.x, at.y);
-  cairo_paint(p->c.cr);
-  if (is_night(p->s)) return draw_lamplight(p) && draw_solids(p, lies_over_light);
+  if (!draw_dressed(p, level)) return false;
+  if (is_night(p->s)) return draw_lamplight(p, true) && draw_solids(p, lies_over_light);
   return !any_lively || draw_solids(p, is_lively);
 }
 
 void discard_backdrop(backdrop *level) {
   cairo_surface_destroy(level->image);
+  cairo_surface_destroy(level->dressed);
   *level = (backdrop){0};
 }

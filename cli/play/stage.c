@@ -279,7 +279,7 @@ static void label_victims(painter *p, const game *g) {
 // By its own eyes, the player is not shown what the squad thinks.
 bool draw_stage(painter *p, game *g, bool aloud) {
   if (!draw_level(p, &g->level, g->hero.navmesh) || !draw_darkness(p, g)) return false;
-  if (!draw_smoke(p) || (!g->blind && !draw_searches(p))) return false;
+  if (!draw_smoke(p, false) || (!g->blind && !draw_searches(p))) return false;
   draw_lamps(p);
   draw_goals(p, g);
   if (!draw_minds(p, g) || !draw_evidence(p) || (!g->blind && !draw_turns(p))) return false;

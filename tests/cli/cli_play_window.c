@@ -125,6 +125,25 @@ static void the_picture_follows_a_door_that_opens_and_a_wall_that_goes(void **st
   assert_int_equal(colour_at("after.png", 3, 3).red, floor);
 }
 
+// Reading draws a frame, and lamplight is kept from frame to frame once it has settled.
+#define SETTLE "read\nread\nread\nread\nread\nread\nread\nread\nread\nread\n"
+
+static void lamplight_follows_a_door_that_opens_and_a_lamp_that_goes_out(void **state) {
+  (void)state;
+  play("{'bounds': [[0, 0], [20, 10]], 'ambient': 0, 'actors': [{'name': 'player', 'at': [9, 5]}],"
+       " 'solids': [{'box': [[7, 2], [8, 8]], 'door': true}],"
+       " 'lamps': [{'name': 'lamp', 'at': [5, 5], 'range': 12}],"
+       " 'script': [{'time': 0.5, 'lamp': 'lamp', 'enabled': false}]}",
+       "screenshot fresh.png\n" SETTLE "screenshot shut.png\npress E\nwait 0.1\n"
+       "screenshot open.png\n" SETTLE "wait 1\nscreenshot out.png");
+  int dark = colour_at("shut.png", 19, 3.1).red;
+  assert_in_range(colour_at("shut.png", 3.1, 3.1).red, dark + 80, 255);
+  assert_int_equal(colour_at("shut.png", 3.1, 3.1).red, colour_at("fresh.png", 3.1, 3.1).red);
+  assert_int_equal(colour_at("shut.png", 11, 3.1).red, dark);
+  assert_in_range(colour_at("open.png", 11, 3.1).red, dark + 60, 255);
+  assert_int_equal(colour_at("out.png", 3.1, 3.1).red, dark);
+}
+
 static void the_camera_keeps_the_player_in_the_middle_of_a_large_level_and_zooms(void **state) {
   (void)state;
   play("{'bounds': [[0, 0], [900, 900]], 'actors': [{'name': 'player', 'at': [300, 300],"
@@ -254,6 +273,7 @@ int main(void) {
       cmocka_unit_test(the_mouse_freezes_an_angel),
       cmocka_unit_test(a_screenshot_shows_cones_clipped_by_walls_and_coloured_by_state),
       cmocka_unit_test(the_picture_follows_a_door_that_opens_and_a_wall_that_goes),
+      cmocka_unit_test(lamplight_follows_a_door_that_opens_and_a_lamp_that_goes_out),
       cmocka_unit_test(the_camera_keeps_the_player_in_the_middle_of_a_large_level_and_zooms),
       cmocka_unit_test(a_save_reloads_the_scene_and_a_broken_one_is_shown_and_ignored),
       cmocka_unit_test(saving_the_level_reloads_the_scene_too),
