@@ -77,6 +77,14 @@ void use_glow(canvas *c, spot centre, double radius, uint32_t colour, uint8_t in
   use_shaped_glow(c, centre, radius, colour, alphas);
 }
 
+// A square of whole pixels is much quicker to fill than the disc.
+void draw_haze(canvas *c, spot centre, double radius, uint32_t colour, uint8_t inner) {
+  double side = ceil(2 * fmin(radius, LONGEST)) + 1;
+  use_glow(c, centre, radius, colour, inner, 0);
+  cairo_rectangle(c->cr, floor(centre.x - side / 2), floor(centre.y - side / 2), side, side);
+  cairo_fill(c->cr);
+}
+
 // At night it is little more than an outline, so that it is not taken for light.
 void draw_cone(painter *p, const lurk_mark *mark, uint32_t colour) {
   lurk_sight_def sight;

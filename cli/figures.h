@@ -12,6 +12,9 @@ enum { GLOW_STEPS = 16 };
 void use_shaped_glow(canvas *c, spot centre, double radius, uint32_t colour,
                      const double alphas[GLOW_STEPS + 1]);
 
+// A disc whose alpha goes from `inner` to nothing.
+void draw_haze(canvas *c, spot centre, double radius, uint32_t colour, uint8_t inner);
+
 // `mark` is one of LURK_DRAW_CONES.
 void draw_cone(painter *p, const lurk_mark *mark, uint32_t colour);
 

@@ -41,7 +41,9 @@ bool draw_lamplight(painter *p, bool carried) {
   lurk_mark mark;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++) {
     lurk_lamp_def lamp;
-    if (lurk_get_lamp(p->s->world, mark.subject, &lamp) != LURK_OK || (lamp.owner != LURK_NONE) != carried) continue;
+    if (lurk_get_lamp(p->s->world, mark.subject, &lamp) != LURK_OK ||
+        (lamp.owner != LURK_NONE) != carried)
+      continue;
     trace_mark(&p->c, &p->v, &mark);
     if (!cairo_has_current_point(p->c.cr)) continue;
     double alphas[GLOW_STEPS + 1];
@@ -72,11 +74,8 @@ void draw_lamps(painter *p) {
   lurk_lamp_def lamp;
   for (uint32_t i = 0; next_standing_lamp(p->s, &i, &prop, &lamp);) {
     spot at = project(&p->v, lamp.position);
-    if (lamp.enabled && is_in_view(&p->v, at)) {
-      use_glow(&p->c, at, HALO, symbol_colour(SYMBOL_LAMP), 0xA0, 0);
-      cairo_arc(p->c.cr, at.x, at.y, HALO, 0, TURN);
-      cairo_fill(p->c.cr);
-    }
+    if (lamp.enabled && is_in_view(&p->v, at))
+      draw_haze(&p->c, at, HALO, symbol_colour(SYMBOL_LAMP), 0xA0);
     place_symbol(p, lamp.enabled ? SYMBOL_LAMP : SYMBOL_LAMP_OUT, lamp.position);
   }
 }
@@ -136,12 +135,13 @@ static double scatter(uint32_t puff, uint32_t draw) {
 }
 
 static void draw_puff(painter *p, const cloud *c, spot at, double radius, double shade) {
+  if (!c->is_leafy) {
+    draw_haze(&p->c, at, radius, c->colour, (uint8_t)((0x50 + 0x50 * shade) * c->thickness));
+    return;
+  }
+  uint32_t lighter = c->colour + (uint32_t)(5 * shade) * 0x04080300U;
   cairo_arc(p->c.cr, at.x, at.y, radius, 0, TURN);
-  if (c->is_leafy)
-    use_colour(p->c.cr, faded(c->colour + (uint32_t)(5 * shade) * 0x04080300U,
-                              (uint32_t)(0xC0 * c->thickness)));
-  else
-    use_glow(&p->c, at, radius, c->colour, (uint8_t)((0x50 + 0x50 * shade) * c->thickness), 0);
+  use_colour(p->c.cr, faded(lighter, (uint32_t)(0xC0 * c->thickness)));
   cairo_fill(p->c.cr);
 }
 
@@ -164,7 +164,8 @@ static void draw_puffs(painter *p, const cloud *c) {
   }
 }
 
-static void draw_cloud(painter *p, const lurk_mark *mark, const lurk_smoke_def *smoke, symbol wanted) {
+static void draw_cloud(painter *p, const lurk_mark *mark, const lurk_smoke_def *smoke,
+                       symbol wanted) {
   trace_mark(&p->c, &p->v, mark);
   symbol which = cairo_has_current_point(p->c.cr) ? symbol_of(p->s, mark->subject) : SYMBOL_COUNT;
   if (which != wanted) {
@@ -188,6 +189,7 @@ bool draw_smoke(painter *p, bool foliage) {
   lurk_mark mark;
   lurk_smoke_def smoke;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++)
-    if (lurk_get_smoke(p->s->world, mark.subject, &smoke) == LURK_OK) draw_cloud(p, &mark, &smoke, foliage ? SYMBOL_FOLIAGE : SYMBOL_SMOKE);
+    if (lurk_get_smoke(p->s->world, mark.subject, &smoke) == LURK_OK)
+      draw_cloud(p, &mark, &smoke, foliage ? SYMBOL_FOLIAGE : SYMBOL_SMOKE);
   return true;
 }

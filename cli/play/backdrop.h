@@ -12,13 +12,13 @@ typedef struct backdrop {
   uint64_t solids; // A fingerprint of those that it shows, and of the ambient light.
   // The same with its foliage and the light of its standing lamps, once those have settled.
   cairo_surface_t *dressed;
-  uint64_t dressing; // A fingerprint of them, and of what casts their shadows.
+  uint64_t dressing;    // A fingerprint of them, and of what casts their shadows.
   uint32_t calm_frames; // Since that changed.
 } backdrop;
 
-// Paints the level, with its lamplight, foliage, doors and moving parts as they are now. In 3D it shows the
-// player's navmesh too, since a relief does not tell where one can walk. False once it has said
-// why.
+// Paints the level, with its lamplight, foliage, doors and moving parts as they are now. In 3D it
+// shows the player's navmesh too, since a relief does not tell where one can walk. False once it
+// has said why.
 bool draw_level(painter *p, backdrop *level, lurk_id navmesh);
 
 void discard_backdrop(backdrop *level);
