@@ -10,11 +10,11 @@ void lk_set_awareness(lk_perception *p, uint32_t actor, const lurk_awareness_def
   if (def) p->awareness_defs.at[actor] = *def;
 }
 
-uint32_t lk_gauge_place(const lk_perception *p, lk_pair pair) {
+uint32_t lk_gauge_place(const lk_gauges *gauges, lk_pair pair) {
   uint32_t low = 0;
-  for (uint32_t high = p->gauges.count; low < high;) {
+  for (uint32_t high = gauges->count; low < high;) {
     uint32_t middle = low + (high - low) / 2;
-    if (p->gauges.at[middle].pair < pair)
+    if (gauges->at[middle].pair < pair)
       low = middle + 1;
     else
       high = middle;
@@ -28,7 +28,7 @@ static bool is_gauge_of(const lk_perception *p, uint32_t place, uint32_t observe
 
 const lk_gauge *lk_find_gauge(const lk_perception *p, uint32_t observer, uint32_t target) {
   const lk_gauge *highest = NULL;
-  uint32_t place = lk_gauge_place(p, lk_pair_of(observer, target == LK_NO ? 0 : target));
+  uint32_t place = lk_gauge_place(&p->gauges, lk_pair_of(observer, target == LK_NO ? 0 : target));
   for (; is_gauge_of(p, place, observer); place++) {
     const lk_gauge *gauge = &p->gauges.at[place];
     if (target != LK_NO) return lk_pair_target(gauge->pair) == target ? gauge : NULL;
@@ -39,7 +39,8 @@ const lk_gauge *lk_find_gauge(const lk_perception *p, uint32_t observer, uint32_
 }
 
 void lk_empty_gauges(lk_perception *p, uint32_t observer) {
-  for (uint32_t i = lk_gauge_place(p, lk_pair_of(observer, 0)); is_gauge_of(p, i, observer); i++) {
+  for (uint32_t i = lk_gauge_place(&p->gauges, lk_pair_of(observer, 0));
+       is_gauge_of(p, i, observer); i++) {
     p->gauges.at[i].value = 0;
     p->gauges.at[i].rate = 0;
   }

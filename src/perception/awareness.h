@@ -25,13 +25,16 @@ static inline bool lk_reserve_awareness(lk_perception *p, uint32_t actor) {
 void lk_set_awareness(lk_perception *p, uint32_t actor, const lurk_awareness_def *def);
 
 // The first gauge that is not below the pair.
-uint32_t lk_gauge_place(const lk_perception *p, lk_pair pair);
+uint32_t lk_gauge_place(const lk_gauges *gauges, lk_pair pair);
 
 // Null if there is none. With LK_NO as the target, the observer's highest.
 const lk_gauge *lk_find_gauge(const lk_perception *p, uint32_t observer, uint32_t target);
 
 // They fall to nothing, and the next step tells of it.
 void lk_empty_gauges(lk_perception *p, uint32_t observer);
+
+// For an observer that a blow kills in this step: it never knew, so a take-down is no detection.
+void lk_retract_detections(lk_perception *p, uint32_t observer);
 
 // How fast a sensor's owner, who has awareness, would gain it if all the subject's sight points
 // were as this one, which passes every gate.

@@ -215,3 +215,25 @@ void lk_commit_awareness(lk_perception *p) {
   work->gauges = p->gauges;
   p->gauges = gauges;
 }
+
+// The commit has left the last step's gauges in the work.
+static uint8_t last_level(const lk_perception *p, lk_pair pair) {
+  const lk_gauges old = p->work->gauges;
+  uint32_t place = lk_gauge_place(&old, pair);
+  return place < old.count && old.at[place].pair == pair ? old.at[place].level : LURK_UNAWARE;
+}
+
+void lk_retract_detections(lk_perception *p, uint32_t observer) {
+  uint32_t first = p->events.count;
+  while (first > 0 && p->events.at[first - 1].type == LURK_EVENT_AWARENESS) first--;
+  uint32_t end = p->events.count;
+  p->events.count = first;
+  for (uint32_t i = first; i < end; i++) {
+    lk_event event = p->events.at[i];
+    if (lk_pair_observer(event.pair) == observer && event.level == LURK_DETECTED)
+      p->gauges.at[lk_gauge_place(&p->gauges, event.pair)].level = last_level(p, event.pair);
+    else
+      lk_push(p->events, event);
+  }
+  lk_empty_gauges(p, observer);
+}

@@ -1,4 +1,5 @@
 // Health, the stage of a step that applies damage, and death.
+#include "perception/awareness.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -117,6 +118,7 @@ static void strike(lurk_world *world, const lk_blow *blow) {
   vitals->health -= blow->amount;
   // Ten blows of 0.1 take all of 1, whatever their rounding.
   if (vitals->health > 1e-6F * vitals->full_health) return;
+  lk_retract_detections(&world->perception, victim);
   lk_kill(world, victim, blow->attacker, blow->attacker_user);
   lk_bury_brain(world, victim, "lethal damage");
 }

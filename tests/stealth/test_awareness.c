@@ -189,6 +189,22 @@ static void a_corpse_raises_none_until_it_is_revived(void) {
   assert_takes(detection_time(), SECONDS_AT(6));
 }
 
+static void a_lethal_blow_is_no_detection(void) {
+  for (int is_suspicious = 0; is_suspicious < 2; is_suspicious++) {
+    restart();
+    add_wary_cast(is_suspicious ? 8 : -1, 0);
+    lurk_health_def life = lurk_default_health(world);
+    assert_ok(lurk_set_health(world, guard, &life));
+    step(0.4);
+    wound(guard, player, 100);
+    tick();
+    assert_true(count_events(LURK_EVENT_DIED) == 1 && count_events(LURK_EVENT_AWARENESS) == 0);
+    assert_int_equal(level(), LURK_UNAWARE);
+    tick();
+    assert_int_equal(count_events(LURK_EVENT_AWARENESS), is_suspicious);
+  }
+}
+
 static void it_applies_to_the_attitudes_asked_for_from_whenever_it_is_given(void) {
   add_cast(8, 0);
   lurk_id nearer = add_actor(4, 0, PLAYERS), ally = add_actor(2, 0, GUARDS);
@@ -326,6 +342,7 @@ int main(void) {
       TEST(a_blow_a_touch_and_the_aggro_radius_detect_at_once_and_a_noise_does_not, ALL_SPACES),
       TEST(a_noise_from_a_dim_figure_in_view_makes_it_suspicious, IN_2D),
       TEST(a_corpse_raises_none_until_it_is_revived, IN_2D),
+      TEST(a_lethal_blow_is_no_detection, IN_2D),
       TEST(it_applies_to_the_attitudes_asked_for_from_whenever_it_is_given, ALL_SPACES),
       TEST(it_ends_with_one_event_when_either_side_goes, IN_2D),
       TEST(alertness_widens_the_cone_or_shortens_the_range, EVERYWHERE),
