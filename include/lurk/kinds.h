@@ -50,8 +50,9 @@ LURK_API lurk_chart *lurk_get_chart(lurk_world *world, lurk_id kind);
 //   sight.range = 6;
 //   lurk_set_settings(world, hound, &sight);
 //
-// Actor, movement, sight, hearing, touch, health and awareness defs are what lurk_spawn gives to
-// new actors. Enemy, attack and angel defs are read by the stock states, so a change shows at once.
+// Actor, movement, sight, hearing, touch, health, awareness and vigilance defs are what lurk_spawn
+// gives to new actors. Enemy, attack and angel defs are read by the stock states, so a change shows
+// at once.
 LURK_API lurk_status lurk_set_settings(lurk_world *world, lurk_id kind, const void *def);
 
 // Overwrites a stamped def with the kind's, or with the defaults if the kind has none of that type.
