@@ -30,7 +30,7 @@ static void in_the_yard_the_thief_raises_the_alarm_and_gets_away(void **state) {
                    "Dirk was told by Bram of something", "Bram noticed player (hostile) by hearing",
                    "Bram is suspicious of player", "Bram detected player",
                    "Bram called out about player", "Dirk was told by Bram of player",
-                   "waits its turn", "gutters out", "Bram lost sight of player",
+                   "waits its turn", "douses the brazier", "Bram lost sight of player",
                    "from chase to search", "player arrived at (29, 22.4)", "gave up the search",
                    NULL});
   assert_null(strstr(output_of("run scene.json"), "player was killed"));
