@@ -20,7 +20,7 @@ int main(void) {
     lurk_step(world, 1.0 / 60);
     lurk_event e;
     for (uint32_t i = 0; lurk_get_events(world, i, &e, 1); i++)
-      puts(e.to ? e.to : lurk_event_name(e.type)); // noticed, alert, chase, attack, windup, hit
+      puts(e.to ? e.to : lurk_event_name(e.type)); // noticed, ... alert, ... chase, attack
   }
   lurk_destroy_world(world);
 }
