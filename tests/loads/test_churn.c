@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PLACES = 16, USUAL_TICKS = 20000, PARTS = 10 };
+enum { PLACES = 16, WARM_UP_TICKS = 10000, USUAL_TICKS = 20000, PARTS = 10 };
 
 typedef struct population {
   lurk_id actors[PLACES], sensors[PLACES], solids[PLACES], barriers[PLACES];
@@ -90,6 +90,11 @@ static void memory_stays_flat(void) {
   for (int i = 0; i < PLACES; i++) replace_actor(&all.actors[i]);
   search_all_at_once(&all);
   for (int i = 0; i < PLACES; i++) replace_solid(&all.solids[i]);
+  // The rarer things that guards do take this long to have set their first records.
+  for (int i = 0; i < WARM_UP_TICKS; i++) {
+    change_something(&all);
+    tick();
+  }
   size_t peaks[PARTS] = {0};
   uint64_t rays = 0, paths = 0, thoughts = 0;
   for (int part = 0; part < PARTS; part++) {
