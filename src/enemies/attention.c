@@ -170,6 +170,8 @@ static void follow_up_unknown(const lurk_moment *now, lk_mind *mind, bool is_bus
   mind->find_count = find.count;
   mind->owes_alarm |= is_new && find.clue == LURK_CLUE_BODY;
   if (is_busy) return;
+  if (is_new && find.clue == LURK_CLUE_DOOR)
+    find.position = lk_beyond_doorway(now, mind, find.position);
   if (is_new)
     percept = (lurk_percept){.position = find.position, .age = find.age, .current = true};
   else

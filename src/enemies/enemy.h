@@ -237,6 +237,9 @@ void lk_look_at_target(const lurk_moment *now, const lk_mind *mind);
 lurk_vec3 lk_walk_ends(const lurk_moment *now, lurk_vec3 from, lk_vec offset);
 lurk_vec3 lk_roam(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, lk_vec offset);
 
+// A few steps through a doorway, on the side away from it. The doorway itself if that has no jambs.
+lurk_vec3 lk_beyond_doorway(const lurk_moment *now, const lk_mind *mind, lurk_vec3 middle);
+
 // The end of a straight walk of up to `length` that takes it farthest from a threat. With
 // `in_line`, only one from which it could still attack that place.
 lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 threat, double length,

@@ -105,9 +105,13 @@ typedef struct investigating {
 static const lurk_member investigating_members[] = {LK_ERRAND_MEMBERS(investigating),
                                                     LK_MEMBER(investigating, news, INT32)};
 
-static void peer(const lurk_moment *now, const lk_mind *mind) {
+// One that was called to a place that it cannot reach waits for the next call. A fixed sentry
+// does better to go on looking round.
+static void peer(const lurk_moment *now, const lk_mind *mind, const investigating *self) {
+  bool was_called = mind->speed > 0 && mind->has_target && mind->contact_at < mind->placed_at;
+  double wait = was_called && self->news == LK_HELD_UP ? lk_enemy_settings(now).shout_interval : 0;
   lk_look_at_target(now, mind);
-  lurk_start_timer(now->machine, 0, PEERING_SECONDS);
+  lurk_start_timer(now->machine, 0, LK_MIN(PEERING_SECONDS + wait, LK_LONGEST_STEP));
 }
 
 // From afar, a small shift is not worth a new path.
@@ -123,7 +127,7 @@ static void close_in(const lurk_moment *now, const lk_mind *mind, investigating 
     self->errand = (lk_errand){.goal = mind->focus.position};
     self->news = lk_approach(now, mind, &self->errand, 2 * mind->radius, 1);
   }
-  if (self->news != LK_UNDER_WAY) peer(now, mind);
+  if (self->news != LK_UNDER_WAY) peer(now, mind, self);
 }
 
 static void investigate(const lurk_moment *now, lk_mind *mind) {
@@ -146,7 +150,7 @@ static void investigate(const lurk_moment *now, lk_mind *mind) {
   if (self->news == LK_UNDER_WAY) {
     close_in(now, mind, self);
   } else if (is_fresh || mind->suspects) {
-    peer(now, mind);
+    peer(now, mind, self);
   } else if (lurk_get_timer(now->machine, 0) == 0) {
     lurk_finish_state(now->machine,
                       self->news == LK_GOT_THERE ? "found nothing there" : "found no way");

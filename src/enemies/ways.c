@@ -71,6 +71,25 @@ lurk_vec3 lk_roam(const lurk_moment *now, const lk_mind *mind, lurk_vec3 from, l
   return lk_moved(from, lk_scale(way, LK_MAX(room, 0)));
 }
 
+// In its own radii: how far it feels for each jamb, and how far it goes in.
+#define JAMB_RADII 8
+#define ENTRY_RADII 6
+
+// The way through is square to the narrowest span.
+lurk_vec3 lk_beyond_doorway(const lurk_moment *now, const lk_mind *mind, lurk_vec3 middle) {
+  double reach = JAMB_RADII * (double)mind->radius, narrowest = reach;
+  lk_vec through = {0};
+  for (int degrees = 0; degrees < 180; degrees += 15) {
+    lk_vec across = lk_turned(mind, (lk_vec){1, 0, 0}, degrees);
+    double span = lk_length(lk_offset(mind, lk_roam(now, mind, middle, lk_scale(across, reach)),
+                                      lk_roam(now, mind, middle, lk_scale(across, -reach))));
+    if (span < narrowest) narrowest = span, through = lk_turned(mind, across, 90);
+  }
+  if (narrowest == reach) return middle;
+  double side = lk_dot(through, lk_offset(mind, mind->position, middle)) < 0 ? -1 : 1;
+  return lk_roam(now, mind, middle, lk_scale(through, side * ENTRY_RADII * mind->radius));
+}
+
 lurk_vec3 lk_way_out(const lurk_moment *now, const lk_mind *mind, lurk_vec3 threat, double length,
                      bool in_line) {
   static const double turns[] = {0, 35, -35, 70, -70, 105, -105};

@@ -1,4 +1,5 @@
 // Calls: from what one actor believes to the stimuli of its allies.
+#include "perception/awareness.h"
 #include "perception/perception.h"
 #include "perception/work.h"
 
@@ -19,6 +20,12 @@ lurk_status lk_queue_call(lk_perception *p, lk_noise shout, uint32_t channels, l
   return LURK_OK;
 }
 
+// No news is newer than a sighting, but it can point out a figure that has gone unremarked.
+static bool overlooks(const lk_perception *p, uint32_t listener, uint32_t target) {
+  const lk_gauge *gauge = target == LK_UNKNOWN ? NULL : lk_find_gauge(p, listener, target);
+  return gauge && gauge->is_seen && gauge->level == LURK_UNAWARE;
+}
+
 bool lk_heeds(const lk_perception *p, const lk_call *call, uint32_t listener) {
   uint32_t caller = call->shout.maker;
   double sensed_at = call->tidings.sensed_at;
@@ -27,7 +34,9 @@ bool lk_heeds(const lk_perception *p, const lk_call *call, uint32_t listener) {
       lk_fades_at(sensed_at, p->traits.at[listener].hearing_memory) <= p->work->now)
     return false;
   const lk_percept *known = lk_find_percept(p, listener, call->target);
-  if (known && lk_belief_of(p, *known).sensed_at >= sensed_at) return false;
+  if (known && lk_belief_of(p, *known).sensed_at >= sensed_at &&
+      !overlooks(p, listener, call->target))
+    return false;
   const lk_percept *voice = lk_find_percept(p, listener, caller);
   return (voice ? (lurk_attitude)voice->attitude : lk_team_attitude(p, listener, caller)) ==
          LURK_FRIENDLY;

@@ -236,6 +236,58 @@ static void an_open_door_is_only_investigated(void) {
   assert_int_equal(told.count[LURK_EVENT_CALLED], 0);
 }
 
+static void an_open_door_is_gone_through_even_if_it_was_seen_from_the_side(void) {
+  open_arena("guard");
+  add_wall(-30, 3, 7, 3.25);
+  add_wall(9, 3, 30, 3.25);
+  lurk_evidence_def clue = lurk_default_evidence(world);
+  clue.door = add_wall(7, 3, 9, 3.25);
+  assert_ok(lurk_enable_solid(world, clue.door, false));
+  assert_ok(lurk_add_evidence(world, &clue, NULL));
+  enter_arena(-25, -25);
+  await("search", 8);
+  assert_within(metres_to(at(8, 5.5)), 0, 1.2);
+}
+
+static void call_about_player(lurk_id caller) {
+  lurk_call_def call = lurk_default_call(world);
+  call.caller = caller;
+  call.target = player;
+  call.radius = 100 * place.scale;
+  assert_ok(lurk_call(world, &call));
+}
+
+// It faces the player, who is at (x, 0), and calls only when it is made to.
+static lurk_id post_lookout(double x) {
+  lurk_id lookout = spawn(kind, at(x - 3, 1), GUARDS);
+  assert_ok(lurk_suspend_brain(world, lookout, true));
+  play(0.1);
+  return lookout;
+}
+
+static void a_call_points_out_a_figure_that_it_sees_and_is_unaware_of(void) {
+  open_even_arena("guard", 100);
+  enter_arena(10, 0);
+  lurk_id lookout = post_lookout(10);
+  assert_true(sees(guard, player));
+  assert_story("");
+  call_about_player(lookout);
+  await("alert", 2 * TICK);
+}
+
+static void one_that_cannot_reach_the_news_waits_while_the_calls_last(void) {
+  open_arena("guard");
+  add_wall(2, -31, 2.5, 31);
+  enter_arena(10, 0);
+  lurk_id lookout = post_lookout(10);
+  for (int i = 0; i < 4; i++) {
+    call_about_player(lookout);
+    play(2);
+  }
+  assert_story("investigate");
+  await("search", 1);
+}
+
 int main(void) {
   const unsigned all = ALL_SPACES | PIXELS;
   const struct CMUnitTest tests[] = {
@@ -251,6 +303,9 @@ int main(void) {
       FIGHT(a_radio_reaches_those_on_its_channel, all),
       FIGHT(a_guard_who_finds_a_body_raises_the_alarm_once, all),
       FIGHT(an_open_door_is_only_investigated, all),
+      FIGHT(an_open_door_is_gone_through_even_if_it_was_seen_from_the_side, all),
+      FIGHT(a_call_points_out_a_figure_that_it_sees_and_is_unaware_of, all),
+      FIGHT(one_that_cannot_reach_the_news_waits_while_the_calls_last, all),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
