@@ -13,6 +13,7 @@ add_library(lurk_scene STATIC
   settings.c solids.c spawns.c spelling.c takeover.c walkers.c
   foresight.c mismatches.c prints.c record.c refit.c restore.c roles.c saves.c
   prop_saves.c props.c sorts.c stealth.c)
+target_sources(lurk_scene PRIVATE c_locale.c json_text.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON)

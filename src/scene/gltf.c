@@ -1,6 +1,7 @@
 // Assimp trusts much of a glTF file. It allocates whatever an accessor's count claims, reads past
 // the end of a buffer, and follows nodes by recursion. So those parts of the JSON are checked
 // first.
+#include "json_text.h"
 #include "level.h"
 
 #include <errno.h>
@@ -221,7 +222,7 @@ static bool check_bytes(gltf *file, lks_span bytes) {
   const size_t flags =
       JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
   json_error_t error;
-  json_t *root = json_loadb(bytes.start, bytes.length, flags, &error);
+  json_t *root = lks_load_json(bytes, flags, &error);
   if (!root && json_error_code(&error) == json_error_stack_overflow)
     return REFUSE(file, "its JSON nests deeper than the limit of %d", JSON_PARSER_MAX_DEPTH);
   if (!root)

@@ -1,11 +1,11 @@
 // Opening a file, and the top level of a scene. A level by itself loads as an empty scene round it.
+#include "json_text.h"
 #include "level.h"
 #include "parts.h"
 #include "prints.h"
 #include "settings.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,23 +13,6 @@
 #define DEFAULT_RATE 60.0
 #define DEFAULT_SECONDS 10.0
 #define LARGEST_SEED 9007199254740991.0 // Past 2^53 - 1, a JSON number may not be read as written.
-
-static bool parse(lks_loader *loader, const char *path, json_t **root) {
-  lks_text text;
-  bool ok = lks_read_text(loader, path, LKS_MAX_SCENE_MEGABYTES, &text);
-  if (ok) {
-    json_error_t error;
-    *root = json_loadb(text.rest.start, text.rest.length,
-                       JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
-    if (!*root && json_error_code(&error) == json_error_stack_overflow)
-      snprintf(error.text, sizeof error.text, "nested past the limit, a depth of %d",
-               JSON_PARSER_MAX_DEPTH);
-    ok = *root || LKS_FAIL_IN(loader, path, error.line > 0 ? (size_t)error.line : 0,
-                              "bad JSON at column %d: %s", error.column, error.text);
-  }
-  free(text.memory);
-  return ok;
-}
 
 static bool check_format(lks_loader *loader, const lks_node *root) {
   if (json_object_get(root->json, "tilewidth") || json_object_get(root->json, "tiledversion"))
@@ -130,7 +113,8 @@ static bool load_file(lks_loader *loader, const char *path) {
   json_t *root = is_level ? json_object() : NULL;
   bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids &&
             loader->kind_numbers && loader->wave_sizes && (root || !is_level);
-  ok = (ok || lks_out_of_memory(loader)) && (is_level || parse(loader, path, &root)) &&
+  ok = (ok || lks_out_of_memory(loader)) &&
+       (is_level || lks_read_json(loader, path, LKS_MAX_SCENE_MEGABYTES, &root)) &&
        load_root(loader, root);
   if (ok) lks_print_file(scene, root);
   json_decref(root);

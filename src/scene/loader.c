@@ -22,7 +22,7 @@ void lks_say(lurk_message *message, const char *format, ...) {
   if (!message) return;
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message->text, sizeof message->text, format, arguments);
+  lks_format(message, format, arguments);
   va_end(arguments);
 }
 
@@ -37,7 +37,7 @@ static void compose(lurk_message *message, const char *file, size_t line, const 
   size_t length = strlen(file);
   size_t cut = length > LONGEST_PATH_SHOWN ? length - LONGEST_PATH_SHOWN : 0;
   lurk_message cause;
-  vsnprintf(cause.text, sizeof cause.text, format, arguments);
+  lks_format(&cause, format, arguments);
   if (line)
     lks_say(message, "%s%s:%zu: %s", cut ? "..." : "", file + cut, line, cause.text);
   else

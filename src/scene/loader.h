@@ -4,6 +4,7 @@
 #ifndef LURK_SCENE_LOADER_H
 #define LURK_SCENE_LOADER_H
 
+#include "c_locale.h"
 #include "state.h"
 
 #if defined(__GNUC__) && !defined(_WIN32)

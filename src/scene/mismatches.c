@@ -17,7 +17,7 @@ bool lks_report(lks_loader *loader, const char *format, ...) {
   if (!message) return false;
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message->text, sizeof message->text, format, arguments);
+  lks_format(message, format, arguments);
   va_end(arguments);
   return true;
 }

@@ -38,7 +38,7 @@ void lks_set_node_error(lks_loader *loader, const lks_node *node, const char *fo
   lurk_message cause, path = path_of(node);
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(cause.text, sizeof cause.text, format, arguments);
+  lks_format(&cause, format, arguments);
   va_end(arguments);
   lks_set_error(loader, loader->scene->path, 0, "%s%s%s", path.text, path.text[0] ? ": " : "",
                 cause.text);
