@@ -27,6 +27,7 @@ typedef struct lks_loader {
   uint32_t next_spawn;     // The number of the first actor whose spawn is yet to be read.
   json_t *prop_numbers[LKS_SORT_COUNT];   // As for solids.
   uint32_t next_addition[LKS_SORT_COUNT]; // The first prop whose script entry is yet to be read.
+  struct lks_tiled_level *tiled;          // The level, if it is a Tiled map.
   lurk_status status;
   lurk_message error;
 } lks_loader;
