@@ -42,7 +42,7 @@ if(LURK_SDL AND SDL2_FOUND AND LURK_CAIRO AND CAIRO_FOUND)
     play/backdrop.c play/bodies.c play/camera.c play/colours.c play/deeds.c play/effects.c
     play/footing.c play/game.c play/goals.c play/input.c play/panels.c play/play.c play/player.c
     play/reload.c play/replay.c play/sliding.c play/stage.c play/window.c play/hints.c
-    play/tricks.c)
+    play/tricks.c play/guests.c play/posts.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::SDL2)
   target_compile_definitions(lurk_cli PRIVATE SDL_MAIN_HANDLED)
   set_target_properties(lurk_cli PROPERTIES LURK_PLAYS ON)

@@ -71,13 +71,14 @@ bool succeeded(const session *s, lurk_status status) {
 }
 
 lurk_scene_actor actor_of(const session *s, uint64_t user) {
-  if (user > s->info.actor_count) return s->guest;
   lurk_scene_actor actor = {0};
+  if (user > count_actors(s)) return actor;
+  if (user > s->info.actor_count) return s->guests[user - s->info.actor_count - 1];
   if (user) lurk_get_scene_actor(s->scene, (uint32_t)(user - 1), &actor);
   return actor;
 }
 
-uint32_t count_actors(const session *s) { return s->info.actor_count + (s->guest.id != LURK_NONE); }
+uint32_t count_actors(const session *s) { return s->info.actor_count + s->guest_count; }
 
 bool get_actor(const session *s, uint32_t index, lurk_actor_def *actor) {
   lurk_id id = actor_of(s, index + 1).id;

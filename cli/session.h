@@ -6,14 +6,17 @@
 
 #include <lurk/scene.h>
 
+enum { MOST_GUESTS = 5 };
+
 typedef struct session {
   const char *path;
   lurk_scene *scene;
   lurk_world *world;
   lurk_world_def settings;
-  lurk_scene_info info; // Its tick is kept up to date.
-  lurk_scene_actor
-      guest; // One that the program has added, numbered after the scene's. Or all zero.
+  lurk_scene_info info;                 // Its tick is kept up to date.
+  lurk_scene_actor guests[MOST_GUESTS]; // Added by the program, and numbered after the scene's.
+  lurk_vec3 guest_patrols[MOST_GUESTS][2];
+  uint32_t guest_count;
   bool is_3d;
   bool stepping; // The world's log is shown only then. Other errors are reported by their callers.
 } session;
@@ -51,7 +54,7 @@ bool is_dead(const session *s, lurk_id actor);
 
 const char *event_name(const lurk_event *event);
 
-// How many actors are numbered, the guest included.
+// How many actors are numbered, guests included.
 uint32_t count_actors(const session *s);
 
 // Actor number `index`, if it is in the world.

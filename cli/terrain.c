@@ -66,7 +66,7 @@ static uint32_t draw_flat_solid(painter *p, uint32_t first, const lurk_mark *mar
 // The height above which a whole solid is a roof, and would hide the actors.
 static double roof_height(const painter *p) {
   double highest = -INFINITY;
-  for (uint32_t i = 0; i < p->s->info.actor_count; i++) {
+  for (uint32_t i = 0; i < count_actors(p->s); i++) {
     lurk_actor_def actor;
     if (get_actor(p->s, i, &actor))
       highest = fmax(highest, height_of(&p->v, actor.position) + actor.height);

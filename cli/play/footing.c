@@ -1,6 +1,17 @@
 #include "footing.h"
 
+#define NARROWEST 0.05   // Metres. A body of no width would stick to walls, and not slide.
+#define SMALL_LEVEL 30.0 // Metres across. In the middle of such a one, nothing is far.
+
 enum { SAMPLES = 32 };
+
+lurk_id navmesh_for(session *s, const lurk_actor_def *actor) {
+  lurk_id navmesh = LURK_NONE;
+  float radius = fmaxf(actor->radius, (float)metres(s, NARROWEST));
+  lurk_make_scene_navmesh(s->scene, radius, actor->height, &navmesh, NULL);
+  lurk_get_scene(s->scene, &s->info);
+  return navmesh;
+}
 
 bool find_footing(const session *s, lurk_id navmesh, lurk_vec3 near, lurk_vec3 *ground) {
   lurk_path path;
@@ -57,23 +68,69 @@ static double appeal_of(const session *s, lurk_vec3 place, lurk_vec3 middle) {
   body b;
   for (uint32_t i = 0; next_body(s, &i, &b);)
     nearest = fmin(nearest, distance(place, b.def.position));
-  return isfinite(nearest) ? nearest : -distance(place, middle);
+  if (isfinite(nearest)) return nearest;
+  bool is_small = distance(s->info.min, s->info.max) < metres(s, SMALL_LEVEL);
+  return is_small ? distance(place, middle) : -distance(place, middle);
 }
 
-lurk_vec3 find_start(const session *s, lurk_id navmesh) {
-  lurk_vec3 samples[SAMPLES], middle = centre_of((lurk_vec3[]){s->info.min, s->info.max}, 2);
+// Samples of the largest connected part. Returns how many.
+static uint32_t sample_mainland(const session *s, lurk_id navmesh, lurk_vec3 samples[SAMPLES]) {
   // A part of the level goes by the number of its first sample.
   uint32_t parts[SAMPLES], sizes[SAMPLES] = {0}, count = sample_ground(s, navmesh, samples);
-  uint32_t best = 0;
+  uint32_t largest = 0, kept = 0;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t part = 0;
     while (part < i && !(sizes[part] && are_joined(s, navmesh, samples[i], samples[part]))) part++;
     parts[i] = part;
-    if (++sizes[part] > sizes[best]) best = part;
+    if (++sizes[part] > sizes[largest]) largest = part;
   }
   for (uint32_t i = 0; i < count; i++)
-    if (parts[i] == parts[best] &&
-        appeal_of(s, samples[i], middle) > appeal_of(s, samples[best], middle))
-      best = i;
+    if (parts[i] == largest) samples[kept++] = samples[i];
+  return kept;
+}
+
+lurk_vec3 find_start(const session *s, lurk_id navmesh) {
+  lurk_vec3 samples[SAMPLES], middle = centre_of((lurk_vec3[]){s->info.min, s->info.max}, 2);
+  uint32_t best = 0, count = sample_mainland(s, navmesh, samples);
+  for (uint32_t i = 0; i < count; i++)
+    if (appeal_of(s, samples[i], middle) > appeal_of(s, samples[best], middle)) best = i;
   return count ? samples[best] : middle;
+}
+
+// Whether a body can get close to nearly all of these places.
+static bool gets_about(session *s, const lurk_actor_def *actor, const lurk_vec3 *places,
+                       uint32_t count) {
+  lurk_id navmesh = navmesh_for(s, actor);
+  lurk_vec3 own[SAMPLES];
+  if (!sample_mainland(s, navmesh, own)) return false;
+  uint32_t reached = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    lurk_path path;
+    reached += lurk_find_path(s->world, navmesh, own[0], places[i], &path) == LURK_OK &&
+               path.point_count > 0 &&
+               distance(path.points[path.point_count - 1], places[i]) <= 2 * actor->radius;
+  }
+  return 5 * reached >= 4 * count;
+}
+
+// A body that is narrower than a grid's cells goes wherever any can. In 3D a finer bake is slow, so
+// it is tried only when the usual body has no ground.
+static bool surely_fits(session *s, const lurk_actor_def *actor) {
+  lurk_navmesh_info ground = {0};
+  if (!s->is_3d)
+    return s->info.columns && s->info.solid_count == 1 &&
+           2 * actor->radius * (float)s->info.columns < s->info.max.x - s->info.min.x;
+  lurk_id navmesh = navmesh_for(s, actor);
+  return !navmesh || (lurk_get_navmesh(s->world, navmesh, &ground) == LURK_OK && ground.area > 0);
+}
+
+float fitting_radius(session *s) {
+  lurk_actor_def wide = lurk_default_actor(s->world), slim = wide;
+  if (surely_fits(s, &wide)) return wide.radius;
+  slim.radius /= 4;
+  lurk_vec3 places[SAMPLES];
+  uint32_t count = sample_mainland(s, navmesh_for(s, &slim), places);
+  while (count && wide.radius > slim.radius && !gets_about(s, &wide, places, count))
+    wide.radius /= 2;
+  return wide.radius;
 }

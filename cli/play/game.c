@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "deeds.h"
+#include "guests.h"
 #include "narrator.h"
 #include "print.h"
 
@@ -46,6 +47,11 @@ static void begin_round(game *g) {
   aim_camera(&g->eye, g->s, g->hero.position, INFINITY);
 }
 
+static void mention_guests(game *g) {
+  lurk_message news = describe_guests(g->s);
+  if (news.text[0]) announce(g, news.text);
+}
+
 bool begin_game(game *g) {
   watch_file(&g->files, g->s, SCENE_FILE);
   watch_file(&g->files, g->s, LEVEL_FILE);
@@ -54,6 +60,7 @@ bool begin_game(game *g) {
     return false;
   }
   begin_round(g);
+  mention_guests(g);
   return mention_warnings(g->s);
 }
 
@@ -144,6 +151,7 @@ bool advance_game(game *g, double seconds) {
     report(g, "Restarted.");
   if (have_files_changed(&g->files, g->s, g->clock) && load_again(g, true)) {
     announce(g, "Reloaded.");
+    mention_guests(g);
     if (!mention_warnings(g->s)) return false;
   }
   if (!run_ticks(g, seconds)) return false;

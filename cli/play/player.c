@@ -2,11 +2,9 @@
 #include "player.h"
 
 #include "footing.h"
+#include "guests.h"
 
 #include <stdio.h>
-
-#define NARROWEST 0.05 // Metres. A body of no width would stick to walls, and not slide.
-#define VIEW_METRES 16
 
 static bool accepted(const session *s, lurk_status status, lurk_message *error) {
   if (status != LURK_OK)
@@ -27,30 +25,6 @@ static lurk_id likeliest_player(const session *s) {
     if (!eyeless && !sensors && !lurk_get_kind(s->world, b.id)) eyeless = b.id;
   }
   return eyeless;
-}
-
-// None if it cannot be baked. The player then feels its way along the walls.
-static lurk_id navmesh_for(session *s, const lurk_actor_def *actor) {
-  lurk_id navmesh = LURK_NONE;
-  float radius = fmaxf(actor->radius, (float)metres(s, NARROWEST));
-  lurk_make_scene_navmesh(s->scene, radius, actor->height, &navmesh, NULL);
-  lurk_get_scene(s->scene, &s->info);
-  return navmesh;
-}
-
-// It is on a team of its own, so that everyone with a team is hostile.
-static bool add_guest(session *s, lurk_id *id, lurk_message *error) {
-  lurk_actor_def guest = lurk_default_actor(s->world);
-  guest.name = "player";
-  guest.user = s->info.actor_count + 1;
-  guest.team = 2;
-  body b;
-  for (uint32_t i = 0; next_body(s, &i, &b);)
-    if (b.def.team >= guest.team) guest.team = b.def.team + 1;
-  guest.position = find_start(s, navmesh_for(s, &guest));
-  if (!accepted(s, lurk_add_actor(s->world, &guest, id), error)) return false;
-  s->guest = (lurk_scene_actor){.id = *id, .name = guest.name, .kind = ""};
-  return true;
 }
 
 static lurk_status give_view(const session *s, const player *hero) {
@@ -77,7 +51,7 @@ static lurk_status equip(const session *s, const player *hero, const body *self)
 bool cast_player(session *s, const char *name, player *hero, lurk_message *error) {
   *hero = (player){.id = name ? LURK_NONE : likeliest_player(s)};
   if (name && lurk_find_scene_actor(s->scene, name, &hero->id, error) != LURK_OK) return false;
-  if (!name && !hero->id && !add_guest(s, &hero->id, error)) return false;
+  if (!name && !hero->id && !accepted(s, add_guests(s, &hero->id), error)) return false;
   body self;
   if (!get_body(s, hero->id, &self)) {
     snprintf(error->text, sizeof error->text, "%.200s: the player must be there from the start",

@@ -4,6 +4,8 @@
 
 #include "bodies.h"
 
+#define VIEW_METRES 16 // How far a player sees, if the scene gives it no view.
+
 typedef struct player {
   lurk_id id;
   lurk_id navmesh; // None where it has no ground, as among walls with no floor.
