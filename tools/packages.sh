@@ -58,6 +58,9 @@ group_program() {
   group_core
   group_files
   group_recast
+  need libexpat1-dev pkg-config --exists expat
+  need zlib1g-dev pkg-config --exists zlib
+  need libzstd-dev pkg-config --exists libzstd
   need libcairo2-dev pkg-config --exists cairo
   need libsdl2-dev pkg-config --exists sdl2
   need fonts-dejavu-core has_font

@@ -22,13 +22,17 @@ typedef struct lks_chunk {
 // these differences:
 //
 // - Each of "tilesets" is whole, in order of "firstgid". They include those that only a template
-//   names. Every cell and "gid" belongs to one of them.
+//   names. Every cell and "gid" belongs to one of them, but may lie past its "tilecount".
 // - Templates have been applied, so an object holds all its own keys and properties.
 // - A layer's, tile's or object's class is always under "class". A layer's "type" is its sort.
 // - "properties" is an object from names to values, and a class's value is such an object too. A
-//   reference to an object is {"object": ID}.
+//   reference to an object is {"object": ID}, but within a class it is a bare number. A
+//   property's number may be of any finite size.
 // - A tile layer has no "data". Its "chunks" is a list of indexes into `chunks`.
-// - A key that the file leaves out is left out, unless a template gives it.
+// - A key is left out where it has its usual value: 0, false or "", or true for "visible". The
+//   lists "layers", "objects", "chunks", "tilesets" and "tiles" are always there.
+// - Keys that bear only on drawing or editing are left out, and so are a layer's "width" and
+//   "height". "tiles" is in order of "id", and lacks the tiles that have nothing else.
 typedef struct lks_tiled_map {
   const char *path;
   json_t *root;
