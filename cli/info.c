@@ -53,6 +53,15 @@ static void print_solids(const session *s) {
   if (s->is_3d) printf("triangles: %llu\n", triangles);
 }
 
+static void print_markings(const session *s) {
+  lurk_scene_marking marking;
+  for (uint32_t i = 0; lurk_get_scene_marking(s->scene, i, &marking); i++) {
+    fputs("walls marked by ", stdout);
+    print_text(stdout, marking.name);
+    printf(": %u solid%s\n", marking.solid_count, plural(marking.solid_count));
+  }
+}
+
 static void print_lamp(const session *s, lurk_id id) {
   lurk_lamp_def lamp;
   lurk_actor_def owner;
@@ -194,6 +203,7 @@ exit_status info_command(session *s, const options *o) {
   mention_load_warnings(s);
   print_world(s);
   print_solids(s);
+  print_markings(s);
   print_stealth(s);
   if (!print_navigation(s)) return BAD_INPUT;
   print_kinds(s);

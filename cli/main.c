@@ -8,46 +8,46 @@
 #include <string.h>
 
 enum {
-  ENGINE_FLAGS = FLAG_THREADS | FLAG_SIMD,
+  COMMON_FLAGS = FLAG_WALLS | FLAG_THREADS | FLAG_SIMD,
   SAVE_FLAGS = FLAG_SAVE | FLAG_RESUME | FLAG_STRICT,
   BODY_FLAGS = FLAG_RADIUS | FLAG_HEIGHT | FLAG_ACTOR
 };
 
 static const command commands[] = {
     {"run", "FILE", 1,
-     FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | SAVE_FLAGS | ENGINE_FLAGS, run_command,
+     FLAG_JSON | FLAG_POSES | FLAG_SECONDS | FLAG_PICTURE | SAVE_FLAGS | COMMON_FLAGS, run_command,
      "Simulate a scene and tell what happened",
      "It runs for the scene's \"seconds\". With --json, the last line is the \"end\" event."},
     {"play", "FILE", 1,
-     FLAG_ACTOR | FLAG_INPUT | FLAG_JSON | FLAG_POSES | FLAG_SECONDS | ENGINE_FLAGS, play_command,
+     FLAG_ACTOR | FLAG_INPUT | FLAG_JSON | FLAG_POSES | FLAG_SECONDS | COMMON_FLAGS, play_command,
      "Walk about in a scene, in a window",
      "The window shows its keys, and loads the file again whenever it is saved. It prints what\n"
      "happens, as \"lurk run\" does."},
-    {"sight", "FILE", 1, FLAG_HITS | ENGINE_FLAGS, sight_command,
+    {"sight", "FILE", 1, FLAG_HITS | COMMON_FLAGS, sight_command,
      "Say whether lines are clear or blocked",
      "It reads lines of \"x y x y\" (six numbers in 3D) from standard input, and answers each\n"
      "with a line whose first word is \"clear\" or \"blocked\"."},
     {"path", "FILE", 1,
-     BODY_FLAGS | FLAG_POINTS | FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
+     BODY_FLAGS | FLAG_POINTS | FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | COMMON_FLAGS,
      path_command, "Find the shortest ways between points",
      "It reads lines of \"x y x y\" (six numbers in 3D) from standard input, and answers each\n"
      "with \"complete LENGTH\", \"partial LENGTH\" or \"none\"."},
-    {"bake", "FILE OUTPUT", 2, BODY_FLAGS | FLAG_PICTURE | ENGINE_FLAGS, bake_command,
+    {"bake", "FILE OUTPUT", 2, BODY_FLAGS | FLAG_PICTURE | COMMON_FLAGS, bake_command,
      "Save a navmesh, for a scene or a game to load", "OUTPUT ends in .navmesh."},
-    {"why", "FILE OBSERVER TARGET", 3, FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | ENGINE_FLAGS,
+    {"why", "FILE OBSERVER TARGET", 3, FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE | COMMON_FLAGS,
      why_command, "Explain why one actor does or does not see another",
      "It looks at the scene as loaded, or as it stands after --seconds."},
     {"exposure", "FILE", 1,
      BODY_FLAGS | FLAG_FROM | FLAG_TO | FLAG_CELL | FLAG_JSON | FLAG_SECONDS | FLAG_PICTURE |
-         ENGINE_FLAGS,
+         COMMON_FLAGS,
      exposure_command, "Map how soon a player would be detected at each spot",
      "It plays the scene without its player, over the longest patrol round or else over "
      "--seconds.\n"
      "With --from and --to it also finds the least exposed route."},
-    {"check", "FILE", 1, FLAG_STRICT | ENGINE_FLAGS, check_command,
+    {"check", "FILE", 1, FLAG_STRICT | COMMON_FLAGS, check_command,
      "Warn about a set-up that would fail in silence",
      "The warnings are its result, so they go to standard output."},
-    {"info", "FILE", 1, ENGINE_FLAGS, info_command, "Show what was loaded",
+    {"info", "FILE", 1, COMMON_FLAGS, info_command, "Show what was loaded",
      "It lists the first 50 actors."},
 };
 
@@ -55,7 +55,7 @@ static void print_overview(FILE *file) {
   fputs("Usage: lurk COMMAND FILE [OPTIONS]\n\n", file);
   for (const command *c = commands; c < commands + COUNT(commands); c++)
     fprintf(file, "  %s %-*s%s\n", c->name, 25 - (int)strlen(c->name), c->operands, c->summary);
-  fputs("\nFILE is a scene (.json) or a level by itself (.map, .obj, .gltf, .glb).\n"
+  fputs("\nFILE is a scene (.json) or a level by itself (.tmx, .tmj, .map, .obj, .gltf, .glb).\n"
         "Exit status: 0 done, 1 bad input, 2 bad usage.\n"
         "\"lurk COMMAND --help\" tells more, and \"lurk --version\" gives the version.\n",
         file);

@@ -108,6 +108,14 @@ static bool read_actor(const char *text, options *o) {
   return true;
 }
 
+static bool read_walls(const char *text, options *o) {
+  bool is_sound = *text && strncmp(text, "--", 2) != 0 && !o->walls;
+  if (!is_sound)
+    complain("--walls takes one list of layers, classes or properties, such as Trees,Rocks");
+  o->walls = text;
+  return is_sound;
+}
+
 static bool read_input_path(const char *text, options *o) {
   o->input = text;
   return true;
@@ -154,6 +162,8 @@ static const flag all_flags[] = {
     {FLAG_SAVE, "--save", "FILE", read_save, "Save the scene's state at the end"},
     {FLAG_RESUME, "--resume", "FILE", read_resume, "Go on from a save"},
     {FLAG_STRICT, "--strict", "", NULL, "Exit with 1 on a warning of check, or of --resume"},
+    {FLAG_WALLS, "--walls", "NAMES", read_walls,
+     "The layers, classes or properties of a Tiled map's walls"},
     {FLAG_THREADS, "--threads", "N", read_threads, "Share the work among N threads (default 1)"},
     {FLAG_SIMD, "--simd", "NAME", read_simd, "Use the scalar, sse2, avx2 or neon kernels"},
     {FLAG_HELP, "--help", "", NULL, "Print this help"},

@@ -26,6 +26,7 @@ enum {
   FLAG_FROM = 65536,
   FLAG_TO = 131072,
   FLAG_CELL = 262144,
+  FLAG_WALLS = 1 << 20,
 };
 
 enum { MOST_OPERANDS = 3 };
@@ -45,6 +46,7 @@ typedef struct options {
   float radius, height;
   const char *actor;
   const char *input;
+  const char *walls;
   const char *save, *resume;
   given_point from, to;
   float cell;

@@ -14,7 +14,8 @@ bool load_session(session *s, const options *o, lurk_message *error) {
   host.simd = o->simd;
   host.log = show_log;
   host.context = s;
-  if (lurk_load_scene(s->path, &host, &s->scene, error) != LURK_OK) return false;
+  if (lurk_load_scene_with_walls(s->path, &host, o->walls, &s->scene, error) != LURK_OK)
+    return false;
   s->world = lurk_get_scene_world(s->scene);
   lurk_get_scene(s->scene, &s->info);
   lurk_get_world(s->world, &s->settings);

@@ -68,6 +68,13 @@ typedef struct lurk_scene_solid {
   const char *name;
 } lurk_scene_solid;
 
+// A way of marking walls that gave some in a Tiled level.
+typedef struct lurk_scene_marking {
+  const char *name; // Such as "layer:Walls".
+  uint32_t solid_count;
+  uint32_t reserved;
+} lurk_scene_marking;
+
 // A lamp, a smoke or a piece of evidence.
 typedef struct lurk_scene_prop {
   lurk_id id; // None until the script adds it, and stale once it is removed.
@@ -97,6 +104,12 @@ typedef struct lurk_scene_navmesh {
 // null, and `error`, if given, names the file, the line or key, and the cause.
 LURK_API lurk_status lurk_load_scene(const char *path, const lurk_world_def *host,
                                      lurk_scene **scene, lurk_message *error);
+
+// The same for a Tiled map, or a scene on one, with the markings that make its walls, such as
+// "Trees,class:rock". They take the place of the scene's "walls". Null chooses nothing.
+LURK_API lurk_status lurk_load_scene_with_walls(const char *path, const lurk_world_def *host,
+                                                const char *walls, lurk_scene **scene,
+                                                lurk_message *error);
 
 // Frees a scene and its world. Null is fine.
 LURK_API void lurk_destroy_scene(lurk_scene *scene);
@@ -200,6 +213,13 @@ LURK_API bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index
 static inline bool lurk_get_scene_solid(const lurk_scene *scene, uint32_t index,
                                         lurk_scene_solid *solid) {
   return lurk_get_scene_solid_sized(scene, index, solid, sizeof *solid);
+}
+
+LURK_API bool lurk_get_scene_marking_sized(const lurk_scene *scene, uint32_t index,
+                                           lurk_scene_marking *marking, size_t size);
+static inline bool lurk_get_scene_marking(const lurk_scene *scene, uint32_t index,
+                                          lurk_scene_marking *marking) {
+  return lurk_get_scene_marking_sized(scene, index, marking, sizeof *marking);
 }
 
 LURK_API bool lurk_get_scene_prop_sized(const lurk_scene *scene, uint32_t index,

@@ -16,6 +16,7 @@ add_library(lurk_scene STATIC
 target_sources(lurk_scene PRIVATE c_locale.c json_text.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
+target_include_directories(lurk_scene PRIVATE .)
 set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfig::JANSSON
   $<$<NOT:$<BOOL:${MSVC}>>:m>)
@@ -34,6 +35,9 @@ endif()
 target_sources(lurk_scene PRIVATE
   tiled/cells.c tiled/compression.c tiled/documents.c tiled/layers.c tiled/map.c tiled/properties.c
   tiled/reader.c tiled/templates.c tiled/tilesets.c tiled/values.c)
+target_sources(lurk_scene PRIVATE
+  tiled/blocks.c tiled/cell_walls.c tiled/extent.c tiled/figures.c tiled/layout.c tiled/markings.c
+  tiled/masonry.c tiled/objects.c tiled/plane.c tiled/tiles.c tiled/walls.c)
 pkg_check_modules(EXPAT IMPORTED_TARGET GLOBAL expat)
 pkg_check_modules(ZLIB IMPORTED_TARGET GLOBAL zlib)
 pkg_check_modules(ZSTD IMPORTED_TARGET GLOBAL libzstd)

@@ -1,6 +1,8 @@
 #include "level.h"
 
 #include "parts.h"
+#include "tiled/objects.h"
+#include "tiled/walls.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,10 +20,15 @@ bool lks_is_level(const char *path) {
   return lks_has_extension(path, ".map") || lks_is_mesh(path) || is_tiled(path);
 }
 
-bool lks_refuse_tiled(lks_loader *loader, const char *path) {
-  loader->status = LURK_ERROR_UNSUPPORTED;
-  return LKS_FAIL_IN(loader, path, 0, "Tiled maps are not in this version of Lurk (%s)",
-                     LURK_VERSION);
+bool lks_open_level(lks_loader *loader, const lks_node *root) {
+  const char *path = loader->scene->info.level;
+  bool is_json =
+      lks_has_extension(path, ".json") || (path == loader->scene->path && !lks_is_level(path));
+  if (is_json || is_tiled(path)) return lks_open_tiled_level(loader, path);
+  lks_node walls = lks_member(root, "walls");
+  if (walls.json) return LKS_FAIL(loader, &walls, "needs a \"level\" that is a Tiled map");
+  return !loader->walls ||
+         LKS_FAIL_IN(loader, loader->scene->path, 0, "walls can be chosen only in a Tiled map");
 }
 
 bool lks_add_level_solid(lks_loader *loader, const char *path, const lurk_solid_def *def) {
@@ -61,9 +68,11 @@ static bool add_mesh_level(lks_loader *loader, const char *path) {
   return ok;
 }
 
-bool lks_add_level(lks_loader *loader, const char *path) {
+bool lks_add_level(lks_loader *loader, const lks_node *root) {
+  const char *path = loader->scene->info.level;
+  if (loader->tiled) return lks_add_tiled_walls(loader, root);
   if (lks_is_mesh(path)) return add_mesh_level(loader, path);
   if (lks_has_extension(path, ".map")) return lks_add_moving_ai_map(loader, path);
-  if (is_tiled(path) || lks_has_extension(path, ".json")) return lks_refuse_tiled(loader, path);
-  return LKS_FAIL_IN(loader, path, 0, "a level must be a .map, .obj, .gltf or .glb file");
+  return LKS_FAIL_IN(loader, path, 0,
+                     "a level must be a .tmx, .tmj, .map, .obj, .gltf or .glb file");
 }

@@ -3,6 +3,7 @@
 #define LURK_SCENE_LEVEL_H
 
 #include "files.h"
+#include "nodes.h"
 
 #define LKS_MAX_TRIANGLES 10000000u
 
@@ -17,11 +18,11 @@ typedef struct lks_mesh {
 bool lks_is_level(const char *path);
 bool lks_is_mesh(const char *path);
 
-// Adds the level's solids, and sets the scene's bounds to the level's.
-bool lks_add_level(lks_loader *loader, const char *path);
+// Reads what must be known of the scene's level before there is a world.
+bool lks_open_level(lks_loader *loader, const lks_node *root);
 
-// Refuses a Tiled map, by name.
-bool lks_refuse_tiled(lks_loader *loader, const char *path);
+// Adds the level's solids, and sets the scene's bounds to the level's.
+bool lks_add_level(lks_loader *loader, const lks_node *root);
 
 // Adds a solid that is the whole of a level file, named after it.
 bool lks_add_level_solid(lks_loader *loader, const char *path, const lurk_solid_def *def);

@@ -4,6 +4,7 @@
 #include "parts.h"
 #include "prints.h"
 #include "settings.h"
+#include "tiled/objects.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,8 +16,6 @@
 #define LARGEST_SEED 9007199254740991.0 // Past 2^53 - 1, a JSON number may not be read as written.
 
 static bool check_format(lks_loader *loader, const lks_node *root) {
-  if (json_object_get(root->json, "tilewidth") || json_object_get(root->json, "tiledversion"))
-    return lks_refuse_tiled(loader, loader->scene->path);
   lks_node version = lks_member(root, "version");
   if (version.json && json_number_value(version.json) != FORMAT_VERSION)
     return lks_expected(loader, &version, "1, the only version that this Lurk reads");
@@ -24,7 +23,7 @@ static bool check_format(lks_loader *loader, const lks_node *root) {
   lks_allow(&keys,
             (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds", "solids",
                                   "kinds", "actors", "attitudes", "script", "links", "bake",
-                                  "navmesh", "lamps", "smoke", "evidence", NULL});
+                                  "navmesh", "lamps", "smoke", "evidence", "walls", NULL});
   lks_allow_settings(&keys, LURK_DEF_WORLD);
   return lks_check_keys(loader, root, &keys);
 }
@@ -44,7 +43,7 @@ static bool make_world(lks_loader *loader, const lks_node *root) {
   loader->settings.space = level_space;
   if (!lks_read_settings(loader, root, LURK_DEF_WORLD, &loader->settings)) return false;
   lks_node space = lks_member(root, "space");
-  if (lks_is_level(level) && loader->settings.space != level_space)
+  if ((lks_is_level(level) || loader->tiled) && loader->settings.space != level_space)
     return LKS_FAIL(loader, &space, "must be \"%s\" for the level %s",
                     level_space == LURK_3D ? "3d" : "2d", lks_file_name(level));
   lurk_message why;
@@ -89,13 +88,23 @@ static bool read_seconds(lks_loader *loader, const lks_node *root) {
 static bool load_root(lks_loader *loader, json_t *json) {
   const lks_node root = {.json = json};
   return check_format(loader, &root) && find_level(loader, &root) &&
-         read_rate_and_seed(loader, &root) && make_world(loader, &root) &&
-         lks_load_actors(loader, &root) && lks_skim_script(loader, &root) &&
-         lks_load_solids(loader, &root) && lks_load_props(loader, &root) &&
-         lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
-         read_seconds(loader, &root) && lks_load_links(loader, &root) &&
-         lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
-         lks_raise_doubts(loader) && lks_accepted(loader, &root, lurk_mark_level(loader->world));
+         lks_open_level(loader, &root) && read_rate_and_seed(loader, &root) &&
+         make_world(loader, &root) && lks_load_actors(loader, &root) &&
+         lks_skim_script(loader, &root) && lks_load_solids(loader, &root) &&
+         lks_load_props(loader, &root) && lks_load_attitudes(loader, &root) &&
+         lks_load_script(loader, &root) && read_seconds(loader, &root) &&
+         lks_load_links(loader, &root) && lks_load_navigation(loader, &root) &&
+         lks_load_bounds(loader, &root) && lks_raise_doubts(loader) &&
+         lks_accepted(loader, &root, lurk_mark_level(loader->world));
+}
+
+// Tiled also saves its maps as .json. One of those is a level by itself.
+static bool read_root(lks_loader *loader, const char *path, json_t **root) {
+  if (!lks_read_json(loader, path, LKS_MAX_SCENE_MEGABYTES, root)) return false;
+  if (!lks_is_tiled_json(*root)) return true;
+  loader->scene->info.level = loader->scene->path;
+  json_object_clear(*root);
+  return true;
 }
 
 static bool load_file(lks_loader *loader, const char *path) {
@@ -113,8 +122,7 @@ static bool load_file(lks_loader *loader, const char *path) {
   json_t *root = is_level ? json_object() : NULL;
   bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids &&
             loader->kind_numbers && loader->wave_sizes && (root || !is_level);
-  ok = (ok || lks_out_of_memory(loader)) &&
-       (is_level || lks_read_json(loader, path, LKS_MAX_SCENE_MEGABYTES, &root)) &&
+  ok = (ok || lks_out_of_memory(loader)) && (is_level || read_root(loader, path, &root)) &&
        load_root(loader, root);
   if (ok) lks_print_file(scene, root);
   json_decref(root);
@@ -124,6 +132,7 @@ static bool load_file(lks_loader *loader, const char *path) {
   json_decref(loader->wave_sizes);
   for (int i = 0; i < LKS_SORT_COUNT; i++) json_decref(loader->prop_numbers[i]);
   free(loader->blueprints.items);
+  lks_close_tiled_level(loader);
   return ok;
 }
 
@@ -141,12 +150,17 @@ static lurk_status take_host(const lurk_world_def *host, lurk_world_def *def, lu
 
 lurk_status lurk_load_scene(const char *path, const lurk_world_def *host, lurk_scene **scene,
                             lurk_message *error) {
+  return lurk_load_scene_with_walls(path, host, NULL, scene, error);
+}
+
+lurk_status lurk_load_scene_with_walls(const char *path, const lurk_world_def *host,
+                                       const char *walls, lurk_scene **scene, lurk_message *error) {
   if (scene) *scene = NULL;
   if (!path || !scene) {
     lks_say(error, "lurk_load_scene: %s is null", path ? "scene" : "path");
     return LURK_ERROR_ARGUMENT;
   }
-  lks_loader loader = {0};
+  lks_loader loader = {.walls = walls};
   lurk_status status = take_host(host, &loader.settings, error);
   if (status != LURK_OK) return status;
   loader.scene = calloc(1, sizeof *loader.scene);

@@ -28,6 +28,8 @@ typedef struct lks_loader {
   json_t *prop_numbers[LKS_SORT_COUNT];   // As for solids.
   uint32_t next_addition[LKS_SORT_COUNT]; // The first prop whose script entry is yet to be read.
   struct lks_tiled_level *tiled;          // The level, if it is a Tiled map.
+  const char *walls;                      // The host's choice of markings, or null.
+  size_t solid_room;                      // In the scene's list.
   lurk_status status;
   lurk_message error;
 } lks_loader;

@@ -30,6 +30,8 @@ bool lks_raise_doubts(lks_loader *loader);
 // Reads the "kept_shut" of the solid that was added last.
 bool lks_load_kept_door(lks_loader *loader, const lks_node *solid);
 
+bool lks_make_room_for_solids(lks_loader *loader, size_t more);
+
 // Adds a solid to the world and lists it in the scene, where there must be room. `def->name` is
 // set. On failure the caller words the error, unless the loader has one already.
 lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def);

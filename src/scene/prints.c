@@ -49,6 +49,7 @@ void lks_print_file(lurk_scene *scene, json_t *root) {
   uint64_t *prints = scene->file_prints;
   const json_t *solids = json_object_get(root, "solids");
   prints[LKS_GROUND] = lks_mix(print_key(root, "level"), print_key(root, "solids"));
+  prints[LKS_GROUND] += print_key(root, "walls");
   prints[LKS_SCRIPT] = print_key(root, "script");
   prints[LKS_ATTITUDES] = print_key(root, "attitudes");
   prints[LKS_BLOCKING] = print_key(root, "blocking_layers");

@@ -18,6 +18,7 @@ void lurk_destroy_scene(lurk_scene *scene) {
   for (size_t i = 0; i < scene->blocks.count; i++) free(((void **)scene->blocks.items)[i]);
   free(scene->blocks.items);
   free(scene->warnings.items);
+  free(scene->markings.items);
   free(scene->actions.items);
   free(scene->overdue.items);
   free(scene->kinds.items);
@@ -215,6 +216,13 @@ bool lurk_get_scene_prop_sized(const lurk_scene *scene, uint32_t index, lurk_sce
                                size_t size) {
   return scene && index < scene->info.prop_count &&
          copy_out(prop, size, &lks_props(scene)[index].listed, sizeof *prop);
+}
+
+bool lurk_get_scene_marking_sized(const lurk_scene *scene, uint32_t index,
+                                  lurk_scene_marking *marking, size_t size) {
+  return scene && index < scene->markings.count &&
+         copy_out(marking, size, (const lurk_scene_marking *)scene->markings.items + index,
+                  sizeof *marking);
 }
 
 bool lurk_get_scene_link_sized(const lurk_scene *scene, uint32_t index, lurk_scene_link *link,

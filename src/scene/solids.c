@@ -179,6 +179,21 @@ static bool read_trigger(lks_loader *loader, const lks_node *node, lurk_solid_de
          LKS_FAIL(loader, node, "a trigger blocks nothing, so it cannot have \"blocks\"");
 }
 
+bool lks_make_room_for_solids(lks_loader *loader, size_t more) {
+  lurk_scene *scene = loader->scene;
+  loader->solid_room += more;
+  lurk_scene_solid *solids = lks_keep(loader, loader->solid_room, sizeof *solids);
+  bool *is_carried = lks_keep(loader, loader->solid_room, sizeof *is_carried);
+  if (!solids || !is_carried) return false;
+  for (uint32_t i = 0; i < scene->info.solid_count; i++) {
+    solids[i] = scene->solids[i];
+    is_carried[i] = scene->is_carried[i];
+  }
+  scene->solids = solids;
+  scene->is_carried = is_carried;
+  return true;
+}
+
 lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def) {
   uint32_t index = loader->scene->info.solid_count;
   lurk_scene_solid *solid = &loader->scene->solids[index];
@@ -228,10 +243,8 @@ bool lks_load_solids(lks_loader *loader, const lks_node *root) {
   if (list.json && !lks_check_list(loader, &list, 0, LKS_MAX_ITEMS, "solids")) return false;
   size_t count = json_array_size(list.json);
   lurk_scene *scene = loader->scene;
-  scene->solids = lks_keep(loader, count + 1, sizeof *scene->solids);
-  scene->is_carried = lks_keep(loader, count + 1, sizeof *scene->is_carried);
-  if (!scene->solids || !scene->is_carried) return false;
-  if (*scene->info.level && !lks_add_level(loader, scene->info.level)) return false;
+  if (!lks_make_room_for_solids(loader, count + 1)) return false;
+  if (*scene->info.level && !lks_add_level(loader, root)) return false;
 
   lks_keys keys = {0};
   for (size_t i = 0; i < LKS_COUNT(shapes); i++)

@@ -167,6 +167,7 @@ struct lurk_scene {
   size_t first_note, next_note; // Those between came just before the latest tick.
   uint64_t notes_tick;          // The tick that they belong to.
   lks_list warnings;            // Of const char *.
+  lks_list markings;            // Of lurk_scene_marking.
   lks_list blocks;              // Of void *: everything else to free.
 
   // For saves.

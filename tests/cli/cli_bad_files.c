@@ -154,15 +154,6 @@ static void absurd_rates_and_lengths_are_refused(void **state) {
   assert_refused("run deep.json", 1, "limit, a depth of 2048");
 }
 
-static void what_this_version_lacks_is_refused_by_name(void **state) {
-  (void)state;
-  static const char *const cases[][2] = {
-      {"{'tilewidth': 16, 'layers': []}", ": Tiled maps are not in this version"},
-  };
-  assert_all_refused("scene.json", cases, COUNT(cases));
-  assert_refused("info yard.tmx", 1, "yard.tmx: Tiled maps are not in this version");
-}
-
 static void a_bad_map_is_refused_with_its_line(void **state) {
   (void)state;
   static const char *const cases[][2] = {
@@ -217,7 +208,6 @@ int main(void) {
       cmocka_unit_test(a_bad_script_is_refused_before_anything_runs),
       cmocka_unit_test(kinds_that_derive_in_a_cycle_are_refused),
       cmocka_unit_test(absurd_rates_and_lengths_are_refused),
-      cmocka_unit_test(what_this_version_lacks_is_refused_by_name),
       cmocka_unit_test(a_bad_map_is_refused_with_its_line),
       cmocka_unit_test(bad_navigation_keys_are_refused_with_their_place),
   };

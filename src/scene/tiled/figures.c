@@ -45,8 +45,8 @@ static lurk_vec3 placed(const lks_figure *figure, double x, double y) {
   return lks_rounded(lks_apply(figure->frame, (lks_point){x, y}));
 }
 
-static lurk_vec3 *make_points(lks_loader *loader, size_t count, lks_list *points,
-                              lurk_solid_def *def) {
+lurk_vec3 *lks_start_polygon(lks_loader *loader, size_t count, lks_list *points,
+                             lurk_solid_def *def) {
   points->count = 0;
   lurk_vec3 *first = lks_append(loader, points, count, sizeof *first);
   def->shape = LURK_SHAPE_POLYGON;
@@ -57,7 +57,7 @@ static lurk_vec3 *make_points(lks_loader *loader, size_t count, lks_list *points
 
 static bool shape_points(lks_loader *loader, const lks_figure *figure, lks_list *points,
                          lurk_solid_def *def) {
-  lurk_vec3 *at = make_points(loader, json_array_size(figure->points), points, def);
+  lurk_vec3 *at = lks_start_polygon(loader, json_array_size(figure->points), points, def);
   for (size_t i = 0; at && i < def->point_count; i++)
     at[i] = lks_rounded(lks_figure_point(figure, i));
   if (figure->sort == LKS_POLYLINE) def->shape = LURK_SHAPE_POLYLINE;
@@ -75,7 +75,7 @@ static bool shape_rectangle(lks_loader *loader, const lks_figure *figure, lks_li
     def->b = placed(figure, size.x, size.y);
     return true;
   }
-  lurk_vec3 *at = make_points(loader, 4, points, def);
+  lurk_vec3 *at = lks_start_polygon(loader, 4, points, def);
   for (int i = 0; at && i < 4; i++)
     at[i] = placed(figure, i == 1 || i == 2 ? size.x : 0, i >= 2 ? size.y : 0);
   return at != NULL;
@@ -106,7 +106,7 @@ static bool shape_round(lks_loader *loader, const lks_figure *figure, lks_list *
     return true;
   }
   const double step = 90.0 / SIDES_A_QUARTER, outwards = 1 / lks_turn(step / 2).across.x;
-  lurk_vec3 *at = make_points(loader, (size_t)4 * SIDES_A_QUARTER, points, def);
+  lurk_vec3 *at = lks_start_polygon(loader, (size_t)4 * SIDES_A_QUARTER, points, def);
   for (uint32_t i = 0; at && i < def->point_count; i++) {
     lks_point way = lks_turn((i + 0.5) * step).across;
     at[i] = placed(figure, middle.x + (way.x > 0 ? reach.x : -reach.x) + way.x * outwards * radii.x,

@@ -34,4 +34,8 @@ lks_point lks_figure_centre(const lks_figure *figure);
 bool lks_shape_figure(lks_loader *loader, const lks_figure *figure, lks_list *points,
                       lurk_solid_def *def);
 
+// Makes `def` a polygon, and returns its points to be filled in. Null once it has set the error.
+lurk_vec3 *lks_start_polygon(lks_loader *loader, size_t count, lks_list *points,
+                             lurk_solid_def *def);
+
 #endif
