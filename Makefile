@@ -43,11 +43,13 @@ fuzz:
 	@BUILD=$(BUILD) JOBS=$(JOBS) tests/fuzz/run.sh $(TARGETS)
 
 docs:
-	$(call build,core,lurk_pages)
+	$(call build,program,lurk_pages lurk_cli)
+	$(BUILD)/lurk schema >$(BUILD)/scene.schema.json
 	$(BUILD)/tools/settings-page >$(BUILD)/settings.md
 	$(BUILD)/tools/rules-page >$(BUILD)/rules.md
 	cp $(BUILD)/settings.md docs/settings.md
 	cp $(BUILD)/rules.md docs/kinds/rules.md
+	cp $(BUILD)/scene.schema.json docs/scene.schema.json
 
 format:
 	@tools/packages.sh format

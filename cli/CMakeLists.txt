@@ -2,9 +2,10 @@ if(NOT TARGET lurk_scene)
   return()
 endif()
 
+find_package(Iconv REQUIRED)
 add_executable(lurk_cli
   bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c narrator.c options.c path.c
-  print.c queries.c run.c session.c sight.c story.c walker.c why.c disk.c saves.c)
+  print.c queries.c run.c session.c sight.c story.c walker.c why.c disk.c saves.c schema.c lines.c)
 target_sources(lurk_cli PRIVATE
   exposure/cast.c exposure/cycle.c exposure/exposure.c exposure/ground.c exposure/progress.c
   exposure/report.c exposure/sampling.c exposure/timing.c exposure/walks.c exposure/ways.c)
@@ -12,7 +13,7 @@ set_source_files_properties(disk.c main.c exposure/progress.c
   PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 lurk_options(lurk_cli)
 set_target_properties(lurk_cli PROPERTIES OUTPUT_NAME lurk)
-target_link_libraries(lurk_cli PRIVATE lurk::scene $<$<NOT:$<BOOL:${MSVC}>>:m>)
+target_link_libraries(lurk_cli PRIVATE lurk::scene Iconv::Iconv $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 option(LURK_CAIRO "Draw pictures, if Cairo is installed" ON)
 pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)

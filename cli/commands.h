@@ -13,6 +13,7 @@ exit_status why_command(session *s, const options *o);
 exit_status exposure_command(session *s, const options *o);
 exit_status check_command(session *s, const options *o);
 exit_status info_command(session *s, const options *o);
+exit_status schema_command(session *s, const options *o); // It has no file, so `s` is null.
 
 // Prints the line of `lurk info` about one of the scene's navmeshes.
 bool print_navmesh(const session *s, lurk_id id);

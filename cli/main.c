@@ -49,6 +49,8 @@ static const command commands[] = {
      "The warnings are its result, so they go to standard output."},
     {"info", "FILE", 1, COMMON_FLAGS, info_command, "Show what was loaded",
      "It lists the first 50 actors."},
+    {"schema", "", 0, 0, schema_command, "Print the JSON Schema of scenes",
+     "With it, an editor can complete and check a scene."},
 };
 
 static void print_overview(FILE *file) {
@@ -79,6 +81,7 @@ static const command *find_command(const char *name) {
 }
 
 static exit_status load_and_run(const command *c, const options *o) {
+  if (c->operand_count == 0) return c->run(NULL, o);
   session s;
   if ((o->picture && !can_draw()) || !open_session(&s, o)) return BAD_INPUT;
   exit_status status = c->run(&s, o);

@@ -13,8 +13,8 @@ const char *simd_name(uint32_t simd) { return simd < COUNT(simd_names) ? simd_na
 static bool read_seconds(const char *text, options *o) {
   if (read_number(text, &o->seconds) && o->seconds >= 0 && o->seconds <= LURK_MAX_SCENE_SECONDS)
     return true;
-  complain("--seconds takes a number from 0 to the limit of %.0f, such as 2.5, not \"%s\"",
-           LURK_MAX_SCENE_SECONDS, text);
+  complain("--seconds takes a number from 0 to the limit of %.0f, such as 2.5, not \"%s\"%s",
+           LURK_MAX_SCENE_SECONDS, text, advice_on_lookalikes(text));
   return false;
 }
 
@@ -61,7 +61,8 @@ static bool read_length(const char *name, const char *text, float *length) {
     *length = (float)fabs(value);
     return true;
   }
-  complain("%s takes a number from 0 to 1e9, such as 0.4, not \"%s\"", name, text);
+  complain("%s takes a number from 0 to 1e9, such as 0.4, not \"%s\"%s", name, text,
+           advice_on_lookalikes(text));
   return false;
 }
 
@@ -76,7 +77,9 @@ static bool read_height(const char *text, options *o) {
 static bool read_cell(const char *text, options *o) {
   double size;
   o->cell = read_number(text, &size) && size > 0 && size <= LURK_MAX_COORDINATE ? (float)size : 0;
-  if (o->cell == 0) complain("--cell takes a length above 0, such as 0.5, not \"%s\"", text);
+  if (o->cell == 0)
+    complain("--cell takes a length above 0, such as 0.5, not \"%s\"%s", text,
+             advice_on_lookalikes(text));
   return o->cell > 0;
 }
 
@@ -95,7 +98,8 @@ static bool read_point(const char *name, const char *text, given_point *given) {
     if (!rest[length] && count > 1) return true;
     rest += length + (rest[length] == ',');
   }
-  complain("%s takes a point, such as 2.5,8 or in 3D 2.5,0,8, not \"%s\"", name, text);
+  complain("%s takes a point, such as 2.5,8 or in 3D 2.5,0,8, not \"%s\"%s", name, text,
+           advice_on_lookalikes(text));
   return false;
 }
 
@@ -220,7 +224,8 @@ bool read_options(const command *c, int count, char **words, options *o) {
     } else if (operands < c->operand_count) {
       o->operands[operands++] = words[i];
     } else {
-      complain("unexpected \"%s\" after %s", words[i], c->operands);
+      complain("unexpected \"%s\" after %s%s", words[i], *c->operands ? c->operands : c->name,
+               advice_on_lookalikes(words[i]));
       return false;
     }
   }

@@ -139,6 +139,14 @@ bool read_number(const char *word, double *value) {
   return decimal && end != word && *end == '\0' && isfinite(*value);
 }
 
+const char *advice_on_lookalikes(const char *word) {
+  for (; *word; word++)
+    if ((unsigned char)*word > 127)
+      return "; it is not plain ASCII, so look for a no-break space or a typographic minus or "
+             "quote";
+  return "";
+}
+
 const char *file_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

@@ -30,6 +30,9 @@ const char *plural(uint64_t count);
 // Reads a whole word as a finite decimal number.
 bool read_number(const char *word, double *value);
 
+// For the end of a message about a word that should be ASCII. It is empty if the word is.
+const char *advice_on_lookalikes(const char *word);
+
 // The length of the UTF-8 character that starts the text, or 0 if it is malformed.
 size_t character_length(const char *text);
 

@@ -1,35 +1,19 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "queries.h"
 
+#include "lines.h"
 #include "print.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-// stdio would wait to fill the buffer, so this takes what the descriptor has.
-#ifdef _WIN32
-#include <io.h>
-#define READ_SOME(buffer, size) _read(0, buffer, (unsigned)(size))
-#else
-#include <unistd.h>
-#define READ_SOME(buffer, size) read(STDIN_FILENO, buffer, size)
-#endif
-
-enum { BUFFER_SIZE = 1 << 18, LONGEST_LINE = 4096 };
 
 typedef struct reader {
   answer_fn *answer;
   void *context;
   bool is_3d;
-  bool after_return; // The last line ended in CR, so an LF now is part of that ending.
-  unsigned long long line;
+  line_reader *input;
   uint32_t count;
   lurk_line lines[MOST_QUERIES];
-  size_t held; // Bytes of an unfinished line, at the start of the buffer.
-  char buffer[BUFFER_SIZE + 1];
 } reader;
 
 static bool flush(reader *r) {
@@ -39,7 +23,7 @@ static bool flush(reader *r) {
 }
 
 static bool refuse(reader *r, const char *cause) {
-  if (flush(r)) complain("standard input: line %llu: %s", r->line, cause);
+  if (flush(r)) complain("standard input: line %llu: %s", line_number(r->input), cause);
   return false;
 }
 
@@ -57,6 +41,11 @@ static char *next_word(char **at) {
   return word;
 }
 
+static const char *advice_on_number(const char *word) {
+  return strpbrk(word, ",;") ? "; write numbers as 1.5, with spaces between them"
+                             : advice_on_lookalikes(word);
+}
+
 static bool read_coordinate(reader *r, const char *word, float *coordinate) {
   double value;
   if (read_number(word, &value) && fabs(value) <= LURK_MAX_COORDINATE) {
@@ -65,7 +54,7 @@ static bool read_coordinate(reader *r, const char *word, float *coordinate) {
   }
   char cause[200];
   snprintf(cause, sizeof cause, "\"%.40s\" is not a number from -1e9 to 1e9%s", word,
-           strpbrk(word, ",;") ? "; write numbers as 1.5, with spaces between them" : "");
+           advice_on_number(word));
   return refuse(r, cause);
 }
 
@@ -86,43 +75,13 @@ static bool read_query(reader *r, char *text) {
   return r->count < MOST_QUERIES || flush(r);
 }
 
-// The byte after the line is overwritten.
-static bool read_line(reader *r, char *text, size_t length) {
-  r->line++;
-  if (memchr(text, 0, length))
-    return refuse(r, "is binary or UTF-16; expected text saved as UTF-8");
-  if (length > LONGEST_LINE) return refuse(r, "is longer than the limit of 4096 bytes");
-  text[length] = '\0';
-  bool marked = strncmp(text, "\xEF\xBB\xBF", 3) == 0;
-  return read_query(r, marked ? text + 3 : text);
-}
-
-// Reads each line that the `size` new bytes finish, and holds on to the rest.
-static bool read_lines(reader *r, size_t size) {
-  char *start = r->buffer, *end = r->buffer + r->held + size;
-  for (char *at = start + r->held; at < end; at++) {
-    if (*at != '\n' && *at != '\r') continue;
-    bool ends_crlf = *at == '\n' && r->after_return && at == start;
-    r->after_return = *at == '\r';
-    if (!ends_crlf && !read_line(r, start, (size_t)(at - start))) return false;
-    start = at + 1;
-  }
-  r->held = (size_t)(end - start);
-  if (r->held > LONGEST_LINE) return read_line(r, start, r->held);
-  memmove(r->buffer, start, r->held);
-  return true;
-}
-
 static bool read_all(reader *r) {
   for (;;) {
-    ptrdiff_t size = READ_SOME(r->buffer + r->held, BUFFER_SIZE - r->held);
-    if (size < 0 && errno == EINTR) continue;
-    if (size < 0) {
-      complain("cannot read standard input: %s", strerror(errno));
-      return false;
-    }
-    if (size == 0) return read_line(r, r->buffer, r->held) && flush(r);
-    if (!read_lines(r, (size_t)size) || !flush(r)) return false;
+    char *line;
+    line_state state = next_line(r->input, &line);
+    if (state == LINE_BAD) return refuse(r, line);
+    if (state == LINE_END) return flush(r);
+    if (!(state == LINE_READY ? read_query(r, line) : flush(r))) return false;
   }
 }
 
@@ -135,7 +94,9 @@ bool answer_queries(bool is_3d, answer_fn *answer, void *context) {
   r->answer = answer;
   r->context = context;
   r->is_3d = is_3d;
-  bool ok = read_all(r);
+  r->input = open_lines("-");
+  bool ok = r->input && read_all(r);
+  close_lines(r->input);
   free(r);
   return ok;
 }

@@ -133,6 +133,11 @@ check_docs() {
       return 1
     fi
   done
+  build gcc lurk_cli
+  if ! "$folder/gcc/lurk" schema | diff docs/scene.schema.json -; then
+    echo "docs/scene.schema.json is out of date: run make docs"
+    return 1
+  fi
   awk -f tools/excerpts.awk README.md docs/*.md docs/kinds/*.md
 }
 

@@ -38,6 +38,14 @@ has_font() {
     find /usr/share/fonts -name '*.[ot]tf' | grep .
 }
 
+has_validator() {
+  /usr/bin/python3 -c 'import jsonschema' || python3 -c 'import jsonschema'
+}
+
+has_locale_sources() {
+  [ "$(uname)" != Linux ] || test -f /usr/share/i18n/locales/tr_TR
+}
+
 group_core() {
   need 'gcc libc6-dev' links "${CC:-cc}"
   need cmake command -v cmake
@@ -71,6 +79,8 @@ group_test() {
   need libcmocka-dev pkg-config --exists cmocka
   need libgmp-dev has_header gmp.h
   need libchipmunk-dev has_header chipmunk/chipmunk.h
+  need python3-jsonschema has_validator
+  need locales has_locale_sources
 }
 
 group_bench() {

@@ -3,21 +3,17 @@
 #include "print.h"
 
 #include <SDL.h>
-#include <errno.h>
 
 #define BLANKS " \t\r\n"
 
 bool open_replay(replay *script, const char *path) {
   bool is_piped = strcmp(path, "-") == 0;
   *script = (replay){.path = is_piped ? "standard input" : path, .frame_rate = 60};
-  script->file = is_piped ? stdin : fopen(path, "r");
-  if (!script->file) complain("%s: cannot read the input: %s", path, strerror(errno));
-  return script->file != NULL;
+  script->input = open_lines(path);
+  return script->input != NULL;
 }
 
-void close_replay(replay *script) {
-  if (script->file && script->file != stdin) fclose(script->file);
-}
+void close_replay(replay *script) { close_lines(script->input); }
 
 static bool push_key(const char *name, bool down) {
   SDL_Event event = {0};
@@ -129,8 +125,8 @@ static const verb verbs[] = {
 };
 
 // Cuts the line into its first word, which it returns, and the operand.
-static const char *split_line(replay *script) {
-  char *word = script->line + strspn(script->line, BLANKS), *end = word + strlen(word);
+static const char *split_line(replay *script, char *line) {
+  char *word = line + strspn(line, BLANKS), *end = word + strlen(word);
   while (end > word && strchr(BLANKS, end[-1])) *--end = '\0';
   char *gap = word + strcspn(word, BLANKS);
   script->operand = gap + strspn(gap, BLANKS);
@@ -138,36 +134,33 @@ static const char *split_line(replay *script) {
   return word;
 }
 
-static cue play_line(replay *script, const game *g) {
-  if (strlen(script->line) == sizeof script->line - 1) {
-    complain("%s:%u: the line is too long", script->path, script->line_number);
-    return CUE_ERROR;
-  }
-  const char *word = split_line(script);
+static cue play_line(replay *script, char *line, const game *g) {
+  const char *word = split_line(script, line);
   if (!*word || *word == '#') return CUE_FRAME;
   for (const verb *v = verbs; v < verbs + COUNT(verbs); v++) {
     if (strcmp(word, v->name) != 0) continue;
     if (v->play(script, g)) return v->then;
-    complain("%s:%u: \"%s\" takes %s, not \"%s\"", script->path, script->line_number, word,
-             v->takes, script->operand);
+    complain("%s:%llu: \"%s\" takes %s, not \"%s\"%s", script->path, line_number(script->input),
+             word, v->takes, script->operand, advice_on_lookalikes(script->operand));
     return CUE_ERROR;
   }
-  complain("%s:%u: unknown command \"%s\"; they are hold, release, press, point, wheel, wait, "
-           "frames, screenshot and read",
-           script->path, script->line_number, word);
+  complain("%s:%llu: unknown command \"%s\"; they are hold, release, press, point, wheel, wait, "
+           "frames, screenshot and read%s",
+           script->path, line_number(script->input), word, advice_on_lookalikes(word));
   return CUE_ERROR;
 }
 
 cue next_cue(replay *script, const game *g) {
   while (script->frames_left == 0) {
     fflush(stdout);
-    if (!fgets(script->line, sizeof script->line, script->file)) {
-      if (!ferror(script->file)) return CUE_END;
-      complain("%s: cannot read the input: %s", script->path, strerror(errno));
+    char *line;
+    line_state state = next_line(script->input, &line);
+    if (state == LINE_END) return CUE_END;
+    if (state == LINE_BAD) {
+      complain("%s:%llu: %s", script->path, line_number(script->input), line);
       return CUE_ERROR;
     }
-    script->line_number++;
-    cue next = play_line(script, g);
+    cue next = state == LINE_READY ? play_line(script, line, g) : CUE_FRAME;
     if (next != CUE_FRAME) return next;
   }
   script->frames_left--;

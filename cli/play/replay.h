@@ -4,6 +4,7 @@
 #define LURK_CLI_PLAY_REPLAY_H
 
 #include "game.h"
+#include "lines.h"
 
 #include <stdio.h>
 
@@ -12,9 +13,7 @@ typedef enum cue { CUE_FRAME, CUE_SCREENSHOT, CUE_READ, CUE_END, CUE_ERROR } cue
 
 typedef struct replay {
   const char *path;
-  FILE *file;
-  unsigned line_number;
-  char line[1024];
+  line_reader *input;
   const char *operand; // The rest of the latest line.
   double frame_rate;
   uint64_t frames_left;

@@ -111,6 +111,9 @@ LURK_API lurk_status lurk_load_scene_with_walls(const char *path, const lurk_wor
                                                 const char *walls, lurk_scene **scene,
                                                 lurk_message *error);
 
+// Writes the JSON Schema of scene files, as a list of bytes with no terminator.
+LURK_API lurk_status lurk_write_scene_schema(char *text, uint32_t capacity, uint32_t *count);
+
 // Frees a scene and its world. Null is fine.
 LURK_API void lurk_destroy_scene(lurk_scene *scene);
 

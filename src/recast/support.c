@@ -7,12 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// What the host's locale puts between digits, a comma or U+066B, becomes a point.
+static void use_points(char *text) {
+  for (; *text; text++) {
+    if (!is_digit(*text)) continue;
+    size_t length = strspn(text + 1, ",\xD9\xAB");
+    const char *rest = text + 1 + length;
+    if (length == 0 || !is_digit(*rest)) continue;
+    text[1] = '.';
+    memmove(text + 2, rest, strlen(rest) + 1);
+  }
+}
+
 lurk_status lkr_fail(lkr_bake *bake, lurk_status status, const char *format, ...) {
   lurk_message message;
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message.text, sizeof message.text, format, arguments);
   va_end(arguments);
+  use_points(message.text);
   return lurk_set_error(bake->world, status, message.text);
 }
 

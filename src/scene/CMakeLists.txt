@@ -6,6 +6,11 @@ if(NOT JANSSON_FOUND)
   message(STATUS "Lurk: the scene library and the lurk program need Jansson (libjansson-dev)")
   return()
 endif()
+find_package(Iconv QUIET)
+if(NOT Iconv_FOUND)
+  message(STATUS "Lurk: the scene library and the lurk program need iconv")
+  return()
+endif()
 
 add_library(lurk_scene STATIC
   actors.c blueprint.c bounds.c directions.c doubts.c files.c kinds.c level.c links.c load.c
@@ -13,17 +18,18 @@ add_library(lurk_scene STATIC
   settings.c solids.c spawns.c spelling.c takeover.c walkers.c
   foresight.c mismatches.c prints.c record.c refit.c restore.c roles.c saves.c
   prop_saves.c props.c sorts.c stealth.c)
-target_sources(lurk_scene PRIVATE c_locale.c json_text.c)
+target_sources(lurk_scene PRIVATE c_locale.c json_text.c letter_case.c
+  forms.c forms/cast.c forms/entries.c forms/world.c schema.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 target_include_directories(lurk_scene PRIVATE .)
 set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfig::JANSSON
+target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfig::JANSSON Iconv::Iconv
   $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 option(LURK_ASSIMP "Read OBJ and glTF levels, if Assimp is installed" ON)
 if(LURK_ASSIMP AND ASSIMP_FOUND)
-  target_sources(lurk_scene PRIVATE gltf.c mesh.c obj_text.c)
+  target_sources(lurk_scene PRIVATE gltf.c gltf_files.c mesh.c obj_text.c)
   target_link_libraries(lurk_scene PRIVATE PkgConfig::ASSIMP)
   set_target_properties(lurk_scene PROPERTIES LURK_READS_MESHES ON)
 else()

@@ -72,8 +72,7 @@ static bool set_up_actor(lks_loader *loader, const lks_node *kinds, const lks_no
   uint32_t index = (uint32_t)node->index;
   const lurk_scene_actor *actor = &loader->scene->actors[index];
   lks_blueprint plan;
-  return lks_read_blueprint(loader, kinds, node, actor->name, (const char *const[]){"name", NULL},
-                            &plan) &&
+  return lks_read_blueprint(loader, kinds, node, actor->name, &lks_actor_form, &plan) &&
          record(loader, node, &plan, index, 1) &&
          lks_accepted(loader, node, lks_equip_actor(loader->scene, index, actor->id, &plan));
 }
@@ -143,11 +142,10 @@ static bool name_wave(lks_loader *loader, const wave *w) {
 }
 
 static bool set_up_wave(lks_loader *loader, const wave *w) {
-  static const char *const extra[] = {"name", "count", "every", "unwatched", NULL};
   lks_blueprint *plan = lks_keep(loader, 1, sizeof *plan);
   return plan &&
-         lks_read_blueprint(loader, w->kinds, w->node, loader->scene->actors[w->first].name, extra,
-                            plan) &&
+         lks_read_blueprint(loader, w->kinds, w->node, loader->scene->actors[w->first].name,
+                            &lks_spawn_form, plan) &&
          record(loader, w->node, plan, w->first, w->count) &&
          lks_accepted(loader, w->node, lks_try_spawn(loader->scene, w->first));
 }

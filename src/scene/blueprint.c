@@ -43,18 +43,9 @@ static const char *find_brain_key(const lks_node *node) {
 
 bool lks_changes_brain(const lks_node *node) { return find_brain_key(node) != NULL; }
 
-static bool check_keys(lks_loader *loader, const lks_node *node, const char *const *extra,
+static bool check_keys(lks_loader *loader, const lks_node *node, const lks_form *form,
                        bool has_brain) {
-  lks_keys keys = {0};
-  lks_allow(&keys, extra);
-  lks_allow(&keys, (const char *const[]){"kind", "at", "sight", "hearing", "touch", "sight_points",
-                                         "patrol", "health", "view", "awareness", "vigilance",
-                                         "alertness", "light", NULL});
-  lks_allow_settings(&keys, LURK_DEF_ACTOR);
-  lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
-  lks_allow_settings(&keys, LURK_DEF_ENEMY);
-  lks_allow(&keys, brain_keys);
-  if (!lks_check_keys(loader, node, &keys)) return false;
+  if (!lks_check_form(loader, node, form)) return false;
   if (has_brain) return true;
   lks_node patrol = lks_member(node, "patrol");
   if (patrol.json)
@@ -145,13 +136,13 @@ static bool read_sight_points(lks_loader *loader, const lks_node *node, lks_blue
 }
 
 static bool read_patrol_point(lks_loader *loader, const lks_node *node, lurk_patrol_point *point) {
-  static const lks_keys keys = {{"at", "wait", "look"}, 3};
   *point = (lurk_patrol_point){.wait = -1};
   if (!json_is_object(node->json)) return lks_read_point(loader, node, &point->position);
   lks_node at = lks_member(node, "at"), wait = lks_member(node, "wait");
   lks_node look = lks_member(node, "look");
   const lurk_field *seconds = lks_find_setting(LURK_DEF_ENEMY, "wait");
-  return lks_check_keys(loader, node, &keys) && lks_read_point(loader, &at, &point->position) &&
+  return lks_check_form(loader, node, &lks_stop_form) &&
+         lks_read_point(loader, &at, &point->position) &&
          (!wait.json || lks_read_setting(loader, &wait, seconds, &point->wait)) &&
          (!look.json || lks_read_point(loader, &look, &point->look));
 }
@@ -185,11 +176,11 @@ static bool read_brain(lks_loader *loader, const lks_node *node, lks_blueprint *
          read_optional_def(loader, &search, LURK_DEF_SEARCH, &plan->search, &plan->maps_searches);
 }
 
-bool lks_read_layer(lks_loader *loader, const lks_node *node, const char *const *extra,
+bool lks_read_layer(lks_loader *loader, const lks_node *node, const lks_form *form,
                     lks_blueprint *plan) {
   lks_node at = lks_member(node, "at"), health = lks_member(node, "health");
   lks_node points = lks_member(node, "sight_points"), patrol = lks_member(node, "patrol");
-  return check_keys(loader, node, extra, plan->kind != LURK_NONE) &&
+  return check_keys(loader, node, form, plan->kind != LURK_NONE) &&
          (!at.json || lks_read_point(loader, &at, &plan->actor.position)) &&
          lks_read_settings(loader, node, LURK_DEF_ACTOR, &plan->actor) &&
          lks_read_settings(loader, node, LURK_DEF_MOVEMENT, &plan->movement) &&

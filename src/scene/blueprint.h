@@ -2,11 +2,12 @@
 #ifndef LURK_SCENE_BLUEPRINT_H
 #define LURK_SCENE_BLUEPRINT_H
 
-#include "nodes.h"
+#include "forms.h"
 
 #define LKS_MAX_SENSORS 16
 #define LKS_MAX_VIEWS 8
 #define LKS_MAX_KINDS 10000u
+#define LKS_HIGHEST_PRIORITY 1e9
 
 // What a chart does not tell about itself.
 typedef struct lks_machine {
@@ -50,9 +51,8 @@ void lks_start_blueprint(lurk_world *world, lurk_id kind, lks_blueprint *plan);
 // Whether the object has any key that only a brain reads.
 bool lks_changes_brain(const lks_node *node);
 
-// Lays an object's keys, but for those of the machine, over the blueprint. It may also have the
-// `extra` keys.
-bool lks_read_layer(lks_loader *loader, const lks_node *node, const char *const *extra,
+// Lays an object's keys, but for those of the machine, over the blueprint.
+bool lks_read_layer(lks_loader *loader, const lks_node *node, const lks_form *form,
                     lks_blueprint *plan);
 
 // Gives the blueprint's settings to its kind, as far as a kind can hold them.
@@ -89,7 +89,7 @@ bool lks_load_kinds(lks_loader *loader, const lks_node *kinds);
 // Reads an actor over its kind. If it changes the brain it gets a world's kind of its own, which is
 // named after `name`.
 bool lks_read_blueprint(lks_loader *loader, const lks_node *kinds, const lks_node *node,
-                        const char *name, const char *const *extra, lks_blueprint *plan);
+                        const char *name, const lks_form *form, lks_blueprint *plan);
 
 // machines.c
 

@@ -1,12 +1,22 @@
 #include "files.h"
 
+#include "letter_case.h"
 #include "spelling.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CHUNK = 1 << 16, LONGEST_QUOTE = 40 };
+
+#define NOT_TEXT "is binary, or UTF-16 with no byte-order mark; save it as UTF-8"
+
+static bool is_utf16(const lks_list *bytes) {
+  return bytes->count >= 2 &&
+         (memcmp(bytes->items, "\xFF\xFE", 2) == 0 || memcmp(bytes->items, "\xFE\xFF", 2) == 0);
+}
 
 // Reads in chunks, since a pipe cannot tell its size.
 static bool read_chunks(lks_loader *loader, const char *path, FILE *file, size_t megabytes,
@@ -17,18 +27,36 @@ static bool read_chunks(lks_loader *loader, const char *path, FILE *file, size_t
     got = fread(chunk, 1, CHUNK, file);
     bytes->count -= CHUNK - got;
     if (ferror(file)) return LKS_FAIL_IN(loader, path, 0, "cannot read it: %s", strerror(errno));
-    if (is_text && memchr(chunk, 0, got))
-      return LKS_FAIL_IN(loader, path, 0, "is binary or UTF-16; expected text saved as UTF-8");
+    if (is_text && !is_utf16(bytes) && memchr(chunk, 0, got))
+      return LKS_FAIL_IN(loader, path, 0, NOT_TEXT);
     if (bytes->count > megabytes << 20)
       return LKS_FAIL_IN(loader, path, 0, "is larger than the limit of %zu MiB", megabytes);
   }
   return true;
 }
 
+lurk_message lks_why_not_opened(const char *path) {
+  int error = errno;
+  lurk_message why, spelt;
+  lks_say(&spelt, "%s", path);
+  if (error == ENOENT && strcmp(spelt.text, path) == 0 && lks_respell_path(spelt.text))
+    lks_say(&why, "the case of its letters differs from the file's, which is %s", spelt.text);
+  else
+    lks_say(&why, "%s", strerror(error));
+  return why;
+}
+
+bool lks_can_open(const char *path) {
+  FILE *file = fopen(path, "rb");
+  if (file) fclose(file);
+  return file != NULL;
+}
+
 static bool read_file(lks_loader *loader, const char *path, size_t megabytes, bool is_text,
                       lks_list *bytes) {
   FILE *file = fopen(path, "rb");
-  if (!file) return LKS_FAIL_IN(loader, path, 0, "cannot open it: %s", strerror(errno));
+  if (!file)
+    return LKS_FAIL_IN(loader, path, 0, "cannot open it: %s", lks_why_not_opened(path).text);
   bool ok = read_chunks(loader, path, file, megabytes, is_text, bytes);
   fclose(file);
   return ok;
@@ -38,14 +66,35 @@ bool lks_read_bytes(lks_loader *loader, const char *path, size_t megabytes, lks_
   return read_file(loader, path, megabytes, false, bytes);
 }
 
+static bool decode_utf16(lks_loader *loader, const char *path, lks_list *bytes) {
+  size_t left = bytes->count, size = left / 2 * 3, room = size;
+  char *from = bytes->items, *text = lks_allocate(loader, size, 1), *to = text;
+  if (!text) return false;
+  iconv_t decoder = iconv_open("UTF-8", *from == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+  bool can_decode = (intptr_t)decoder != -1;
+  bool ok = can_decode && iconv(decoder, &from, &left, &to, &room) != (size_t)-1;
+  if (can_decode) iconv_close(decoder);
+  free(bytes->items);
+  *bytes = (lks_list){.items = text, .count = size - room, .capacity = size};
+  return (ok && !memchr(text, 0, bytes->count)) ||
+         LKS_FAIL_IN(loader, path, 0,
+                     "cannot be read as the UTF-16 that it is marked as; save it as UTF-8");
+}
+
+bool lks_decode_text(lks_loader *loader, const char *path, lks_list *bytes, lks_span *text) {
+  if (is_utf16(bytes) && !decode_utf16(loader, path, bytes)) return false;
+  size_t mark = bytes->count >= 3 && memcmp(bytes->items, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  *text = (lks_span){(const char *)bytes->items + mark, bytes->count - mark};
+  return true;
+}
+
 bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text) {
   *text = (lks_text){.path = path};
   lks_list bytes = {0};
-  bool ok = read_file(loader, path, megabytes, true, &bytes);
+  bool ok = read_file(loader, path, megabytes, true, &bytes) &&
+            lks_decode_text(loader, path, &bytes, &text->rest);
   text->memory = bytes.items;
   if (!ok) return false;
-  size_t mark = bytes.count >= 3 && memcmp(text->memory, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  text->rest = (lks_span){text->memory + mark, bytes.count - mark};
   return lks_trim(text->rest).length > 0 || LKS_FAIL_IN(loader, path, 0, "is empty");
 }
 
@@ -107,7 +156,14 @@ const char *lks_file_name(const char *path) {
   return name;
 }
 
+// In JSON, the backslash of "maps\new.tmx" makes a line break.
+bool lks_has_lone_backslash(const char *name) { return strpbrk(name, "\b\f\n\r\t") != NULL; }
+
 char *lks_beside(lks_loader *loader, const char *file, const char *name) {
+  if (lks_has_lone_backslash(name)) {
+    lks_set_error(loader, file, 0, "the path \"%.200s\" " LKS_LONE_BACKSLASH, name);
+    return NULL;
+  }
   bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
   size_t folder = absolute ? 0 : (size_t)(lks_file_name(file) - file);
   size_t length = strlen(name);

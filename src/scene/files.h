@@ -20,11 +20,19 @@ typedef struct lks_text {
   size_t line;   // The number of the line last read.
 } lks_text;
 
-// Reads a whole file of UTF-8 text.
+// Reads a whole file of text, and gives it as UTF-8. It may be UTF-16 with a byte-order mark.
 bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text);
 
 // Reads a whole file of any bytes. The caller frees them, even after a failure.
 bool lks_read_bytes(lks_loader *loader, const char *path, size_t megabytes, lks_list *bytes);
+
+// Gives bytes that have been read as lks_read_text would. It may replace them.
+bool lks_decode_text(lks_loader *loader, const char *path, lks_list *bytes, lks_span *text);
+
+bool lks_can_open(const char *path);
+
+// The cause, just after fopen has failed.
+lurk_message lks_why_not_opened(const char *path);
 
 // Takes the next line without its LF, CRLF or CR. False at the end.
 bool lks_next_line(lks_text *text, lks_span *line);
@@ -45,6 +53,9 @@ int lks_shown(lks_span span);
 bool lks_has_extension(const char *path, const char *extension);
 
 const char *lks_file_name(const char *path);
+
+#define LKS_LONE_BACKSLASH "has a lone backslash, which JSON reads as an escape; write / or \\\\"
+bool lks_has_lone_backslash(const char *name);
 
 // Where `name` is, from the folder of `file`. Backslashes count as slashes. The scene keeps it.
 char *lks_beside(lks_loader *loader, const char *file, const char *name);

@@ -1,10 +1,10 @@
 // Assimp trusts much of a glTF file. It allocates whatever an accessor's count claims, reads past
 // the end of a buffer, and follows nodes by recursion. So those parts of the JSON are checked
 // first.
+#include "gltf_files.h"
 #include "json_text.h"
 #include "level.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,12 +65,12 @@ static double element_size(const json_t *accessor) {
 static bool check_buffer_file(const gltf *file, size_t index, double length) {
   const char *uri = json_string_value(json_object_get(json_array_get(file->buffers, index), "uri"));
   if (!uri || strncmp(uri, "data:", 5) == 0) return true;
-  char *path = lks_beside(file->loader, file->path, uri);
+  const char *path = lks_find_gltf_buffer(file->loader, file->path, uri);
   if (!path) return false;
   FILE *data = fopen(path, "rb");
-
   if (!data)
-    return REFUSE(file, "cannot open buffers[%zu], \"%.200s\": %s", index, uri, strerror(errno));
+    return REFUSE(file, "cannot open buffers[%zu], \"%.200s\": %s", index, uri,
+                  lks_why_not_opened(path).text);
   bool is_whole = fseek(data, (long)length - 1, SEEK_SET) == 0 && fgetc(data) != EOF;
   fclose(data);
   return is_whole ||
@@ -216,8 +216,6 @@ static bool open_glb(const gltf *file, lks_span *bytes) {
 
 static bool check_bytes(gltf *file, lks_span bytes) {
   if (lks_has_extension(file->path, ".glb") && !open_glb(file, &bytes)) return false;
-  if (bytes.length >= 3 && memcmp(bytes.start, "\xEF\xBB\xBF", 3) == 0)
-    bytes = (lks_span){bytes.start + 3, bytes.length - 3};
   // Some exporters pad the JSON with zeros. Of duplicate keys, Assimp would take the other one.
   const size_t flags =
       JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
@@ -234,11 +232,7 @@ static bool check_bytes(gltf *file, lks_span bytes) {
   return ok;
 }
 
-bool lks_check_gltf(lks_loader *loader, const char *path) {
-  lks_list bytes = {0};
-  bool ok = lks_read_bytes(loader, path, LKS_MAX_LEVEL_MEGABYTES, &bytes);
-  gltf file = {.loader = loader, .path = path, .bytes = (double)bytes.count};
-  ok = ok && check_bytes(&file, (lks_span){bytes.items, bytes.count});
-  free(bytes.items);
-  return ok;
+bool lks_check_gltf(lks_loader *loader, const char *path, lks_span bytes) {
+  gltf file = {.loader = loader, .path = path, .bytes = (double)bytes.length};
+  return check_bytes(&file, bytes);
 }

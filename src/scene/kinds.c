@@ -95,7 +95,7 @@ static bool list_kind(lks_loader *loader, const char *base, lks_blueprint *plan)
 // Makes the world's kind `name` from a stock kind, or else from the blueprint's own, and lays the
 // object over it.
 static bool derive(lks_loader *loader, const lks_node *node, const char *name, const char *stock,
-                   const char *const *extra, lks_blueprint *plan) {
+                   const lks_form *form, lks_blueprint *plan) {
   lurk_world *world = loader->world;
   const char *base = stock ? stock : lks_kinds(loader->scene)[plan->kind_number].listed.name;
   lurk_id id;
@@ -109,13 +109,12 @@ static bool derive(lks_loader *loader, const lks_node *node, const char *name, c
     lks_kinds(loader->scene)[plan->kind_number].is_base = true;
   plan->kind = id;
   return (!node->json ||
-          (lks_read_layer(loader, node, extra, plan) && lks_read_machine(loader, node, plan))) &&
+          (lks_read_layer(loader, node, form, plan) && lks_read_machine(loader, node, plan))) &&
          lks_accepted(loader, node, lks_equip_kind(world, plan)) && list_kind(loader, base, plan);
 }
 
 // Gives the blueprint of `line->layers[first]`, reading whichever of its kinds are not yet read.
 static bool read_kinds(lks_loader *loader, const lineage *line, size_t first, lks_blueprint *plan) {
-  static const char *const no_more[] = {NULL};
   size_t next = first;
   while (next < line->count && !recall(loader, line->layers[next].key)) next++;
   if (next < line->count)
@@ -125,8 +124,8 @@ static bool read_kinds(lks_loader *loader, const lineage *line, size_t first, lk
   while (next-- > first) {
     const lks_node *node = &line->layers[next];
     const char *stock = next + 1 == line->count ? line->stock : NULL;
-    bool ok = line->stock ? derive(loader, node, node->key, stock, no_more, plan)
-                          : lks_read_layer(loader, node, no_more, plan);
+    bool ok = line->stock ? derive(loader, node, node->key, stock, &lks_kind_form, plan)
+                          : lks_read_layer(loader, node, &lks_kind_form, plan);
     if (!ok || !remember(loader, node->key, plan)) return false;
   }
   return true;
@@ -179,16 +178,16 @@ static bool check_start(lks_loader *loader, const lks_node *node, const lks_blue
 }
 
 bool lks_read_blueprint(lks_loader *loader, const lks_node *kinds, const lks_node *node,
-                        const char *name, const char *const *extra, lks_blueprint *plan) {
+                        const char *name, const lks_form *form, lks_blueprint *plan) {
   lineage line;
   if (!trace(loader, kinds, node, &line)) return false;
   bool is_stock = line.count == 1 && line.stock;
   if (is_stock ? !read_stock(loader, kinds, line.stock, plan) : !read_kinds(loader, &line, 1, plan))
     return false;
   if (!plan->kind || !lks_changes_brain(node))
-    return lks_read_layer(loader, node, extra, plan) &&
+    return lks_read_layer(loader, node, form, plan) &&
            (!plan->kind || check_start(loader, node, plan));
   char own[LURK_MAX_NAME + 1];
   name_own_kind(lurk_get_kind_name(loader->world, plan->kind), name, own);
-  return derive(loader, node, own, NULL, extra, plan) && check_start(loader, node, plan);
+  return derive(loader, node, own, NULL, form, plan) && check_start(loader, node, plan);
 }

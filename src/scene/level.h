@@ -33,7 +33,7 @@ bool lks_add_moving_ai_map(lks_loader *loader, const char *path);
 bool lks_read_mesh(lks_loader *loader, const char *path, lks_mesh *mesh);
 
 // Refuses a glTF or GLB file that would make Assimp crash, or take memory out of all proportion.
-bool lks_check_gltf(lks_loader *loader, const char *path);
+bool lks_check_gltf(lks_loader *loader, const char *path, lks_span bytes);
 
 // Rewrites the text of an OBJ file so that Assimp reads its vertices as written, and counts the
 // triangles that its faces should give.

@@ -1,5 +1,6 @@
 // The "links" of a scene. The scene stands in for the game at those that wait, by letting time
 // pass.
+#include "forms.h"
 #include "navigation.h"
 #include "parts.h"
 #include "settings.h"
@@ -51,8 +52,8 @@ bool lks_load_links(lks_loader *loader, const lks_node *root) {
   scene->info.link_count = (uint32_t)json_array_size(list.json);
   scene->links = lks_keep(loader, scene->info.link_count, sizeof *scene->links);
   if (!scene->links) return false;
-  lks_keys keys = {{"name", "seconds"}, 2};
-  lks_allow_settings(&keys, LURK_DEF_LINK);
+  lks_keys keys = {0};
+  lks_allow_form(&keys, &lks_link_form);
   for (size_t i = 0; i < scene->info.link_count; i++) {
     lks_node node = lks_item(&list, i);
     if (!load_link(loader, &node, &keys, &scene->links[i])) return false;

@@ -1,4 +1,5 @@
 // Opening a file, and the top level of a scene. A level by itself loads as an empty scene round it.
+#include "forms.h"
 #include "json_text.h"
 #include "level.h"
 #include "parts.h"
@@ -13,28 +14,20 @@
 #define FORMAT_VERSION 1
 #define DEFAULT_RATE 60.0
 #define DEFAULT_SECONDS 10.0
-#define LARGEST_SEED 9007199254740991.0 // Past 2^53 - 1, a JSON number may not be read as written.
 
 static bool check_format(lks_loader *loader, const lks_node *root) {
   lks_node version = lks_member(root, "version");
   if (version.json && json_number_value(version.json) != FORMAT_VERSION)
     return lks_expected(loader, &version, "1, the only version that this Lurk reads");
-  lks_keys keys = {0};
-  lks_allow(&keys,
-            (const char *const[]){"version", "rate", "seconds", "seed", "level", "bounds", "solids",
-                                  "kinds", "actors", "attitudes", "script", "links", "bake",
-                                  "navmesh", "lamps", "smoke", "evidence", "walls", NULL});
-  lks_allow_settings(&keys, LURK_DEF_WORLD);
-  return lks_check_keys(loader, root, &keys);
+  lks_node schema = lks_member(root, "$schema");
+  const char *address;
+  return lks_check_form(loader, root, &lks_scene_form) &&
+         (!schema.json || lks_read_string(loader, &schema, &address));
 }
 
 static bool find_level(lks_loader *loader, const lks_node *root) {
   lks_node node = lks_member(root, "level");
-  const char *name;
-  if (!node.json) return true;
-  if (!lks_read_string(loader, &node, &name)) return false;
-  loader->scene->info.level = lks_beside_scene(loader, name);
-  return loader->scene->info.level != NULL;
+  return !node.json || lks_read_path(loader, &node, &loader->scene->info.level);
 }
 
 static bool make_world(lks_loader *loader, const lks_node *root) {
@@ -59,7 +52,7 @@ static bool read_rate_and_seed(lks_loader *loader, const lks_node *root) {
   double number = loader->settings.seed;
   if (rate.json && !lks_read_number(loader, &rate, LKS_SLOWEST_RATE, LKS_FASTEST_RATE, &info->rate))
     return false;
-  if (seed.json && !lks_read_whole(loader, &seed, 0, LARGEST_SEED, &number)) return false;
+  if (seed.json && !lks_read_whole(loader, &seed, 0, LKS_LARGEST_SEED, &number)) return false;
   info->seed = (uint64_t)number;
   loader->settings.seed = (uint32_t)(info->seed ^ info->seed >> 32);
   return true;

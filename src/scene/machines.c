@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define SEPARATORS " \t\r\n,<>=!"
-#define HIGHEST_PRIORITY 1e9
 
 typedef const char *name_fn(const lurk_chart *chart, uint32_t index);
 
@@ -104,7 +103,6 @@ static bool read_from(lks_loader *loader, const lks_node *node, const lurk_chart
 }
 
 static bool add_rule(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
-  static const lks_keys keys = {{"from", "to", "when", "priority", "reason"}, 5};
   lurk_chart *chart = lurk_get_chart(loader->world, plan->kind);
   lks_node from = lks_member(node, "from"), to = lks_member(node, "to");
   lks_node when = lks_member(node, "when"), priority = lks_member(node, "priority");
@@ -113,12 +111,13 @@ static bool add_rule(lks_loader *loader, const lks_node *node, lks_blueprint *pl
   const char *sources, *condition, *why = NULL;
   uint32_t target;
   double rank = 0;
-  return lks_check_keys(loader, node, &keys) && read_from(loader, &from, chart, &list, &sources) &&
+  return lks_check_form(loader, node, &lks_rule_form) &&
+         read_from(loader, &from, chart, &list, &sources) &&
          lks_read_state(loader, &to, chart, &target) &&
          lks_read_string(loader, &when, &condition) &&
          check_facts(loader, &when, chart, condition) &&
          (!priority.json ||
-          lks_read_whole(loader, &priority, -HIGHEST_PRIORITY, HIGHEST_PRIORITY, &rank)) &&
+          lks_read_whole(loader, &priority, -LKS_HIGHEST_PRIORITY, LKS_HIGHEST_PRIORITY, &rank)) &&
          (!reason.json || lks_read_reason(loader, &reason, &why)) &&
          lks_accepted(loader, node,
                       lurk_add_rule(chart, sources, lurk_get_state_name(chart, target), condition,
@@ -126,13 +125,12 @@ static bool add_rule(lks_loader *loader, const lks_node *node, lks_blueprint *pl
 }
 
 static bool drop_rule(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
-  static const lks_keys keys = {{"from", "to"}, 2};
   lurk_chart *chart = lurk_get_chart(loader->world, plan->kind);
   lks_node from = lks_member(node, "from"), to = lks_member(node, "to");
   state_list list;
   const char *sources = "any";
   uint32_t target;
-  if (!lks_check_keys(loader, node, &keys) ||
+  if (!lks_check_form(loader, node, &lks_dropped_rule_form) ||
       (from.json && !read_from(loader, &from, chart, &list, &sources)) ||
       !lks_read_state(loader, &to, chart, &target))
     return false;

@@ -1,5 +1,6 @@
 // OBJ, glTF and GLB files, through Assimp. Nothing is welded, scaled or turned: each vertex is
 // placed by its nodes in double precision, and rounded once.
+#include "gltf_files.h"
 #include "level.h"
 
 #include <assimp/cimport.h>
@@ -163,10 +164,20 @@ static bool read_obj(lks_loader *loader, const char *path, lks_mesh *mesh) {
   return ok;
 }
 
-bool lks_read_mesh(lks_loader *loader, const char *path, lks_mesh *mesh) {
-  if (lks_has_extension(path, ".obj")) return read_obj(loader, path, mesh);
-  // Assimp opens the file itself, to find the buffers beside it. Triangulating trusts the indices,
-  // so they are validated first.
+static bool read_gltf(lks_loader *loader, const char *path, lks_mesh *mesh) {
+  // Triangulating trusts the indices, so they are validated first.
   const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-  return lks_check_gltf(loader, path) && flatten(loader, path, aiImportFile(path, steps), mesh);
+  lks_list bytes = {0};
+  lks_span text;
+  bool ok = lks_read_bytes(loader, path, LKS_MAX_LEVEL_MEGABYTES, &bytes) &&
+            lks_decode_text(loader, path, &bytes, &text) && lks_check_gltf(loader, path, text);
+  const struct aiScene *file = ok ? lks_import_gltf(loader, path, text, steps) : NULL;
+  free(bytes.items);
+  if (loader->status == LURK_OK) return flatten(loader, path, file, mesh);
+  aiReleaseImport(file);
+  return false;
+}
+
+bool lks_read_mesh(lks_loader *loader, const char *path, lks_mesh *mesh) {
+  return (lks_has_extension(path, ".obj") ? read_obj : read_gltf)(loader, path, mesh);
 }

@@ -1,11 +1,11 @@
 // The "navmesh" of a scene: ready navmeshes, from mesh files or as lurk_save_navmesh wrote them.
+#include "forms.h"
 #include "level.h"
 #include "navigation.h"
+#include "parts.h"
 #include "settings.h"
 
 #include <stdlib.h>
-
-enum { MOST_FILES = 16 };
 
 static bool read_settings(lks_loader *loader, const lks_node *node, lks_navmesh_file *file) {
   if (json_object_size(node->json) > 1 && !lks_is_mesh(file->path))
@@ -16,23 +16,22 @@ static bool read_settings(lks_loader *loader, const lks_node *node, lks_navmesh_
 // The name of a file, or an object with "file" and settings.
 static bool name_file(lks_loader *loader, const lks_node *node) {
   bool is_object = json_is_object(node->json);
-  lks_keys keys = {{"file"}, 1};
-  lks_allow_settings(&keys, LURK_DEF_NAVMESH);
-  if (is_object && !lks_check_keys(loader, node, &keys)) return false;
+  if (is_object && !lks_check_form(loader, node, &lks_navmesh_form)) return false;
   lks_node given = is_object ? lks_member(node, "file") : *node;
   const char *name = json_string_value(given.json);
   if (!name || !(lks_is_mesh(name) || lks_has_extension(name, ".navmesh")))
     return lks_expected(loader, &given, "the name of a .navmesh, .obj, .gltf or .glb file");
   lks_navmesh_file *file = lks_append(loader, &loader->scene->navigation.files, 1, sizeof *file);
   if (!file) return false;
-  *file = (lks_navmesh_file){lks_beside_scene(loader, name), lurk_default_navmesh(loader->world)};
+  *file = (lks_navmesh_file){NULL, lurk_default_navmesh(loader->world)};
   file->def.radius = lurk_default_actor(loader->world).radius;
-  return file->path && (!is_object || read_settings(loader, node, file));
+  return lks_read_path(loader, &given, &file->path) &&
+         (!is_object || read_settings(loader, node, file));
 }
 
 bool lks_name_navmesh_files(lks_loader *loader, const lks_node *node) {
   if (!json_is_array(node->json)) return name_file(loader, node);
-  if (!lks_check_list(loader, node, 0, MOST_FILES, "files")) return false;
+  if (!lks_check_list(loader, node, 0, LKS_MAX_NAVMESH_FILES, "files")) return false;
   for (size_t i = 0; i < json_array_size(node->json); i++) {
     lks_node item = lks_item(node, i);
     if (!name_file(loader, &item)) return false;

@@ -1,5 +1,6 @@
 #include "nodes.h"
 
+#include "files.h"
 #include "spelling.h"
 
 #include <math.h>
@@ -175,6 +176,14 @@ bool lks_read_string(lks_loader *loader, const lks_node *node, const char **valu
   return **value || lks_expected(loader, node, "some text in quotes");
 }
 
+bool lks_read_path(lks_loader *loader, const lks_node *node, const char **path) {
+  const char *name;
+  if (!lks_read_string(loader, node, &name)) return false;
+  if (lks_has_lone_backslash(name)) return LKS_FAIL(loader, node, LKS_LONE_BACKSLASH);
+  *path = lks_beside(loader, loader->scene->path, name);
+  return *path != NULL;
+}
+
 static bool read_short_string(lks_loader *loader, const lks_node *node, size_t most,
                               const char **value) {
   return lks_read_string(loader, node, value) &&
@@ -210,6 +219,10 @@ bool lks_read_point(lks_loader *loader, const lks_node *node, lurk_vec3 *point) 
   size_t count = is_3d ? 3 : 2;
   float parts[3] = {0};
   *point = lurk_xy(0, 0);
+  if (json_array_size(node->json) > 3)
+    return lks_expected(loader, node,
+                        is_3d ? "[x, y, z], with decimals written as 1.5"
+                              : "[x, y], with decimals written as 1.5");
   if (json_array_size(node->json) != count)
     return lks_expected(loader, node,
                         is_3d ? "[x, y, z], as \"space\" is \"3d\""

@@ -60,6 +60,9 @@ bool lks_read_reason(lks_loader *loader, const lks_node *node, const char **valu
 bool lks_read_choice(lks_loader *loader, const lks_node *node, const char *const *names,
                      uint32_t *index);
 
+// The name of a file, as a path from the scene's folder. The scene keeps it.
+bool lks_read_path(lks_loader *loader, const lks_node *node, const char **path);
+
 // Two numbers in 2D and three in 3D.
 bool lks_read_point(lks_loader *loader, const lks_node *node, lurk_vec3 *point);
 

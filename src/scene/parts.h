@@ -4,7 +4,12 @@
 
 #include "nodes.h"
 
-#define LKS_MAX_ITEMS 1000000u // Actors, solids, links, script entries or attitudes.
+#define LKS_MAX_ITEMS 1000000u   // Actors, solids, links, script entries or attitudes.
+#define LKS_MAX_POINTS 10000000u // Of one solid.
+#define LKS_LONGEST_SIDE 16384   // Of a solid's tiles or heights.
+#define LKS_MAX_NAVMESH_FILES 16
+// Past 2^53 - 1, a JSON number may not be read as written.
+#define LKS_LARGEST_SEED 9007199254740991.0
 
 bool lks_load_actors(lks_loader *loader, const lks_node *root);
 bool lks_load_solids(lks_loader *loader, const lks_node *root);

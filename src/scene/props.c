@@ -92,8 +92,7 @@ static bool load_prop(lks_loader *loader, const lks_node *node, uint32_t sort, b
   lks_prop *prop = start_prop(loader, node, sort);
   if (!prop) return false;
   prop->listed.is_added = is_added;
-  lks_keys keys = {{"name"}, 1};
-  if (!how->read(loader, node, &keys, &prop->def) || !name_prop(loader, node, prop) ||
+  if (!how->read(loader, node, &prop->def) || !name_prop(loader, node, prop) ||
       !lks_accepted(loader, node, lks_place_prop(scene, prop)))
     return false;
   if (!is_added) return true;

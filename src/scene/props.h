@@ -19,8 +19,8 @@ typedef struct lks_sort {
   lurk_def_type type;
   uint32_t size;
   const char *noun, *list_key, *add_key;
-  // Reads all but the name into a def that holds the defaults. `keys` allows the name.
-  bool (*read)(lks_loader *loader, const lks_node *node, lks_keys *keys, lks_prop_def *def);
+  // Reads all but the name into a def that holds the defaults.
+  bool (*read)(lks_loader *loader, const lks_node *node, lks_prop_def *def);
   lurk_status (*add)(lurk_world *world, const lks_prop_def *def, lurk_id *id);
   // These two are null for a sort that cannot be changed once it is added.
   lurk_status (*get)(lurk_world *world, lurk_id id, lks_prop_def *def);

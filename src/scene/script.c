@@ -1,4 +1,5 @@
 // Reading the "script" of a scene into actions, and the attitude table, which a script can change.
+#include "forms.h"
 #include "parts.h"
 #include "play.h"
 #include "props.h"
@@ -146,13 +147,12 @@ static bool read_view(lks_loader *loader, const lks_node *node, lks_action actio
 }
 
 static bool read_regard(lks_loader *loader, const lks_node *row, lks_action *action) {
-  static const lks_keys keys = {{"team", "other", "attitude", "mutual"}, 4};
   const char *const names[] = {lurk_attitude_name(LURK_HOSTILE), lurk_attitude_name(LURK_NEUTRAL),
                                lurk_attitude_name(LURK_FRIENDLY), NULL};
   lks_node team = lks_member(row, "team"), other = lks_member(row, "other");
   lks_node attitude = lks_member(row, "attitude"), mutual = lks_member(row, "mutual");
   action->as.regard.mutual = false;
-  return lks_check_keys(loader, row, &keys) &&
+  return lks_check_form(loader, row, &lks_attitude_form) &&
          lks_read_count(loader, &team, UINT32_MAX, &action->as.regard.team) &&
          lks_read_count(loader, &other, UINT32_MAX, &action->as.regard.other) &&
          lks_read_choice(loader, &attitude, names, &action->as.regard.attitude) &&
@@ -177,7 +177,8 @@ bool lks_load_attitudes(lks_loader *loader, const lks_node *root) {
   return !list.json || read_attitudes(loader, &list, (lks_action){0});
 }
 
-// Each table ends with a null key. An actor's plain settings are verbs too.
+// Each table ends with a null key, and forms/entries.c lets its keys in. An actor's plain settings
+// are verbs too.
 static const verb actor_verbs[] = {
     {"go_to", read_go_to, lks_play_go_to},
     {"stop", read_switch, lks_play_stop},
@@ -248,14 +249,18 @@ static const struct {
 typedef struct subject {
   const char *key;
   const verb *verbs;
+  const lks_form *form;
 } subject;
 
 enum { AN_ACTOR = LKS_SORT_COUNT, A_SOLID, THE_WORLD };
 
 static const subject subjects[] = {
-    [LKS_LAMP] = {"lamp", prop_verbs},         [LKS_SMOKE] = {"smoke", prop_verbs},
-    [LKS_EVIDENCE] = {"evidence", prop_verbs}, [AN_ACTOR] = {"actor", actor_verbs},
-    [A_SOLID] = {"solid", solid_verbs},        [THE_WORLD] = {NULL, world_verbs}};
+    [LKS_LAMP] = {"lamp", prop_verbs, &lks_lamp_entry_form},
+    [LKS_SMOKE] = {"smoke", prop_verbs, &lks_smoke_entry_form},
+    [LKS_EVIDENCE] = {"evidence", prop_verbs, &lks_evidence_entry_form},
+    [AN_ACTOR] = {"actor", actor_verbs, &lks_actor_entry_form},
+    [A_SOLID] = {"solid", solid_verbs, &lks_solid_entry_form},
+    [THE_WORLD] = {NULL, world_verbs, &lks_world_entry_form}};
 
 static const verb *find_verb(uint32_t about, const char *key) {
   static const verb actor_setting = {"", read_actor_patch, lks_play_patch_actor};
@@ -304,25 +309,13 @@ static bool find_subject(lks_loader *loader, const lks_node *entry, uint32_t *ab
 }
 
 static bool check_keys(lks_loader *loader, const lks_node *entry, uint32_t about) {
-  lks_keys keys = {{"time", "by"}, 2};
+  lks_keys keys = {0};
+  lks_allow_form(&keys, subjects[about].form);
+  // The entry has no other subject, but may have misspelt one.
   for (const subject *s = subjects; s->key; s++)
     lks_allow(&keys, (const char *const[]){s->key, NULL});
-  for (const verb *v = subjects[about].verbs; v->key; v++)
-    lks_allow(&keys, (const char *const[]){v->key, NULL});
-  if (about < LKS_SORT_COUNT) {
-    lks_allow_settings(&keys, lks_sorts[about].type);
-    return lks_check_keys(loader, entry, &keys);
-  }
-  if (about == AN_ACTOR) {
-    lks_allow_settings(&keys, LURK_DEF_ACTOR);
-    lks_allow_settings(&keys, LURK_DEF_MOVEMENT);
-  }
-  for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
-    if (!find_verb(about, adverbs[i].verb)) continue;
-    lks_allow(&keys, (const char *const[]){adverbs[i].key, NULL});
-  }
   if (!lks_check_keys(loader, entry, &keys)) return false;
-  for (size_t i = 0; i < LKS_COUNT(adverbs); i++) {
+  for (size_t i = 0; about >= LKS_SORT_COUNT && i < LKS_COUNT(adverbs); i++) {
     lks_node adverb = lks_member(entry, adverbs[i].key);
     const char *other = adverbs[i].other_verb;
     if (!adverb.json || json_object_get(entry->json, adverbs[i].verb)) continue;

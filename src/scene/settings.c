@@ -1,5 +1,7 @@
 #include "settings.h"
 
+#include "forms.h"
+
 #include <string.h>
 
 // Fields of plain types that are still not keys.
@@ -123,11 +125,10 @@ static bool read_turn(lks_loader *loader, const lks_node *node, lurk_vec3 axis, 
 }
 
 static bool read_axis_and_turn(lks_loader *loader, const lks_node *node, lurk_quat *turn) {
-  static const lks_keys keys = {{"axis", "degrees"}, 2};
   lks_node axis_node = lks_member(node, "axis"), degrees = lks_member(node, "degrees");
   lurk_vec3 axis;
-  return lks_check_keys(loader, node, &keys) && lks_read_point(loader, &axis_node, &axis) &&
-         read_turn(loader, &degrees, axis, turn);
+  return lks_check_form(loader, node, &lks_turn_form) &&
+         lks_read_point(loader, &axis_node, &axis) && read_turn(loader, &degrees, axis, turn);
 }
 
 static bool read_quaternion(lks_loader *loader, const lks_node *node, lurk_quat *turn) {

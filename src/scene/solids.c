@@ -1,4 +1,5 @@
 // The "solids" of a scene. Each has one key that names its shape and holds its geometry.
+#include "forms.h"
 #include "level.h"
 #include "parts.h"
 #include "settings.h"
@@ -6,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_SIDE = 16384, MOST_POINTS = 10000000 };
 
 // A def, and the arrays that it will point to.
 typedef struct draft {
@@ -29,7 +28,7 @@ static bool read_centre(lks_loader *loader, const lks_node *node, draft *solid) 
 static bool read_corners(lks_loader *loader, const lks_node *node, draft *solid) {
   uint32_t shape = solid->def.shape;
   size_t fewest = shape == LURK_SHAPE_HULL ? 1 : shape == LURK_SHAPE_POLYLINE ? 2 : 3;
-  size_t most = shape == LURK_SHAPE_HULL ? LURK_MAX_HULL_POINTS : MOST_POINTS;
+  size_t most = shape == LURK_SHAPE_HULL ? LURK_MAX_HULL_POINTS : LKS_MAX_POINTS;
   if (!lks_check_list(loader, node, fewest, most, "points")) return false;
   solid->mesh.point_count = (uint32_t)json_array_size(node->json);
   solid->mesh.points = lks_allocate(loader, solid->mesh.point_count, sizeof(lurk_vec3));
@@ -42,8 +41,8 @@ static bool read_tile_row(lks_loader *loader, const lks_node *row, draft *solid)
   size_t length = strlen(text), known = strspn(text, "#.");
   if (known < length)
     return LKS_FAIL(loader, row, "tile %zu is neither \"#\" (solid) nor \".\" (free)", known + 1);
-  if (length > LONGEST_SIDE)
-    return LKS_FAIL(loader, row, "is longer than the limit of %d tiles", LONGEST_SIDE);
+  if (length > LKS_LONGEST_SIDE)
+    return LKS_FAIL(loader, row, "is longer than the limit of %d tiles", LKS_LONGEST_SIDE);
   if (row->index == 0) solid->def.columns = (uint32_t)length;
   if (length != solid->def.columns)
     return LKS_FAIL(loader, row, "has %zu tiles, but the first row has %u", length,
@@ -56,7 +55,7 @@ static bool read_tile_row(lks_loader *loader, const lks_node *row, draft *solid)
 
 static bool read_height_row(lks_loader *loader, const lks_node *row, draft *solid) {
   size_t fewest = row->index ? solid->def.columns : 2;
-  size_t most = row->index ? solid->def.columns : LONGEST_SIDE;
+  size_t most = row->index ? solid->def.columns : LKS_LONGEST_SIDE;
   if (!lks_check_list(loader, row, fewest, most, "heights")) return false;
   solid->def.columns = (uint32_t)json_array_size(row->json);
   float *heights = lks_append(loader, &solid->cells, solid->def.columns, sizeof *heights);
@@ -71,7 +70,7 @@ static bool read_height_row(lks_loader *loader, const lks_node *row, draft *soli
 
 static bool read_rows(lks_loader *loader, const lks_node *node, draft *solid) {
   bool tiles = solid->def.shape == LURK_SHAPE_TILES;
-  if (!lks_check_list(loader, node, tiles ? 1 : 2, LONGEST_SIDE, "rows")) return false;
+  if (!lks_check_list(loader, node, tiles ? 1 : 2, LKS_LONGEST_SIDE, "rows")) return false;
   solid->def.rows = (uint32_t)json_array_size(node->json);
   for (size_t i = 0; i < solid->def.rows; i++) {
     lks_node row = lks_item(node, i);
@@ -105,8 +104,8 @@ static bool read_mesh(lks_loader *loader, const lks_node *node, draft *solid) {
   if (triangles.json) return LKS_FAIL(loader, &triangles, "a mesh from a file has its own");
   if (!lks_is_mesh(json_string_value(node->json)))
     return lks_expected(loader, node, "the name of an .obj, .gltf or .glb file");
-  const char *path = lks_beside_scene(loader, json_string_value(node->json));
-  return path && lks_read_mesh(loader, path, &solid->mesh);
+  const char *path;
+  return lks_read_path(loader, node, &path) && lks_read_mesh(loader, path, &solid->mesh);
 }
 
 enum { IN_2D = 1 << LURK_2D, IN_3D = 1 << LURK_3D };
@@ -247,10 +246,7 @@ bool lks_load_solids(lks_loader *loader, const lks_node *root) {
   if (*scene->info.level && !lks_add_level(loader, root)) return false;
 
   lks_keys keys = {0};
-  for (size_t i = 0; i < LKS_COUNT(shapes); i++)
-    lks_allow(&keys, (const char *const[]){shapes[i].key, NULL});
-  lks_allow(&keys, (const char *const[]){"name", "trigger", "triangles", "kept_shut", NULL});
-  lks_allow_settings(&keys, LURK_DEF_SOLID);
+  lks_allow_form(&keys, &lks_solid_form);
   for (size_t i = 0; i < count; i++) {
     lks_node node = lks_item(&list, i);
     if (!load_solid(loader, &node, &keys)) return false;

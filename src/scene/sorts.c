@@ -1,11 +1,11 @@
 // How each sort of prop is written in a file, and kept in the world.
+#include "forms.h"
 #include "props.h"
 #include "settings.h"
 
-static bool read_lamp(lks_loader *loader, const lks_node *node, lks_keys *keys, lks_prop_def *def) {
-  lks_allow_settings(keys, LURK_DEF_LAMP);
+static bool read_lamp(lks_loader *loader, const lks_node *node, lks_prop_def *def) {
   lks_node at = lks_member(node, "at");
-  return lks_check_keys(loader, node, keys) &&
+  return lks_check_form(loader, node, &lks_lamp_form) &&
          lks_read_settings(loader, node, LURK_DEF_LAMP, def) &&
          (at.json || def->lamp.owner ||
           LKS_FAIL(loader, node, "needs a place, \"at\", or an \"owner\" to carry it"));
@@ -59,13 +59,9 @@ static bool read_smoke_shape(lks_loader *loader, const lks_node *node, int shape
          lks_read_point(loader, &geometry, &smoke->b);
 }
 
-static bool read_smoke(lks_loader *loader, const lks_node *node, lks_keys *keys,
-                       lks_prop_def *def) {
-  lks_allow(keys, smoke_shapes);
-  lks_allow(keys, (const char *const[]){"radius", NULL});
-  lks_allow_settings(keys, LURK_DEF_SMOKE);
+static bool read_smoke(lks_loader *loader, const lks_node *node, lks_prop_def *def) {
   int shape;
-  return lks_check_keys(loader, node, keys) && find_smoke_shape(loader, node, &shape) &&
+  return lks_check_form(loader, node, &lks_smoke_form) && find_smoke_shape(loader, node, &shape) &&
          read_smoke_shape(loader, node, shape, &def->smoke) &&
          lks_read_settings(loader, node, LURK_DEF_SMOKE, def);
 }
@@ -83,13 +79,10 @@ static lurk_status set_smoke(lurk_world *world, lurk_id id, const lks_prop_def *
 }
 
 // One that an actor drops needs no place.
-static bool read_trace(lks_loader *loader, const lks_node *node, lks_keys *keys,
-                       lks_prop_def *def) {
-  lks_allow(keys, (const char *const[]){"at", NULL});
-  lks_allow_settings(keys, LURK_DEF_EVIDENCE);
+static bool read_trace(lks_loader *loader, const lks_node *node, lks_prop_def *def) {
   lks_node at = lks_member(node, "at");
   bool is_dropped = !at.json && json_object_get(node->parent->json, "actor");
-  return lks_check_keys(loader, node, keys) &&
+  return lks_check_form(loader, node, &lks_trace_form) &&
          (is_dropped || lks_read_point(loader, &at, &def->evidence.position)) &&
          lks_read_settings(loader, node, LURK_DEF_EVIDENCE, def);
 }

@@ -1,5 +1,6 @@
 // The script's "spawn". Its actors are numbered and read with the others, and join the world here.
 #include "blueprint.h"
+#include "forms.h"
 #include "navigation.h"
 #include "parts.h"
 #include "play.h"
@@ -9,7 +10,6 @@
 #define FARTHEST_METRES 20
 
 static bool read_unwatched(lks_loader *loader, const lks_node *node, lks_action *action) {
-  static const lks_keys keys = {{"from", "min_range", "max_range"}, 3};
   lks_node from = lks_member(node, "from"), at = lks_member(node->parent, "at");
   lks_node min = lks_member(node, "min_range"), max = lks_member(node, "max_range");
   lks_spawn *spawn = &action->as.spawn;
@@ -17,7 +17,7 @@ static bool read_unwatched(lks_loader *loader, const lks_node *node, lks_action 
   spawn->min_range = NEAREST_METRES * loader->settings.units_per_metre;
   spawn->max_range = FARTHEST_METRES * loader->settings.units_per_metre;
   if (at.json) return LKS_FAIL(loader, &at, "does not go with \"unwatched\", which finds a place");
-  return lks_check_keys(loader, node, &keys) &&
+  return lks_check_form(loader, node, &lks_unwatched_form) &&
          lks_read_place(loader, &from, action, &spawn->from) &&
          (!min.json || lks_read_length(loader, &min, &spawn->min_range)) &&
          (!max.json || lks_read_length(loader, &max, &spawn->max_range)) &&

@@ -1,5 +1,6 @@
 // The keys and verbs of stealth that are not the fields of a def.
 #include "blueprint.h"
+#include "forms.h"
 #include "play.h"
 #include "settings.h"
 #include "verbs.h"
@@ -50,11 +51,9 @@ lurk_status lks_play_alertness(lurk_world *world, const lks_action *action) {
 }
 
 bool lks_read_call(lks_loader *loader, const lks_node *node, lks_action action) {
-  lks_keys keys = {{"target"}, 1};
-  lks_allow_settings(&keys, LURK_DEF_CALL);
   lks_node target = lks_member(node, "target");
   action.as.call = lurk_default_call(loader->world);
-  return lks_check_keys(loader, node, &keys) &&
+  return lks_check_form(loader, node, &lks_call_form) &&
          (!target.json || json_is_null(target.json) ||
           lks_read_actor(loader, &target, &action.other_actor)) &&
          lks_read_settings(loader, node, LURK_DEF_CALL, &action.as.call) &&

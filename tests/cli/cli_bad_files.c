@@ -20,7 +20,7 @@ static void a_file_that_cannot_be_read_is_named(void **state) {
   assert_refused("run .", 1, ".: cannot");
   write_file("scene.json", "{'level': 'nowhere.map'}");
   assert_refused("run scene.json", 1, "nowhere.map: cannot open it");
-  write_bytes("wide.json", "\xFF\xFE{\0}\0", 6);
+  write_bytes("wide.json", "{\0}\0", 4);
   assert_refused("run wide.json", 1, "UTF-16");
 }
 
