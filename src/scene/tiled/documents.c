@@ -1,6 +1,8 @@
 // Finding a file, telling its format by its content, and parsing it into a raw tree.
 #include "reader.h"
 
+#include "../json_text.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +76,8 @@ static bool survey_json(lks_reader *reader, char *at, const char *end) {
 static bool parse_json(lks_reader *reader, char *text, size_t length, json_t **raw) {
   if (!survey_json(reader, text, text + length)) return false;
   json_error_t error;
-  *raw = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+  *raw = lks_load_json((lks_span){text, length}, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
+                       &error);
   if (*raw) return true;
   if (json_error_code(&error) == json_error_out_of_memory) return lks_out_of_memory(reader->loader);
   return LKS_REFUSE_LINE(reader, error.line > 0 ? (size_t)error.line : 0, "bad JSON: %s",
@@ -108,8 +111,7 @@ bool lks_read_document(lks_reader *reader, const char *sort, json_t **raw) {
   lks_list bytes = {0};
   *raw = NULL;
   reader->subject[0] = 0;
-  bool ok = lks_spend(reader, 0, LKS_COST_FILES, 1) &&
-            lks_read_bytes(reader->loader, reader->path, LKS_MAX_LEVEL_MEGABYTES, &bytes) &&
+  bool ok = lks_read_bytes(reader->loader, reader->path, LKS_MAX_LEVEL_MEGABYTES, &bytes) &&
             lks_spend(reader, 0, LKS_COST_BYTES, bytes.count) &&
             parse(reader, bytes.items, bytes.count, raw);
   free(bytes.items);

@@ -41,7 +41,8 @@ static void weigh(json_t *value, pattern *total) {
 static bool read_pattern(lks_reader *reader, const json_t *user, const lks_named_file *file,
                          pattern *own) {
   json_t *object;
-  if (!lks_enter_file(reader, user, file, "template", &own->raw) ||
+  if (!lks_spend(reader, lks_raw_line(user), LKS_COST_PARTS, 1) ||
+      !lks_enter_file(reader, user, file, "template", &own->raw) ||
       !lks_get_tiled_part(reader, own->raw, "object", &object))
     return false;
   if (!object) return LKS_REFUSE_RAW(reader, own->raw, "the template has no object");
@@ -156,9 +157,6 @@ static bool apply(lks_reader *reader, const instance *use) {
   lks_drop_usual_keys(lks_tiled_object_keys, object);
   if (!use->takes_tile) return true;
   uint32_t first = lks_first_tile_of(reader, from->tileset);
-  if ((from->tile & LKS_TILE_MASK) + first > LKS_TILE_MASK)
-    return LKS_FAIL_IN(reader->loader, from->path, 0,
-                       "in this map its tile's id is past the limit of %u", LKS_TILE_MASK);
   return lks_put_json(reader, object, "gid", json_real(from->tile + first));
 }
 

@@ -147,6 +147,7 @@ static bool has_source(const json_t *raw) {
 }
 
 static tileset *add_tileset(lks_reader *reader) {
+  if (!lks_spend(reader, 0, LKS_COST_PARTS, 1)) return NULL;
   tileset *set = lks_append(reader->loader, &reader->tilesets, 1, sizeof *set);
   return set && ((set->json = json_object()) || lks_out_of_memory(reader->loader)) ? set : NULL;
 }
@@ -206,10 +207,20 @@ bool lks_use_tile(lks_reader *reader, size_t line, bool is_forgiven, uint32_t *c
   return true;
 }
 
+// A tileset can have grown since the map was saved, into ids that the map gives to the next.
+static bool has_room(const lks_reader *reader, const json_t *number, uint32_t tile) {
+  const tileset *sets = reader->tilesets.items, *own = sets + json_integer_value(number);
+  for (const tileset *other = sets; own->first && other < sets + reader->tilesets.count; other++)
+    if (other != own && other->first >= own->first && other->first <= own->first + tile)
+      return false;
+  return own->first + tile <= LKS_TILE_MASK;
+}
+
 bool lks_borrow_tileset(lks_reader *reader, const json_t *entry, uint32_t tile, size_t *number) {
   lks_named_file file;
   bool ok = lks_name_file(reader, entry, "source", &file);
-  if (ok && !json_object_get(reader->tileset_numbers, file.plain)) {
+  const json_t *known = ok ? json_object_get(reader->tileset_numbers, file.plain) : NULL;
+  if (ok && !(known && has_room(reader, known, tile))) {
     tileset *added = add_tileset(reader);
     ok = added && read_external(reader, entry, &file, added);
   }

@@ -1,0 +1,93 @@
+#include "tiled_maps.h"
+
+#include <stdlib.h>
+#include <string.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+
+static lks_tiled_map last;
+static lks_loader loader;
+
+const lks_tiled_map *try_map(const char *path) {
+  lks_free_tiled_map(&last);
+  lurk_destroy_scene(loader.scene);
+  loader = (lks_loader){.scene = calloc(1, sizeof *loader.scene)};
+  if (!loader.scene) abort();
+  loader.scene->path = path;
+  return lks_read_tiled_map(&loader, path, &last) ? &last : NULL;
+}
+
+const lks_tiled_map *read_map(const char *path) {
+  if (!try_map(path)) fail_msg("%s", map_error());
+  return &last;
+}
+
+const lks_tiled_map *map_of(const char *text) {
+  write_file("map", text);
+  return read_map("map");
+}
+
+const char *map_error(void) { return loader.error.text; }
+size_t count_map_warnings(void) { return loader.scene->warnings.count; }
+
+void assert_map_refused(const char *text, const char *cause) {
+  if (text) write_file("map", text);
+  if (try_map("map")) fail_msg("a map was read, instead of: %s", cause);
+  assert_contains(map_error(), cause);
+}
+
+json_t *part_of(const lks_tiled_map *map, const char *path) {
+  json_t *part = map->root;
+  while (*path) {
+    size_t length = strcspn(path, "/");
+    char key[64];
+    snprintf(key, sizeof key, "%.*s", (int)length, path);
+    part = json_is_array(part) ? json_array_get(part, strtoul(key, NULL, 10))
+                               : json_object_get(part, key);
+    path += length + (path[length] != 0);
+  }
+  return part;
+}
+
+void assert_part(const lks_tiled_map *map, const char *path, const char *json) {
+  write_file("expected.json", json);
+  json_t *expected =
+      json_load_file("expected.json", JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+  assert_non_null(expected);
+  if (!json_equal(part_of(map, path), expected)) {
+    json_dumpf(part_of(map, path), stderr, JSON_ENCODE_ANY);
+    fail_msg("\n%s is not %s", path, json);
+  }
+  json_decref(expected);
+}
+
+static size_t deflate_bytes(bool is_gzip, const void *bytes, size_t size, void *out, size_t room) {
+  z_stream stream = {
+      .next_in = bytes, .avail_in = (uInt)size, .next_out = out, .avail_out = (uInt)room};
+  assert_int_equal(deflateInit2(&stream, 1, Z_DEFLATED, is_gzip ? 31 : 15, 8, 0), Z_OK);
+  assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
+  deflateEnd(&stream);
+  return stream.total_out;
+}
+
+char *pack_bytes(const char *method, const void *bytes, size_t size) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  size_t room = size + 256;
+  uint8_t *packed = calloc(room, 1);
+  char *text = calloc(room, 2), *to = text;
+  if (!packed || !text) abort();
+  if (!*method)
+    memcpy(packed, bytes, size);
+  else if (strcmp(method, "zstd") == 0)
+    size = ZSTD_compress(packed, room, bytes, size, 1);
+  else
+    size = deflate_bytes(strcmp(method, "gzip") == 0, bytes, size, packed, room);
+  for (size_t i = 0; i < size; i += 3) {
+    uint32_t bits = (uint32_t)packed[i] << 16 | (uint32_t)packed[i + 1] << 8 | packed[i + 2];
+    for (size_t k = 0; k < 4; k++)
+      *to++ = (char)(i + k > size ? '=' : digits[bits >> (18 - 6 * k) & 63]);
+  }
+  free(packed);
+  return text;
+}
