@@ -31,9 +31,15 @@ size_t character_length(const char *text) {
   return overlong || no_character ? 0 : length;
 }
 
+// Terminals also obey those from U+0080 to U+009F.
+static bool is_control(const char *text) {
+  const unsigned char *c = (const unsigned char *)text;
+  return c[0] < ' ' || c[0] == 0x7F || (c[0] == 0xC2 && c[1] < 0xA0);
+}
+
 void print_text(FILE *file, const char *text) {
   while (*text) {
-    size_t length = iscntrl((unsigned char)*text) ? 0 : character_length(text);
+    size_t length = is_control(text) ? 0 : character_length(text);
     if (length)
       fwrite(text, 1, length, file);
     else
@@ -48,8 +54,8 @@ void print_json_string(const char *text) {
     size_t length = character_length(text);
     if (length == 0)
       fputs("\\ufffd", stdout);
-    else if (iscntrl((unsigned char)*text))
-      printf("\\u%04x", (unsigned)*text);
+    else if (is_control(text))
+      printf("\\u%04x", (unsigned char)text[length - 1]);
     else if (*text == '"' || *text == '\\')
       printf("\\%c", *text);
     else
