@@ -1,5 +1,9 @@
 #include "bodies.h"
 
+#include "print.h"
+
+#include <string.h>
+
 bool get_body(const session *s, lurk_id id, body *b) {
   *b = (body){.id = id, .state = ""};
   return lurk_exists(s->world, id) && lurk_get_actor(s->world, id, &b->def) == LURK_OK &&
@@ -19,6 +23,16 @@ bool next_solid(const session *s, uint32_t *index, lurk_id *id, lurk_solid_info 
     if (lurk_exists(s->world, *id) && lurk_get_solid(s->world, *id, solid) == LURK_OK) return true;
   }
   return false;
+}
+
+// A Tiled map has as many as its markings gave. Any other level is one, named after its file.
+uint32_t first_prop(const session *s) {
+  uint32_t walls = 0;
+  lurk_scene_marking marking;
+  for (uint32_t i = 0; lurk_get_scene_marking(s->scene, i, &marking); i++)
+    walls += marking.solid_count;
+  const char *first = solid_of(s, 1).name;
+  return walls ? walls : first && strcmp(first, file_name(s->info.level)) == 0;
 }
 
 bool knows_prey(const session *s, lurk_id actor) {

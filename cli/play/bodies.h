@@ -18,8 +18,8 @@ bool get_body(const session *s, lurk_id id, body *b);
 bool next_body(const session *s, uint32_t *index, body *b);
 bool next_solid(const session *s, uint32_t *index, lurk_id *id, lurk_solid_info *solid);
 
-// The index to start from so as to leave out the level, which is dear to ask about if it is a grid.
-static inline uint32_t first_prop(const session *s) { return *s->info.level != '\0'; }
+// The index to start from so as to leave out the level's walls, which are dear to ask about.
+uint32_t first_prop(const session *s);
 
 bool knows_prey(const session *s, lurk_id actor);
 bool is_hostile_to(const session *s, const body *b, const body *other);

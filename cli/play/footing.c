@@ -1,7 +1,8 @@
 #include "footing.h"
 
-#define NARROWEST 0.05   // Metres. A body of no width would stick to walls, and not slide.
-#define SMALL_LEVEL 30.0 // Metres across. In the middle of such a one, nothing is far.
+#define NARROWEST 0.05    // Metres. A body of no width would stick to walls, and not slide.
+#define SMALL_LEVEL 30.0  // Metres across. In the middle of such a one, nothing is far.
+#define CORNER_INSET 0.12 // Of the way to the opposite corner.
 
 enum { SAMPLES = 32 };
 
@@ -68,9 +69,7 @@ static double appeal_of(const session *s, lurk_vec3 place, lurk_vec3 middle) {
   body b;
   for (uint32_t i = 0; next_body(s, &i, &b);)
     nearest = fmin(nearest, distance(place, b.def.position));
-  if (isfinite(nearest)) return nearest;
-  bool is_small = distance(s->info.min, s->info.max) < metres(s, SMALL_LEVEL);
-  return is_small ? distance(place, middle) : -distance(place, middle);
+  return isfinite(nearest) ? nearest : -distance(place, middle);
 }
 
 // Samples of the largest connected part. Returns how many.
@@ -89,12 +88,24 @@ static uint32_t sample_mainland(const session *s, lurk_id navmesh, lurk_vec3 sam
   return kept;
 }
 
+// As near as can be walked to a point just inside the level's first corner.
+static lurk_vec3 towards_corner(const session *s, lurk_id navmesh, lurk_vec3 from) {
+  spot corner = on_plane(s, s->info.min), way = minus(on_plane(s, s->info.max), corner);
+  lurk_vec3 goal = level_with(s, along(corner, way, CORNER_INSET), from, 0);
+  lurk_path path;
+  bool ok = lurk_find_path(s->world, navmesh, from, goal, &path) == LURK_OK && path.point_count;
+  return ok ? path.points[path.point_count - 1] : from;
+}
+
 lurk_vec3 find_start(const session *s, lurk_id navmesh) {
   lurk_vec3 samples[SAMPLES], middle = centre_of((lurk_vec3[]){s->info.min, s->info.max}, 2);
   uint32_t best = 0, count = sample_mainland(s, navmesh, samples);
   for (uint32_t i = 0; i < count; i++)
     if (appeal_of(s, samples[i], middle) > appeal_of(s, samples[best], middle)) best = i;
-  return count ? samples[best] : middle;
+  if (!count) return middle;
+  bool is_small = distance(s->info.min, s->info.max) < metres(s, SMALL_LEVEL);
+  return is_small && !s->info.actor_count ? towards_corner(s, navmesh, samples[best])
+                                          : samples[best];
 }
 
 // Whether a body can get close to nearly all of these places.

@@ -14,7 +14,7 @@ float fitting_radius(session *s);
 bool find_footing(const session *s, lurk_id navmesh, lurk_vec3 near, lurk_vec3 *ground);
 
 // A place in the largest part of the level: far from its actors. With none, it is near the middle
-// of a large level and the edge of a small one.
+// of a large level and a corner of a small one.
 lurk_vec3 find_start(const session *s, lurk_id navmesh);
 
 #endif

@@ -5,6 +5,7 @@
 #include "guests.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool accepted(const session *s, lurk_status status, lurk_message *error) {
   if (status != LURK_OK)
@@ -17,6 +18,8 @@ static lurk_id likeliest_player(const session *s) {
   lurk_id named = LURK_NONE, eyeless = LURK_NONE;
   if (lurk_find_scene_actor(s->scene, "player", &named, NULL) == LURK_OK) return named;
   body b;
+  for (uint32_t i = 0; next_body(s, &i, &b);)
+    if (strcmp(actor_of(s, i).kind, "player") == 0) return b.id;
   for (uint32_t i = 0; next_body(s, &i, &b);) {
     uint32_t views = 0, sensors = 0;
     lurk_get_views(s->world, b.id, NULL, 0, &views);

@@ -44,6 +44,7 @@ target_sources(lurk_scene PRIVATE
 target_sources(lurk_scene PRIVATE
   tiled/blocks.c tiled/cell_walls.c tiled/extent.c tiled/figures.c tiled/layout.c tiled/markings.c
   tiled/masonry.c tiled/objects.c tiled/plane.c tiled/tiles.c tiled/walls.c)
+target_sources(lurk_scene PRIVATE tiled/keys.c tiled/pieces.c tiled/placing.c)
 pkg_check_modules(EXPAT IMPORTED_TARGET GLOBAL expat)
 pkg_check_modules(ZLIB IMPORTED_TARGET GLOBAL zlib)
 pkg_check_modules(ZSTD IMPORTED_TARGET GLOBAL libzstd)

@@ -5,7 +5,7 @@
 #include "parts.h"
 #include "prints.h"
 #include "settings.h"
-#include "tiled/objects.h"
+#include "tiled/placing.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -81,14 +81,14 @@ static bool read_seconds(lks_loader *loader, const lks_node *root) {
 static bool load_root(lks_loader *loader, json_t *json) {
   const lks_node root = {.json = json};
   return check_format(loader, &root) && find_level(loader, &root) &&
-         lks_open_level(loader, &root) && read_rate_and_seed(loader, &root) &&
-         make_world(loader, &root) && lks_load_actors(loader, &root) &&
-         lks_skim_script(loader, &root) && lks_load_solids(loader, &root) &&
-         lks_load_props(loader, &root) && lks_load_attitudes(loader, &root) &&
-         lks_load_script(loader, &root) && read_seconds(loader, &root) &&
-         lks_load_links(loader, &root) && lks_load_navigation(loader, &root) &&
-         lks_load_bounds(loader, &root) && lks_raise_doubts(loader) &&
-         lks_accepted(loader, &root, lurk_mark_level(loader->world));
+         lks_open_level(loader, &root) && lks_place_objects(loader, json) &&
+         read_rate_and_seed(loader, &root) && make_world(loader, &root) &&
+         lks_load_actors(loader, &root) && lks_skim_script(loader, &root) &&
+         lks_load_solids(loader, &root) && lks_load_props(loader, &root) &&
+         lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
+         read_seconds(loader, &root) && lks_load_links(loader, &root) &&
+         lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
+         lks_raise_doubts(loader) && lks_accepted(loader, &root, lurk_mark_level(loader->world));
 }
 
 // Tiled also saves its maps as .json. One of those is a level by itself.
@@ -125,6 +125,8 @@ static bool load_file(lks_loader *loader, const char *path) {
   json_decref(loader->wave_sizes);
   for (int i = 0; i < LKS_SORT_COUNT; i++) json_decref(loader->prop_numbers[i]);
   free(loader->blueprints.items);
+  json_decref(loader->origins);
+  json_decref(loader->placed);
   lks_close_tiled_level(loader);
   return ok;
 }

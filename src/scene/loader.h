@@ -30,6 +30,8 @@ typedef struct lks_loader {
   struct lks_tiled_level *tiled;          // The level, if it is a Tiled map.
   const char *walls;                      // The host's choice of markings, or null.
   size_t solid_room;                      // In the scene's list.
+  json_t *origins; // From a path such as "actors[3]" to the map's object, or to "" for the map.
+  json_t *placed;  // Its keys are the addresses of the map's objects that the scene has taken.
   lurk_status status;
   lurk_message error;
 } lks_loader;

@@ -35,12 +35,33 @@ static lurk_message path_of(const lks_node *node) {
   return path;
 }
 
+// Sets the error, if the path leads into something that a Tiled map gave.
+static bool blame_map(lks_loader *loader, const char *path, const char *cause) {
+  for (size_t end = 1; loader->origins && path[end - 1]; end++) {
+    if (path[end] && path[end] != '.' && path[end] != '[') continue;
+    lurk_message stem;
+    lks_say(&stem, "%.*s", (int)end, path);
+    const char *label = json_string_value(json_object_get(loader->origins, stem.text));
+    const char *level = loader->scene->info.level;
+    if (!label) continue;
+    if (!*label)
+      lks_set_error(loader, level, 0, "property \"%s\": %s", path, cause);
+    else if (!path[end] || strcmp(path + end, ".name") == 0)
+      lks_set_error(loader, level, 0, "%s: %s", label, cause);
+    else
+      lks_set_error(loader, level, 0, "%s: property \"%s\": %s", label, path + end + 1, cause);
+    return true;
+  }
+  return false;
+}
+
 void lks_set_node_error(lks_loader *loader, const lks_node *node, const char *format, ...) {
   lurk_message cause, path = path_of(node);
   va_list arguments;
   va_start(arguments, format);
   lks_format(&cause, format, arguments);
   va_end(arguments);
+  if (blame_map(loader, path.text, cause.text)) return;
   lks_set_error(loader, loader->scene->path, 0, "%s%s%s", path.text, path.text[0] ? ": " : "",
                 cause.text);
 }

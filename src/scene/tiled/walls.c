@@ -2,13 +2,14 @@
 
 #include "extent.h"
 #include "parts.h"
+#include "placing.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static bool lay_object(void *context, const lks_object *object) {
   lks_masonry *m = context;
-  if (object->figure.sort == LKS_SPOT) return true;
+  if (object->figure.sort == LKS_SPOT || lks_is_placed(m->loader, object)) return true;
   const lks_tile_walls *tile =
       lks_walls_of_tile(m, object->tile.json ? (uint32_t)lks_number_at(object->json, "gid") : 0);
   int marking = lks_verdict_or(lks_judge(&m->markings, object->json),
