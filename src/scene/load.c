@@ -93,11 +93,16 @@ static bool load_root(lks_loader *loader, json_t *json) {
 
 // Tiled also saves its maps as .json. One of those is a level by itself.
 static bool read_root(lks_loader *loader, const char *path, json_t **root) {
-  if (!lks_read_json(loader, path, LKS_MAX_SCENE_MEGABYTES, root)) return false;
-  if (!lks_is_tiled_json(*root)) return true;
-  loader->scene->info.level = loader->scene->path;
-  json_object_clear(*root);
-  return true;
+  lks_text text;
+  bool ok = lks_read_text(loader, path, LKS_MAX_SCENE_MEGABYTES, &text);
+  if (ok && lks_is_tiled_json(text.rest)) {
+    loader->scene->info.level = loader->scene->path;
+    ok = (*root = json_object()) || lks_out_of_memory(loader);
+  } else {
+    ok = ok && lks_parse_json(loader, &text, root);
+  }
+  free(text.memory);
+  return ok;
 }
 
 static bool load_file(lks_loader *loader, const char *path) {

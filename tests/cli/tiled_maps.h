@@ -3,6 +3,7 @@
 #define LURK_TESTS_CLI_TILED_MAPS_H
 
 #include "harness.h"
+#include "packing.h"
 #include "tiled/map.h"
 
 // The starts of maps of 3 x 2 tiles, whose one tileset has the ids 5 to 14.
@@ -25,8 +26,5 @@ void assert_map_refused(const char *text, const char *cause);
 // `path` leads from the root, as in "layers/0/objects".
 json_t *part_of(const lks_tiled_map *map, const char *path);
 void assert_part(const lks_tiled_map *map, const char *path, const char *json);
-
-// `method` is "", "zlib", "gzip" or "zstd". Gives base64, for the caller to free.
-char *pack_bytes(const char *method, const void *bytes, size_t size);
 
 #endif

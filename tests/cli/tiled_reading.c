@@ -195,6 +195,12 @@ static void marks_and_utf16_change_nothing(void **state) {
     write_bytes("map", bytes, sizeof bytes);
     assert_part(read_map("map"), "layers/0/name", "'é'");
   }
+  static const char json[] =
+      "{\"type\":\"map\",\"tilewidth\":8,\"tileheight\":8,\"class\":\"\xE9\"}";
+  uint8_t wide[2 * sizeof json] = {0xFF, 0xFE};
+  for (size_t i = 0; json[i]; i++) wide[2 + 2 * i] = (uint8_t)json[i];
+  write_bytes("map", wide, sizeof wide);
+  assert_part(read_map("map"), "class", "'é'");
   assert_part(map_of("\xEF\xBB\xBF" XML_MAP "<group name='é'/></map>"), "layers/0/name", "'é'");
   assert_cells("\xEF\xBB\xBF\r\n" JSON_LAYER("'data':[5,0,2147483654,300,4026531854,0]"));
 }

@@ -173,6 +173,14 @@ static void multitudes_are_refused(void **state) {
   assert_map_refused(NULL, "counting each use of 'big.tx', the map passes the limit");
 }
 
+static void a_map_saved_as_json_has_the_same_limits(void **state) {
+  (void)state;
+  write_repeated("map.json", "{'layers':[", "{},", 1000000, "{}],'tilewidth':8}");
+  assert_refused("info map.json", 1, "the limit of 1,000,000 elements");
+  write_file("scene.json", "{'kinds':{'tilewidth':{}} // 'tilewidth': 8\n}");
+  output_of("info scene.json");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(broken_text_is_refused),
@@ -182,6 +190,7 @@ int main(void) {
       cmocka_unit_test(entities_and_absurd_sizes_are_refused),
       cmocka_unit_test(deep_nesting_is_refused),
       cmocka_unit_test(multitudes_are_refused),
+      cmocka_unit_test(a_map_saved_as_json_has_the_same_limits),
   };
   return RUN_TESTS(tests);
 }

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Usage: run.sh [TARGET...]
-# Runs each fuzz target, or all four, for $MINUTES under libFuzzer and the sanitizers. It stops at
+# Runs each fuzz target, or all of them, for $MINUTES under libFuzzer and the sanitizers. It stops at
 # the first fault, and libFuzzer names the file that has the input.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 folder=${BUILD:-build}/fuzz
-[ $# -gt 0 ] || set -- snapshots scenes levels calls
+[ $# -gt 0 ] || set -- snapshots scenes levels tiled calls
 
 # Tracing comparisons makes a run several times slower, and the mutators know the formats anyway.
 flags='-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all'

@@ -3,7 +3,6 @@
 
 #include "../json_text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,12 +40,27 @@ static char *quote_cells(char *at, const char *end) {
   return close + 1;
 }
 
-static char *skip_string(char *at, const char *end) {
-  for (at++; at < end; at++) {
-    if (*at == '"') return at + 1;
-    if (*at == '\\' && at + 1 < end) at++;
+// With its quotes.
+static size_t string_length(const char *start, const char *end) {
+  const char *at = start + 1;
+  for (; at < end && *at != '"'; at++) at += *at == '\\' && at + 1 < end;
+  return (size_t)(at - start) + (at < end);
+}
+
+// Tiled writes no comments, so a slash ends the search.
+bool lks_is_tiled_json(lks_span text) {
+  const char *at = text.start, *end = at + text.length;
+  for (int64_t depth = 0; at < end && *at != '/';) {
+    lks_span token = {at, *at == '"' ? string_length(at, end) : 1};
+    depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+    at += token.length;
+    if (depth != 1 ||
+        !(lks_is_word(token, "\"tilewidth\"") || lks_is_word(token, "\"tiledversion\"")))
+      continue;
+    while (at < end && is_blank(*at)) at++;
+    if (at < end && *at == ':') return true;
   }
-  return at;
+  return false;
 }
 
 // Pays for the tree before Jansson builds it. Faults of syntax are left for Jansson to find.
@@ -56,7 +70,7 @@ static bool survey_json(lks_reader *reader, char *at, const char *end) {
   while (at < end) {
     if (*at == '"') {
       const char *start = at;
-      at = skip_string(at, end);
+      at += string_length(at, end);
       if (at - start == 6 && memcmp(start, "\"data\"", 6) == 0) at = quote_cells(at, end);
       continue;
     }
@@ -84,18 +98,16 @@ static bool parse_json(lks_reader *reader, char *text, size_t length, json_t **r
                          error.text);
 }
 
-static bool parse(lks_reader *reader, char *bytes, size_t size, json_t **raw) {
-  const char *end = bytes + size;
-  bool has_mark = size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2));
-  bool is_wide = has_mark || (size >= 2 && !bytes[0] != !bytes[1]);
-  char *text = bytes + (has_mark ? 2 : size >= 3 && !memcmp(bytes, "\xEF\xBB\xBF", 3) ? 3 : 0);
-  const char *first = text;
-  while (first < end && (is_blank(*first) || (is_wide && !*first))) first++;
+static bool parse(lks_reader *reader, lks_list *file, json_t **raw) {
+  const char *bytes = file->items, *end = bytes + file->count, *first = bytes;
+  // Past any byte-order mark and blanks, in UTF-8 or UTF-16.
+  while (first < end && (!*first || strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", *first))) first++;
   if (first == end) return LKS_REFUSE_LINE(reader, 0, "is empty");
-  if (*first == '<') return lks_parse_tiled_xml(reader, (lks_span){bytes, size}, raw);
+  if (*first == '<') return lks_parse_tiled_xml(reader, (lks_span){bytes, file->count}, raw);
   if (*first != '{') return LKS_REFUSE_LINE(reader, 0, "is neither Tiled's XML nor its JSON");
-  if (is_wide) return LKS_REFUSE_LINE(reader, 0, "is UTF-16; expected JSON saved as UTF-8");
-  return parse_json(reader, text, (size_t)(end - text), raw);
+  lks_span text;
+  return lks_decode_text(reader->loader, reader->path, file, &text) &&
+         parse_json(reader, (char *)file->items + file->count - text.length, text.length, raw);
 }
 
 // Older JSON files do not say what they are.
@@ -112,8 +124,7 @@ bool lks_read_document(lks_reader *reader, const char *sort, json_t **raw) {
   *raw = NULL;
   reader->subject[0] = 0;
   bool ok = lks_read_bytes(reader->loader, reader->path, LKS_MAX_LEVEL_MEGABYTES, &bytes) &&
-            lks_spend(reader, 0, LKS_COST_BYTES, bytes.count) &&
-            parse(reader, bytes.items, bytes.count, raw);
+            lks_spend(reader, 0, LKS_COST_BYTES, bytes.count) && parse(reader, &bytes, raw);
   free(bytes.items);
   if (!ok) return false;
   const char *found = sort_of(*raw);
@@ -147,6 +158,8 @@ bool lks_name_file(lks_reader *reader, const json_t *raw, const char *key, lks_n
   const char *name = json_string_value(json_object_get(raw, key));
   *file = (lks_named_file){.name = name};
   if (!name || !*name) return LKS_REFUSE_RAW(reader, raw, "\"%s\" must name a file", key);
+  if (lks_has_lone_backslash(name))
+    return LKS_REFUSE_RAW(reader, raw, "the path \"%.200s\" " LKS_LONE_BACKSLASH, name);
   bool is_absolute = name[0] == '/' || name[0] == '\\' || name[1] == ':';
   size_t folder = is_absolute ? 0 : (size_t)(lks_file_name(reader->path) - reader->path);
   size_t length = strlen(name), size = folder + length + 2;
@@ -166,7 +179,7 @@ bool lks_enter_file(lks_reader *reader, const json_t *raw, const lks_named_file 
   *document = NULL;
   if (stat(file->path, &status) != 0)
     return LKS_REFUSE_RAW(reader, raw, "cannot open the %s \"%.200s\": %s", sort, file->name,
-                          strerror(errno));
+                          lks_why_not_opened(file->path).text);
   // A pipe or a device might never end.
   if (!S_ISREG(status.st_mode))
     return LKS_REFUSE_RAW(reader, raw, "the %s \"%.200s\" is not a file", sort, file->name);

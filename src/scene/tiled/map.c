@@ -18,13 +18,6 @@ static const lks_tiled_key map_keys[] = {{"orientation", LKS_VALUE_TEXT, 0},
                                          {"skewy", LKS_VALUE_REAL, 0},
                                          {0}};
 
-bool lks_is_tiled_json(const json_t *root) {
-  const json_t *type = json_object_get(root, "type");
-  return lks_json_text_is(type, "map") || json_object_get(root, "tiledversion") ||
-         (json_object_get(root, "tilewidth") &&
-          (json_object_get(root, "tilesets") || json_object_get(root, "orientation")));
-}
-
 static bool check_side(lks_reader *reader, const json_t *raw, const char *key, int least) {
   double side = json_number_value(json_object_get(reader->map->root, key));
   return (side >= least && side <= LONGEST_SIDE) ||

@@ -39,8 +39,8 @@ typedef struct lks_tiled_map {
   lks_list chunks; // Of lks_chunk.
 } lks_tiled_map;
 
-// Whether the root of a JSON file is Tiled's and not a scene.
-bool lks_is_tiled_json(const json_t *root);
+// Whether JSON is Tiled's and not a scene. It builds no tree, which only the reader's limits bound.
+bool lks_is_tiled_json(lks_span text);
 
 // Free the map even after a failure.
 bool lks_read_tiled_map(lks_loader *loader, const char *path, lks_tiled_map *map);
