@@ -63,10 +63,12 @@ static void print_overview(FILE *file) {
         file);
 }
 
+static const char *gap_after(const char *words) { return *words ? " " : ""; }
+
 static void print_help(const command *c) {
   if (c)
-    printf("Usage: lurk %s %s [OPTIONS]\n\n%s.\n%s\n", c->name, c->operands, c->summary,
-           c->details);
+    printf("Usage: lurk %s %s%s[OPTIONS]\n\n%s.\n%s\n", c->name, c->operands,
+           gap_after(c->operands), c->summary, c->details);
   else
     print_overview(stdout);
   fputs("\nOptions:\n", stdout);
@@ -105,8 +107,8 @@ static exit_status dispatch(int count, char **words) {
   if (!c) return BAD_USAGE;
   options o;
   if (!read_options(c, count - 1, words + 1, &o)) {
-    fprintf(stderr, "Usage: lurk %s %s [OPTIONS]; see \"lurk %s --help\"\n", name, c->operands,
-            name);
+    fprintf(stderr, "Usage: lurk %s %s%s[OPTIONS]; see \"lurk %s --help\"\n", name, c->operands,
+            gap_after(c->operands), name);
     return BAD_USAGE;
   }
   if (!(o.given & FLAG_HELP)) return load_and_run(c, &o);

@@ -60,8 +60,4 @@ bool lks_has_lone_backslash(const char *name);
 // Where `name` is, from the folder of `file`. Backslashes count as slashes. The scene keeps it.
 char *lks_beside(lks_loader *loader, const char *file, const char *name);
 
-static inline const char *lks_beside_scene(lks_loader *loader, const char *name) {
-  return lks_beside(loader, loader->scene->path, name);
-}
-
 #endif

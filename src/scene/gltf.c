@@ -4,6 +4,7 @@
 #include "gltf_files.h"
 #include "json_text.h"
 #include "level.h"
+#include "nodes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -185,6 +186,41 @@ static bool check_nodes(const gltf *file) {
   return ok;
 }
 
+// Assimp passes over a transform that is not just so, and leaves the node unmoved.
+static bool check_transforms(const gltf *file) {
+  static const struct {
+    const char *key;
+    size_t count;
+  } parts[] = {{"translation", 3}, {"rotation", 4}, {"scale", 3}, {"matrix", 16}};
+  for (size_t i = 0; i < json_array_size(file->nodes); i++) {
+    for (size_t k = 0; k < LKS_COUNT(parts); k++) {
+      const json_t *list = json_object_get(json_array_get(file->nodes, i), parts[k].key);
+      size_t numbers = 0;
+      while (json_is_number(json_array_get(list, numbers))) numbers++;
+      if (list && (numbers != parts[k].count || numbers != json_array_size(list)))
+        return REFUSE(file, "nodes[%zu].%s must be %zu numbers, with no quotes or decimal commas",
+                      i, parts[k].key, parts[k].count);
+    }
+  }
+  return true;
+}
+
+// It also passes over an index or offset that is written as 1.0 or "1". `key` is the nearest above.
+// NOLINTNEXTLINE(misc-no-recursion): Jansson limits the depth.
+static bool check_integers(const gltf *file, const char *key, json_t *json) {
+  static const char *const keys[] = {"scene",         "nodes",      "children",   "mesh",
+                                     "mode",          "indices",    "POSITION",   "bufferView",
+                                     "buffer",        "byteOffset", "byteLength", "byteStride",
+                                     "componentType", "count",      NULL};
+  if (strcmp(key, "extras") == 0 || strcmp(key, "extensions") == 0) return true;
+  for (size_t i = 0; i < json_array_size(json); i++)
+    if (!check_integers(file, key, json_array_get(json, i))) return false;
+  for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
+    if (!check_integers(file, json_object_iter_key(at), json_object_iter_value(at))) return false;
+  return !(json_is_real(json) || json_is_string(json)) || !lks_is_among(key, keys) ||
+         REFUSE(file, "\"%s\" takes whole numbers, with no point or quotes", key);
+}
+
 static bool check_json(gltf *file, const json_t *root) {
   const char *version =
       json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
@@ -194,7 +230,8 @@ static bool check_json(gltf *file, const json_t *root) {
   file->accessors = json_object_get(root, "accessors");
   file->nodes = json_object_get(root, "nodes");
   return check_views(file) && check_accessors(file) &&
-         check_meshes(file, json_object_get(root, "meshes")) && check_nodes(file);
+         check_meshes(file, json_object_get(root, "meshes")) && check_nodes(file) &&
+         check_transforms(file);
 }
 
 static size_t read_length(const char *bytes) {
@@ -215,19 +252,23 @@ static bool open_glb(const gltf *file, lks_span *bytes) {
 }
 
 static bool check_bytes(gltf *file, lks_span bytes) {
+  if (bytes.length == 0) return REFUSE(file, "is empty");
   if (lks_has_extension(file->path, ".glb") && !open_glb(file, &bytes)) return false;
   // Some exporters pad the JSON with zeros. Of duplicate keys, Assimp would take the other one.
-  const size_t flags =
-      JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
+  const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL;
   json_error_t error;
   json_t *root = lks_load_json(bytes, flags, &error);
+  // With an integer too large for Jansson, as an "extras" may hold, none can be told from a real.
+  bool has_integers = root != NULL;
+  if (!root && json_error_code(&error) == json_error_numeric_overflow)
+    root = lks_load_json(bytes, flags | JSON_DECODE_INT_AS_REAL, &error);
   if (!root && json_error_code(&error) == json_error_stack_overflow)
     return REFUSE(file, "its JSON nests deeper than the limit of %d", JSON_PARSER_MAX_DEPTH);
   if (!root)
     return LKS_FAIL_IN(file->loader, file->path, error.line > 0 ? (size_t)error.line : 0,
                        "cannot be read as a mesh: bad JSON at column %d: %s", error.column,
                        error.text);
-  bool ok = check_json(file, root);
+  bool ok = (!has_integers || check_integers(file, "", root)) && check_json(file, root);
   json_decref(root);
   return ok;
 }

@@ -181,6 +181,22 @@ static void a_gltf_finds_its_buffer_however_it_is_spelt(void **state) {
   write_utf16("wide.obj", u"v 1 -1 -1\r\nv 1 2 -1\r\nv 1 -1 2\r\nf 1 2 3", true);
   assert_has_triangle("wide.obj");
 }
+
+static void a_gltf_number_that_would_be_passed_over_is_refused(void **state) {
+  (void)state;
+  static const char *const cases[][2] = {
+      {"'nodes': [{'translation': ['4', 0, 0]}]", "nodes[0].translation must be 3 numbers"},
+      {"'nodes': [{}, {'scale': [1,5, 1, 1]}]", "nodes[1].scale must be 3 numbers"},
+      {"'nodes': [{'children': [1.0]}, {}]", "'children' takes whole numbers"},
+      {"'bufferViews': [{'byteOffset': '12'}]", "'byteOffset' takes whole numbers"},
+      {"'extras': {'count': 99999999999999999999}, 'nodes': [{'scale': 2}]", "nodes[0].scale"}};
+  for (size_t i = 0; i < COUNT(cases); i++) {
+    char text[200];
+    snprintf(text, sizeof text, "{'asset': {'version': '2.0'}, %s}", cases[i][0]);
+    write_file("level.gltf", text);
+    assert_refused("info level.gltf", 1, cases[i][1]);
+  }
+}
 #endif
 
 #ifdef LURK_PLAYS
@@ -211,6 +227,7 @@ int main(void) {
       cmocka_unit_test(names_cannot_steer_a_terminal_or_break_json),
 #ifdef LURK_READS_MESHES
       cmocka_unit_test(a_gltf_finds_its_buffer_however_it_is_spelt),
+      cmocka_unit_test(a_gltf_number_that_would_be_passed_over_is_refused),
 #endif
 #ifdef LURK_PLAYS
       cmocka_unit_test(played_input_reads_however_it_is_saved),
