@@ -1,8 +1,9 @@
 #include "footing.h"
 
-#define NARROWEST 0.05    // Metres. A body of no width would stick to walls, and not slide.
-#define SMALL_LEVEL 30.0  // Metres across. In the middle of such a one, nothing is far.
-#define CORNER_INSET 0.12 // Of the way to the opposite corner.
+#define NARROWEST 0.05      // Metres. A body of no width would stick to walls, and not slide.
+#define SMALL_LEVEL 30.0    // Metres across. In the middle of such a one, nothing is far.
+#define AMPLE_GROUND 1000.0 // Square metres.
+#define CORNER_INSET 0.12   // Of the way to the opposite corner.
 
 enum { SAMPLES = 32 };
 
@@ -124,15 +125,16 @@ static bool gets_about(session *s, const lurk_actor_def *actor, const lurk_vec3 
   return 5 * reached >= 4 * count;
 }
 
-// A body that is narrower than a grid's cells goes wherever any can. In 3D a finer bake is slow, so
-// it is tried only when the usual body has no ground.
+// A second bake can be slow. It is spared where the usual body has ample ground that is nearly all
+// joined, and in 3D where it has any.
 static bool surely_fits(session *s, const lurk_actor_def *actor) {
-  lurk_navmesh_info ground = {0};
-  if (!s->is_3d)
-    return s->info.columns && s->info.solid_count == 1 &&
-           2 * actor->radius * (float)s->info.columns < s->info.max.x - s->info.min.x;
+  lurk_navmesh_info ground;
+  lurk_vec3 samples[SAMPLES];
   lurk_id navmesh = navmesh_for(s, actor);
-  return !navmesh || (lurk_get_navmesh(s->world, navmesh, &ground) == LURK_OK && ground.area > 0);
+  if (!navmesh || lurk_get_navmesh(s->world, navmesh, &ground) != LURK_OK) return true;
+  if (s->is_3d) return ground.area > 0;
+  return ground.area > metres(s, metres(s, AMPLE_GROUND)) &&
+         5 * sample_mainland(s, navmesh, samples) >= 4 * SAMPLES;
 }
 
 float fitting_radius(session *s) {

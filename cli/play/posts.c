@@ -78,9 +78,9 @@ static void draw_beat(survey *v, candidate *c) {
   spot away = minus(on_plane(s, near), on_plane(s, v->hero->position));
   double longest = 0;
   for (int i = 0; i < BEAT_DRAWS; i++) {
-    lurk_path beat;
+    lurk_path beat = {0};
     double length = draw_point(v, near, LONGEST_BEAT, &far) ? walk(v, near, far, &beat) : INFINITY;
-    if (length < SHORTEST_BEAT || length > 1.5 * LONGEST_BEAT) continue;
+    if (beat.point_count < 2 || length < SHORTEST_BEAT || length > 1.5 * LONGEST_BEAT) continue;
     spot way = minus(on_plane(s, beat.points[1]), on_plane(s, near));
     int cover = cover_of(v, &beat);
     if (cover == IN_THE_OPEN && dot(way, away) < 0) continue;

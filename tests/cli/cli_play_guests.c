@@ -88,6 +88,13 @@ static void an_open_room_gets_one_guard_and_a_cupboard_none(void **state) {
   assert_contains(output_of("play scene.json" PLAY), "no room for guards");
 }
 
+static void a_small_room_leaves_space_for_a_guard(void **state) {
+  (void)state;
+  write_file("input.txt", "wait 0.1");
+  write_file("scene.json", "{'bounds': [[0, 0], [7, 5]]}");
+  assert_contains(output_of("play scene.json" PLAY), "a player and 1 guard.");
+}
+
 static void a_scene_with_an_actor_gets_no_guards(void **state) {
   (void)state;
   write_rooms();
@@ -104,6 +111,7 @@ int main(void) {
       cmocka_unit_test(a_level_is_filled_the_same_way_each_time),
       cmocka_unit_test(bodies_are_slim_enough_for_the_corridors),
       cmocka_unit_test(an_open_room_gets_one_guard_and_a_cupboard_none),
+      cmocka_unit_test(a_small_room_leaves_space_for_a_guard),
       cmocka_unit_test(a_scene_with_an_actor_gets_no_guards),
   };
   return RUN_TESTS(tests);

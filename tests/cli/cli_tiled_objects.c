@@ -231,6 +231,24 @@ static void the_bundled_keep_is_sound_and_its_guards_walk_their_rounds(void **st
   for (size_t i = 0; i < COUNT(far_ends); i++) event_like(events, far_ends[i]);
 }
 
+#ifdef LURK_PLAYS
+// The map has no walls, so the prize is its first solid.
+static void a_named_player_takes_the_prize_and_the_exit(void **state) {
+  (void)state;
+  write_file("m.tmx",
+             "<map orientation='orthogonal' width='30' height='9' tilewidth='10' "
+             "tileheight='10'><objectgroup>"
+             "<object id='1' name='gem' type='prize' x='70' y='50'/>"
+             "<object id='2' type='exit' x='90' y='40' width='10' height='20'/>"
+             "<object id='3' name='Robin' type='player' x='50' y='50'/></objectgroup></map>");
+  write_file("scene.json", "{'level': 'm.tmx', 'actors': [{'name': 'dummy', 'at': [9, 9]}]}");
+  write_file("input.txt", "hold D\nwait 2");
+  const char *output = output_of("play scene.json --input input.txt");
+  assert_contains(output, "Took a prize.");
+  assert_contains(output, "Won.");
+}
+#endif
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_actor_stands_at_its_objects_centre),
@@ -244,6 +262,9 @@ int main(void) {
       cmocka_unit_test(only_a_near_miss_of_a_key_gets_a_warning),
       cmocka_unit_test(a_save_follows_an_edit_to_the_map),
       cmocka_unit_test(the_bundled_keep_is_sound_and_its_guards_walk_their_rounds),
+#ifdef LURK_PLAYS
+      cmocka_unit_test(a_named_player_takes_the_prize_and_the_exit),
+#endif
   };
   return RUN_TESTS(tests);
 }

@@ -1,8 +1,8 @@
 #include "keys.h"
 
-#include "../json_text.h"
-#include "../settings.h"
-#include "../spelling.h"
+#include "json_text.h"
+#include "settings.h"
+#include "spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "placing.h"
 
-#include "../forms.h"
-#include "../settings.h"
-#include "../spelling.h"
+#include "forms.h"
 #include "pieces.h"
+#include "settings.h"
+#include "spelling.h"
 
 #include <math.h>
 #include <stdio.h>
