@@ -76,6 +76,11 @@ static void check_library(const char *locale) {
       "<objectgroup name='COLLISION'><object id='1' x='1.5' y='2.5' width='8.25' height='4'/>"
       "</objectgroup></map>");
   assert_same_as_in_c(locale, "map.tmx", NULL);
+  write_file("map.tmj",
+             "{'orientation':'orthogonal','width':4,'height':4,'tilewidth':8,'tileheight':8,"
+             "'layers':[{'type':'objectgroup','name':'WALLS','objects':[{'x':1.5,'width':8.25,'"
+             "height':4}]}]}");
+  assert_same_as_in_c(locale, "map.tmj", NULL);
 #ifdef LURK_READS_MESHES
   write_file("mesh.obj", "v 0.5 0 0\nv 0 0 9.25\nv 9.5 0 0\nf 1 2 3\n");
   assert_same_as_in_c(locale, "mesh.obj", NULL);

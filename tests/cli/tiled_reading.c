@@ -2,7 +2,6 @@
 #include "tiled_maps.h"
 
 #include <ftw.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -205,16 +204,6 @@ static void marks_and_utf16_change_nothing(void **state) {
   assert_cells("\xEF\xBB\xBF\r\n" JSON_LAYER("'data':[5,0,2147483654,300,4026531854,0]"));
 }
 
-static void a_locale_with_a_decimal_comma_changes_nothing(void **state) {
-  (void)state;
-  if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
-  double xml = json_number_value(part_of(map_of(XML_MAP "<group x='1.25'/></map>"), "layers/0/x"));
-  double json = json_number_value(
-      part_of(map_of(JSON_MAP "'layers':[{'type':'group','x':1.25}]}"), "layers/0/x"));
-  setlocale(LC_ALL, "C");
-  assert_true(xml == 1.25 && json == 1.25);
-}
-
 static void a_tile_without_a_tileset_is_treated_as_tiled_treats_it(void **state) {
   (void)state;
   assert_map_refused(XML_LAYER("<data encoding='csv'>4,0,0,0,0,0</data>"),
@@ -298,7 +287,6 @@ int main(void) {
       cmocka_unit_test(an_instance_overrides_its_template),
       cmocka_unit_test(the_tile_of_a_template_is_renumbered),
       cmocka_unit_test(marks_and_utf16_change_nothing),
-      cmocka_unit_test(a_locale_with_a_decimal_comma_changes_nothing),
       cmocka_unit_test(a_tile_without_a_tileset_is_treated_as_tiled_treats_it),
       cmocka_unit_test(real_maps_are_read_and_twins_agree),
   };

@@ -166,6 +166,11 @@ static void multitudes_are_refused(void **state) {
   assert_map_refused(NULL, "the limit of 5,000,000 values");
   write_repeated("map", XML_MAP, "<tileset firstgid='1'/>", 10000, "</map>");
   assert_map_refused(NULL, "the limit of 10,000 tilesets and templates");
+  write_repeated("map", XML_MAP "<objectgroup>", "<object template='a'/>", 200001,
+                 "</objectgroup></map>");
+  assert_map_refused(NULL, "the limit of 200,000 uses of templates");
+  write_repeated("map", JSON_MAP "'layers':[{'objects':[", "{'template':'a'},", 200001, "{}]}]}");
+  assert_map_refused(NULL, "the limit of 200,000 uses of templates");
   write_repeated("big.tx", "<template><object><polygon points='", "1,1 ", 10000,
                  "'/></object></template>");
   write_repeated("map", XML_MAP "<objectgroup>", "<object template='big.tx'/>", 100,

@@ -47,6 +47,12 @@ static size_t string_length(const char *start, const char *end) {
   return (size_t)(at - start) + (at < end);
 }
 
+// `at` is just past a string.
+static bool is_key(const char *at, const char *end) {
+  while (at < end && is_blank(*at)) at++;
+  return at < end && *at == ':';
+}
+
 // Tiled writes no comments, so a slash ends the search.
 bool lks_is_tiled_json(lks_span text) {
   const char *at = text.start, *end = at + text.length;
@@ -54,23 +60,21 @@ bool lks_is_tiled_json(lks_span text) {
     lks_span token = {at, *at == '"' ? string_length(at, end) : 1};
     depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
     at += token.length;
-    if (depth != 1 ||
-        !(lks_is_word(token, "\"tilewidth\"") || lks_is_word(token, "\"tiledversion\"")))
-      continue;
-    while (at < end && is_blank(*at)) at++;
-    if (at < end && *at == ':') return true;
+    bool is_telling = lks_is_word(token, "\"tilewidth\"") || lks_is_word(token, "\"tiledversion\"");
+    if (depth == 1 && is_telling && is_key(at, end)) return true;
   }
   return false;
 }
 
 // Pays for the tree before Jansson builds it. Faults of syntax are left for Jansson to find.
 static bool survey_json(lks_reader *reader, char *at, const char *end) {
-  uint64_t elements = 0, values = 0;
+  uint64_t elements = 0, values = 0, instances = 0;
   int64_t depth = 0;
   while (at < end) {
     if (*at == '"') {
       const char *start = at;
       at += string_length(at, end);
+      instances += at - start == 10 && memcmp(start, "\"template\"", 10) == 0 && is_key(at, end);
       if (at - start == 6 && memcmp(start, "\"data\"", 6) == 0) at = quote_cells(at, end);
       continue;
     }
@@ -83,7 +87,8 @@ static bool survey_json(lks_reader *reader, char *at, const char *end) {
       return LKS_REFUSE_LINE(reader, 0, "nested past the limit, a depth of %d",
                              LKS_DEEPEST_NESTING);
   }
-  return lks_spend(reader, 0, LKS_COST_ELEMENTS, elements) &&
+  return lks_spend(reader, 0, LKS_COST_INSTANCES, instances) &&
+         lks_spend(reader, 0, LKS_COST_ELEMENTS, elements) &&
          lks_spend(reader, 0, LKS_COST_VALUES, values);
 }
 

@@ -9,6 +9,7 @@ static const struct {
   const char *words;
 } limits[LKS_COST_COUNT] = {
     [LKS_COST_PARTS] = {10000, "10,000 tilesets and templates"},
+    [LKS_COST_INSTANCES] = {200000, "200,000 uses of templates"},
     [LKS_COST_BYTES] = {(uint64_t)LKS_MAX_LEVEL_MEGABYTES << 20, "256 MiB of files"},
     [LKS_COST_ELEMENTS] = {1000000, "1,000,000 elements (objects, points, properties and so on)"},
     [LKS_COST_VALUES] = {5000000, "5,000,000 values"},

@@ -20,6 +20,7 @@ enum {
 // What is limited, over a map and all the files that it names.
 typedef enum lks_cost {
   LKS_COST_PARTS, // Tilesets and templates.
+  LKS_COST_INSTANCES,
   LKS_COST_BYTES,
   LKS_COST_ELEMENTS,
   LKS_COST_VALUES,

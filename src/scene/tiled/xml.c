@@ -180,8 +180,10 @@ static bool open_element(builder *build, const char *name, const char **attribut
                            name);
   if (build->root) return add_element(build, how, attributes);
   uint64_t count = (uint64_t)XML_GetSpecifiedAttributeCount(build->parser) / 2;
-  return how->placed == CELL || (lks_spend(reader, 0, LKS_COST_ELEMENTS, 1) &&
-                                 lks_spend(reader, 0, LKS_COST_VALUES, count));
+  return how->placed == CELL ||
+         (lks_spend(reader, 0, LKS_COST_ELEMENTS, 1) &&
+          lks_spend(reader, 0, LKS_COST_VALUES, count) &&
+          lks_spend(reader, 0, LKS_COST_INSTANCES, attribute(attributes, "template") != NULL));
 }
 
 // An element's text goes under "#", and "#cells" says that it came from <tile> elements.
