@@ -186,6 +186,37 @@ static void a_map_saved_as_json_has_the_same_limits(void **state) {
   output_of("info scene.json");
 }
 
+static size_t allocations_left;
+
+static void *allocate_until_one_fails(size_t size) {
+  return allocations_left-- ? malloc(size) : NULL;
+}
+
+static void any_part_of_the_tree_may_fail_to_be_allocated(void **state) {
+  (void)state;
+  write_file("a.tsx", "<tileset><tileoffset x='1'/><image width='8'/><tile "
+                      "id='0'><objectgroup><object/></objectgroup></tile></tileset>");
+  write_file("a.tx", "<template><tileset firstgid='1' source='a.tsx'/><object "
+                     "gid='1'><properties><property name='a' type='list'><item type='int' "
+                     "value='1'/></property></properties></object></template>");
+  write_file("map", XML_MAP
+             "<layer width='1' height='1'><data><tile gid='5'/></data></layer><objectgroup><object "
+             "template='a.tx'><polygon points='0,1'/><properties><property name='b' "
+             "type='class'/></properties></object></objectgroup></map>");
+  json_t *whole = json_incref(read_map("map")->root);
+  bool has_failed = true;
+  for (size_t turn = 0; has_failed; turn++) {
+    allocations_left = turn;
+    json_set_alloc_funcs(allocate_until_one_fails, free);
+    const lks_tiled_map *map = try_map("map");
+    json_set_alloc_funcs(malloc, free);
+    has_failed = allocations_left > turn;
+    if (map) assert_true(json_equal(map->root, whole));
+    if (!map) assert_contains(map_error(), "out of memory");
+  }
+  json_decref(whole);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(broken_text_is_refused),
@@ -194,6 +225,7 @@ int main(void) {
       cmocka_unit_test(compressed_data_must_have_the_length_of_its_layer),
       cmocka_unit_test(entities_and_absurd_sizes_are_refused),
       cmocka_unit_test(deep_nesting_is_refused),
+      cmocka_unit_test(any_part_of_the_tree_may_fail_to_be_allocated),
       cmocka_unit_test(multitudes_are_refused),
       cmocka_unit_test(a_map_saved_as_json_has_the_same_limits),
   };

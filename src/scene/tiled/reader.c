@@ -1,6 +1,8 @@
 // Errors and limits.
 #include "reader.h"
 
+#include "c_locale.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -24,7 +26,7 @@ void lks_set_reader_error(lks_reader *reader, size_t line, const char *format, .
   lurk_message cause;
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(cause.text, sizeof cause.text, format, arguments);
+  lks_format(&cause, format, arguments);
   va_end(arguments);
   lks_set_error(reader->loader, reader->path, line, "%s%s", reader->subject, cause.text);
 }
