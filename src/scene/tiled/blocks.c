@@ -70,46 +70,64 @@ static bool is_marked(const lks_marks *area, block b, uint8_t mark) {
   return true;
 }
 
-// Grows a block from a cell, as far as it may each way, and clears its marks.
-static block take_block(const lks_marks *area, size_t x, size_t y, size_t columns, size_t rows) {
+// Grows a block from a cell, along its row and then down, and clears its marks.
+static block take_block(const lks_layout *layout, const lks_marks *area, size_t x, size_t y) {
   uint8_t mark = *mark_at(area, x, y);
   block b = {x, y, 1, 1};
-  while (b.columns < columns && is_marked(area, (block){x + b.columns, y, 1, 1}, mark)) b.columns++;
-  while (b.rows < rows && is_marked(area, (block){x, y + b.rows, b.columns, 1}, mark)) b.rows++;
+  while (b.columns < LONGEST_RUN && is_marked(area, (block){x + b.columns, y, 1, 1}, mark))
+    b.columns++;
+  while (b.rows < LONGEST_RUN && is_marked(area, (block){x, y + b.rows, b.columns, 1}, mark))
+    b.rows++;
+  // Diamonds in one line meet only at their points.
+  if (lks_staggers(layout) && layout->side == 0 && (layout->staggers_x ? b.columns : b.rows) == 1)
+    b.columns = b.rows = 1;
   for (size_t j = 0; j < b.rows; j++)
     for (size_t i = 0; i < b.columns; i++) *mark_at(area, x + i, y + j) = 0;
   return b;
 }
 
-static bool shape_parallelogram(lks_masonry *m, const lks_marks *area, size_t x, size_t y,
+static bool shape_parallelogram(lks_masonry *m, const lks_marks *area, block b,
                                 lurk_solid_def *def) {
-  block b = take_block(area, x, y, LONGEST_RUN, LONGEST_RUN);
   lurk_vec3 *at = lks_start_polygon(m->loader, 4, &m->points, def);
   for (int i = 0; at && i < 4; i++)
-    at[i] = corner_of(m, area, x + (i == 1 || i == 2 ? b.columns : 0), y + (i >= 2 ? b.rows : 0));
+    at[i] =
+        corner_of(m, area, b.x + (i == 1 || i == 2 ? b.columns : 0), b.y + (i >= 2 ? b.rows : 0));
   return at != NULL;
 }
 
-// Hexagons side by side make one polygon with two zigzag edges. Diamonds would meet only at points.
-static bool shape_hexagons(lks_masonry *m, const lks_marks *area, size_t x, size_t y,
-                           lurk_solid_def *def) {
-  const lks_layout *layout = &m->level->layout;
-  size_t most = layout->side > 0 ? LONGEST_RUN : 1;
-  block b = take_block(area, x, y, layout->staggers_x ? 1 : most, layout->staggers_x ? most : 1);
-  size_t steps = 2 * b.columns * b.rows, count = layout->side > 0 ? 2 * steps + 2 : 4;
-  lurk_vec3 *at = lks_start_polygon(m->loader, count, &m->points, def);
-  lks_point cell = cell_of(area, x, y), box[2];
+// A point of one line of a staggered block: `steps` half cells along it, and `depth` across.
+static lurk_vec3 point_in_line(const lks_layout *layout, const lks_marks *area, block b,
+                               size_t line, size_t steps, double depth) {
+  bool is_x = layout->staggers_x;
+  lks_point cell = cell_of(area, b.x + (is_x ? line : 0), b.y + (is_x ? 0 : line)), box[2];
   lks_box_cell(layout, cell.x, cell.y, box);
-  for (size_t i = 0; at && i < count; i++) {
-    bool is_back = i > steps;
-    size_t step = is_back ? count - i - (layout->side > 0) : i;
-    double tip = step % 2 ? layout->tip : 0;
-    lks_point p = {(double)step * layout->half_width,
-                   layout->tip + (is_back ? layout->side + tip : -tip)};
-    if (layout->staggers_x) p = (lks_point){p.y, p.x};
-    at[i] = lks_rounded(lks_plus(area->offset, lks_plus(box[0], p)));
+  double along = (double)steps * layout->half_width;
+  lks_point p = {is_x ? depth : along, is_x ? along : depth};
+  return lks_rounded(lks_plus(area->offset, lks_plus(box[0], p)));
+}
+
+// The outline zigzags along the first line, down the far ends of the lines, back along the last,
+// and up the near ends.
+static bool shape_hexagons(lks_masonry *m, const lks_marks *area, block b, lurk_solid_def *def) {
+  const lks_layout *layout = &m->level->layout;
+  size_t lines = layout->staggers_x ? b.columns : b.rows, steps = 2 * b.columns * b.rows / lines;
+  const double tip = layout->tip, foot = tip + layout->side;
+  bool has_side = layout->side > 0;
+  lurk_vec3 *at =
+      lks_start_polygon(m->loader, 2 * (steps - 1 + lines * (1 + has_side)), &m->points, def);
+  if (!at) return false;
+  for (size_t i = 1; i < steps; i++) *at++ = point_in_line(layout, area, b, 0, i, i % 2 ? 0 : tip);
+  for (size_t line = 0; line < lines; line++) {
+    *at++ = point_in_line(layout, area, b, line, steps, tip);
+    if (has_side) *at++ = point_in_line(layout, area, b, line, steps, foot);
   }
-  return at != NULL;
+  for (size_t i = steps - 1; i > 0; i--)
+    *at++ = point_in_line(layout, area, b, lines - 1, i, i % 2 ? foot + tip : foot);
+  for (size_t line = lines; line-- > 0;) {
+    if (has_side) *at++ = point_in_line(layout, area, b, line, 0, foot);
+    *at++ = point_in_line(layout, area, b, line, 0, tip);
+  }
+  return true;
 }
 
 static bool lay_block(lks_masonry *m, const lks_marks *area, size_t x, size_t y) {
@@ -118,8 +136,9 @@ static bool lay_block(lks_masonry *m, const lks_marks *area, size_t x, size_t y)
   if (layout->orientation == LKS_ORTHOGONAL) return lay_grid(m, area, y, mark);
   lks_point cell = cell_of(area, x, y);
   lks_label label = {area->name, "from cell", 2, {cell.x, cell.y}, mark - 1};
+  block b = take_block(layout, area, x, y);
   lurk_solid_def def = m->blank;
-  return (lks_staggers(layout) ? shape_hexagons : shape_parallelogram)(m, area, x, y, &def) &&
+  return (lks_staggers(layout) ? shape_hexagons : shape_parallelogram)(m, area, b, &def) &&
          lks_lay_solid(m, &def, &label);
 }
 

@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-// Enough for a solid in every cell of a map of 2,048 by 2,048.
-enum { MOST_SOLIDS = 1 << 22, MOST_POINTS = 1 << 25 };
+// A world takes some 300 bytes for a piece, so these keep a small file from asking for over 3 GB.
+enum { MOST_SOLIDS = 2000000, MOST_PIECES = 8000000 };
 
 enum { LONGEST_STEM = 200 };
 
@@ -81,15 +82,29 @@ static void spell(const lks_label *label, char name[LURK_MAX_NAME + 1]) {
     snprintf(name, size, "%.*s %s %lld,%lld", length, stem, label->what, first, second);
 }
 
+// Runs of tiles along a row, less those that only carry on the run above.
+static size_t count_runs(const lurk_solid_def *def) {
+  size_t count = 0, width = def->columns;
+  for (size_t y = 0; y < def->rows; y++) {
+    const uint8_t *row = def->tiles + y * width;
+    for (size_t first = 0, end = 0; first < width; first = ++end) {
+      while (end < width && row[end]) end++;
+      size_t from = first - (first > 0), to = end + (end < width);
+      count += end > first && (y == 0 || memcmp(row + from, row - width + from, to - from) != 0);
+    }
+  }
+  return count;
+}
+
 static bool count_solid(lks_masonry *m, const lurk_solid_def *def, int marking) {
   if (marking >= 0) m->solid_counts[marking]++;
   m->solid_count++;
-  m->point_count += def->point_count;
+  m->piece_count += def->tiles ? count_runs(def) : def->point_count ? def->point_count : 1;
   bool has_too_many = m->solid_count > MOST_SOLIDS;
-  if (!has_too_many && m->point_count <= MOST_POINTS) return true;
+  if (!has_too_many && m->piece_count <= MOST_PIECES) return true;
   m->loader->status = LURK_ERROR_LIMIT;
   return LKS_FAIL_IN(m->loader, m->level->map.path, 0, "the walls pass the limit of %d %s",
-                     has_too_many ? MOST_SOLIDS : MOST_POINTS, has_too_many ? "solids" : "corners");
+                     has_too_many ? MOST_SOLIDS : MOST_PIECES, has_too_many ? "solids" : "pieces");
 }
 
 bool lks_lay_solid(lks_masonry *m, const lurk_solid_def *def, const lks_label *label) {
