@@ -1,5 +1,7 @@
 #include "markings.h"
 
+#include "json_text.h"
+
 #include <string.h>
 
 #define USUAL                                                                                      \
@@ -97,7 +99,8 @@ static int truth_of(const json_t *value) {
 static bool has_value(const json_t *value, const char *wanted) {
   if (json_is_string(value)) return lks_same_words(json_string_value(value), wanted);
   if (json_is_boolean(value)) return truth_of_text(wanted) == json_is_true(value);
-  json_t *number = json_loads(wanted, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+  json_t *number = lks_load_json((lks_span){wanted, strlen(wanted)},
+                                 JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
   bool is_equal = json_is_number(value) && json_is_number(number) &&
                   json_number_value(value) == json_number_value(number);
   json_decref(number);
