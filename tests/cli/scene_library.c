@@ -19,7 +19,9 @@ static void a_failed_load_gives_no_scene_and_a_status_for_its_cause(void **state
   lurk_scene *loaded = load("{}", NULL), *scene = loaded;
   assert_int_equal(lurk_load_scene("absent.json", NULL, &scene, NULL), LURK_ERROR_ARGUMENT);
   assert_null(scene);
-  assert_int_equal(lurk_load_scene("a.tmx", NULL, &scene, NULL), LURK_ERROR_UNSUPPORTED);
+  write_file("far.tmj", "{'type': 'map', 'orientation': 'orthogonal', 'width': 9000, 'height': 1, "
+                        "'tilewidth': 1000, 'tileheight': 1000, 'tilesets': [], 'layers': []}");
+  assert_int_equal(lurk_load_scene("far.tmj", NULL, &scene, NULL), LURK_ERROR_LIMIT);
   assert_int_equal(lurk_load_scene(NULL, NULL, &scene, NULL), LURK_ERROR_ARGUMENT);
   const lurk_world_def unstamped = {0};
   assert_int_equal(lurk_load_scene("scene.json", &unstamped, &scene, NULL), LURK_ERROR_ARGUMENT);

@@ -73,10 +73,12 @@ bool lks_measure_map(lks_masonry *m) {
   // Corners lie on half pixels at the finest.
   const double farthest = 1 << (FLT_MANT_DIG - 1);
   double reach = fmax(fmax(reach_of(&cells), reach_of(&bounds)), 1);
-  if (reach >= farthest)
+  if (reach >= farthest) {
+    m->loader->status = LURK_ERROR_LIMIT;
     return LKS_FAIL_IN(m->loader, level->map.path, 0,
                        "the map reaches %.0f pixels from its origin, and the limit is %.0f", reach,
                        farthest - 1);
+  }
   int exponent;
   frexp(reach, &exponent);
   m->grain = ldexp(1, exponent - FLT_MANT_DIG);
