@@ -249,6 +249,29 @@ static void a_named_player_takes_the_prize_and_the_exit(void **state) {
 }
 #endif
 
+// 1,000 guards share a tile that has `properties` and whose patrol is a line of `points`.
+static void write_crowd(int properties, int points) {
+  FILE *file = create_file("m.tmx");
+  fputs("<map width='9' height='9' tilewidth='10' tileheight='10'><tileset firstgid='1'>"
+        "<tile id='0' type='guard'><properties>" SET("patrol", "beat"),
+        file);
+  for (int i = 0; i < properties; i++) fprintf(file, SET("p%d", "1"), i);
+  fputs("</properties></tile></tileset><objectgroup><object name='beat'><polygon points='", file);
+  for (int i = 0; i < points; i++) fprintf(file, "%d,%d ", i, i % 2);
+  fputs("'/></object>", file);
+  for (int i = 0; i < 1000; i++) fputs("<object gid='1'/>", file);
+  fputs("</objectgroup></map>", file);
+  fclose(file);
+}
+
+static void what_objects_share_is_limited_before_it_is_copied(void **state) {
+  (void)state;
+  write_crowd(1000, 3);
+  assert_refused("info m.tmx", 1, "placed objects pass the limit of 1000000 values");
+  write_crowd(0, 65);
+  assert_refused("info m.tmx", 1, "the line has 65 points, and the limit is 64");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_actor_stands_at_its_objects_centre),
@@ -260,6 +283,7 @@ int main(void) {
       cmocka_unit_test(a_scene_scripts_the_maps_doors_lamps_and_smoke),
       cmocka_unit_test(an_error_names_the_map_the_object_and_the_property),
       cmocka_unit_test(only_a_near_miss_of_a_key_gets_a_warning),
+      cmocka_unit_test(what_objects_share_is_limited_before_it_is_copied),
       cmocka_unit_test(a_save_follows_an_edit_to_the_map),
       cmocka_unit_test(the_bundled_keep_is_sound_and_its_guards_walk_their_rounds),
 #ifdef LURK_PLAYS

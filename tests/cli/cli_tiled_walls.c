@@ -159,21 +159,42 @@ static void a_json_map_is_a_level_under_any_of_its_names(void **state) {
   assert_refused("info scene.json", 1, "must be '2d'");
 }
 
-static void too_many_walls_are_refused(void **state) {
-  (void)state;
+// A map of 100 x 100 cells, each with 201 of the shape. Another layer has `spare` empty cells.
+static void write_crowded_map(const char *shape, int spare) {
   FILE *file = create_file("map.tmx");
   fputs("<map width='100' height='100' tilewidth='16' tileheight='16' orientation='orthogonal'>"
         "<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'><objectgroup>",
         file);
-  for (int i = 0; i < 201; i++) fputs("<object width='1' height='1'/>", file);
+  for (int i = 0; i < 201; i++) fputs(shape, file);
   fputs("</objectgroup></tile></tileset><layer width='100' height='100'><data encoding='csv'>1",
         file);
   for (int i = 1; i < 100 * 100; i++) fputs(",1", file);
-  fputs("</data></layer></map>", file);
+  fprintf(file, "</data></layer><layer width='2000' height='%d'><data><tile/></data></layer></map>",
+          spare / 2000);
   fclose(file);
+}
+
+static void too_many_walls_are_refused(void **state) {
+  (void)state;
+  static const char box[] = "<object width='1' height='1'/>";
+  write_crowded_map(box, 2000);
+  assert_refused("info map.tmx", 1, "the limit of 500000 solids");
+  write_crowded_map("<object width='1' height='2'><ellipse/></object>", 2000);
+  assert_refused("info map.tmx", 1, "the limit of 2000000 pieces");
+  write_crowded_map(box, 1200000);
+  assert_refused("info map.tmx", 1, "the limit of 600000 solids");
+  write_crowded_map(box, 4200000);
   assert_refused("info map.tmx", 1, "the limit of 2000000 solids");
   write_map(PLAIN LAYER("offsetx='9000000'", ""));
   assert_refused("info map.tmx", 1, "reaches 9000048 pixels");
+}
+
+static void each_layer_and_group_is_judged_for_itself(void **state) {
+  (void)state;
+  write_map("<group name='Walls'>" OBJECT("", "", "") "<group>" NO("solid")
+                OBJECT("", "", "") "</group><group>" OBJECT(
+                    "", "", "") "</group></group><group>" OBJECT("", "", "") "</group>");
+  assert_contains(output_of("info map.tmx"), "layer:Walls: 2 solids\n");
 }
 
 int main(void) {
@@ -184,6 +205,7 @@ int main(void) {
       cmocka_unit_test(a_map_with_no_walls_lists_its_layers),
       cmocka_unit_test(chosen_markings_replace_the_usual_ones),
       cmocka_unit_test(a_bad_choice_is_refused),
+      cmocka_unit_test(each_layer_and_group_is_judged_for_itself),
       cmocka_unit_test(a_wall_is_named_for_where_it_came_from),
       cmocka_unit_test(a_json_map_is_a_level_under_any_of_its_names),
       cmocka_unit_test(too_many_walls_are_refused),

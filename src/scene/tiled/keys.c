@@ -50,10 +50,14 @@ bool lks_refuse_property(const lks_holder *holder, const char *name, const char 
 static bool doubt_key(const lks_holder *holder, const char *name, const char *part,
                       const lks_keys *keys) {
   lks_guess guess = {.written = part};
-  for (size_t i = 0; i < keys->count; i++)
-    if (!lks_is_among(keys->names[i], given_keys)) lks_offer(&guess, keys->names[i]);
   size_t length = strlen(part);
   unsigned slips = length >= 8 ? 2 : length >= 4;
+  for (size_t i = 0; i < keys->count; i++) {
+    size_t other = strlen(keys->names[i]);
+    if (other <= length + slips && length <= other + slips &&
+        !lks_is_among(keys->names[i], given_keys))
+      lks_offer(&guess, keys->names[i]);
+  }
   return !guess.nearest || guess.distance > slips ||
          lks_warn(holder->loader, holder->loader->scene->info.level,
                   "%s%sproperty \"%.100s\" is ignored; did you mean \"%s\"?", holder->label,

@@ -11,6 +11,8 @@
 #define LKS_TURNED_120 0x10000000u
 #define LKS_TILE_MASK 0x0FFFFFFFu
 
+enum { LKS_DEEPEST_GROUP = 64 };
+
 // A rectangle of a tile layer's cells, row after row. 0 is empty.
 typedef struct lks_chunk {
   int32_t x, y;

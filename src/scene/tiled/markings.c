@@ -135,12 +135,19 @@ int lks_judge(const lks_markings *markings, const json_t *json) {
                         find_marking(markings, LKS_BY_CLASS, lks_text_at(json, "class")));
 }
 
-int lks_judge_layer(const lks_markings *markings, const lks_layer *layer) {
+static int judge_layer_alone(lks_markings *markings, const lks_layer *layer) {
+  int *verdict = &markings->layers[layer->depth].verdict;
+  if (markings->layers[layer->depth].json == layer->json) return *verdict;
+  markings->layers[layer->depth].json = layer->json;
+  *verdict = lks_verdict_or(lks_judge(markings, layer->json),
+                            find_marking(markings, LKS_BY_LAYER, lks_text_at(layer->json, "name")));
+  return *verdict;
+}
+
+int lks_judge_layer(lks_markings *markings, const lks_layer *layer) {
   int verdict = LKS_UNMARKED;
   for (; layer && verdict == LKS_UNMARKED; layer = layer->group)
-    verdict =
-        lks_verdict_or(lks_judge(markings, layer->json),
-                       find_marking(markings, LKS_BY_LAYER, lks_text_at(layer->json, "name")));
+    verdict = judge_layer_alone(markings, layer);
   return verdict;
 }
 

@@ -28,6 +28,11 @@ typedef struct lks_markings {
   lks_marking items[LKS_MAX_MARKINGS];
   int count;
   bool are_chosen; // They are not the usual ones.
+  // The last layer judged at each depth, so that its properties are not read for all that it holds.
+  struct {
+    const json_t *json;
+    int verdict;
+  } layers[LKS_DEEPEST_GROUP + 1];
 } lks_markings;
 
 // A verdict is one of these, or else the index of the marking that makes a thing a wall.
@@ -41,7 +46,7 @@ static inline int lks_verdict_or(int verdict, int otherwise) {
 bool lks_read_markings(lks_loader *loader, const lks_node *walls, lks_markings *markings);
 
 // With its groups.
-int lks_judge_layer(const lks_markings *markings, const lks_layer *layer);
+int lks_judge_layer(lks_markings *markings, const lks_layer *layer);
 
 // An object or a tile, by its own class and properties.
 int lks_judge(const lks_markings *markings, const json_t *json);

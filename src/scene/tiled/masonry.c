@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A world takes some 300 bytes for a piece, so these keep a small file from asking for over 3 GB.
-enum { MOST_SOLIDS = 2000000, MOST_PIECES = 8000000 };
+// A world takes some 300 bytes for a piece. The walls' limits go by the cells of the largest layer,
+// counted within this range, so that a small map cannot ask for the memory of a large one.
+enum { FEWEST_CELLS = 1000000, MOST_CELLS = 4000000, CELLS_A_SOLID = 2, PIECES_A_CELL = 2 };
 
 enum { LONGEST_STEM = 200 };
 
@@ -32,9 +33,21 @@ static bool judge_tile(lks_masonry *m, uint32_t gid, lks_tile_walls *walls) {
   return true;
 }
 
+static bool allow_for_layer(void *context, const lks_layer *layer) {
+  lks_masonry *m = context;
+  const lks_chunk *chunk;
+  size_t cells = 0;
+  for (size_t i = 0; (chunk = lks_chunk_of(m->level, layer, i)) != NULL; i++)
+    cells += (size_t)chunk->columns * chunk->rows;
+  if (cells > m->allowed_cells) m->allowed_cells = cells < MOST_CELLS ? cells : MOST_CELLS;
+  return true;
+}
+
 bool lks_begin_masonry(lks_masonry *m, lks_loader *loader, const lks_node *walls) {
   *m = (lks_masonry){
       .loader = loader, .level = loader->tiled, .blank = lurk_default_solid(loader->world)};
+  m->allowed_cells = FEWEST_CELLS;
+  lks_walk_layers(m->level, allow_for_layer, m);
   const lks_list *entries = &m->level->entries;
   m->tiles = lks_allocate(loader, entries->count + 1, sizeof *m->tiles);
   if (!m->tiles || !lks_read_markings(loader, walls, &m->markings)) return false;
@@ -100,11 +113,14 @@ static bool count_solid(lks_masonry *m, const lurk_solid_def *def, int marking) 
   if (marking >= 0) m->solid_counts[marking]++;
   m->solid_count++;
   m->piece_count += def->tiles ? count_runs(def) : def->point_count ? def->point_count : 1;
-  bool has_too_many = m->solid_count > MOST_SOLIDS;
-  if (!has_too_many && m->piece_count <= MOST_PIECES) return true;
+  size_t most_solids = m->allowed_cells / CELLS_A_SOLID;
+  size_t most_pieces = m->allowed_cells * PIECES_A_CELL;
+  bool has_too_many = m->solid_count > most_solids;
+  if (!has_too_many && m->piece_count <= most_pieces) return true;
   m->loader->status = LURK_ERROR_LIMIT;
-  return LKS_FAIL_IN(m->loader, m->level->map.path, 0, "the walls pass the limit of %d %s",
-                     has_too_many ? MOST_SOLIDS : MOST_PIECES, has_too_many ? "solids" : "pieces");
+  return LKS_FAIL_IN(m->loader, m->level->map.path, 0,
+                     "the walls pass the limit of %zu %s for a map of this size",
+                     has_too_many ? most_solids : most_pieces, has_too_many ? "solids" : "pieces");
 }
 
 bool lks_lay_solid(lks_masonry *m, const lurk_solid_def *def, const lks_label *label) {

@@ -21,6 +21,7 @@ typedef struct lks_masonry {
   lurk_solid_def blank;
   double grain; // A float holds every multiple of this within the map's cells.
   bool is_counting;
+  size_t allowed_cells; // The size of map whose limits hold.
   size_t solid_count;
   size_t piece_count; // A polygon's edges, a grid's rectangles, and other shapes whole.
   uint32_t solid_counts[LKS_MAX_MARKINGS];

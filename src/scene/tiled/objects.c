@@ -9,6 +9,7 @@ static bool walk_group(const json_t *json, const lks_layer *group, lks_layer_fn 
   const json_t *layers = json_object_get(json, "layers");
   for (size_t i = 0; i < json_array_size(layers); i++) {
     lks_layer layer = {.json = json_array_get(layers, i), .group = group};
+    layer.depth = group ? group->depth + 1 : 0;
     layer.offset = lks_point_at(layer.json, "offsetx", "offsety");
     if (group) layer.offset = lks_plus(group->offset, layer.offset);
     if (!visit(context, &layer) || !walk_group(layer.json, &layer, visit, context)) return false;

@@ -8,6 +8,7 @@ typedef struct lks_layer {
   const json_t *json;
   const struct lks_layer *group; // That it is in, or null.
   lks_point offset;              // With those of its groups.
+  unsigned depth;                // How many groups it is in.
 } lks_layer;
 
 typedef struct lks_object {

@@ -87,6 +87,11 @@ static bool put_patrol(const draft *d, const lks_piece *route) {
     is_open = false;
     count--;
   }
+  if (count > LURK_MAX_PATROL_POINTS) {
+    lurk_message cause;
+    lks_say(&cause, "the line has %zu points, and the limit is %d", count, LURK_MAX_PATROL_POINTS);
+    return lks_refuse_property(&d->holder, "patrol", cause.text);
+  }
   if (!lks_put_key(d->loader, d->keys, "patrol", json_array())) return false;
   for (size_t i = 0; i < (count ? count : 1); i++)
     if (json_array_append_new(
@@ -285,6 +290,35 @@ static bool add_player_kind(lks_loader *loader, json_t *root) {
   return kinds && (!json_is_object(kinds) || member_of(loader, kinds, "player", json_object));
 }
 
+// About how many values a copy has. Text that starts as JSON does is read as JSON.
+// NOLINTNEXTLINE(misc-no-recursion): the reader limits how deep values nest.
+static size_t weight_of(json_t *value) {
+  const char *text = json_string_value(value);
+  size_t weight = 1 + json_string_length(value) / (text && (*text == '[' || *text == '{') ? 3 : 64);
+  for (size_t i = 0; i < json_array_size(value); i++) weight += weight_of(json_array_get(value, i));
+  for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+    weight += strlen(json_object_iter_key(at)) / 64 + weight_of(json_object_iter_value(at));
+  return weight;
+}
+
+// Each object gets its own copy of its tile's and its template's properties.
+static bool check_weight(const lks_pieces *pieces) {
+  enum { MOST_VALUES = 1000000 };
+  size_t weight = 0;
+  for (size_t i = 0; i < pieces->list.count && weight <= MOST_VALUES; i++) {
+    const lks_piece *piece = (const lks_piece *)pieces->list.items + i;
+    if (piece->sort == LKS_SCENERY) continue;
+    weight += weight_of(json_object_get(piece->object.tile.json, "properties")) +
+              weight_of(json_object_get(piece->object.json, "properties"));
+  }
+  if (weight <= MOST_VALUES) return true;
+  pieces->loader->status = LURK_ERROR_LIMIT;
+  return LKS_FAIL_IN(pieces->loader, pieces->loader->scene->info.level, 0,
+                     "the properties of placed objects pass the limit of %d values, counting a "
+                     "tile's or a template's at each use",
+                     MOST_VALUES);
+}
+
 static bool place_pieces(const lks_pieces *pieces, json_t *root) {
   for (size_t i = 0; i < pieces->list.count; i++) {
     const lks_piece *piece = (const lks_piece *)pieces->list.items + i;
@@ -332,7 +366,7 @@ bool lks_place_objects(lks_loader *loader, json_t *root) {
   if (!loader->origins || !loader->placed) return lks_out_of_memory(loader);
   if (!take_map_properties(loader, root)) return false;
   lks_pieces pieces = {.loader = loader, .kinds = json_object_get(root, "kinds")};
-  bool ok = lks_list_pieces(&pieces) && place_pieces(&pieces, root);
+  bool ok = lks_list_pieces(&pieces) && check_weight(&pieces) && place_pieces(&pieces, root);
   lks_free_pieces(&pieces);
   return ok;
 }

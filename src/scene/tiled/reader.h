@@ -14,7 +14,6 @@
 
 enum {
   LKS_DEEPEST_NESTING = 256, // Of XML elements, or of JSON objects and lists.
-  LKS_DEEPEST_GROUP = 64,
 };
 
 // What is limited, over a map and all the files that it names.

@@ -63,6 +63,11 @@ static bool is_missing(const json_t *value) {
   return !value || json_is_null(value) || lks_json_text_is(value, "");
 }
 
+// Scripts write null for a number that went wrong, and to take it for 0 would move or thin a wall.
+static bool is_left_out(const json_t *value, lks_value_sort sort) {
+  return sort == LKS_VALUE_REAL ? !value : is_missing(value);
+}
+
 static bool to_number(const json_t *value, lks_value_sort sort, double *number) {
   lks_span text = lks_span_of_json(value);
   bool is_true = json_is_true(value) || lks_is_word(text, "true");
@@ -79,7 +84,7 @@ static bool to_number(const json_t *value, lks_value_sort sort, double *number) 
 bool lks_get_tiled_number(lks_reader *reader, const json_t *raw, const char *key,
                           lks_value_sort sort, double *value) {
   const json_t *found = json_object_get(raw, key);
-  if (is_missing(found) || to_number(found, sort, value)) return true;
+  if (is_left_out(found, sort) || to_number(found, sort, value)) return true;
   lks_span text = lks_span_of_json(found);
   if (!text.length)
     return LKS_REFUSE_RAW(reader, raw, "\"%s\" must be %s", key, ranges[sort].words);
@@ -105,7 +110,7 @@ bool lks_get_tiled_part(lks_reader *reader, const json_t *raw, const char *key, 
 static bool copy_key(lks_reader *reader, const json_t *raw, const lks_tiled_key *key, json_t *out) {
   json_t *value = json_object_get(raw, key->key);
   double number = 0;
-  if (is_missing(value)) return true;
+  if (is_left_out(value, key->sort)) return true;
   if (key->sort == LKS_VALUE_TEXT)
     return json_is_string(value) ? lks_put_json(reader, out, key->key, json_incref(value))
                                  : LKS_REFUSE_RAW(reader, raw, "\"%s\" must be text", key->key);
