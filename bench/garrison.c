@@ -125,17 +125,22 @@ void free_garrison(garrison *self) {
   free_ours(self->lurk);
 }
 
-void count_busy(void *context) {
-  garrison *self = context;
-  uint32_t busy = 0, count = self->lurk->people.count;
+double share_in_state(const garrison *self, const char *name) {
+  uint32_t total = 0, count = self->lurk->people.count;
   for (uint32_t i = 0; i < count; i++) {
     const char *state;
     must(self->lurk->world, lurk_get_state(self->lurk->world, self->lurk->actors[i], &state));
-    busy += strcmp(state, "chase") == 0 || strcmp(state, "search") == 0;
+    total += strcmp(state, name) == 0;
   }
-  self->least_busy = fmin(self->least_busy, (double)busy / count);
-  if (self->least_busy < LEAST_BUSY_SHARE)
-    fail("only %u of %u guards chase or search, which is too easy", busy, count);
+  return (double)total / count;
+}
+
+static void count_busy(void *context) {
+  garrison *self = context;
+  double busy = share_in_state(self, "chase") + share_in_state(self, "search");
+  self->least_busy = fmin(self->least_busy, busy);
+  if (busy < LEAST_BUSY_SHARE)
+    fail("only %.1f%% of the guards chase or search, which is too easy", 100 * busy);
 }
 
 static void report_spread(garrison *self, side guards) {
@@ -172,9 +177,10 @@ static void race_peer(const workload *work, const options *chosen, garrison *sel
   plan.context = self;
   race_result times = race(guards, peer_side(rival), plan);
   report_race(work, get_peer_name(rival), times,
-              "%u guards and %u intruders; at least %.0f%% chase or search; %u events",
+              "%u guards and %u intruders; at least %.0f%% chase or search, and %.0f%% "
+              "investigate; %u events",
               self->lurk->people.count, self->intruder_count, 100 * self->least_busy,
-              lurk_count_events(self->lurk->world));
+              100 * share_in_state(self, "investigate"), lurk_count_events(self->lurk->world));
   free_peer(rival);
 }
 

@@ -19,7 +19,7 @@ void free_garrison(garrison *self);
 
 side garrison_side(garrison *self);
 
-// Takes a garrison, and fails the run if too few of its guards are busy.
-void count_busy(void *context);
+// Of the guards, from 0 to 1.
+double share_in_state(const garrison *self, const char *name);
 
 #endif

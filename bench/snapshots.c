@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define MOST_AT_REST 0.8
+
 // Two garrisons keep pace with each other. One is saved and restored before every step.
 typedef struct twins {
   garrison plain, restored;
@@ -29,7 +31,7 @@ static uint64_t hash_of(const garrison *guards) {
 
 static void compare_twins(void *context) {
   twins *self = context;
-  count_busy(&self->plain);
+  if (share_in_state(&self->plain, "patrol") > MOST_AT_REST) fail("the garrison is too quiet");
   if (hash_of(&self->plain) != hash_of(&self->restored))
     fail("the garrison that is restored has parted from the other");
 }
