@@ -97,6 +97,13 @@ static inline double lk_clamp(double value, double low, double high) {
   return value < low ? low : LK_MIN(value, high);
 }
 
+// Kept within the coordinates that calls accept.
+static inline lurk_vec3 lk_round_in_bounds(lk_vec v) {
+  const double most = LURK_MAX_COORDINATE;
+  return lk_round(
+      (lk_vec){lk_clamp(v.x, -most, most), lk_clamp(v.y, -most, most), lk_clamp(v.z, -most, most)});
+}
+
 // The index of the lowest set bit, which must exist.
 static inline uint32_t lk_lowest_bit(uint32_t bits) {
 #if defined(__GNUC__)

@@ -25,6 +25,16 @@ void lk_format(char *text, const char *format, ...) {
   va_end(arguments);
 }
 
+void lk_append(char *text, const char *format, ...) {
+  char before[LURK_TEXT_SIZE], added[LURK_TEXT_SIZE];
+  memcpy(before, text, strlen(text) + 1);
+  va_list arguments;
+  va_start(arguments, format);
+  lk_format_list(added, format, arguments);
+  va_end(arguments);
+  lk_format(text, "%s%s", before, added);
+}
+
 static lk_phrase phrase(const char *format, ...) LK_PRINTF(1);
 static lk_phrase phrase(const char *format, ...) {
   lk_phrase result;

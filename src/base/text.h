@@ -15,6 +15,9 @@ typedef struct lk_phrase {
 void lk_format(char *text, const char *format, ...) LK_PRINTF(2);
 void lk_format_list(char *text, const char *format, va_list arguments);
 
+// Adds to the text that is in such a buffer.
+void lk_append(char *text, const char *format, ...) LK_PRINTF(2);
+
 lk_phrase lk_digits(double value, int significant);
 
 // As many digits as tell this float from its neighbours.

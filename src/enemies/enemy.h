@@ -134,10 +134,7 @@ static inline lk_vec lk_turned(const lk_mind *mind, lk_vec way, double degrees) 
 
 // Kept within the coordinates that calls accept.
 static inline lurk_vec3 lk_moved(lurk_vec3 place, lk_vec offset) {
-  const double most = LURK_MAX_COORDINATE;
-  lk_vec sum = lk_add(lk_widen(place), offset);
-  return lk_round((lk_vec){lk_clamp(sum.x, -most, most), lk_clamp(sum.y, -most, most),
-                           lk_clamp(sum.z, -most, most)});
+  return lk_round_in_bounds(lk_add(lk_widen(place), offset));
 }
 
 static inline lurk_intent lk_intent_of(const lurk_moment *now) {

@@ -1,8 +1,6 @@
 // Putting into words how an actor came by a belief, if it heard it or was told.
 #include "perception/perception.h"
 
-#include <string.h>
-
 static lk_phrase name_of(const lk_perception *p, lurk_id actor) {
   if (lk_ids_has(&p->bodies->ids, actor)) return lk_body_name(p->bodies, lk_id_index(actor));
   return (lk_phrase){"someone now gone"};
@@ -41,16 +39,14 @@ void lk_word_origin(const lk_perception *p, uint32_t observer, uint32_t target, 
   if (!belief.origin) return;
   const lk_origin *origin = lk_origin_of(p, belief);
   lk_phrase age = lk_rounded(p->time - belief.sensed_at);
-  char before[LURK_TEXT_SIZE], chain[LURK_TEXT_SIZE];
-  memcpy(before, text, sizeof before);
+  char chain[LURK_TEXT_SIZE];
   if (origin->tellings == 0) {
-    lk_format(text, "%s; heard it %s s ago %s, from %s away, and places it within %s of %s", before,
-              age.text, ways[origin->way], lk_rounded(origin->distance).text,
-              lk_rounded(origin->error).text,
+    lk_append(text, "; heard it %s s ago %s, from %s away, and places it within %s of %s", age.text,
+              ways[origin->way], lk_rounded(origin->distance).text, lk_rounded(origin->error).text,
               lk_place(belief.motion.position, p->bodies->space.is_3d).text);
     return;
   }
   word_chain(p, origin, chain);
-  lk_format(text, "%s; was told by %s%s, who %s it %s s ago", before,
-            name_of(p, origin->teller).text, chain, verb_of(origin->sense), age.text);
+  lk_append(text, "; was told by %s%s, who %s it %s s ago", name_of(p, origin->teller).text, chain,
+            verb_of(origin->sense), age.text);
 }

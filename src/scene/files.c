@@ -159,17 +159,19 @@ const char *lks_file_name(const char *path) {
 // In JSON, the backslash of "maps\new.tmx" makes a line break.
 bool lks_has_lone_backslash(const char *name) { return strpbrk(name, "\b\f\n\r\t") != NULL; }
 
+void lks_write_beside(char *path, const char *file, const char *name) {
+  bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
+  size_t folder = absolute ? 0 : (size_t)(lks_file_name(file) - file), length = strlen(name);
+  memcpy(path, file, folder);
+  for (size_t i = 0; i <= length; i++) path[folder + i] = (char)(name[i] == '\\' ? '/' : name[i]);
+}
+
 char *lks_beside(lks_loader *loader, const char *file, const char *name) {
   if (lks_has_lone_backslash(name)) {
     lks_set_error(loader, file, 0, "the path \"%.200s\" " LKS_LONE_BACKSLASH, name);
     return NULL;
   }
-  bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
-  size_t folder = absolute ? 0 : (size_t)(lks_file_name(file) - file);
-  size_t length = strlen(name);
-  char *path = lks_keep(loader, folder + length + 1, 1);
-  if (!path) return NULL;
-  memcpy(path, file, folder);
-  for (size_t i = 0; i < length; i++) path[folder + i] = (char)(name[i] == '\\' ? '/' : name[i]);
+  char *path = lks_keep(loader, strlen(file) + strlen(name) + 1, 1);
+  if (path) lks_write_beside(path, file, name);
   return path;
 }

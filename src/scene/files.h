@@ -60,4 +60,7 @@ bool lks_has_lone_backslash(const char *name);
 // Where `name` is, from the folder of `file`. Backslashes count as slashes. The scene keeps it.
 char *lks_beside(lks_loader *loader, const char *file, const char *name);
 
+// The same into the caller's memory, which has room for both texts and a terminator.
+void lks_write_beside(char *path, const char *file, const char *name);
+
 #endif

@@ -190,18 +190,12 @@ static lurk_find find_of(const lurk_world *world, const lk_lure *lure) {
   return find;
 }
 
-// Movement can carry a body a little past the coordinates that calls accept.
-static lurk_vec3 kept_in_bounds(lurk_vec3 v) {
-  const double most = LURK_MAX_COORDINATE;
-  return lk_round(
-      (lk_vec){lk_clamp(v.x, -most, most), lk_clamp(v.y, -most, most), lk_clamp(v.z, -most, most)});
-}
-
 static void discover(lurk_world *world, lk_glance glance, double time) {
   const lk_lure *lure = &world->evidence.lures.at[glance.tag];
   lk_discovery *latest = &world->evidence.discoveries.at[glance.observer];
   lurk_find find = find_of(world, lure);
-  find.position = kept_in_bounds(find.position);
+  // Movement can carry a body a little past the coordinates that calls accept.
+  find.position = lk_round_in_bounds(lk_widen(find.position));
   find.count = latest->find.count + 1;
   *latest = (lk_discovery){find, time};
   lk_mark_found(world, glance.observer, lure->piece);

@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "world/pen.h"
 
-#include <string.h>
-
 #define SUSPECT 0xF25FB400u
 
 lurk_status lurk_join_search(lurk_world *world, lurk_id actor, const lurk_trail_def *trail,
@@ -122,13 +120,12 @@ void lk_word_search(const lurk_world *world, uint32_t observer, uint32_t target,
   const lk_search_map *map = lk_map_of(&world->searches, observer);
   if (!map || (map->target != LURK_NONE && map->target != lk_ids_at(&world->bodies.ids, target)))
     return;
-  char company[LURK_TEXT_SIZE] = "alone", longer[LURK_TEXT_SIZE];
+  char company[LURK_TEXT_SIZE] = "alone";
   unsigned others = map->searcher_count - 1;
   if (others > 0) lk_format(company, "with %u other%s", others, others == 1 ? "" : "s");
-  lk_format(longer, "%s; searching %sfrom %s, %s", text,
+  lk_append(text, "; searching %sfrom %s, %s",
             map->target == LURK_NONE ? "for someone unknown " : "",
             lk_place(map->origin, world->bodies.space.is_3d).text, company);
-  memcpy(text, longer, sizeof longer);
 }
 
 // A cell is drawn as a square of its own area, and the likeliest ground is the least clear.

@@ -1,8 +1,6 @@
 // Evidence in explanations and in drawings.
 #include "world/pen.h"
 
-#include <string.h>
-
 #define UNFOUND 0xF25FC8FFu
 #define FOUND 0xB48AA890u
 #define DIAMOND_METRES 0.6
@@ -25,13 +23,12 @@ void lk_word_evidence(const lurk_world *world, uint32_t actor, uint32_t target, 
   double age = LK_MAX(world->perception.time - latest->time, 0);
   bool is_known = lk_has_found(world, actor, LK_BODY_PIECE + target);
   bool is_own = is_known && latest->find.subject == lk_ids_at(&world->bodies.ids, target);
-  char before[LURK_TEXT_SIZE], subject[LURK_TEXT_SIZE];
-  memcpy(before, text, sizeof before);
+  char subject[LURK_TEXT_SIZE];
   if (is_known && !is_own) {
-    lk_format(text, "%s; the body has been found already", before);
+    lk_append(text, "; the body has been found already");
   } else if (is_own || (latest->find.subject && age <= vigil.memory)) {
     word_subject(world, &latest->find, subject);
-    lk_format(text, "%s; it found %s at %s, %s s ago", before, subject,
+    lk_append(text, "; it found %s at %s, %s s ago", subject,
               lk_place(latest->find.position, world->bodies.space.is_3d).text,
               lk_rounded(age).text);
   }

@@ -1,8 +1,6 @@
 // Taking and ending turns, and showing them.
 #include "world/pen.h"
 
-#include <string.h>
-
 #define HELD 0xF25F5CFFu
 #define AWAITED 0xF2D16B70u
 
@@ -127,16 +125,15 @@ void lk_word_turn(const lurk_world *world, uint32_t actor, uint32_t target, char
   const lk_turns *turns = &world->turns;
   lk_turn_slot own = lk_turn_slot_of(turns, actor), line = lk_turn_slot_of(turns, target);
   if (own.target != target + 1 || !is_contested(&line)) return;
-  char before[LURK_TEXT_SIZE], others[LURK_TEXT_SIZE] = "";
-  memcpy(before, text, sizeof before);
+  char others[LURK_TEXT_SIZE] = "";
   if (own.is_held) {
-    lk_format(text, "%s; it has a turn to attack", before);
+    lk_append(text, "; it has a turn to attack");
     return;
   }
   unsigned place = 1;
   for (uint32_t i = line.first_waiting; i != actor + 1; i = linked(turns, i)->after) place++;
   if (line.holding > 1) lk_format(others, " and %u more", (unsigned)line.holding - 1);
-  lk_format(text, "%s; it is number %u in line to attack, after %s%s", before, place,
+  lk_append(text, "; it is number %u in line to attack, after %s%s", place,
             lk_body_name(&world->bodies, line.first - 1).text, others);
 }
 

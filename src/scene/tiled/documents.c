@@ -165,14 +165,10 @@ bool lks_name_file(lks_reader *reader, const json_t *raw, const char *key, lks_n
   if (!name || !*name) return LKS_REFUSE_RAW(reader, raw, "\"%s\" must name a file", key);
   if (lks_has_lone_backslash(name))
     return LKS_REFUSE_RAW(reader, raw, "the path \"%.200s\" " LKS_LONE_BACKSLASH, name);
-  bool is_absolute = name[0] == '/' || name[0] == '\\' || name[1] == ':';
-  size_t folder = is_absolute ? 0 : (size_t)(lks_file_name(reader->path) - reader->path);
-  size_t length = strlen(name), size = folder + length + 2;
+  size_t size = strlen(reader->path) + strlen(name) + 2;
   file->path = lks_allocate(reader->loader, 2, size);
   if (!file->path) return false;
-  memcpy(file->path, reader->path, folder);
-  for (size_t i = 0; i < length; i++)
-    file->path[folder + i] = (char)(name[i] == '\\' ? '/' : name[i]);
+  lks_write_beside(file->path, reader->path, name);
   file->plain = file->path + size;
   make_plain(file->path, file->plain);
   return true;
