@@ -1,0 +1,63 @@
+@tool
+extends RefCounted
+## One sensor in the core. A sensor node can be anywhere under its body and move by itself, so its
+## eye rides on a mount: an actor that nobody perceives, and that follows the node.
+
+const Places = preload("places.gd")
+
+var sensor: int
+## 0 if the eye is on its owner.
+var mount: int
+var follows_brain: bool
+
+var _core: LurkCore
+var _spare_mount: int
+
+
+func _init(core: LurkCore) -> void:
+	_core = core
+
+
+## Has the eye follow `node`. With `is_owner`, the owner does the following.
+func ride(owner: int, node: Node, is_owner: bool, mode: Lurk.Facing, facing: Vector3) -> void:
+	if is_owner:
+		_spare_mount = mount
+		mount = 0
+	elif not mount:
+		var def: Dictionary = {"perceivable": false, "radius": 0.0, "height": 0.0, "layers": 0}
+		def["position"] = Places.position_of(node)
+		def["facing"] = Places.forward_of(node)
+		mount = _core.add_actor(def)
+	var carrier: int = owner if is_owner else mount
+	if not carrier:
+		return
+	var source: int = LurkCore.FACE_NODE
+	if mode == Lurk.Facing.VELOCITY:
+		source = LurkCore.FACE_VELOCITY
+	elif mode == Lurk.Facing.GIVEN or follows_brain:
+		source = LurkCore.FACE_GIVEN
+	_core.track(carrier, node, source, Vector3.ZERO)
+	if mode == Lurk.Facing.GIVEN:
+		_core.set_facing(carrier, facing)
+	elif follows_brain:
+		_core.set_facing(carrier, _core.get_actor(owner)["facing"])
+	_core.read_pose(carrier)
+
+
+func look(owner: int, def: Dictionary) -> void:
+	def["mount"] = mount
+	if _core.exists(sensor):
+		_core.set_sensor(sensor, def)
+	else:
+		sensor = _core.add_sensor(owner, def)
+	# Only now, since a sensor is removed with its mount.
+	if _spare_mount:
+		_core.remove_actor(_spare_mount)
+		_spare_mount = 0
+
+
+func close() -> void:
+	if _core.exists(sensor):
+		_core.remove_sensor(sensor)
+	if _core.exists(mount):
+		_core.remove_actor(mount)

@@ -1,0 +1,311 @@
+@tool
+extends RefCounted
+## Lurk's world for one World2D or World3D. The first Lurk node makes it, and it goes with the last.
+##
+## Changes to nodes are only noted, and reach the core together at the next [method flush]. So it
+## does not matter in what order a scene's nodes enter the tree.
+
+signal stepped
+
+const Actor = preload("actor.gd")
+const Herald = preload("herald.gd")
+const Navigation = preload("navigation/navigation.gd")
+const Part = preload("part.gd")
+const Places = preload("places.gd")
+const Space = preload("space.gd")
+const Walls = preload("walls/walls.gd")
+
+## The instance ids of the spaces, by those of their worlds.
+static var _spaces: Dictionary[int, int] = {}
+
+var is_3d: bool
+var root: Viewport
+var world_resource: Resource
+## These three are null until the first flush.
+var core: LurkCore
+var walls: Walls
+var navigation: Navigation
+var random_seed: int
+## The LurkWorld that is in the tree, or null.
+var world_node: Node
+## Each of these dictionaries of parts is a set, in the order of arrival.
+var parts: Dictionary[Part, bool] = {}
+var actors: Dictionary[int, Actor] = {}
+## The instance ids of the bodies of actors that were removed since the last step, by actor id.
+var departed: Dictionary[int, int] = {}
+## Counts restores, each of which voids the events that are being told.
+var epoch: int
+## How long the latest tick took, in microseconds, with the signals that it emitted.
+var tick_time: int
+
+var _by_body: Dictionary[int, Actor] = {}
+var _changed_parts: Dictionary[Part, bool] = {}
+var _changed_actors: Dictionary[Actor, bool] = {}
+var _pausing: Dictionary[Part, bool] = {}
+var _before: Dictionary[Part, bool] = {}
+var _after: Dictionary[Part, bool] = {}
+var _observers: Dictionary[Part, bool] = {}
+var _body_watchers: Dictionary[Part, bool] = {}
+var _targets: Array[Part] = []
+var _target_turn: int
+var _is_flushing: bool
+
+
+static func of(node: Node, in_3d: bool) -> Space:
+	var world: Resource = Places.world_of(node, in_3d)
+	var known: int = _spaces.get(world.get_instance_id(), 0)
+	if known:
+		return instance_from_id(known)
+	var space: Space = new()
+	space.is_3d = in_3d
+	space.world_resource = world
+	space.root = node.get_viewport() if Engine.is_editor_hint() else node.get_tree().root
+	if not Engine.is_editor_hint():
+		node.get_tree().physics_frame.connect(space._schedule)
+	_spaces[world.get_instance_id()] = space.get_instance_id()
+	return space
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_spaces.erase(world_resource.get_instance_id())
+		if core:
+			navigation.close()
+			walls.close()
+
+
+func add(part: Part) -> void:
+	parts[part] = true
+	_pausing[part] = true
+	if part.runs_before:
+		_before[part] = true
+	if part.runs_after:
+		_after[part] = true
+	if part.role == Part.Role.TARGET:
+		_targets.append(part)
+	elif part.role != Part.Role.NONE:
+		_observers[part] = true
+	touch(part)
+
+
+func remove(part: Part) -> void:
+	for group: Dictionary in [parts, _changed_parts, _pausing, _before, _after, _observers]:
+		group.erase(part)
+	_body_watchers.erase(part)
+	if part.role == Part.Role.TARGET:
+		_targets.erase(part)
+	_detach(part)
+
+
+func touch(part: Part) -> void:
+	_changed_parts[part] = true
+
+
+func note_pause(part: Part) -> void:
+	_pausing[part] = true
+
+
+## For a part that names another body: while `is_on`, it checks when any actor comes or goes.
+func watch_bodies(part: Part, is_on: bool) -> void:
+	if is_on:
+		_body_watchers[part] = true
+	else:
+		_body_watchers.erase(part)
+
+
+## The actor of the node, or of its nearest ancestor that has one. Otherwise null.
+func find_actor(node: Node) -> Actor:
+	while node:
+		var actor: Actor = _by_body.get(node.get_instance_id())
+		if actor:
+			return actor
+		node = node.get_parent()
+	return null
+
+
+## The id of that actor, or 0.
+func find_id(node: Node) -> int:
+	var actor: Actor = find_actor(node)
+	return actor.id if actor else 0
+
+
+## Whether a brain or a target has this very node as its body.
+func is_body(node: Node) -> bool:
+	var actor: Actor = _by_body.get(node.get_instance_id())
+	return actor and actor.is_perceivable()
+
+
+## The body of an actor. Null if there is none, or it has been freed.
+func find_body(id: int) -> Node:
+	var actor: Actor = actors.get(id)
+	var key: int = actor.key if actor else departed.get(id, 0)
+	return instance_from_id(key)
+
+
+## Puts every change to Lurk's own nodes into the core.
+func flush() -> void:
+	if _is_flushing or (core and _changed_parts.is_empty() and _changed_actors.is_empty()):
+		return
+	_is_flushing = true
+	if not core:
+		_open()
+	while not (_changed_parts.is_empty() and _changed_actors.is_empty()):
+		_apply_changes()
+	_is_flushing = false
+
+
+## Also reads the walls and the navigation afresh, which costs in proportion to the level.
+func refresh() -> void:
+	flush()
+	walls.update()
+	navigation.update(_list_places)
+
+
+func _open() -> void:
+	core = LurkCore.new()
+	var def: Dictionary = {"space": int(is_3d), "seed": random_seed}
+	def["units_per_metre"] = 1.0 if is_3d else Places.PIXELS_PER_METRE
+	core.create_world(def)
+	walls = Walls.new(core, root, world_resource, is_3d)
+	navigation = Navigation.new(core, root, world_resource, is_3d, walls)
+	walls.update()
+
+
+func _apply_changes() -> void:
+	var changed: Array[Part] = _changed_parts.keys()
+	_changed_parts.clear()
+	# Sensors come second, because they look for the bodies that the others make.
+	for role: Part.Role in [Part.Role.BRAIN, Part.Role.TARGET, Part.Role.SENSOR]:
+		for part: Part in changed:
+			if part.role == role:
+				_attach(part)
+	var batch: Array[Actor] = _changed_actors.keys()
+	_changed_actors.clear()
+	var has_new_cast: bool = false
+	for actor: Actor in batch:
+		var old_id: int = actor.id
+		if actor.parts.is_empty():
+			_release(actor)
+		else:
+			_apply_actor(actor)
+		has_new_cast = has_new_cast or actor.id != old_id
+	if has_new_cast:
+		for part: Part in _body_watchers:
+			part.check_bodies()
+	for actor: Actor in batch:
+		for part: Part in actor.parts:
+			if actor.id:
+				part.apply()
+	for part: Part in changed:
+		if part.role == Part.Role.NONE and part.is_inside:
+			part.apply()
+
+
+func _attach(part: Part) -> void:
+	var body: Node = part.find_body()
+	if not body or (part.actor and part.actor.key != body.get_instance_id()):
+		_detach(part)
+	if not body:
+		return
+	var key: int = body.get_instance_id()
+	if not _by_body.has(key):
+		_by_body[key] = Actor.new(core, body)
+	if not part.actor:
+		if part.role != Part.Role.SENSOR and not is_body(body):
+			_claim_sensors(body)
+		_by_body[key].add(part)
+	_changed_actors[part.actor] = true
+
+
+## A node has become a body, so the sensors under it may now be its own.
+func _claim_sensors(node: Node) -> void:
+	if node is LurkSensor2D or node is LurkSensor3D:
+		var part: Part = node.get(&"_part")
+		if part.actor:
+			part.touch()
+	for child: Node in node.get_children():
+		_claim_sensors(child)
+
+
+func _detach(part: Part) -> void:
+	if part.actor:
+		_changed_actors[part.actor] = true
+		part.actor.remove(part)
+
+
+func _apply_actor(actor: Actor) -> void:
+	actor.apply()
+	if actor.id:
+		actors[actor.id] = actor
+		walls.set_actor(actor.id, actor.get_body(), actor.get_points())
+
+
+func _release(actor: Actor) -> void:
+	_by_body.erase(actor.key)
+	if actors.erase(actor.id):
+		departed[actor.id] = actor.key
+		walls.remove_actor(actor.id)
+	actor.release()
+
+
+func _list_places() -> Array:
+	var places: Array = []
+	for actor: Actor in actors.values():
+		places.append(core.get_actor(actor.id)["position"])
+		if actor.find(Part.Role.BRAIN):
+			for point: Variant in core.get_patrol(actor.id):
+				places.append(point)
+	return places
+
+
+## The frame's signal comes before any `_physics_process`. Deferring twice puts the tick after all
+## of them, and after whatever they defer, so that it sees this frame's poses and walls.
+func _schedule() -> void:
+	_tick.call_deferred.call_deferred()
+
+
+func _tick() -> void:
+	if not _is_running():
+		return
+	var start: int = Time.get_ticks_usec()
+	var seconds: float = root.get_physics_process_delta_time()
+	_check_pauses()
+	_measure_a_target()
+	refresh()
+	core.read_poses(seconds)
+	for part: Part in _before.keys():
+		part.before_step()
+	core.step(seconds)
+	var herald: Herald = Herald.new(self)
+	for part: Part in _after.keys():
+		if part.is_inside and part.space == self:
+			part.after_step(seconds)
+	herald.tell()
+	tick_time = Time.get_ticks_usec() - start
+	stepped.emit()
+
+
+## Time stands still while every sensor and brain is paused or disabled.
+func _is_running() -> bool:
+	for part: Part in parts if _observers.is_empty() else _observers:
+		if part.node.can_process():
+			return true
+	return false
+
+
+func _check_pauses() -> void:
+	for part: Part in _pausing:
+		if part.is_running != part.node.can_process():
+			part.is_running = not part.is_running
+			touch(part)
+	_pausing.clear()
+
+
+## No signal says that a body has crouched, so targets are measured again in turn, one a tick.
+func _measure_a_target() -> void:
+	if _targets.is_empty():
+		return
+	_target_turn = (_target_turn + 1) % _targets.size()
+	var actor: Actor = _targets[_target_turn].actor
+	if actor and actor.figure.measure(actor.get_body()):
+		_changed_actors[actor] = true

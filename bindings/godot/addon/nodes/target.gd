@@ -1,0 +1,83 @@
+@tool
+class_name LurkTarget
+extends Node
+## Lets sensors and brains perceive its parent. Use [LurkTarget2D] or [LurkTarget3D].
+##
+## The parent can be any node that has a place. Its size is that of its collision shapes.
+
+## A blow took [param amount]. [param attacker] may be null.
+signal damaged(attacker: Node, amount: float)
+## Its [member health] has run out. [param attacker] may be null.
+signal died(attacker: Node)
+
+const TargetPart = preload("../internal/target_part.gd")
+
+## The same team is friendly, different teams are hostile, and team 0 is neutral. A brain on the
+## same body overrides it.
+@export_range(0, 16, 1, "or_greater") var team: int = 2:
+	set(value):
+		team = value
+		_part.touch()
+## Sight and touch can be limited to some layers. These are Lurk's own, and not collision layers.
+@export_flags("1", "2", "3", "4", "5", "6", "7", "8") var layers: int = 1:
+	set(value):
+		layers = value
+		_part.touch()
+## On: it cannot be seen, as in a locker. It can still be heard and felt.
+@export var hidden: bool = false:
+	set(value):
+		if hidden != value:
+			hidden = value
+			_part.touch()
+## With 0 it feels blows and never dies of them, which leaves health to the game.
+@export_range(0, 1000, 1, "or_greater") var max_health: float = 0.0:
+	set(value):
+		max_health = value
+		_part.touch()
+
+## What is left of [member max_health]. Read-only.
+var health: float:
+	get:
+		var core: LurkCore = _part.get_core()
+		return core.get_vitals(_part.actor.id)["health"] if core else 0.0
+
+var _part: TargetPart = TargetPart.new(self, self is LurkTarget3D)
+
+
+func _notification(what: int) -> void:
+	_part.notify(what)
+
+
+## Makes a noise where it stands, which carries for [param radius].
+func make_noise(radius: float) -> void:
+	var core: LurkCore = _part.get_core()
+	if core:
+		_part.actor.refresh()
+		var place: Variant = core.get_actor(_part.actor.id)["position"]
+		core.make_noise({"maker": _part.actor.id, "position": place, "radius": radius})
+
+
+## Adds health, up to [member max_health]. The dead stay dead.
+func heal(amount: float) -> void:
+	var core: LurkCore = _part.get_core()
+	if core:
+		core.heal(_part.actor.id, amount)
+
+
+## Brings it back to life with full health, to respawn.
+func reset() -> void:
+	var core: LurkCore = _part.get_core()
+	if core:
+		core.reset_actor(_part.actor.id)
+
+
+## The light on it, from 0 to 1.
+func get_light() -> float:
+	var core: LurkCore = _part.get_fresh_core()
+	return core.get_light(_part.actor.id) if core else 0.0
+
+
+## Whether any view shows some part of it.
+func is_watched() -> bool:
+	var core: LurkCore = _part.get_fresh_core()
+	return core and core.is_watched(_part.actor.id)
