@@ -18,6 +18,7 @@ typedef struct stage_hook {
 typedef struct core {
   GDExtensionObjectPtr object;
   lurk_world *world;
+  float units_per_metre;
   bool is_3d;
   bool is_quiet;
   bool is_closing; // No Callable is called any longer.

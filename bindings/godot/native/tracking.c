@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Metres a second. A slower move is the physics settling, and turns nobody.
+#define SLOWEST_WALK 0.05f
+
 typedef struct tracked {
   lurk_id actor;
   GDObjectInstanceID node;
@@ -138,6 +141,13 @@ static lurk_vec3 measure_velocity(tracked *entry, lurk_vec3 origin, double rate)
   return is_in_range(velocity) ? velocity : (lurk_vec3){0};
 }
 
+// Zero at a standstill. A body that jumps or falls goes on looking level.
+static lurk_vec3 heading_of(const core *self, lurk_vec3 velocity) {
+  lurk_vec3 way = {velocity.x, self->is_3d ? 0 : velocity.y, velocity.z};
+  float least = SLOWEST_WALK * self->units_per_metre;
+  return way.x * way.x + way.y * way.y + way.z * way.z >= least * least ? way : (lurk_vec3){0};
+}
+
 // Poses the actors of `count` entries. With a rate of 0, their velocities stay as they are.
 static lurk_status pose_actors(call *c, tracked *entries, uint32_t count, double rate) {
   const tracker *t = c->core->tracker;
@@ -152,10 +162,9 @@ static lurk_status pose_actors(call *c, tracked *entries, uint32_t count, double
       continue;
     }
     lurk_vec3 velocity = rate > 0 ? measure_velocity(entry, origin, rate) : (lurk_vec3){0};
-    // A facing of zero keeps the last. A body that jumps or falls goes on looking level.
+    // A facing of zero keeps the last.
     if (entry->facing == FACE_GIVEN) facing = (lurk_vec3){0};
-    if (entry->facing == FACE_VELOCITY)
-      facing = lurk_xyz(velocity.x, is_3d ? 0 : velocity.y, velocity.z);
+    if (entry->facing == FACE_VELOCITY) facing = heading_of(c->core, velocity);
     t->actors[posed] = entry->actor;
     t->positions[posed] = position;
     t->facings[posed] = facing;

@@ -48,6 +48,7 @@ static lurk_status create_world(call *c) {
   lurk_message error;
   if (lurk_create_world(def, &c->core->world, &error) != LURK_OK)
     return refuse(c, "%s", error.text);
+  c->core->units_per_metre = def->units_per_metre;
   c->core->is_3d = def->space == LURK_3D;
   return LURK_OK;
 }

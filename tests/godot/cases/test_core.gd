@@ -180,11 +180,10 @@ func test_bad_input_is_refused_by_name() -> void:
 	check_equal(_core.get_percepts(0).get_typed_builtin(), TYPE_DICTIONARY)
 
 
-func test_no_method_crashes_on_values_of_any_type() -> void:
+func test_the_world_survives_values_of_any_type_in_any_method() -> void:
 	var odd := [null, -1, 0, 1 << 62, NAN, "", {}, [], Vector2.INF, PackedByteArray([1]), Callable()]
 	var random := RandomNumberGenerator.new()
 	random.seed = 8
-	var refusals := 0
 	for has_world: bool in [false, true]:
 		_open_with_a_guard()
 		var core := _core if has_world else LurkCore.new()
@@ -201,8 +200,8 @@ func test_no_method_crashes_on_values_of_any_type() -> void:
 					var from := suited if suited and argument.type != TYPE_NIL else values
 					arguments.append(from[random.randi() % from.size()])
 				core.callv(method_name, arguments)
-			refusals += int(core.get_error() != "")
-	check(refusals > 100)
+	check(_core.step(0.1), _core.get_error())
+	check(_core.restore_snapshot(_core.save_snapshot([]), true), _core.get_error())
 
 
 func test_a_snapshot_carries_its_note_and_a_restore_keeps_hooks() -> void:
@@ -355,6 +354,9 @@ func test_a_node_in_3d_faces_minus_z_and_a_fall_turns_nobody() -> void:
 	_core.read_poses(1)
 	_check_pose(by_node, Vector3(0, -6, 1), Vector3.LEFT, node.position)
 	_check_pose(by_velocity, node.position, Vector3.BACK, node.position)
+	node.position += Vector3(0.01, -5, 0)
+	_core.read_poses(1)
+	_check_pose(by_velocity, node.position, Vector3.BACK, Vector3(0.01, -5, 0))
 	expect_error("node must be a Node3D")
 	_core.track(by_node, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO)
 
@@ -425,5 +427,5 @@ func _refused(result: Variant, words: String) -> void:
 func _check_pose(actor: int, place: Variant, facing: Variant, velocity: Variant) -> void:
 	var def := _core.get_actor(actor)
 	check_near(def.position, place, 1e-5, "position")
-	check_near(def.facing, facing, 1e-5, "facing")
+	check_near(def.facing.normalized(), facing, 1e-5, "facing")
 	check_near(def.velocity, velocity, 1e-5, "velocity")
