@@ -2,10 +2,14 @@ cmake_minimum_required(VERSION 3.21)
 project(lurk VERSION 0.1.0 LANGUAGES C)
 
 option(LURK_EXTRAS "Build the program, examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LURK_GODOT "Build the Godot add-on" ${LURK_EXTRAS})
 option(LURK_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/options.cmake)
 add_subdirectory(src)
+if(LURK_GODOT)
+  add_subdirectory(bindings/godot)
+endif()
 
 if(LURK_EXTRAS)
   enable_testing()

@@ -6,5 +6,6 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 for extension in "$@"; do
-  find include src cli examples tests bench tools -name "*.$extension" -o -name "*.${extension}pp"
+  find include src cli bindings examples tests bench tools \
+    -name "*.$extension" -o -name "*.${extension}pp"
 done | sort
