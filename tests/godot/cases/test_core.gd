@@ -181,14 +181,15 @@ func test_bad_input_is_refused_by_name() -> void:
 
 
 func test_the_world_survives_values_of_any_type_in_any_method() -> void:
-	var odd := [null, -1, 0, 1 << 62, NAN, "", {}, [], Vector2.INF, PackedByteArray([1]), Callable()]
+	var odd := [null, -1, 0, 1 << 62, NAN, "", {}, [], Vector2.INF, Callable()]
 	var random := RandomNumberGenerator.new()
 	random.seed = 8
 	for has_world: bool in [false, true]:
 		_open_with_a_guard()
 		var core := _core if has_world else LurkCore.new()
 		core.set_quiet(true)
-		var values := odd + [_guard, _player, 1, 1.0, true, "idle", Vector2.ONE]
+		var values := odd.duplicate()
+		values += [_guard, _player, 1, 1.0, true, "idle", Vector2.ONE, PackedByteArray([1])]
 		for method in ClassDB.class_get_method_list(&"LurkCore", true):
 			var method_name: String = method.name
 			for _try in 0 if method_name == "set_quiet" else 30:
