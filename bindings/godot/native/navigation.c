@@ -46,6 +46,7 @@ FORWARD(stop, c->in[0].id)
 FORWARD(look_at, c->in[0].id, c->in[1].vector)
 FORWARD(set_pace, c->in[0].id, c->in[1].real)
 FORWARD(shove, c->in[0].id, c->in[1].vector, c->in[2].real)
+FORWARD(limit_stride, c->in[0].id, c->in[1].real)
 FORWARD(is_going, c->in[0].id, &c->out.flag)
 FORWARD(finish_link, c->in[0].id)
 FORWARD(set_patrol, c->in[0].id, c->in[1].span.items, c->in[1].span.count)
@@ -123,6 +124,7 @@ const method navigation_methods[] = {
     METHOD(look_at, SUCCESS, ARG(ID, actor), ARG(VECTOR, place)),
     METHOD(set_pace, SUCCESS, ARG(ID, actor), ARG(FLOAT, pace)),
     METHOD(shove, SUCCESS, ARG(ID, actor), ARG(VECTOR, offset), ARG(FLOAT, seconds)),
+    METHOD(limit_stride, SUCCESS, ARG(ID, actor), ARG(FLOAT, length)),
     METHOD(is_going, BOOL, ARG(ID, actor)),
     METHOD(finish_link, SUCCESS, ARG(ID, actor)),
     METHOD(get_intent, DICTIONARY, ARG(ID, actor)),
