@@ -1,0 +1,106 @@
+@tool
+extends RefCounted
+## The kinds of one space. Brains with the same resource, states and rules share one.
+##
+## Saves find kinds by name, so a name holds nothing that differs between runs, and no setting.
+
+const Breed = preload("breed.gd")
+const Chart = preload("chart.gd")
+
+## Kinds that nobody has are swept away once there are this many, or twice what the last sweep left.
+const FIRST_SWEEP := 16
+
+var _core: LurkCore
+var _hook: Callable
+var _guard: LurkKind
+var _by_id: Dictionary[int, Breed] = {}
+var _by_recipe: Dictionary[String, Breed] = {}
+var _sweep_at := FIRST_SWEEP
+
+
+func _init(core: LurkCore, is_3d: bool, hook: Callable) -> void:
+	_core = core
+	_hook = hook
+	_guard = default_kind(is_3d)
+
+
+static func default_kind(is_3d: bool) -> LurkKind:
+	if is_3d:
+		return LurkGuard3D.new()
+	return LurkGuard2D.new()
+
+
+static func draw(core: LurkCore, title: String, kind: LurkKind, chart: Chart, hook: Callable) -> Breed:
+	var breed := Breed.new(kind)
+	breed.id = core.add_stock_kind(title, kind.get_stock())
+	breed.title = title
+	breed.signature = chart.signature
+	breed.problems = chart.draw(core, breed.id, hook)
+	breed.states = Chart.list_states(core, breed.id)
+	if not breed.can_live():
+		breed.problems.append("Its kind has no states. Add a LurkState as a child.")
+	return breed
+
+
+## The resource that holds for a brain's `kind`, which may be null.
+func resolve(kind: LurkKind) -> LurkKind:
+	return kind if kind else _guard
+
+
+## The breed for a brain that has the core's kind `present`, or 0. `brain` names a new one, if the
+## resource has no path.
+func find(kind: LurkKind, chart: Chart, present: int, brain: Node) -> Breed:
+	var breed: Breed = _by_id.get(present)
+	if not (breed and breed.resource == kind and breed.signature == chart.signature):
+		breed = _by_recipe.get(_recipe_of(kind, chart))
+	if not breed:
+		_sweep()
+		breed = _add(_name_for(kind, chart, brain), kind, chart)
+	breed.tune(_core)
+	return breed
+
+
+## Makes sure of a kind with the name that a save knows a brain's by. So the brain goes on even if
+## its rules have been patched, or the brain that gave the name is gone.
+func expect(title: String, kind: LurkKind, chart: Chart) -> void:
+	if not _core.find_kind(title):
+		_add(title, kind, chart).tune(_core)
+
+
+func _recipe_of(kind: LurkKind, chart: Chart) -> String:
+	return "%d %s" % [kind.get_instance_id(), chart.signature]
+
+
+func _name_for(kind: LurkKind, chart: Chart, brain: Node) -> String:
+	var origin := kind.resource_path
+	if not origin and kind != _guard:
+		origin = brain.get_path()
+	var stem := "%s %s" % [kind.get_stock(), (origin + chart.signature).md5_text().left(12)]
+	var title := stem
+	var count := 1
+	while _core.find_kind(title):
+		count += 1
+		title = "%s %d" % [stem, count]
+	return title
+
+
+func _add(title: String, kind: LurkKind, chart: Chart) -> Breed:
+	var breed := draw(_core, title, kind, chart, _hook)
+	_by_id[breed.id] = breed
+	_by_recipe[_recipe_of(kind, chart)] = breed
+	return breed
+
+
+func _sweep() -> void:
+	if _by_id.size() < _sweep_at:
+		return
+	# The core refuses those that are in use.
+	_core.set_quiet(true)
+	for id: int in _by_id.keys():
+		if _core.remove_kind(id):
+			_by_id.erase(id)
+	_core.set_quiet(false)
+	for recipe: String in _by_recipe.keys():
+		if not _by_id.has(_by_recipe[recipe].id):
+			_by_recipe.erase(recipe)
+	_sweep_at = maxi(FIRST_SWEEP, 2 * _by_id.size())

@@ -1,0 +1,50 @@
+@tool
+class_name LurkLamp3D
+extends Node3D
+## Light that enemies and views see by, in 3D. It draws nothing.
+##
+## It matters once the world's [member LurkWorld.ambient] is below 1. Its cone points along -z. On a
+## body that has a target or a brain it is a torch, and turns as that faces.
+
+const LampPart = preload("../internal/lamp_part.gd")
+
+## Off: it is put out.
+@export var enabled := true:
+	set(value):
+		enabled = value
+		_part.touch()
+
+## Where its light ends. The node's scale does not change it.
+@export_range(0, 50, 0.01, "or_greater", "suffix:m") var light_range := 8.0:
+	set(value):
+		light_range = value
+		_part.touch()
+
+## Its light at the lamp itself, where 1 is full. It fades with the square of the distance.
+@export_range(0, 4, 0.01, "or_greater") var brightness := 1.0:
+	set(value):
+		brightness = value
+		_part.touch()
+
+## The cone's full width.
+@export_range(1, 360, 0.1, "degrees") var fov := 360.0:
+	set(value):
+		fov = value
+		_part.touch()
+
+## The collision layers of the walls that cast its shadows. None: the world's.
+@export_flags_3d_physics var blocking_layers := 0:
+	set(value):
+		blocking_layers = value
+		_part.touch()
+
+var _part := LampPart.new(self, true)
+
+
+func _notification(what: int) -> void:
+	_part.notify(what)
+
+
+## Its reach, clipped by walls, in global coordinates. Empty while it is put out.
+func get_outline() -> PackedVector3Array:
+	return _part.get_outline()
