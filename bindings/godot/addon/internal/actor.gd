@@ -110,6 +110,8 @@ func apply() -> void:
 	if not id:
 		return
 	_equip(defs)
+	if not find(Part.Role.BRAIN) and _core.get_kind(id):
+		_core.set_brain(id, 0)
 	# With nothing else to place, the actor can be its first eye, which halves the poses to read.
 	var is_an_eye: bool = not is_perceivable() and defs["touch"] == null
 	if not is_an_eye:

@@ -95,8 +95,10 @@ func apply() -> void:
 	var body := actor.get_body()
 	if _seat != actor.id:
 		_sit(body)
-	if _facing:
-		_face(body, _facing)
+	if not _facing or Engine.is_editor_hint():
+		_facing = (start_facing if start_facing else Places.forward_of(body)).normalized()
+	_notice_turn(body)
+	_face(body, _facing)
 	core.set_movement(actor.id, _movement.merged({"host_moves": true}, true))
 	space.navigation.want(actor.figure.radius, actor.figure.height)
 	patrol.update(core, actor.id, body)
@@ -119,10 +121,7 @@ func before_step() -> void:
 	patrol.update(space.core, actor.id, body)
 	if not is_running:
 		space.core.limit_stride(actor.id, 0.0)
-	if is_turning and Places.forward_of(body) != _forward:
-		_forward = Places.forward_of(body)
-		_facing = _forward.normalized()
-		actor.face(_facing)
+	_notice_turn(body)
 	if _get_runner().is_stale():
 		touch()
 
@@ -202,6 +201,7 @@ func restore(saved: Variant) -> void:
 	if _seat:
 		var body := actor.get_body()
 		_facing = Places.widen(space.core.get_actor(_seat)["facing"])
+		_forward = Vector3.ZERO
 		patrol.resume(body)
 		if moves_body and Legs.can_move(body) and _saved["velocity"] != null:
 			body.set(&"velocity", _saved["velocity"])
@@ -293,21 +293,19 @@ func _sit(body: Node) -> void:
 	_seat = actor.id
 	_has_stepped = false
 	patrol.touch()
-	if not _facing or Engine.is_editor_hint() or (is_turning and _forward):
-		_facing = (start_facing if start_facing else Places.forward_of(body)).normalized()
 	if moves_body and not Legs.can_move(body) and not Engine.is_editor_hint():
 		_get_runner().report([_word_bad_body()])
 
 
+## The game may turn the body too.
+func _notice_turn(body: Node) -> void:
+	if is_turning and _forward and Places.forward_of(body) != _forward:
+		_face(body, Places.forward_of(body).normalized())
+
+
 func _face(body: Node, facing: Vector3) -> void:
-	if Engine.is_editor_hint():
-		facing = (start_facing if start_facing else Places.forward_of(body)).normalized()
-	elif is_turning and not (facing == _facing and Places.forward_of(body) == _forward):
-		if _forward and facing == _facing and not _saved:
-			# The game has turned the body.
-			facing = Places.forward_of(body).normalized()
-		else:
-			Legs.turn(body, facing)
+	if is_turning and not Engine.is_editor_hint():
+		Legs.turn(body, facing)
 	_facing = facing
 	_forward = Places.forward_of(body)
 	actor.face(facing)
@@ -347,7 +345,8 @@ func _give_brain(core: LurkCore) -> void:
 	var saved := _saved
 	_saved = {}
 	var wanted := _breed.id if _breed.can_live() else 0
-	if saved or wanted != present or not runner.entered == runner.find_state(core.get_state(id)):
+	var is_replaced := runner.entered and runner.entered != runner.find_state(core.get_state(id))
+	if saved or wanted != present or is_replaced:
 		var state := Chart.name_of(runner.entered) if runner.entered else core.get_state(id)
 		runner.exit_state()
 		if wanted != present and _is_seated(id):

@@ -45,11 +45,8 @@ static func name_of(state: Node) -> String:
 
 static func list_states(core: LurkCore, chart: int) -> PackedStringArray:
 	var names := PackedStringArray()
-	while true:
-		var title: Variant = core.get_state_name(chart, names.size())
-		if not title:
-			break
-		names.append(str(title))
+	while core.get_state_name(chart, names.size()):
+		names.append(core.get_state_name(chart, names.size()))
 	return names
 
 

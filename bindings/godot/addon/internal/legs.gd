@@ -62,14 +62,14 @@ func set_dead(body: Node, is_dead: bool) -> void:
 ## Turns it about the up axis alone, and keeps its scale.
 static func turn(body: Node, facing: Vector3) -> void:
 	var forward := Places.forward_of(body)
+	var angle := Vector2(forward.z, forward.x).angle_to(Vector2(facing.z, facing.x))
 	if body is Node2D:
-		var angle := Vector2(forward.x, forward.y).angle_to(Vector2(facing.x, facing.y))
-		var flat := body as Node2D
-		flat.global_transform = flat.global_transform.translated(-flat.global_position).rotated(
-			angle
-		).translated(flat.global_position)
+		angle = Vector2(forward.x, forward.y).angle_to(Vector2(facing.x, facing.y))
+	if is_zero_approx(angle):
+		return
+	if body is Node2D:
+		(body as Node2D).global_rotation += angle
 	else:
-		var angle := Vector2(forward.z, forward.x).angle_to(Vector2(facing.z, facing.x))
 		(body as Node3D).global_rotate(Vector3.UP, angle)
 
 

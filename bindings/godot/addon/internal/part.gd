@@ -17,6 +17,8 @@ var role: Role = Role.NONE
 ## Whether it wants [method before_step] and [method after_step]. Set these in [code]_init[/code].
 var runs_before: bool
 var runs_after: bool
+## Whether it wants [method keep_up].
+var is_prop: bool
 
 var is_inside: bool
 ## Whether the node was neither paused nor disabled at the latest step. A change touches the part.
@@ -107,6 +109,11 @@ func check_bodies() -> void:
 	touch()
 
 
+## Follows its node, before each step and each query that needs the level.
+func keep_up() -> void:
+	pass
+
+
 ## Called after the poses are read.
 func before_step() -> void:
 	pass
@@ -125,6 +132,11 @@ func take(_event: Dictionary, _target: Node) -> void:
 ## What [method restore] needs besides the core's snapshot: plain values, or null.
 func save() -> Variant:
 	return null
+
+
+## The core is about to be restored, though it may yet refuse.
+func before_restore(_saved: Variant) -> void:
+	pass
 
 
 ## The core has been restored, and [method apply] follows. Every lamp, smoke and view has been

@@ -95,7 +95,7 @@ func _give(core: LurkCore, actor: int, curve: Resource) -> void:
 	core.set_patrol(actor, placed)
 	for i in points.size():
 		if points[i] not in corners:
-			core.set_patrol_point(actor, i, {"position": placed[i], "wait": 0.0})
+			core.set_patrol_point(actor, i, placed[i], Vector3.ZERO, 0.0)
 
 
 func _limit_for(curve: Resource) -> int:

@@ -38,6 +38,9 @@ static func restore(space: Space, bytes: PackedByteArray) -> Error:
 	var note: Dictionary = _read_note(space.core, bytes)
 	if note.is_empty():
 		return ERR_FILE_CORRUPT
+	var parts: Dictionary = note["parts"]
+	for part: Part in space.parts:
+		part.before_restore(parts.get(String(part.node.get_path())))
 	space.walls.before_restore()
 	if not space.core.restore_snapshot(bytes, false):
 		return ERR_INVALID_DATA
@@ -48,7 +51,6 @@ static func restore(space: Space, bytes: PackedByteArray) -> Error:
 	_remove_props(space.core)
 	var actors: Dictionary = note["actors"]
 	_match_actors(space, actors)
-	var parts: Dictionary = note["parts"]
 	for part: Part in space.parts.keys():
 		part.restore(parts.get(String(part.node.get_path())))
 		part.touch()

@@ -8,6 +8,7 @@ extends RefCounted
 signal stepped
 
 const Actor = preload("actor.gd")
+const Breeds = preload("breeds.gd")
 const Herald = preload("herald.gd")
 const Navigation = preload("navigation/navigation.gd")
 const Part = preload("part.gd")
@@ -21,10 +22,11 @@ static var _spaces: Dictionary[int, int] = {}
 var is_3d: bool
 var root: Viewport
 var world_resource: Resource
-## These three are null until the first flush.
+## These four are null until the first flush.
 var core: LurkCore
 var walls: Walls
 var navigation: Navigation
+var breeds: Breeds
 var random_seed: int
 ## The LurkWorld that is in the tree, or null.
 var world_node: Node
@@ -44,6 +46,7 @@ var _changed_actors: Dictionary[Actor, bool] = {}
 var _pausing: Dictionary[Part, bool] = {}
 var _before: Dictionary[Part, bool] = {}
 var _after: Dictionary[Part, bool] = {}
+var _props: Dictionary[Part, bool] = {}
 var _observers: Dictionary[Part, bool] = {}
 var _body_watchers: Dictionary[Part, bool] = {}
 var _targets: Array[Part] = []
@@ -81,6 +84,8 @@ func add(part: Part) -> void:
 		_before[part] = true
 	if part.runs_after:
 		_after[part] = true
+	if part.is_prop:
+		_props[part] = true
 	if part.role == Part.Role.TARGET:
 		_targets.append(part)
 	elif part.role != Part.Role.NONE:
@@ -92,6 +97,7 @@ func remove(part: Part) -> void:
 	for group: Dictionary in [parts, _changed_parts, _pausing, _before, _after, _observers]:
 		group.erase(part)
 	_body_watchers.erase(part)
+	_props.erase(part)
 	if part.role == Part.Role.TARGET:
 		_targets.erase(part)
 	_detach(part)
@@ -159,6 +165,8 @@ func refresh() -> void:
 	flush()
 	walls.update()
 	navigation.update(_list_places)
+	for part: Part in _props:
+		part.keep_up()
 
 
 func _open() -> void:
@@ -168,7 +176,16 @@ func _open() -> void:
 	core.create_world(def)
 	walls = Walls.new(core, root, world_resource, is_3d)
 	navigation = Navigation.new(core, root, world_resource, is_3d, walls)
+	breeds = Breeds.new(core, is_3d, _run_hook)
 	walls.update()
+
+
+## Every LurkState of every brain is called through here.
+func _run_hook(id: int, state: String, phase: int, seconds: float) -> void:
+	var actor: Actor = actors.get(id)
+	var brain: Part = actor.find(Part.Role.BRAIN) if actor else null
+	if brain:
+		(brain.node as LurkBrain)._runner.run_hook(state, phase, seconds)
 
 
 func _apply_changes() -> void:
