@@ -39,6 +39,17 @@ func get_awareness(body: Node) -> float:
 	return core.get_awareness(actor.id, space.find_id(body))["value"]
 
 
+func get_last_known_position(body: Node) -> Variant:
+	var core: LurkCore = get_core()
+	if core and (not body or space.find_id(body)):
+		var percept: Variant = core.find_percept(actor.id, space.find_id(body))
+		if percept != null:
+			return percept["position"]
+	if is_3d:
+		return Vector3.INF
+	return Vector2.INF
+
+
 func get_attitude(body: Node) -> Lurk.Attitude:
 	var core: LurkCore = get_core()
 	var target: int = space.find_id(body) if core else 0

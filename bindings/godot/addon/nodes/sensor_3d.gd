@@ -124,6 +124,12 @@ func get_awareness(body: Node = null) -> float:
 	return _part.get_awareness(body)
 
 
+## Where it believes [param body] to be, by any sense. With null, where the last noise or blow of
+## unknown source came from. [constant Vector3.INF] if it knows of none.
+func get_last_known_position(body: Node) -> Vector3:
+	return _part.get_last_known_position(body)
+
+
 ## How it regards [param body].
 func get_attitude(body: Node) -> Lurk.Attitude:
 	return _part.get_attitude(body)
