@@ -36,6 +36,7 @@ workload_fn race_sight;    // Takes a crowd_setup.
 workload_fn race_rays;     // Takes the name of a mesh file.
 workload_fn race_paths;    // Takes nothing.
 workload_fn race_garrison; // Takes a crowd_setup.
+workload_fn race_godot;    // Takes nothing.
 
 // Lurk alone. Each takes a crowd_setup.
 workload_fn measure_allocations;

@@ -37,8 +37,6 @@ var actors: Dictionary[int, Actor] = {}
 var departed: Dictionary[int, int] = {}
 ## Counts restores, each of which voids the events that are being told.
 var epoch: int
-## How long the latest tick took, in microseconds, with the signals that it emitted.
-var tick_time: int
 
 var _by_body: Dictionary[int, Actor] = {}
 var _changed_parts: Dictionary[Part, bool] = {}
@@ -284,7 +282,6 @@ func _schedule() -> void:
 func _tick() -> void:
 	if not _is_running():
 		return
-	var start: int = Time.get_ticks_usec()
 	var seconds: float = root.get_physics_process_delta_time()
 	_check_pauses()
 	_measure_a_target()
@@ -298,7 +295,6 @@ func _tick() -> void:
 		if part.is_inside and part.space == self:
 			part.after_step(seconds)
 	herald.tell()
-	tick_time = Time.get_ticks_usec() - start
 	stepped.emit()
 
 
