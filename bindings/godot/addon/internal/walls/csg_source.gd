@@ -1,0 +1,29 @@
+@tool
+extends "source.gd"
+## The walls of the root of a tree of CSG shapes.
+
+const Shapes3D = preload("shapes_3d.gd")
+
+
+func _init(ledger: Ledger, new_node: Node) -> void:
+	super(ledger, new_node)
+	_is_closed = true
+
+
+func _watch_node() -> void:
+	unwatch()
+	_watch(node, LurkWatch.CSG)
+
+
+func _read() -> void:
+	var csg: CSGShape3D = node as CSGShape3D
+	var faces: PackedVector3Array = []
+	if csg.use_collision:
+		# Godot builds it at the end of the frame. Until then, sight would pass through.
+		if not csg.get_base().is_valid() and csg.has_method(&"_update_shape"):
+			csg.call(&"_update_shape")
+		var shape: ConcavePolygonShape3D = csg.bake_collision_shape()
+		if shape:
+			faces = shape.get_faces()
+	_watch_node()
+	_put(0, Shapes3D.mesh(Transform3D(_basis) * faces))

@@ -1,0 +1,349 @@
+@tool
+extends RefCounted
+## One node's walls, as solids of the core.
+##
+## The defs have the node's basis built in, as it was when they were read. So scale and skew need
+## no special case, and while the node only moves and turns, its solids are only moved.
+
+const Frames = preload("frames.gd")
+const Inside = preload("inside.gd")
+const Ledger = preload("ledger.gd")
+
+## Like the flags of LurkWatch: the solids must be made again even if their shapes are the same.
+const RECAST: int = 8
+## How many physics frames an opened door must rest before it stops paths again.
+const OPEN_FRAMES: int = 60
+
+
+## Defs that change together, and their solids.
+class Group:
+	var defs: Array[Dictionary]
+	var solids: PackedInt64Array
+	## For each solid: which of the wall's jobs it does, as BLOCKS flags.
+	var jobs: PackedByteArray
+	## For each solid: its own layers, or -1 for the node's.
+	var layers: PackedInt64Array
+	## A box round each def. Empty until it is needed.
+	var _boxes: Array[AABB]
+
+	func get_boxes() -> Array[AABB]:
+		for index: int in range(_boxes.size(), defs.size()):
+			_boxes.append(Inside.measure(defs[index]))
+		return _boxes
+
+
+var node: Node
+var key: int
+## The node's LurkWall, or null.
+var wall: LurkWall
+## Whether the node is of a class that is meant to move.
+var is_mobile: bool
+## How many times its solids have been moved since they were made.
+var move_count: int
+
+var _ledger: Ledger
+var _groups: Dictionary[Variant, Group] = {}
+var _slots: PackedInt64Array = []
+var _resources: Array[Resource] = []
+var _basis: Basis
+var _position: Vector3
+var _rotation: Quaternion
+var _layers: int
+var _is_enabled: bool
+var _is_closed: bool
+## The actor that owns the whole node, or 0.
+var _actor: int
+## The physics frame at which the door was opened or last moved, or -1 while it is shut.
+var _opened_at: int = -1
+
+
+func _init(ledger: Ledger, new_node: Node) -> void:
+	_ledger = ledger
+	node = new_node
+	key = node.get_instance_id()
+
+
+## Takes in the changes that `flags` name.
+func apply(flags: int) -> void:
+	var frame: Transform3D = Frames.of(node)
+	if not Frames.is_usable(frame):
+		_clear()
+		_basis = Basis.from_scale(Vector3.ZERO)
+		_watch_node()
+		return
+	if flags & RECAST or not _follow(frame):
+		_start(frame)
+		flags |= LurkWatch.RESHAPED
+	_switch()
+	if flags & LurkWatch.RESHAPED:
+		_read()
+
+
+## Removes its solids. The node may be gone.
+func close() -> void:
+	_clear()
+	unwatch()
+	_listen([])
+	_ledger.polled.erase(key)
+
+
+## Called in each update while the key is in the ledger's `polled`.
+func poll() -> void:
+	pass
+
+
+## A box round its shapes in the world, or null if it has none.
+func measure() -> Variant:
+	var bounds: Variant = null
+	for group: Group in _groups.values():
+		for box: AABB in group.get_boxes():
+			var so_far: AABB = box if bounds == null else bounds
+			bounds = so_far.merge(box)
+	return null if bounds == null else Transform3D(Basis(_rotation), _position) * bounds
+
+
+## The filled defs that hold one of the points, which are in the node's own frame.
+func find_held(points: PackedVector3Array) -> Array[Dictionary]:
+	var held: Array[Dictionary] = []
+	if points.is_empty():
+		return held
+	for group: Group in _groups.values():
+		for index: int in group.defs.size():
+			if _def_holds(group, index, points):
+				held.append(group.defs[index])
+	return held
+
+
+func get_solids() -> PackedInt64Array:
+	var solids: PackedInt64Array = []
+	for group: Group in _groups.values():
+		solids.append_array(group.solids)
+	return solids
+
+
+## Lets paths through the door. It blocks sight and sound until the game moves it.
+func open() -> void:
+	_opened_at = Engine.get_physics_frames()
+	write_blocking()
+
+
+## Shuts an opened door that has come to rest. Returns whether it is shut.
+func try_shutting() -> bool:
+	if _opened_at >= 0 and Engine.get_physics_frames() - _opened_at >= OPEN_FRAMES:
+		_opened_at = -1
+		write_blocking()
+	return _opened_at < 0
+
+
+## For a change of resource or property that the node announces.
+func reshape() -> void:
+	_ledger.mark(key, LurkWatch.RESHAPED)
+
+
+func recast() -> void:
+	_ledger.mark(key, RECAST)
+
+
+## Overridden: puts every group, with `_basis` built in.
+func _read() -> void:
+	pass
+
+
+## Overridden: has the watch look at the node alone.
+func _watch_node() -> void:
+	pass
+
+
+func _get_layers() -> int:
+	return node.get(&"collision_layer")
+
+
+func _collides() -> bool:
+	return true
+
+
+## Overridden by sources whose defs cannot be turned.
+func _can_turn() -> bool:
+	return true
+
+
+func _watch(watched: Node, sort: int) -> void:
+	_slots.append(_ledger.watch.add(watched, sort, key))
+
+
+func unwatch() -> void:
+	for slot: int in _slots:
+		_ledger.watch.remove(slot)
+	_slots.clear()
+
+
+## Holding the resources also keeps a new one from taking the address of one that is watched.
+func _listen(resources: Array[Resource]) -> void:
+	for resource: Resource in _resources:
+		if resource.changed.is_connected(reshape):
+			resource.changed.disconnect(reshape)
+	_resources = resources
+	for resource: Resource in _resources:
+		if not resource.changed.is_connected(reshape):
+			resource.changed.connect(reshape)
+
+
+## Returns false if no rigid move takes the solids there.
+func _follow(frame: Transform3D) -> bool:
+	var rotation: Quaternion = Quaternion.IDENTITY
+	if frame.basis != _basis:
+		if _basis.determinant() == 0.0 or not _can_turn():
+			return false
+		var turn: Basis = frame.basis * _basis.inverse()
+		if not Frames.is_rotation(turn):
+			return false
+		rotation = turn.get_rotation_quaternion()
+	if frame.origin == _position and rotation == _rotation:
+		return true
+	_position = frame.origin
+	_rotation = rotation
+	for group: Group in _groups.values():
+		for solid: int in group.solids:
+			_ledger.core.move_solid(solid, _position, _rotation)
+	if _opened_at >= 0:
+		_opened_at = Engine.get_physics_frames()
+	if not _groups.is_empty():
+		_note_change()
+		move_count += 1
+	return true
+
+
+func _start(frame: Transform3D) -> void:
+	_clear()
+	_basis = frame.basis
+	_position = frame.origin
+	_rotation = Quaternion.IDENTITY
+	move_count = 0
+	_actor = 0
+	var ancestor: Node = node
+	while ancestor and not _actor:
+		_actor = _ledger.actor_by_body.get(ancestor.get_instance_id(), 0)
+		ancestor = ancestor.get_parent()
+
+
+func _switch() -> void:
+	var layers: int = _get_layers()
+	var is_enabled: bool = _collides()
+	if layers != _layers or is_enabled != _is_enabled:
+		_layers = layers
+		_is_enabled = is_enabled
+		if not _groups.is_empty():
+			write_blocking()
+			_note_change()
+
+
+func write_blocking() -> void:
+	for group: Group in _groups.values():
+		for index: int in group.solids.size():
+			var solid: int = group.solids[index]
+			var job: int = group.jobs[index]
+			var layers: int = _layers if group.layers[index] < 0 else group.layers[index]
+			_ledger.core.set_solid_blocking(solid, layers, job & _get_blocks())
+			_ledger.core.enable_solid(solid, _is_on(job))
+
+
+func _get_blocks() -> int:
+	var blocks: int = wall.blocks if wall else LurkCore.BLOCKS_ALL
+	return blocks if _ledger.blocks_sight else blocks & ~LurkCore.BLOCKS_SIGHT
+
+
+func _is_on(job: int) -> bool:
+	return _is_enabled and not (_opened_at >= 0 and job == LurkCore.BLOCKS_MOVEMENT)
+
+
+func _note_change() -> void:
+	if _actor:
+		return
+	_ledger.revision += 1
+	if not is_mobile and move_count < 2 and not (wall and wall.door):
+		_ledger.fixed_revision += 1
+
+
+## Makes these the defs of a group. Nothing happens if they already are.
+func _put(group_key: Variant, defs: Array[Dictionary]) -> void:
+	var group: Group = _groups.get(group_key)
+	if group and group.defs == defs:
+		return
+	if group:
+		_remove_solids(group)
+		_groups.erase(group_key)
+	if defs.is_empty():
+		return
+	group = Group.new()
+	group.defs = defs
+	_groups[group_key] = group
+	_note_change()
+	var is_door: bool = wall and wall.door
+	for index: int in defs.size():
+		var holder: int = 0 if _actor else _find_holder(group, index)
+		if holder or (is_door and not _actor):
+			_add_solid(group, index, LurkCore.BLOCKS_SIGHT | LurkCore.BLOCKS_SOUND, holder)
+			_add_solid(group, index, LurkCore.BLOCKS_MOVEMENT, 0)
+		else:
+			_add_solid(group, index, LurkCore.BLOCKS_ALL, _actor)
+
+
+func _add_solid(group: Group, index: int, job: int, actor: int) -> void:
+	var def: Dictionary = {
+		&"name": String(node.name),
+		&"position": _position,
+		&"rotation": _rotation,
+		&"layers": _layers,
+		&"blocks": job & _get_blocks(),
+		&"enabled": _is_on(job),
+		&"actor": actor,
+		&"follows": false,
+		# In 2D every wall cuts the scene's regions, so that bodies keep their own radius from it.
+		&"movable": is_mobile or not _ledger.is_3d or (wall != null and wall.door),
+	}
+	if wall:
+		def[&"transmission"] = wall.transmission
+		if job & LurkCore.BLOCKS_MOVEMENT:
+			def[&"door"] = wall.door
+			def[&"cost"] = wall.cost
+	def.merge(group.defs[index], true)
+	var solid: int = _ledger.core.add_solid(def)
+	if solid:
+		var layers: int = group.defs[index].get(&"layers", -1)
+		group.solids.append(solid)
+		group.jobs.append(job)
+		group.layers.append(layers)
+		_ledger.source_by_solid[solid] = key
+
+
+## The first actor that has a point in the def, or 0.
+func _find_holder(group: Group, index: int) -> int:
+	if _ledger.claims.has(key):
+		for actor: int in _ledger.claims[key]:
+			var points: PackedVector3Array = _ledger.claims[key][actor]
+			if _def_holds(group, index, points):
+				return actor
+	return 0
+
+
+func _def_holds(group: Group, index: int, points: PackedVector3Array) -> bool:
+	var box: AABB = group.get_boxes()[index]
+	for point: Vector3 in points:
+		var placed: Vector3 = _basis * point
+		if box.has_point(placed) and _ledger.inside.holds(group.defs[index], placed, _is_closed):
+			return true
+	return false
+
+
+func _clear() -> void:
+	for group: Group in _groups.values():
+		_remove_solids(group)
+	_groups.clear()
+
+
+func _remove_solids(group: Group) -> void:
+	_note_change()
+	for solid: int in group.solids:
+		if _ledger.source_by_solid.get(solid) == key:
+			_ledger.source_by_solid.erase(solid)
+			_ledger.core.remove_solid(solid)
