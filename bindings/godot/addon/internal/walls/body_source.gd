@@ -26,7 +26,7 @@ func poll() -> void:
 func check() -> void:
 	poll()
 	if _collides() != _is_enabled:
-		_ledger.mark(key, LurkWatch.SWITCHED)
+		_ledger.mark(key, LurkCore.WALL_SWITCHED)
 
 
 func _get_bare_state() -> Array:
@@ -48,7 +48,7 @@ func _collides() -> bool:
 
 func _watch_node() -> void:
 	unwatch()
-	_watch(node, LurkWatch.BODY_3D if _ledger.is_3d else LurkWatch.BODY_2D)
+	_watch(node, LurkCore.AS_BODY_3D if _ledger.is_3d else LurkCore.AS_BODY_2D)
 
 
 func _read() -> void:
@@ -76,9 +76,9 @@ func _read() -> void:
 
 func _watch_holder(holder: Object) -> bool:
 	if holder is CollisionShape2D or holder is CollisionShape3D:
-		_watch(holder as Node, LurkWatch.SHAPE_3D if _ledger.is_3d else LurkWatch.SHAPE_2D)
+		_watch(holder as Node, LurkCore.AS_SHAPE_3D if _ledger.is_3d else LurkCore.AS_SHAPE_2D)
 	elif holder is CollisionPolygon2D or holder is CollisionPolygon3D:
-		_watch(holder as Node, LurkWatch.POLYGON_3D if _ledger.is_3d else LurkWatch.POLYGON_2D)
+		_watch(holder as Node, LurkCore.AS_POLYGON_3D if _ledger.is_3d else LurkCore.AS_POLYGON_2D)
 	else:
 		return false
 	return true

@@ -12,7 +12,7 @@ func _init(ledger: Ledger, new_node: Node) -> void:
 
 func _watch_node() -> void:
 	unwatch()
-	_watch(node, LurkWatch.CSG)
+	_watch(node, LurkCore.AS_CSG)
 
 
 func _read() -> void:

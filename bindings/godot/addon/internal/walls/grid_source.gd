@@ -33,7 +33,7 @@ static func place(grid: GridMap, cell: Vector3i) -> Transform3D:
 func poll() -> void:
 	if _get_layout() != _layout:
 		reshape()
-	elif not _ledger.changes.get(key, 0) & LurkWatch.RESHAPED and _basis.determinant() != 0.0:
+	elif not _ledger.changes.get(key, 0) & LurkCore.WALL_RESHAPED and _basis.determinant() != 0.0:
 		for cell: Vector3i in _compare():
 			_put(cell, _describe(cell))
 
@@ -45,7 +45,7 @@ func _get_layout() -> Array:
 func _compare() -> Dictionary[Vector3i, bool]:
 	var words: PackedInt32Array = _grid.get(&"data")["cells"]
 	var data: PackedByteArray = words.to_byte_array()
-	var keys: PackedByteArray = _ledger.watch.compare(_data, data, 0, COORDS_SIZE)
+	var keys: PackedByteArray = _ledger.core.compare_cells(_data, data, 0, COORDS_SIZE)
 	var cells: Dictionary[Vector3i, bool] = {}
 	for at: int in range(0, keys.size(), COORDS_SIZE):
 		cells[Vector3i(keys.decode_s16(at), keys.decode_s16(at + 2), keys.decode_s16(at + 4))] = true
@@ -56,7 +56,7 @@ func _compare() -> Dictionary[Vector3i, bool]:
 
 func _watch_node() -> void:
 	unwatch()
-	_watch(node, LurkWatch.GRID)
+	_watch(node, LurkCore.AS_GRID)
 
 
 func _read() -> void:

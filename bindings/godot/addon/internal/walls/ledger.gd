@@ -6,7 +6,6 @@ const Inside = preload("inside.gd")
 
 var core: LurkCore
 var is_3d: bool
-var watch: LurkWatch = LurkWatch.new()
 var inside: Inside
 var blocks_sight: bool = true
 ## Whether tile maps and grid maps must be followed for their navigation polygons too.
@@ -15,7 +14,7 @@ var is_navigating: bool
 var fixed_revision: int
 ## Counts every change to where walls are.
 var revision: int
-## What has changed in each source, as LurkWatch flags.
+## What has changed in each source, as WALL_* flags.
 var changes: Dictionary[int, int] = {}
 ## The sources whose `poll` must be called, as a set.
 var polled: Dictionary[int, bool] = {}

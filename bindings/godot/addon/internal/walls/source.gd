@@ -9,7 +9,7 @@ const Frames = preload("frames.gd")
 const Inside = preload("inside.gd")
 const Ledger = preload("ledger.gd")
 
-## Like the flags of LurkWatch: the solids must be made again even if their shapes are the same.
+## Beside the WALL_* flags: the solids must be made again even if their shapes are the same.
 const RECAST: int = 8
 ## How many physics frames an opened door must rest before it stops paths again.
 const OPEN_FRAMES: int = 60
@@ -40,6 +40,8 @@ var wall: LurkWall
 var is_mobile: bool
 ## How many times its solids have been moved since they were made.
 var move_count: int
+## Whether the last `measure` met a world boundary.
+var has_boundary: bool
 
 var _ledger: Ledger
 var _groups: Dictionary[Variant, Group] = {}
@@ -48,6 +50,8 @@ var _resources: Array[Resource] = []
 var _basis: Basis
 var _position: Vector3
 var _rotation: Quaternion
+## An AABB round the defs, or null until it is needed.
+var _bounds: Variant
 var _layers: int
 var _is_enabled: bool
 var _is_closed: bool
@@ -73,9 +77,9 @@ func apply(flags: int) -> void:
 		return
 	if flags & RECAST or not _follow(frame):
 		_start(frame)
-		flags |= LurkWatch.RESHAPED
+		flags |= LurkCore.WALL_RESHAPED
 	_switch()
-	if flags & LurkWatch.RESHAPED:
+	if flags & LurkCore.WALL_RESHAPED:
 		_read()
 
 
@@ -94,12 +98,17 @@ func poll() -> void:
 
 ## A box round its shapes in the world, or null if it has none.
 func measure() -> Variant:
-	var bounds: Variant = null
-	for group: Group in _groups.values():
-		for box: AABB in group.get_boxes():
-			var so_far: AABB = box if bounds == null else bounds
-			bounds = so_far.merge(box)
-	return null if bounds == null else Transform3D(Basis(_rotation), _position) * bounds
+	if _groups.is_empty():
+		return null
+	if _bounds == null:
+		has_boundary = false
+		for group: Group in _groups.values():
+			for def: Dictionary in group.defs:
+				has_boundary = has_boundary or (def.has(&"a") and def.has(&"points"))
+			for box: AABB in group.get_boxes():
+				var so_far: AABB = box if _bounds == null else _bounds
+				_bounds = so_far.merge(box)
+	return Transform3D(Basis(_rotation), _position) * _bounds
 
 
 ## The filled defs that hold one of the points, which are in the node's own frame.
@@ -137,7 +146,7 @@ func try_shutting() -> bool:
 
 ## For a change of resource or property that the node announces.
 func reshape() -> void:
-	_ledger.mark(key, LurkWatch.RESHAPED)
+	_ledger.mark(key, LurkCore.WALL_RESHAPED)
 
 
 func recast() -> void:
@@ -168,12 +177,12 @@ func _can_turn() -> bool:
 
 
 func _watch(watched: Node, sort: int) -> void:
-	_slots.append(_ledger.watch.add(watched, sort, key))
+	_slots.append(_ledger.core.watch_wall(watched, sort, key))
 
 
 func unwatch() -> void:
 	for slot: int in _slots:
-		_ledger.watch.remove(slot)
+		_ledger.core.unwatch_wall(slot)
 	_slots.clear()
 
 
@@ -277,6 +286,13 @@ func _put(group_key: Variant, defs: Array[Dictionary]) -> void:
 	group = Group.new()
 	group.defs = defs
 	_groups[group_key] = group
+	# A map's box only grows, so that a changed cell does not cost the whole map.
+	if _bounds != null and _groups.size() > 64:
+		for box: AABB in group.get_boxes():
+			var so_far: AABB = _bounds
+			_bounds = so_far.merge(box)
+	else:
+		_bounds = null
 	_note_change()
 	var is_door: bool = wall and wall.door
 	for index: int in defs.size():

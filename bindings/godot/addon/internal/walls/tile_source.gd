@@ -38,7 +38,7 @@ func close() -> void:
 
 
 func poll() -> void:
-	if not _tiles or _ledger.changes.has(key) and _ledger.changes[key] & LurkWatch.RESHAPED:
+	if not _tiles or _ledger.changes.has(key) and _ledger.changes[key] & LurkCore.WALL_RESHAPED:
 		return
 	if _is_told and _layer.has_signal(&"cells_changed"):
 		_layer.update_internals()
@@ -55,7 +55,7 @@ func poll() -> void:
 
 func _compare() -> void:
 	var data: PackedByteArray = _layer.get_tile_map_data_as_array()
-	var keys: PackedByteArray = _ledger.watch.compare(_data, data, HEADER_SIZE, COORDS_SIZE)
+	var keys: PackedByteArray = _ledger.core.compare_cells(_data, data, HEADER_SIZE, COORDS_SIZE)
 	for at: int in range(0, keys.size(), COORDS_SIZE):
 		_stale[Vector2i(keys.decode_s16(at) >> STRIP_BITS, keys.decode_s16(at + 2))] = true
 	_data = data
@@ -91,7 +91,7 @@ func _can_turn() -> bool:
 
 func _watch_node() -> void:
 	unwatch()
-	_watch(node, LurkWatch.PLACE_2D)
+	_watch(node, LurkCore.AS_PLACE_2D)
 
 
 func _read() -> void:

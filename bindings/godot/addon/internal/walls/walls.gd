@@ -47,8 +47,8 @@ func update() -> void:
 	if _tree.paused != _was_paused:
 		# While it is paused, the watch cannot tell that a body has been disabled.
 		_was_paused = _tree.paused
-		_mark_all(LurkWatch.SWITCHED)
-	var found: PackedInt64Array = ledger.watch.poll()
+		_mark_all(LurkCore.WALL_SWITCHED)
+	var found: PackedInt64Array = ledger.core.poll_walls()
 	for index: int in range(0, found.size(), 2):
 		ledger.mark(found[index], found[index + 1])
 	for key: int in ledger.polled.keys():
@@ -146,6 +146,23 @@ func after_restore() -> void:
 			ledger.core.remove_solid(solid)
 
 
+## From now on, also follows the cells of layers that have navigation polygons and no walls.
+func follow_ground() -> void:
+	ledger.is_navigating = true
+	for source: Source in sources.values():
+		if source is TileSource and not ledger.polled.has(source.key):
+			source.reshape()
+	_apply()
+
+
+## Before a 3D bake: a static body that has moved just once was being put in place, and is fixed.
+func settle() -> void:
+	for source: Source in sources.values():
+		if source.move_count == 1 and not source.is_mobile and not (source.wall and source.wall.door):
+			source.recast()
+	_apply()
+
+
 ## Whether a node that is in the tree belongs to this world.
 func is_here(node: Node) -> bool:
 	if Engine.is_editor_hint() and not _root.is_ancestor_of(node):
@@ -170,7 +187,7 @@ func _consider(node: Node) -> void:
 	if node is LurkWall:
 		_add_wall(node as LurkWall)
 	elif _is_shape(node):
-		_mark_parent(node, LurkWatch.RESHAPED)
+		_mark_parent(node, LurkCore.WALL_RESHAPED)
 	elif node is StaticBody2D or node is StaticBody3D or node is TileMapLayer or node is GridMap:
 		_add_source(node)
 	elif node is CSGShape3D and node.get_parent() is not CSGShape3D:
@@ -211,7 +228,7 @@ func _on_node_removed(node: Node) -> void:
 	elif node is LurkWall:
 		_remove_wall(node as LurkWall)
 	elif _is_shape(node):
-		_mark_parent(node, LurkWatch.RESHAPED)
+		_mark_parent(node, LurkCore.WALL_RESHAPED)
 	node_removed.emit(node)
 
 

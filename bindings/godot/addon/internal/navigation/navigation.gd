@@ -1,0 +1,262 @@
+@tool
+extends RefCounted
+## Keeps a navmesh in the core for each size of body: the scene's own ground, or else a bake.
+
+const Baker = preload("baker.gd")
+const Frames = preload("../walls/frames.gd")
+const Ground = preload("ground.gd")
+const Links = preload("links.gd")
+const Regions = preload("regions.gd")
+const Source = preload("../walls/source.gd")
+const Walls = preload("../walls/walls.gd")
+
+## A navmesh also serves bodies that are smaller by up to this factor.
+const SIZE_SLACK: float = 1.05
+## With this many navmeshes, any that is wide enough serves.
+const MAX_SIZES: int = 8
+## A bake's box grows by whole blocks, so where an actor stands seldom shapes anyone's path.
+const BLOCK_2D: float = 1024.0
+const BLOCK_3D: float = 8.0
+## The box grows no wider than this for the sake of an actor that is far from everything.
+const MAX_SPAN_2D: float = 4194304.0
+const MAX_SPAN_3D: float = 512.0
+## The box is checked once in this many physics frames.
+const CHECK_FRAMES: int = 30
+## A 3D bake follows fixed walls once they have been still for this many physics frames.
+const QUIET_FRAMES: int = 15
+## Godot's default edge connection margins.
+const WELD_2D: float = 1.0
+const WELD_3D: float = 0.25
+
+
+class Size:
+	var radius: float
+	var height: float
+	var navmesh: int
+	var is_stale: bool = true
+
+
+var _core: LurkCore
+var _root: Node
+var _is_3d: bool
+var _walls: Walls
+var _regions: Regions
+var _links: Links
+var _sizes: Array[Size] = []
+## What the scene gives. While it is empty, the navmeshes are baked.
+var _ground: Ground = Ground.new()
+## What the walls take up, and the box of the bake. Each is an AABB or null.
+var _wall_box: Variant
+var _box: Variant
+var _has_boundary: bool
+var _measured_revision: int = -1
+var _checked_at: int = -CHECK_FRAMES
+var _has_newcomer: bool
+var _baked_revision: int
+var _seen_revision: int
+var _changed_at: int
+
+
+func _init(core: LurkCore, root: Node, _world: Resource, is_3d: bool, walls: Walls) -> void:
+	_core = core
+	_root = root
+	_is_3d = is_3d
+	_walls = walls
+
+
+## Asks for a navmesh that serves such a body, from the next update.
+func want(radius: float, height: float) -> void:
+	_has_newcomer = true
+	var slack: float = SIZE_SLACK if _sizes.size() < MAX_SIZES else INF
+	for size: Size in _sizes:
+		if radius <= size.radius and (size.radius == radius or size.radius <= radius * slack):
+			if not _is_3d or height <= size.height * slack:
+				return
+	var added: Size = Size.new()
+	added.radius = radius
+	added.height = height
+	_sizes.append(added)
+
+
+## `places` gives the positions of all actors and patrol points.
+func update(places: Callable) -> void:
+	if _sizes.is_empty():
+		return
+	if not _regions:
+		_start()
+	if _regions.poll():
+		_take_ground(_regions.gather())
+	if _ground.is_empty():
+		_check_bake(places)
+	for size: Size in _sizes:
+		if size.is_stale:
+			size.is_stale = false
+			if size.navmesh:
+				_core.remove_navmesh(size.navmesh)
+			size.navmesh = _bake(size) if _ground.is_empty() else _add_regions(size)
+	_links.update()
+
+
+## The narrowest navmesh that serves the radius, or 0.
+func navmesh_for(radius: float) -> int:
+	var best: Size = null
+	for size: Size in _sizes:
+		if size.navmesh and size.radius >= radius and (not best or size.radius < best.radius):
+			best = size
+	return best.navmesh if best else 0
+
+
+func close() -> void:
+	if _regions:
+		_walls.node_added.disconnect(_consider)
+		_walls.node_removed.disconnect(_drop)
+	_regions = null
+	_links = null
+	_sizes.clear()
+
+
+## A restore leaves the navmeshes and links, but may put actors anywhere.
+func after_restore() -> void:
+	_checked_at = -CHECK_FRAMES
+
+
+func _start() -> void:
+	_regions = Regions.new(_walls)
+	_links = Links.new(_core, _walls)
+	_walls.node_added.connect(_consider)
+	_walls.node_removed.connect(_drop)
+	_walls.follow_ground()
+	_scan(_root)
+
+
+func _scan(node: Node) -> void:
+	if node.is_inside_tree():
+		_consider(node)
+		for child: Node in node.get_children(true):
+			_scan(child)
+
+
+func _consider(node: Node) -> void:
+	_regions.consider(node)
+	_links.consider(node)
+
+
+func _drop(node: Node) -> void:
+	_regions.drop(node)
+	_links.drop(node)
+
+
+func _take_ground(ground: Ground) -> void:
+	if ground.vertices != _ground.vertices or ground.costs != _ground.costs:
+		_ground = ground
+		_checked_at = -CHECK_FRAMES
+		_mark_stale()
+
+
+func _mark_stale() -> void:
+	for size: Size in _sizes:
+		size.is_stale = true
+
+
+func _check_bake(places: Callable) -> void:
+	var now: int = Engine.get_physics_frames()
+	if _is_3d and _walls.ledger.fixed_revision != _seen_revision:
+		_seen_revision = _walls.ledger.fixed_revision
+		_changed_at = now
+	var is_quiet: bool = now - _changed_at >= QUIET_FRAMES or not navmesh_for(0.0)
+	if _is_3d and _seen_revision != _baked_revision and (is_quiet or _box == null):
+		_walls.settle()
+		_seen_revision = _walls.ledger.fixed_revision
+		_baked_revision = _seen_revision
+		_box = null
+		_checked_at = -CHECK_FRAMES
+	if now - _checked_at >= (1 if _has_newcomer else CHECK_FRAMES):
+		_checked_at = now
+		_has_newcomer = false
+		_fit_box(places)
+
+
+func _fit_box(places: Callable) -> void:
+	_measure_walls()
+	var needed: Variant = _wall_box
+	# In 3D there is ground only on walls, and only a world boundary reaches beyond their box.
+	if not _is_3d or _has_boundary:
+		for place: Variant in places.call():
+			var point: AABB = AABB(Frames.point(place), Vector3.ZERO)
+			var wider: AABB = _join(needed, point)
+			var span: float = maxf(wider.size.x, wider.size.z if _is_3d else wider.size.y)
+			if span <= (MAX_SPAN_3D if _is_3d else MAX_SPAN_2D):
+				needed = wider
+	if needed == null:
+		return
+	var box: AABB = needed
+	var block: float = BLOCK_3D if _is_3d else BLOCK_2D
+	var is_open: bool = _has_boundary or not _is_3d
+	if _box != null and _join(_box, box.grow(block if is_open else 0.0)) == _box:
+		return
+	box = box.grow(2.0 * block if is_open else 1.0)
+	var low: Vector3 = (box.position / block).floor() * block
+	_box = _join(_box, AABB(low, (box.end / block).ceil() * block - low))
+	_mark_stale()
+
+
+func _measure_walls() -> void:
+	var revision: int = _walls.ledger.fixed_revision if _is_3d else _walls.ledger.revision
+	if revision == _measured_revision:
+		return
+	_measured_revision = revision
+	_wall_box = null
+	_has_boundary = false
+	for source: Source in _walls.sources.values():
+		var bounds: Variant = null if _is_3d and source.is_mobile else source.measure()
+		if bounds != null:
+			var box: AABB = bounds
+			_wall_box = _join(_wall_box, box)
+			_has_boundary = _has_boundary or source.has_boundary
+	if _is_3d and _wall_box == null:
+		_mark_stale()
+
+
+static func _join(maybe: Variant, box: AABB) -> AABB:
+	if maybe == null:
+		return box
+	var other: AABB = maybe
+	return other if other.encloses(box) else other.merge(box)
+
+
+func _bake(size: Size) -> int:
+	if _box == null:
+		return 0
+	var box: AABB = _box
+	if not _is_3d:
+		var plot: float = maxf(BLOCK_2D, box.get_longest_axis_size() / 64.0)
+		return _core.bake_navmesh(
+			{"min": box.position, "max": box.end, "radius": size.radius, "plot_size": plot}
+		)
+	var ground: Ground = Baker.bake_3d(_walls, box, size.radius, size.height)
+	return _add(ground, size, true)
+
+
+func _add_regions(size: Size) -> int:
+	var margin: float = maxf(size.radius - _ground.radius, 0.0) if _is_3d else 0.0
+	var navmesh: int = 0
+	if margin <= size.radius * (SIZE_SLACK - 1.0):
+		navmesh = _add(_ground, size, false)
+	# The core refuses polygons that overlap.
+	return navmesh if navmesh else _add(Baker.merge(_ground, _is_3d, margin), size, true)
+
+
+func _add(ground: Ground, size: Size, is_last_try: bool) -> int:
+	if ground.is_empty():
+		return 0
+	var def: Dictionary = ground.to_def()
+	def["radius"] = size.radius
+	def["weld"] = WELD_3D if _is_3d else WELD_2D
+	if _is_3d:
+		def["vertices"] = Baker.lower(_core, ground.vertices)
+		def["height"] = size.height
+		def["max_step"] = maxf(ground.max_step, Baker.MAX_STEP)
+	_core.set_quiet(not is_last_try)
+	var navmesh: int = _core.add_navmesh(def)
+	_core.set_quiet(false)
+	return navmesh

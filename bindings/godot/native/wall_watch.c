@@ -1,0 +1,250 @@
+// A watched node keeps a digest of what a few of its getters last gave, for each kind of change.
+#include "wall_watch.h"
+#include "results.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOVED, SWITCHED, RESHAPED, CHANGE_COUNT }; // The bits of WALL_MOVED and so on.
+enum { MOST_GETTERS = 5, RECORD_SIZE = 12 };
+
+// A plain result's number is its size in 64-bit words.
+typedef enum form { WORD = 1, TRANSFORM_2D = 3, TRANSFORM_3D = 6, RESOURCE, POLYGON } form;
+
+typedef struct getter {
+  const char *class_name, *name; // Null ends a list.
+  int64_t hash;
+  form gives;
+  int change;
+} getter;
+
+// clang-format off
+#define PLACE_2D {"CanvasItem", "get_global_transform", 3814499831, TRANSFORM_2D, MOVED}
+#define PLACE_3D {"Node3D", "get_global_transform", 3229777777, TRANSFORM_3D, MOVED}
+#define OFFSET_2D {"CanvasItem", "get_transform", 3814499831, TRANSFORM_2D, RESHAPED}
+#define OFFSET_3D {"Node3D", "get_transform", 3229777777, TRANSFORM_3D, RESHAPED}
+#define CAN_PROCESS {"Node", "can_process", 36873697, WORD, SWITCHED}
+#define LAYER(owner) {owner, "get_collision_layer", 3905245786, WORD, SWITCHED}
+#define DISABLED(owner) {owner, "is_disabled", 36873697, WORD, RESHAPED}
+#define OUTLINE(owner) {owner, "get_polygon", 2961356807, POLYGON, RESHAPED}
+
+// A node must be of the class of its sort's first getter, which has the others too.
+static const getter getters[SORT_COUNT][MOST_GETTERS] = {
+    [AS_PLACE_2D] = {PLACE_2D},
+    [AS_BODY_2D] = {LAYER("CollisionObject2D"), PLACE_2D, CAN_PROCESS},
+    [AS_SHAPE_2D] = {DISABLED("CollisionShape2D"), OFFSET_2D,
+                     {"CollisionShape2D", "get_shape", 522005891, RESOURCE, RESHAPED}},
+    [AS_POLYGON_2D] = {DISABLED("CollisionPolygon2D"), OFFSET_2D, OUTLINE("CollisionPolygon2D"),
+                       {"CollisionPolygon2D", "get_build_mode", 3044948800, WORD, RESHAPED}},
+    [AS_BODY_3D] = {LAYER("CollisionObject3D"), PLACE_3D, CAN_PROCESS},
+    [AS_SHAPE_3D] = {DISABLED("CollisionShape3D"), OFFSET_3D,
+                     {"CollisionShape3D", "get_shape", 3214262478, RESOURCE, RESHAPED}},
+    [AS_POLYGON_3D] = {DISABLED("CollisionPolygon3D"), OFFSET_3D, OUTLINE("CollisionPolygon3D"),
+                       {"CollisionPolygon3D", "get_depth", 1740695150, WORD, RESHAPED}},
+    [AS_GRID] = {LAYER("GridMap"), PLACE_3D},
+    // Each rebuild of a CSG shape gives it a new mesh as its base.
+    [AS_CSG] = {LAYER("CSGShape3D"), PLACE_3D,
+                {"CSGShape3D", "is_using_collision", 36873697, WORD, RESHAPED},
+                {"VisualInstance3D", "get_base", 2944877500, WORD, RESHAPED}},
+};
+// clang-format on
+
+typedef struct watched {
+  GDObjectInstanceID node; // 0 in a free slot.
+  uint64_t key;
+  uint64_t digests[CHANGE_COUNT];
+  uint32_t sort;
+  uint32_t next_free; // A slot's number is its index plus 1, and 0 is none.
+} watched;
+
+// A sort is looked up when it is first used, since Godot can be built without grid maps or CSG.
+typedef struct sort {
+  void *class_tag;
+  GDExtensionMethodBindPtr methods[MOST_GETTERS];
+} sort;
+
+typedef struct wall_watch {
+  watched *slots;
+  uint64_t *found; // Room for a key and flags from each slot.
+  uint32_t count, capacity, first_free;
+  sort sorts[SORT_COUNT];
+  GDExtensionMethodBindPtr unreference;
+} wall_watch;
+
+void release_wall_watch(core *self) {
+  if (!self->wall_watch) return;
+  free(self->wall_watch->slots);
+  free(self->wall_watch->found);
+  free(self->wall_watch);
+}
+
+// One to one in each argument, so a change of a single word always shows.
+static uint64_t mix(uint64_t digest, uint64_t word) {
+  uint64_t mixed = (digest ^ word) * 0x9E3779B97F4A7C15U;
+  return mixed ^ (mixed >> 29);
+}
+
+static uint64_t mix_polygon(uint64_t digest, void *bare) {
+  gd_variant polygon = gd_wrap(GD(PACKED_VECTOR2_ARRAY), bare);
+  const char *points = gd_items(&polygon);
+  size_t count = gd_count(&polygon);
+  for (size_t i = 0; i < count; i++) {
+    uint64_t point;
+    memcpy(&point, points + i * sizeof point, sizeof point);
+    digest = mix(digest, point);
+  }
+  gd_drop(&polygon);
+  gd_release(GD(PACKED_VECTOR2_ARRAY), bare);
+  return mix(digest, count);
+}
+
+static void read_node(const wall_watch *watch, uint32_t sort_index, GDExtensionObjectPtr node,
+                      uint64_t digests[CHANGE_COUNT]) {
+  const GDExtensionMethodBindPtr *methods = watch->sorts[sort_index].methods;
+  for (const getter *row = getters[sort_index]; row->name; row++) {
+    // Zeros are also a null reference and an empty array.
+    union {
+      uint64_t words[TRANSFORM_3D];
+      GDExtensionObjectPtr resource;
+    } result = {{0}};
+    gd_call(*methods++, node, NULL, &result);
+    uint64_t digest = digests[row->change];
+    if (row->gives == POLYGON) {
+      digest = mix_polygon(digest, &result);
+    } else if (row->gives == RESOURCE) {
+      digest = mix(digest, result.words[0]);
+      GDExtensionBool was_last; // Never, as the node holds it.
+      if (result.resource) gd_call(watch->unreference, result.resource, NULL, &was_last);
+    } else {
+      for (int i = 0; i < (int)row->gives; i++) digest = mix(digest, result.words[i]);
+    }
+    digests[row->change] = digest;
+  }
+}
+
+static bool load_sort(wall_watch *watch, uint32_t index) {
+  sort *loaded = &watch->sorts[index];
+  if (loaded->class_tag) return true;
+  watch->unreference = gd_find_method("RefCounted", "unreference", 2240911060);
+  for (int i = 0; getters[index][i].name; i++) {
+    const getter *row = &getters[index][i];
+    loaded->methods[i] = gd_find_method(row->class_name, row->name, row->hash);
+    if (!loaded->methods[i] || !watch->unreference) return false;
+  }
+  loaded->class_tag = gd_find_class(getters[index][0].class_name);
+  return loaded->class_tag != NULL;
+}
+
+// Returns 0 if memory runs out.
+static uint32_t take_slot(wall_watch *watch) {
+  uint32_t slot = watch->first_free;
+  if (slot) {
+    watch->first_free = watch->slots[slot - 1].next_free;
+    return slot;
+  }
+  if (watch->count == watch->capacity) {
+    uint32_t capacity = 2 * watch->capacity + 64;
+    watched *slots = realloc(watch->slots, capacity * sizeof *slots);
+    if (!slots) return 0;
+    watch->slots = slots;
+    uint64_t *found = realloc(watch->found, sizeof *found * 2 * capacity);
+    if (!found) return 0;
+    watch->found = found;
+    watch->capacity = capacity;
+  }
+  return ++watch->count;
+}
+
+// Gives the number of a slot. The node must stay in the tree until it is unwatched.
+static lurk_status watch_wall(call *c) {
+  uint32_t index = c->in[1].count;
+  if (index >= SORT_COUNT) return refuse(c, "%u is no sort of node", index);
+  if (!c->core->wall_watch) c->core->wall_watch = calloc(1, sizeof(wall_watch));
+  wall_watch *watch = c->core->wall_watch;
+  if (!watch) return out_of_memory(c);
+  const char *class_name = getters[index][0].class_name;
+  if (!load_sort(watch, index)) return refuse(c, "this Godot lacks a method of %s", class_name);
+  GDExtensionObjectPtr node = gd.object_get_instance_from_id(c->in[0].id);
+  if (!gd.object_cast_to(node, watch->sorts[index].class_tag))
+    return refuse(c, "the node is no %s", class_name);
+  c->out.count = take_slot(watch);
+  if (!c->out.count) return out_of_memory(c);
+  watched *slot = &watch->slots[c->out.count - 1];
+  *slot = (watched){.node = c->in[0].id, .key = c->in[2].id, .sort = index};
+  read_node(watch, index, node, slot->digests);
+  return LURK_OK;
+}
+
+static lurk_status unwatch_wall(call *c) {
+  wall_watch *watch = c->core->wall_watch;
+  uint32_t slot = c->in[0].count;
+  if (!watch || slot == 0 || slot > watch->count || !watch->slots[slot - 1].node)
+    return refuse(c, "slot %u watches nothing", slot);
+  watch->slots[slot - 1] = (watched){.next_free = watch->first_free};
+  watch->first_free = slot;
+  return LURK_OK;
+}
+
+// Gives a key and WALL_* flags for each node that has changed since it was last read.
+static lurk_status poll_walls(call *c) {
+  wall_watch *watch = c->core->wall_watch;
+  size_t count = 0;
+  for (uint32_t i = 0; watch && i < watch->count; i++) {
+    watched *slot = &watch->slots[i];
+    GDExtensionObjectPtr node = slot->node ? gd.object_get_instance_from_id(slot->node) : NULL;
+    if (!node) continue;
+    uint64_t digests[CHANGE_COUNT] = {0}, flags = 0;
+    read_node(watch, slot->sort, node, digests);
+    for (int change = 0; change < CHANGE_COUNT; change++)
+      flags |= (uint64_t)(digests[change] != slot->digests[change]) << change;
+    if (!flags) continue;
+    memcpy(slot->digests, digests, sizeof digests);
+    watch->found[count++] = slot->key;
+    watch->found[count++] = flags;
+  }
+  c->result = wrap_ids(count ? watch->found : NULL, count);
+  return LURK_OK;
+}
+
+static size_t count_records(span data, uint32_t header) {
+  return data.count < header ? 0 : (data.count - header) / RECORD_SIZE;
+}
+
+// Compares two copies of a map's data: a header, and then records that each begin with a key. Gives
+// at least the keys of those that differ, and no others if the map changes records in place and
+// appends new ones, as Godot's do.
+static lurk_status compare_cells(call *c) {
+  uint32_t header = c->in[2].count, key_size = c->in[3].count;
+  if (key_size == 0 || key_size > RECORD_SIZE) return refuse(c, "key_size must be 1 to 12");
+  span before = c->in[0].span, after = c->in[1].span;
+  size_t old_count = count_records(before, header), new_count = count_records(after, header);
+  bool is_same = before.count == after.count &&
+                 (after.count == 0 || memcmp(before.items, after.items, after.count) == 0);
+  if (is_same) old_count = new_count = 0;
+  char *keys = borrow(c, old_count + new_count, key_size);
+  if (!keys) return out_of_memory(c);
+  size_t count = 0, next = 0;
+  for (size_t i = 0; i < old_count; i++) {
+    const char *was = (const char *)before.items + header + i * RECORD_SIZE;
+    const char *is =
+        next < new_count ? (const char *)after.items + header + next * RECORD_SIZE : NULL;
+    bool is_kept = is && memcmp(was, is, key_size) == 0;
+    next += is_kept;
+    if (!is_kept || memcmp(was, is, RECORD_SIZE) != 0)
+      memcpy(keys + count++ * key_size, was, key_size);
+  }
+  for (; next < new_count; next++)
+    memcpy(keys + count++ * key_size, (const char *)after.items + header + next * RECORD_SIZE,
+           key_size);
+  c->result = wrap_packed(GD(PACKED_BYTE_ARRAY), keys, count * key_size, 1);
+  return LURK_OK;
+}
+
+const method wall_watch_methods[] = {
+    METHOD(watch_wall, COUNT, ARG(OBJECT, node), ARG(COUNT, sort), ARG(ID, key)),
+    METHOD(unwatch_wall, SUCCESS, ARG(COUNT, slot)),
+    METHOD(poll_walls, IDS, NO_ARGS),
+    METHOD(compare_cells, BYTES, ARG(BYTES, before), ARG(BYTES, after), ARG(COUNT, header),
+           ARG(COUNT, key_size)),
+    {0},
+};
