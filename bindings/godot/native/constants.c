@@ -1,5 +1,5 @@
 // The class's constants: Lurk's own, less their prefix, and the few that the binding adds.
-#include "core.h"
+#include "wall_watch.h"
 
 typedef struct constant {
   const char *name;
@@ -50,6 +50,9 @@ static const constant constants[] = {
     LURK(MAX_CHAIN), LURK(HISTORY_LENGTH), LURK(TIMER_COUNT),
     OWN(FACE_NODE), OWN(FACE_VELOCITY), OWN(FACE_GIVEN),
     OWN(PHASE_ENTER), OWN(PHASE_UPDATE), OWN(PHASE_EXIT), OWN(EVENT_KEYS),
+    OWN(WALL_MOVED), OWN(WALL_SWITCHED), OWN(WALL_RESHAPED), OWN(AS_PLACE_2D), OWN(AS_BODY_2D),
+    OWN(AS_SHAPE_2D), OWN(AS_POLYGON_2D), OWN(AS_BODY_3D), OWN(AS_SHAPE_3D), OWN(AS_POLYGON_3D),
+    OWN(AS_GRID), OWN(AS_CSG),
 };
 // clang-format on
 

@@ -33,6 +33,7 @@ typedef struct core {
   struct state_hook *state_hooks;
   stage_hook occluder, classifier;
   struct tracker *tracker;
+  struct wall_watch *wall_watch;
 } core;
 
 // Keeps the message for get_error, and unless the core is quiet, pushes it as an error.

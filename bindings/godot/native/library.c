@@ -1,5 +1,6 @@
 // The library's entry, and the life of a LurkCore.
 #include "call.h"
+#include "wall_watch.h"
 
 #include <stdlib.h>
 
@@ -13,7 +14,7 @@ enum { NOTIFICATION_POSTINITIALIZE = 0 };
 
 static const method *const tables[] = {
     world_methods,   solid_methods, sense_methods,      stealth_methods,  hook_methods,
-    machine_methods, kind_methods,  navigation_methods, tracking_methods,
+    machine_methods, kind_methods,  navigation_methods, tracking_methods, wall_watch_methods,
 };
 
 static gd_opaque class_name, parent_name;
@@ -41,6 +42,7 @@ static void release_core(void *unused, GDExtensionClassInstancePtr instance) {
   lurk_destroy_chart(self->chart);
   lurk_destroy_world(self->world);
   release_tracker(self);
+  release_wall_watch(self);
   release_state_hooks(self);
   gd_drop(&self->occluder.callable);
   gd_drop(&self->classifier.callable);
