@@ -6,7 +6,7 @@ add_library(lurk_godot_native MODULE
 lurk_options(lurk_godot_native)
 set_target_properties(lurk_godot_native PROPERTIES C_VISIBILITY_PRESET hidden)
 target_include_directories(lurk_godot_native SYSTEM PRIVATE ${LURK_GODOT_HEADER_DIR})
-target_link_libraries(lurk_godot_native PRIVATE lurk::lurk lurk::recast)
+target_link_libraries(lurk_godot_native PRIVATE lurk::lurk)
 
 # Only the entry is exported, so that a game can hold another copy of Lurk.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

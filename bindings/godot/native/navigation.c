@@ -1,5 +1,4 @@
 // Navmeshes, paths, orders and patrols.
-#include "lurk/recast.h"
 #include "results.h"
 
 static const member navmesh_info_members[] = {
@@ -36,7 +35,6 @@ static const member patrol_point_members[] = {
 };
 
 FORWARD(bake_navmesh, c->in[0].def, &c->out.id)
-FORWARD(bake_navmesh_3d, c->in[0].def, &c->out.id)
 FORWARD(add_navmesh, c->in[0].def, &c->out.id)
 FORWARD(remove_navmesh, c->in[0].id)
 FORWARD(add_link, c->in[0].def, &c->out.id)
@@ -109,7 +107,6 @@ static lurk_status set_patrol_point(call *c) {
 
 const method navigation_methods[] = {
     METHOD(bake_navmesh, ID, DEF(BAKE)),
-    METHOD(bake_navmesh_3d, ID, DEF(BAKE)),
     METHOD(add_navmesh, ID, DEF(NAVMESH)),
     METHOD(remove_navmesh, SUCCESS, ARG(ID, navmesh)),
     METHOD(get_navmesh, DICTIONARY, ARG(ID, navmesh)),

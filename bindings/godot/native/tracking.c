@@ -11,8 +11,8 @@
 typedef struct tracked {
   lurk_id actor;
   GDObjectInstanceID node;
-  lurk_vec3 offset;
-  lurk_vec3 last; // Where the node was at the latest reading that took time, if `has_last`.
+  lurk_vec3 offset; // In the node's own frame.
+  lurk_vec3 last;   // Where the actor was at the latest reading that took time, if `has_last`.
   uint8_t facing;
   bool has_last;
 } tracked;
@@ -101,10 +101,14 @@ static lurk_status track(call *c) {
     memmove(entry + 1, entry, (t->count++ - place) * sizeof *entry);
     *entry = (tracked){.actor = actor};
   }
-  if (entry->node != c->in[1].id) entry->has_last = false;
+  // A body that crouches has not moved.
+  lurk_vec3 offset = c->in[3].vector;
+  if (entry->node != c->in[1].id || offset.x != entry->offset.x || offset.y != entry->offset.y ||
+      offset.z != entry->offset.z)
+    entry->has_last = false;
   entry->node = c->in[1].id;
   entry->facing = (uint8_t)c->in[2].count;
-  entry->offset = c->in[3].vector;
+  entry->offset = offset;
   return LURK_OK;
 }
 
@@ -120,14 +124,20 @@ static lurk_status set_facing(call *c) {
 }
 
 // A Transform2D is its x axis, y axis and origin. A Transform3D is three rows and its origin.
-static bool read_node(GDObjectInstanceID id, bool is_3d, lurk_vec3 *origin, lurk_vec3 *forward) {
-  GDExtensionObjectPtr node = gd.object_get_instance_from_id(id);
+static bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position, lurk_vec3 *forward) {
+  GDExtensionObjectPtr node = gd.object_get_instance_from_id(entry->node);
   GDExtensionBool is_inside = false;
   if (node) gd_call(gd.is_inside_tree, node, NULL, &is_inside);
   if (!is_inside) return false;
   float m[12];
   gd_call(is_3d ? gd.global_transform_3d : gd.global_transform_2d, node, NULL, m);
-  *origin = is_3d ? lurk_xyz(m[9], m[10], m[11]) : lurk_xy(m[4], m[5]);
+  lurk_vec3 o = entry->offset;
+  if (is_3d)
+    *position = lurk_xyz(m[9] + (m[0] * o.x + m[1] * o.y + m[2] * o.z),
+                         m[10] + (m[3] * o.x + m[4] * o.y + m[5] * o.z),
+                         m[11] + (m[6] * o.x + m[7] * o.y + m[8] * o.z));
+  else
+    *position = lurk_xy(m[4] + (m[0] * o.x + m[2] * o.y), m[5] + (m[1] * o.x + m[3] * o.y));
   *forward = is_3d ? lurk_xyz(-m[2], -m[5], -m[8]) : lurk_xy(m[0], m[1]);
   return true;
 }
@@ -154,14 +164,13 @@ static lurk_status pose_actors(call *c, tracked *entries, uint32_t count, double
   bool is_3d = c->core->is_3d;
   uint32_t posed = 0;
   for (tracked *entry = entries; entry < entries + count; entry++) {
-    lurk_vec3 origin = {0}, facing = {0}, offset = entry->offset;
-    bool is_there = read_node(entry->node, is_3d, &origin, &facing);
-    lurk_vec3 position = {origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
+    lurk_vec3 position = {0}, facing = {0};
+    bool is_there = read_node(entry, is_3d, &position, &facing);
     if (!is_there || !is_in_range(position) || !is_in_range(facing)) {
       entry->has_last = false;
       continue;
     }
-    lurk_vec3 velocity = rate > 0 ? measure_velocity(entry, origin, rate) : (lurk_vec3){0};
+    lurk_vec3 velocity = rate > 0 ? measure_velocity(entry, position, rate) : (lurk_vec3){0};
     // A facing of zero keeps the last.
     if (entry->facing == FACE_GIVEN) facing = (lurk_vec3){0};
     if (entry->facing == FACE_VELOCITY) facing = heading_of(c->core, velocity);
