@@ -11,13 +11,22 @@ endif()
 set(peers peer.c peer_level.c peer_rays.c)
 add_executable(lurk_bench ${peers} bake.c costs.c crowd.c door.c dungeon.c embree.c graze.c
   grid_maps.c level.c main.c mending.c ours.c paths.c polygons.c rays.c report.c sight.c support.c
-  awkward.c garrison.c loads.c samples.c snapshots.c timing.c walking.c)
+  awkward.c garrison.c godot.c loads.c samples.c snapshots.c timing.c walking.c)
 lurk_options(lurk_bench)
 set_target_properties(lurk_bench PROPERTIES OUTPUT_NAME lurk-bench)
 target_compile_definitions(lurk_bench PRIVATE
   _POSIX_C_SOURCE=200809L BENCH_EMBREE_MAJOR=${embree_VERSION_MAJOR}
   BENCH_JSON="${PROJECT_BINARY_DIR}/bench.json")
 target_link_libraries(lurk_bench PRIVATE lurk::lurk embree PkgConfig::BENCH_FILES m)
+
+# The `godot` workload runs in the staged Godot project.
+set(godot "")
+if(TARGET lurk_godot)
+  set(godot ${LURK_GODOT_PROGRAM})
+  add_dependencies(lurk_bench lurk_godot)
+endif()
+set_source_files_properties(godot.c PROPERTIES COMPILE_DEFINITIONS
+  "BENCH_GODOT=\"${godot}\";BENCH_GODOT_PROJECT=\"${PROJECT_BINARY_DIR}/godot\"")
 
 # The peers get all that this processor offers, where Lurk gets only what it ships with.
 include(CheckCCompilerFlag)

@@ -7,10 +7,12 @@
 // Godot's rays are in single precision, so a few grazes may go either way.
 #define MOST_DISPUTED 0.001
 
-// Its last line of JSON, or null.
+// Its line of JSON, or null.
 static json_t *run_race(race_plan plan) {
   char line[4096];
-  snprintf(line, sizeof line, "%s %u %u", BENCH_GODOT_COMMAND, plan.runs, plan.ticks);
+  snprintf(line, sizeof line,
+           "'%s' --headless --path '%s' --fixed-fps 60 --script res://bench/race.gd -- %u %u",
+           BENCH_GODOT, BENCH_GODOT_PROJECT, plan.runs, plan.ticks);
   FILE *output = popen(line, "r");
   if (!output) fail("cannot start Godot");
   json_t *result = NULL;
@@ -21,7 +23,7 @@ static json_t *run_race(race_plan plan) {
 }
 
 void race_godot(const workload *work, const options *chosen) {
-  if (!BENCH_GODOT_COMMAND[0] || chosen->solo_ticks) {
+  if (!BENCH_GODOT[0] || chosen->solo_ticks) {
     report_skipped(work, chosen->solo_ticks ? "it has no solo run" : "it needs Godot 4");
     return;
   }

@@ -244,15 +244,15 @@ func test_a_blow_is_felt_and_can_kill() -> void:
 		var target = player.get_node("Target")
 		target.max_health = 30
 		var told := []
-		target.damaged.connect(func(attacker, amount): told.append([attacker, amount]))
-		target.died.connect(func(attacker): told.append(attacker))
+		target.damaged.connect(func(attacker, amount): told.append([attacker == guard, amount]))
+		target.died.connect(func(attacker): told.append(attacker == null))
 		rig.world().deal_damage(player, 20, guard)
 		await ticks(1)
 		target.hidden = true
 		check_equal(target.health, 10.0)
 		rig.world().deal_damage(player, 10)
 		await ticks(1)
-		check_equal(told, [[guard, 20.0], [null, 10.0], null])
+		check_equal(told, [[true, 20.0], [false, 10.0], true])
 		target.reset()
 		check_equal(target.health, 30.0)
 
