@@ -11,7 +11,7 @@ func both(run: Callable) -> void:
 
 
 func angel(yard: Yard, x: float, y: float) -> Node:
-	var brain: Node = yard.enemy(yard.make("Angel", {"slips": false}), x, y)
+	var brain: Node = yard.enemy(yard.make("Angel", {"angel_slips": false}), x, y)
 	brain.turns_body = true
 	brain.get_parent().add_child(yard.make("Target"))
 	return brain

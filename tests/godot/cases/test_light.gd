@@ -35,6 +35,7 @@ func _edges(yard: Yard) -> void:
 	var wall := yard.wall(3, 0, 0.2, 2)
 	await ticks(1)
 	check(not watched(yard, statue, 5, 0), "on screen but behind a wall")
+	view.own_layers = true
 	view.blocking_layers = 2
 	check(watched(yard, statue, 5, 0), "behind a wall of another layer")
 	wall.free()

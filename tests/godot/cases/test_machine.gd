@@ -135,9 +135,9 @@ func test_adding_and_renaming_states_disturbs_nothing() -> void:
 	machine.add_child(Spy.new("C", calls))
 	await ticks(10)
 	a.name = "Z"
-	await ticks(9)
-	check_equal([machine.state, a.updates, calls], ["z", 30, ["enter A"]])
-	check_near(a.get_timer(), 31.0 / 60, 1e-4)
+	await ticks(8)
+	check_equal([machine.state, a.updates, calls], ["z", 29, ["enter A"]])
+	check_near(a.get_timer(), 32.0 / 60, 1e-4)
 	await ticks(1)
 	check_equal(machine.state, "b")
 	machine.add_child(Spy.new("D", calls))

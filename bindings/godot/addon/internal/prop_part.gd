@@ -78,10 +78,8 @@ func _find_owner() -> Actor:
 	return found if found and found.id and found.is_perceivable() else null
 
 
-## None ticked means the world's.
 func _get_layers() -> int:
-	var layers: int = node.get(&"blocking_layers")
-	return layers if layers else LurkCore.WORLD_LAYERS
+	return node.get(&"blocking_layers") if node.get(&"own_layers") else LurkCore.WORLD_LAYERS
 
 
 func _write() -> void:
