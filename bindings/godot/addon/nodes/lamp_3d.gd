@@ -32,8 +32,14 @@ const LampPart = preload("../internal/lamp_part.gd")
 		fov = value
 		_part.touch()
 
-## The collision layers of the walls that cast its shadows. None: the world's.
-@export_flags_3d_physics var blocking_layers := 0:
+## On: [member blocking_layers] holds in place of the world's.
+@export var own_layers := false:
+	set(value):
+		own_layers = value
+		_part.touch()
+
+## The collision layers of the walls that cast its shadows, with [member own_layers].
+@export_flags_3d_physics var blocking_layers := 1:
 	set(value):
 		blocking_layers = value
 		_part.touch()

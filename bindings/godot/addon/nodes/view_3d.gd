@@ -33,8 +33,14 @@ const ViewPart = preload("../internal/view_part.gd")
 		min_light = value
 		_part.touch()
 
-## The collision layers of the walls that hide things from it. None: the world's.
-@export_flags_3d_physics var blocking_layers := 0:
+## On: [member blocking_layers] holds in place of the world's.
+@export var own_layers := false:
+	set(value):
+		own_layers = value
+		_part.touch()
+
+## The collision layers of the walls that hide things from it, with [member own_layers].
+@export_flags_3d_physics var blocking_layers := 1:
 	set(value):
 		blocking_layers = value
 		_part.touch()
