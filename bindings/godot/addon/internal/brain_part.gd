@@ -48,7 +48,8 @@ func _init(own_node: Node, in_3d: bool) -> void:
 
 
 func set_kind(resource: LurkKind) -> void:
-	kind = follow(kind, resource)
+	# A base class has no settings to give, so it counts as none.
+	kind = follow(kind, resource if resource and resource.get_stock() else null)
 
 
 func set_patrol(path: Node) -> void:
@@ -65,7 +66,7 @@ func turns_body() -> bool:
 
 
 func find_problems() -> PackedStringArray:
-	var problems := patrol.find_problems()
+	var problems := warnings + patrol.find_problems()
 	if not find_body() or (moves_body and not Legs.can_move(find_body())):
 		problems.append(_word_bad_body())
 	var trial := LurkCore.new()
@@ -112,6 +113,13 @@ func withdraw() -> void:
 	velocity = Vector3.ZERO
 	if actor and actor.get_body() and Legs.can_move(actor.get_body()):
 		_legs.set_dead(actor.get_body(), false)
+
+
+## Only the editor calls this. There it faces as its body does.
+func keep_up() -> void:
+	if actor and actor.id:
+		_face(actor.get_body(), _facing)
+		patrol.update(space.core, actor.id, actor.get_body())
 
 
 func before_step() -> void:

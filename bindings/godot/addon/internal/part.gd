@@ -27,6 +27,8 @@ var is_running: bool = true
 var space: Space
 ## Null for a part with no role, and until the space is flushed.
 var actor: Actor
+## The node's configuration warnings, which the editor plugin keeps up to date.
+var warnings: PackedStringArray
 
 
 func _init(own_node: Node, in_3d: bool) -> void:

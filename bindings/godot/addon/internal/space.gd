@@ -6,11 +6,14 @@ extends RefCounted
 ## does not matter in what order a scene's nodes enter the tree.
 
 signal stepped
+## A Lurk node has come, gone or been changed.
+signal changed
 
 const Actor = preload("actor.gd")
 const Breeds = preload("breeds.gd")
 const Herald = preload("herald.gd")
 const Navigation = preload("navigation/navigation.gd")
+const Overlay = preload("overlay.gd")
 const Part = preload("part.gd")
 const Places = preload("places.gd")
 const Space = preload("space.gd")
@@ -27,6 +30,7 @@ var core: LurkCore
 var walls: Walls
 var navigation: Navigation
 var breeds: Breeds
+var overlay: Overlay = Overlay.new(self)
 var random_seed: int
 ## The LurkWorld that is in the tree, or null.
 var world_node: Node
@@ -63,8 +67,15 @@ static func of(node: Node, in_3d: bool) -> Space:
 	space.root = node.get_viewport() if Engine.is_editor_hint() else node.get_tree().root
 	if not Engine.is_editor_hint():
 		node.get_tree().physics_frame.connect(space._schedule)
+	space.overlay.show_parts(0, node)
 	_spaces[world.get_instance_id()] = space.get_instance_id()
 	return space
+
+
+static func list() -> Array[Space]:
+	var spaces: Array[Space] = []
+	spaces.assign(_spaces.values().map(instance_from_id))
+	return spaces
 
 
 func _notification(what: int) -> void:
@@ -99,10 +110,12 @@ func remove(part: Part) -> void:
 	if part.role == Part.Role.TARGET:
 		_targets.erase(part)
 	_detach(part)
+	changed.emit()
 
 
 func touch(part: Part) -> void:
 	_changed_parts[part] = true
+	changed.emit()
 
 
 func note_pause(part: Part) -> void:
@@ -167,6 +180,19 @@ func refresh() -> void:
 		part.keep_up()
 
 
+## For the editor, where nothing steps: reads where every node and wall is, but not the navigation.
+## With `measures`, it also puts each actor together again from its shapes.
+func read_scene(measures: bool) -> void:
+	if measures:
+		for actor: Actor in actors.values():
+			_changed_actors[actor] = true
+	flush()
+	walls.update()
+	core.read_poses(0.0)
+	for part: Part in parts:
+		part.keep_up()
+
+
 func _open() -> void:
 	core = LurkCore.new()
 	var def: Dictionary = {"space": int(is_3d), "seed": random_seed}
@@ -187,11 +213,11 @@ func _run_hook(id: int, state: String, phase: int, seconds: float) -> void:
 
 
 func _apply_changes() -> void:
-	var changed: Array[Part] = _changed_parts.keys()
+	var touched: Array[Part] = _changed_parts.keys()
 	_changed_parts.clear()
 	# Sensors come second, because they look for the bodies that the others make.
 	for role: Part.Role in [Part.Role.BRAIN, Part.Role.TARGET, Part.Role.SENSOR]:
-		for part: Part in changed:
+		for part: Part in touched:
 			if part.role == role:
 				_attach(part)
 	var batch: Array[Actor] = _changed_actors.keys()
@@ -211,7 +237,7 @@ func _apply_changes() -> void:
 		for part: Part in actor.parts:
 			if actor.id:
 				part.apply()
-	for part: Part in changed:
+	for part: Part in touched:
 		if part.role == Part.Role.NONE and part.is_inside:
 			part.apply()
 

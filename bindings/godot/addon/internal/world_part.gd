@@ -53,6 +53,12 @@ func notify(what: int) -> void:
 	if what == Node.NOTIFICATION_ENTER_TREE:
 		space.world_node = node
 		space.random_seed = (node as LurkWorld).random_seed
+		show_overlay()
+
+
+func show_overlay() -> void:
+	if is_inside and space.world_node == node:
+		space.overlay.show_parts((node as LurkWorld).debug_parts, node)
 
 
 func apply() -> void:
@@ -65,6 +71,7 @@ func withdraw() -> void:
 	if space.world_node != node:
 		return
 	space.world_node = null
+	space.overlay.show_parts(0, node)
 	if space.core:
 		_configure(1.0, ALL_LAYERS, false, Callable())
 

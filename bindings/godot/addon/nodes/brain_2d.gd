@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/brain_2d.svg")
 class_name LurkBrain2D
 extends LurkBrain
 ## Makes an enemy of the [CharacterBody2D] that is its parent.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/brain_3d.svg")
 class_name LurkBrain3D
 extends LurkBrain
 ## Makes an enemy of the [CharacterBody3D] that is its parent.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/lamp_2d.svg")
 class_name LurkLamp2D
 extends Node2D
 ## Light that enemies and views see by, in 2D. It draws nothing.

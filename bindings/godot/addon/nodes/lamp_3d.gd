@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/lamp_3d.svg")
 class_name LurkLamp3D
 extends Node3D
 ## Light that enemies and views see by, in 3D. It draws nothing.

@@ -20,3 +20,25 @@ enum Facing {
 	VELOCITY = 2,  ## The way that it last moved.
 	GIVEN = 3,  ## Along its [code]facing[/code].
 }
+
+## The parts of the debug overlay, as flags for [member LurkWorld.debug_parts].
+enum Draw {
+	NAVMESH = 1 << 0,  ## The ground that enemies walk on, and links.
+	LAMPS = 1 << 1,  ## Each lamp's reach.
+	SEARCHES = 1 << 2,  ## Where searchers think a target could be.
+	SOLIDS = 1 << 3,  ## The walls, as Lurk has read them.
+	SMOKE = 1 << 4,  ## Smoke and foliage.
+	VIEWS = 1 << 5,  ## Each view's reach.
+	CONES = 1 << 6,  ## Each eye's cone, red while it sees a hostile.
+	RAYS = 1 << 7,  ## From each eye to each target near it, coloured by the verdict.
+	PATHS = 1 << 8,  ## What is left of each path, and angels' barriers.
+	NOISES = 1 << 9,  ## A ring for each noise and shout.
+	NEWS = 1 << 10,  ## From each teller to whoever holds its news.
+	PERCEPTS = 1 << 11,  ## A cross at each last known position.
+	EVIDENCE = 1 << 12,  ## A diamond round each piece.
+	TURNS = 1 << 13,  ## From each that holds or awaits a turn to its target.
+	ACTORS = 1 << 14,  ## Bodies and facings.
+	AWARENESS = 1 << 15,  ## An arc as full as the highest awareness.
+	LABELS = 1 << 16,  ## Names and states.
+	ALL = (1 << 17) - 1,  ## Every part.
+}

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/sensor_3d.svg")
 class_name LurkSensor3D
 extends Node3D
 ## An enemy's senses, in 3D. It perceives every body that has a [LurkTarget3D] or a brain.
@@ -106,6 +107,10 @@ var _part: SensorPart = SensorPart.new(self, true)
 
 func _notification(what: int) -> void:
 	_part.notify(what)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _part.warnings
 
 
 ## Whether its latest look saw [param body].

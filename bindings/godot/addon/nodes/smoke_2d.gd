@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/smoke_2d.svg")
 class_name LurkSmoke2D
 extends Node2D
 ## Smoke or foliage, which dims sight through it, in 2D. It draws nothing.

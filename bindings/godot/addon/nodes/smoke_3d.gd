@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/smoke_3d.svg")
 class_name LurkSmoke3D
 extends Node3D
 ## Smoke or foliage, which dims sight through it, in 3D. It draws nothing.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/state.svg")
 class_name LurkState
 extends Node
 ## One state of the [LurkStateMachine] or [LurkBrain] that is its parent.

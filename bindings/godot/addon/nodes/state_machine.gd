@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/state_machine.svg")
 class_name LurkStateMachine
 extends Node
 ## A state machine whose states are its [LurkState] children.

@@ -48,6 +48,10 @@ func _notification(what: int) -> void:
 	_part.notify(what)
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	return _part.warnings
+
+
 ## Makes a noise where it stands, which carries for [param radius].
 func make_noise(radius: float) -> void:
 	var core: LurkCore = _part.get_core()

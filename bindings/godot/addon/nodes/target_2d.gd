@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/target_2d.svg")
 class_name LurkTarget2D
 extends LurkTarget
 ## Lets sensors and brains perceive its parent, in 2D.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/target_3d.svg")
 class_name LurkTarget3D
 extends LurkTarget
 ## Lets sensors and brains perceive its parent, in 3D.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/view_2d.svg")
 class_name LurkView2D
 extends Node2D
 ## What a player sees, in 2D. An angel stands still while a view shows any part of it.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/view_3d.svg")
 class_name LurkView3D
 extends Node3D
 ## What a player sees, in 3D. An angel stands still while a view shows any part of it.

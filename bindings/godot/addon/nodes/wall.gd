@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/wall.svg")
 class_name LurkWall
 extends Node
 ## Says what its parent blocks, for a wall that is glass, a curtain, a door or mud.

@@ -6,6 +6,7 @@ extends Node
 ## A scene needs one only to change these settings in the inspector. Scripts get it, whether or not
 ## the scene has one, from [method LurkWorld2D.of] or [method LurkWorld3D.of].
 
+const Advice = preload("../internal/advice.gd")
 const Saves = preload("../internal/saves.gd")
 const WorldPart = preload("../internal/world_part.gd")
 
@@ -26,6 +27,14 @@ const WorldPart = preload("../internal/world_part.gd")
 		random_seed = value
 		if _part.is_inside:
 			_part.space.random_seed = value
+## What the debug overlay draws in the running game: [enum Lurk.Draw] flags. With none it is off,
+## unless the game runs with Debug > Visible Collision Shapes.
+@export_flags("Navmesh", "Lamps", "Searches", "Solids", "Smoke", "Views", "Cones", "Rays", "Paths",
+		"Noises", "News", "Percepts", "Evidence", "Turns", "Actors", "Awareness", "Labels")
+var debug_parts: int = 0:
+	set(value):
+		debug_parts = value
+		_part.show_overlay()
 
 ## The collision layers of the walls that block sight. A sensor's sight settings can override it.
 var blocking_layers: int = WorldPart.ALL_LAYERS:
@@ -48,6 +57,10 @@ var _part: WorldPart = WorldPart.new(self, self is LurkWorld3D)
 
 func _notification(what: int) -> void:
 	_part.notify(what)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _part.warnings
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -76,9 +89,8 @@ func check() -> PackedStringArray:
 	var lines: PackedStringArray = []
 	if core:
 		core.read_poses(0.0)
-		for warning: Dictionary in core.check():
-			var line: String = warning["text"]
-			lines.append(line)
+		for warning: Dictionary in Advice.check(_part.space):
+			lines.append(Advice.reword(warning, _part.is_3d))
 	return lines
 
 

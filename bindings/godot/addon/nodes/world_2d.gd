@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/world_2d.svg")
 class_name LurkWorld2D
 extends LurkWorld
 ## The settings and calls that concern a whole 2D level. Positions are global.

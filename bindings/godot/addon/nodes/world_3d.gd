@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/world_3d.svg")
 class_name LurkWorld3D
 extends LurkWorld
 ## The settings and calls that concern a whole 3D level. Positions are global.
