@@ -4,24 +4,29 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all test demo bench check fuzz docs format clean
+.PHONY: all test demo godot godot-demo bench check fuzz docs format clean
 
 # Installs a group of packages, then builds a target. CMake is configured every time, so that it
-# finds whatever has been installed since it last looked.
+# finds whatever has been installed since it last looked. A third argument goes before that.
 define build
 @tools/packages.sh $(1)
 @mkdir -p $(BUILD)
-@cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release >$(BUILD)/configure.log
+@$(3) cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release >$(BUILD)/configure.log
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(2)
 endef
+
+with_godot = GODOT=$$(tools/get-godot) && export GODOT &&
+# Status 3 means a system on which the user must install Godot.
+with_any_godot = { GODOT=$$(tools/get-godot) || [ $$? = 3 ]; } && export GODOT &&
 
 all:
 	$(call build,program,lurk_cli)
 
-# CMake leaves out a part whose package it cannot find, and says so. Here that is an error.
+# CMake leaves out a part whose package it cannot find, and says so. Here that is an error,
+# but for Godot where it cannot be fetched.
 test:
-	$(call build,test,all)
-	@! grep 'Lurk: .* need' $(BUILD)/configure.log | grep -v benchmark
+	$(call build,test,all,$(with_any_godot))
+	@! grep 'Lurk: .* need' $(BUILD)/configure.log | grep -v -e benchmark -e Godot
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 demo: all
@@ -29,6 +34,14 @@ demo: all
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(launchctl managername 2>/dev/null)" = Aqua ]; \
 	then $(BUILD)/lurk play scenes/yard.json || echo "The demo ends without its window."; \
 	else echo "With a display, try: $(BUILD)/lurk play scenes/yard.json"; fi
+
+godot:
+	$(call build,godot,lurk_godot,$(with_godot))
+	@$(with_godot) JOBS=$(JOBS) bindings/godot/release.sh $(BUILD)
+
+godot-demo:
+	$(call build,core,lurk_godot,$(with_godot))
+	@$(with_godot) "$$GODOT" --path $(BUILD)/godot
 
 bench:
 	$(call build,bench,lurk_bench)

@@ -4,8 +4,8 @@
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
-checks=(format shell layering headers gcc docs bench bare tidy address thread determinism arm
-  windows)
+checks=(format shell layering headers gcc docs gdscript bench bare tidy address thread determinism
+  arm windows addon)
 folder=${BUILD:-build}/check
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
@@ -35,21 +35,24 @@ build_arm() {
 
 # Every package is installed by now, so CMake must have left nothing out.
 configure_gcc() {
+  GODOT=$(tools/get-godot)
+  export GODOT
   configure gcc gcc Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
   if grep 'Lurk: .* need' "$folder/gcc/configure.log"; then return 1; fi
 }
 
 configure_bare() {
   configure bare gcc Debug -DCMAKE_CXX_COMPILER=NOTFOUND -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
-    -DCMAKE_FIND_ROOT_PATH="$PWD/no-such-root" \
+    -DLURK_GODOT=OFF -DCMAKE_FIND_ROOT_PATH="$PWD/no-such-root" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
 }
 
 # sanitize NAME COMPILER FLAGS [TESTS]
 # Given a pattern, it builds only the tests that match. Each must be named after its target.
+# Godot is left out, as it cannot load a library that needs a sanitizer's runtime.
 sanitize() {
   configure "$1" "$2" None -DCMAKE_{C,CXX}_FLAGS="-O1 -g1 -fno-omit-frame-pointer $3" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON -DLURK_GODOT=OFF
   local targets=(all)
   if [ $# -gt 3 ]; then
     mapfile -t targets < <(ctest --test-dir "$folder/$1" --show-only --tests-regex "$4" |
@@ -84,6 +87,11 @@ symbols() {
   nm --format=just-symbols --without-symbol-versions "$@" | sort -u
 }
 
+dll_exports() {
+  x86_64-w64-mingw32-objdump -p "$1" |
+    sed -n '/^\[Ordinal\/Name Pointer\] Table/,/^$/s/^\t\[.*\] //p' | sort
+}
+
 # The games cannot try every argument. Even fmin and fmax may return either of +0 and -0.
 refuse_inexact_maths() {
   local exact='(sqrt|floor|ceil|trunc|fabs|copysign|fmod|frexp|ldexp|ilogb|nextafter)f?' used
@@ -100,7 +108,7 @@ check_format() {
 }
 
 check_shell() {
-  tools/sources.sh sh | xargs shellcheck .ci/run
+  tools/sources.sh sh | xargs shellcheck .ci/run tools/get-godot
 }
 
 check_layering() {
@@ -139,6 +147,12 @@ check_docs() {
     return 1
   fi
   awk -f tools/excerpts.awk README.md docs/*.md docs/kinds/*.md
+}
+
+check_gdscript() {
+  configure_gcc
+  build gcc lurk_godot
+  tests/godot/lint.sh "$folder/gcc"
 }
 
 # For the agreement of the two sides. The times decide nothing.
@@ -209,9 +223,27 @@ check_windows() {
   build gcc games
   build_core windows $mingw-gcc -O2 -DCMAKE_SYSTEM_NAME=Windows -DBUILD_SHARED_LIBS=ON \
     -DCMAKE_RUNTIME_OUTPUT_DIRECTORY="$(realpath -m "$folder/windows")"
-  diff <(declared_functions | sort) <($mingw-objdump -p "$folder/windows/liblurk.dll" |
-    sed -n '/^\[Ordinal\/Name Pointer\] Table/,/^$/s/^\t\[.*\] //p' | sort)
+  diff <(declared_functions | sort) <(dll_exports "$folder/windows/liblurk.dll")
   compare windows $mingw-gcc 'scalar:1 sse2:2 avx2:7' liblurk.dll.a tests/determinism/wine.sh
+}
+
+# The libraries in the Godot add-on's zip export only their entry, and need only the system's own.
+check_addon() {
+  local bin=$folder/addon/addons/lurk/bin zip
+  configure_gcc
+  build gcc lurk_godot
+  WERROR=ON JOBS=$jobs bindings/godot/release.sh "$folder/gcc"
+  zip=$(realpath "$folder/gcc/lurk-godot.zip")
+  rm -rf "$folder/addon"
+  mkdir "$folder/addon"
+  cmake -E chdir "$folder/addon" cmake -E tar xf "$zip"
+  local linux=$bin/liblurk.linux.x86_64.so windows=$bin/lurk.windows.x86_64.dll
+  diff <(echo lurk_godot_init) <(symbols --dynamic --defined-only "$linux")
+  diff <(echo lurk_godot_init) <(dll_exports "$windows")
+  diff <(printf '%s\n' libc.so.6 libm.so.6) <(objdump -p "$linux" | sed -n 's/^ *NEEDED *//p' | sort)
+  diff <(printf '%s\n' KERNEL32.dll msvcrt.dll) \
+    <(x86_64-w64-mingw32-objdump -p "$windows" | sed -n 's/^\tDLL Name: //p' | sort)
+  tests/godot/quickstart.sh "$folder/gcc" "$zip"
 }
 
 [ $# -gt 0 ] || set -- "${checks[@]}"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: packages.sh core|program|test|bench|format|fuzz|check
+# Usage: packages.sh core|program|test|godot|bench|format|fuzz|check
 # Installs what that group lacks, through apt. Without apt, it names what to install and fails.
 #
 # A package is judged by what it provides, so that a tool installed by other means counts.
@@ -83,6 +83,11 @@ group_test() {
   need locales has_locale_sources
 }
 
+group_godot() {
+  group_core
+  need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
+}
+
 group_bench() {
   group_core
   group_files
@@ -103,6 +108,7 @@ group_fuzz() {
 group_check() {
   group_test
   group_format
+  need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
   need libembree-dev has_embree
   need clang command -v clang
   need libclang-rt-dev links clang -fsanitize=address,undefined
@@ -110,7 +116,6 @@ group_check() {
   need shellcheck command -v shellcheck
   need 'gcc-aarch64-linux-gnu libc6-dev-arm64-cross' links aarch64-linux-gnu-gcc
   need qemu-user command -v qemu-aarch64
-  need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
   need wine64 test -x /usr/lib/wine/wine64
 }
 
@@ -144,7 +149,7 @@ install_missing() {
 
 group=${1:-}
 if ! declare -F "group_$group" >/dev/null; then
-  echo "Usage: $0 core|program|test|bench|format|fuzz|check" >&2
+  echo "Usage: $0 core|program|test|godot|bench|format|fuzz|check" >&2
   exit 2
 fi
 scratch=$(mktemp -d)

@@ -10,13 +10,9 @@ endif()
 set(LURK_GODOT_HEADER_DIR ${CMAKE_CURRENT_BINARY_DIR}/include)
 lurk_dump_godot_header(${LURK_GODOT_HEADER_DIR})
 
-set(library "")
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/native/CMakeLists.txt)
-  add_subdirectory(native)
-  include(cmake/name_library.cmake)
-  lurk_name_godot_library(lurk_godot_native ${CMAKE_CURRENT_BINARY_DIR}/bin)
-  set(library $<TARGET_FILE:lurk_godot_native>)
-endif()
+add_subdirectory(native)
+include(cmake/name_library.cmake)
+lurk_name_godot_library(lurk_godot_native ${CMAKE_CURRENT_BINARY_DIR}/bin)
 
 # Staging runs the generator and loads the library, so both must be for this machine.
 if(CMAKE_CROSSCOMPILING)
@@ -25,11 +21,10 @@ endif()
 
 add_custom_target(lurk_godot ALL
   COMMAND ${CMAKE_COMMAND} -DGODOT=${LURK_GODOT_PROGRAM} -DSOURCE=${PROJECT_SOURCE_DIR}
-    -DLIBRARY=${library} -DSETTINGS=${CMAKE_CURRENT_BINARY_DIR}/generator/settings
+    -DLIBRARY=$<TARGET_FILE:lurk_godot_native>
+    -DSETTINGS=${CMAKE_CURRENT_BINARY_DIR}/generator/settings
     -DWORK=${CMAKE_CURRENT_BINARY_DIR} -DPROJECT=${PROJECT_BINARY_DIR}/godot
     -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/stage.cmake
   COMMENT "Staging the Godot project" VERBATIM)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/generator/CMakeLists.txt)
-  add_subdirectory(generator)
-  add_dependencies(lurk_godot lurk_godot_settings)
-endif()
+add_subdirectory(generator)
+add_dependencies(lurk_godot lurk_godot_settings)

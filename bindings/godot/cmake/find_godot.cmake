@@ -19,9 +19,6 @@ function(lurk_find_godot)
       return()
     endif()
   endforeach()
-  if(NOT "$ENV{GODOT}" STREQUAL "")
-    message(FATAL_ERROR "GODOT is \"$ENV{GODOT}\", which does not run as Godot 4.4 or later")
-  endif()
 endfunction()
 
 # Has Godot write gdextension_interface.h into a folder, once for each version.

@@ -16,7 +16,7 @@ func test_a_new_kind_has_the_stock_kinds_settings() -> void:
 			var defs := kind.to_defs()
 			for def: String in defs:
 				if def not in ["actor", "movement"]:
-					check_equal(defs[def] != null, core.has_settings(id, def), stock + " has " + def)
+					check_equal(defs[def] != null, core.has_settings(id, def), def)
 				if defs[def] != null:
 					_check_def(defs[def], core.get_settings(id, def))
 
