@@ -43,12 +43,13 @@ func _guard(yard: Yard) -> void:
 	var hits := record(brain.hit)
 	var deaths := record(player.get_node("Target").died)
 	check_equal([brain.state, brain.health], ["idle", 100.0])
-	await until(yard, 12, "a kill", func() -> bool: return not deaths.is_empty())
+	await until(yard, 12, "a kill", func() -> bool: return hits.size() == 2)
+	var way := (yard.where(player) - yard.where(brain.get_parent())).normalized()
+	check_near(yard.flat(brain.facing).normalized(), way, 0.01)
+	await ticks(1)
 	check_equal(states.map(func(s: Array) -> String: return s[1]).slice(0, 3), ["alert", "chase", "attack"])
 	check_equal(noticed[0].slice(0, 2), [player, Lurk.Sense.SIGHT])
 	check_equal([windups.size(), hits.size(), deaths[0][0]], [2, 2, brain.get_parent()])
-	var way := (yard.where(player) - yard.where(brain.get_parent())).normalized()
-	check_near(yard.flat(brain.facing).normalized(), way, 0.01)
 	if yard.is_3d:
 		check_near(-brain.get_parent().global_basis.z, brain.facing, 0.01)
 	else:
@@ -70,6 +71,7 @@ func _crowd(yard: Yard) -> void:
 		brains.append(yard.enemy(kind, -3 - i % 3, i * 0.9 - 4))
 		brains[i].hit.connect(func(_t: Node, _d: float, _a: Variant) -> void: strikers[i] = true)
 	await until(yard, 15, "ten strikers", func() -> bool: return strikers.size() == 10)
+	await ticks(60)
 	check_equal(yard.where(player), Vector2(5, 3))
 	var core: LurkCore = brains[0]._part.space.core
 	for brain: Node in brains:
@@ -188,7 +190,8 @@ func _curve(yard: Yard) -> void:
 		var out: Variant = yard.at(handle.x, handle.y)
 		path.curve.add_point(yard.at(spoke.x, spoke.y), -out, out)
 	brain.patrol = path
-	var points: Variant = brain._part.get_core().get_patrol(brain._part.actor.id)
+	var core: LurkCore = brain._part.get_core()
+	var points: Variant = core.get_patrol(brain._part.actor.id)
 	check(points.size() >= 16 and points.size() <= 64, str(points.size()))
 	for point: Variant in points:
 		check_near(yard.flat(point).length(), 5, 0.01)
@@ -196,7 +199,7 @@ func _curve(yard: Yard) -> void:
 	for i in 100:
 		path.curve.add_point(yard.at(i * 0.1, i % 2))
 	await ticks(1)
-	check_equal(brain._part.get_core().get_patrol(brain._part.actor.id).size(), 64)
+	check_equal(core.get_patrol(brain._part.actor.id).size(), 64)
 	check("left out" in brain._get_configuration_warnings()[0])
 
 
@@ -348,3 +351,51 @@ func _link(yard: Yard) -> void:
 	check_equal(reached.size(), 2)
 	brain.get_parent().position = reached[-1][0]
 	await until(yard, 5, "home", func() -> bool: return not brain.is_going())
+
+
+func test_only_one_that_may_opens_a_door() -> void:
+	await both(_door)
+
+
+func _door(yard: Yard) -> void:
+	for side in 3:
+		var centre := Vector2.from_angle((side + 1) * PI / 2).round() * 3
+		yard.wall(centre.x, centre.y, 0.4 if centre.x else 6.4, 0.4 if centre.y else 6.4)
+	var door := LurkWall.new()
+	door.door = true
+	yard.wall(3, 0, 0.2, 5.6).add_child(door)
+	var openings := record(door.opened)
+	var brain: Node = yard.enemy("Guard", 0, 0)
+	var blocks := record(brain.blocked)
+	brain.suspended = true
+	brain.go_to(yard.at(6, 0))
+	await until(yard, 5, "being shut in", func() -> bool: return not blocks.is_empty())
+	check(openings.is_empty())
+	brain.kind.opens = 1
+	await until(yard, 5, "the far side", func() -> bool: return not brain.is_going())
+	check_equal(openings, [[brain.get_parent(), null, null]])
+	check_near(yard.where(brain.get_parent()), Vector2(6, 0), 0.1)
+
+
+func test_a_packed_enemy_works_far_from_the_origin() -> void:
+	await both(_packed)
+
+
+func _packed(yard: Yard) -> void:
+	yard.root.position = yard.at(2000, -2000)
+	var brain: Node = yard.enemy("Patroller", 0, 0)
+	var body := brain.get_parent()
+	brain.patrol = yard.path([Vector2(0, 0), Vector2(3, 0)])
+	brain.patrol.reparent(body, false)
+	brain.patrol.transform = body.transform.affine_inverse()
+	for child in body.get_children():
+		child.owner = body
+	var scene := PackedScene.new()
+	scene.pack(body)
+	body.free()
+	var copy := scene.instantiate()
+	yard.root.add_child(copy)
+	var stops := []
+	copy.get_node("Brain").arrived.connect(func() -> void: stops.append(yard.flat(copy.position).round()))
+	await until(yard, 6, "four stops", func() -> bool: return stops.size() == 4)
+	check_equal(stops, [Vector2(0, 0), Vector2(3, 0), Vector2(0, 0), Vector2(3, 0)])

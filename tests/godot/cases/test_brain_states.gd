@@ -120,10 +120,14 @@ func level(is_3d: bool, has_elder: bool) -> Array:
 
 
 func test_a_restored_brain_goes_on_in_a_fresh_scene() -> void:
-	await both(_restoring)
+	await both(_restoring.bind(false))
 
 
-func _restoring(is_3d: bool) -> void:
+func test_a_restored_brain_goes_on_in_a_scene_reloaded_under_a_lasting_world() -> void:
+	await both(_restoring.bind(true))
+
+
+func _restoring(is_3d: bool, keeps_world: bool) -> void:
 	var old := level(is_3d, true)
 	old[2].request("nap")
 	old[2].set_fact("tired", 3)
@@ -136,6 +140,8 @@ func _restoring(is_3d: bool) -> void:
 	await ticks(100)
 	var place: Vector2 = old[0].where(old[1].get_parent())
 	var history: Array = old[1].get_history()
+	if not keeps_world:
+		old[0].world().free()
 	old[0].close()
 	calls.clear()
 	var fresh := level(is_3d, false)
@@ -254,9 +260,9 @@ func _freeing_in_signals(is_3d: bool) -> void:
 		for pair: Array in pairs:
 			if is_instance_valid(pair[0]) and is_instance_valid(pair[1]):
 				act.call(pair[0], pair[1])
-		await ticks(30)
+		await ticks(240 if act == acts[-2] else 30)
 	for i in pairs.size():
-		check(heard.has(i), titles[i >> 1])
+		check(heard.has(i), "%s %d, 3D: %s" % [titles[i >> 1], i % 2, is_3d])
 
 
 func _send_into_a_wall(yard: Yard, brain: Node) -> void:

@@ -70,6 +70,18 @@ func test_a_request_in_a_hook_waits_for_it_to_return() -> void:
 	check_equal(machine.state, "c", "a state that is not current has no say")
 
 
+func test_so_does_one_in_the_very_first_hook() -> void:
+	var machine := build(["A", "B"])
+	var a: Spy = machine.get_node("A")
+	a.actions["enter"] = func() -> void:
+		machine.set_fact("visitor", 2)
+		a.request("b")
+		calls.append("asked in " + machine.state)
+	await ticks(1)
+	check_equal(calls, ["enter A", "asked in a", "exit A", "enter B"])
+	check_equal([changes, machine.get_fact("visitor")], [["a>b: requested"], 2.0])
+
+
 func test_only_a_reset_leaves_a_terminal_state() -> void:
 	var machine := build(["A", "End"], [LurkRule.make("any", "a", "visitor")])
 	machine.get_node("End").terminal = true

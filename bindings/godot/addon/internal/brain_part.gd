@@ -5,6 +5,7 @@ extends "observer_part.gd"
 const Breed = preload("breed.gd")
 const Breeds = preload("breeds.gd")
 const Chart = preload("chart.gd")
+const Crush = preload("crush.gd")
 const Legs = preload("legs.gd")
 const Patrol = preload("patrol.gd")
 const Runner = preload("runner.gd")
@@ -23,6 +24,7 @@ var patrol := Patrol.new()
 var velocity: Vector3
 
 var _legs := Legs.new()
+var _crush := Crush.new()
 var _breed: Breed
 var _movement: Dictionary
 ## The actor that it was last applied to.
@@ -111,7 +113,8 @@ func apply() -> void:
 func withdraw() -> void:
 	_get_runner().core = null
 	velocity = Vector3.ZERO
-	if actor and actor.get_body() and Legs.can_move(actor.get_body()):
+	if actor and Legs.can_move(actor.get_body()):
+		_crush.clear(actor.get_body())
 		_legs.set_dead(actor.get_body(), false)
 
 
@@ -141,14 +144,15 @@ func after_step(seconds: float) -> void:
 	_has_stepped = true
 	var body := actor.get_body()
 	var intent := space.core.get_intent(actor.id)
-	velocity = Places.widen(intent["velocity"])
-	var facing := Places.widen(intent["facing"])
 	if _is_dead:
 		_check_life(body)
-	if not facing.is_equal_approx(_facing) and not _is_dead:
+	var is_frozen := _is_angel and _is_frozen(intent)
+	velocity = Vector3.ZERO if is_frozen else Places.widen(intent["velocity"])
+	var facing := Places.widen(intent["facing"])
+	if not (_is_dead or is_frozen or facing.is_equal_approx(_facing)):
 		_face(body, facing)
 	if moves_body and Legs.can_move(body):
-		_move(body, intent, seconds)
+		_move(body, intent, is_frozen, seconds)
 	if _left_state:
 		_tell_of_restart()
 	var link: int = intent["link"]
@@ -319,17 +323,26 @@ func _face(body: Node, facing: Vector3) -> void:
 	actor.face(facing)
 
 
-func _move(body: Node, intent: Dictionary, seconds: float) -> void:
-	if _is_dead:
-		_legs.lie(body, seconds)
-	elif intent["link"]:
-		if crosses_links:
-			_legs.glide(body, intent["velocity"], seconds)
-	elif _is_angel and not velocity and space.core.is_watched(actor.id):
-		# Even with no velocity, a move would let gravity or a jostle shift it.
+## Whether an angel must not be moved at all: not by gravity, a jostle or knockback either.
+func _is_frozen(intent: Dictionary) -> bool:
+	if _is_dead or (node as LurkBrain).suspended:
+		return false
+	var may_move := _get_runner().entered or space.core.get_state(actor.id) == "repositioning"
+	return not (may_move and intent["velocity"]) and space.core.is_watched(actor.id)
+
+
+func _move(body: Node, intent: Dictionary, is_frozen: bool, seconds: float) -> void:
+	if is_frozen:
 		_legs.halt(body)
-	else:
-		_legs.walk(body, intent["velocity"], seconds)
+	elif _is_dead:
+		_legs.lie(body, seconds)
+	elif not intent["link"]:
+		# A nudge could take an angel into view.
+		var is_idle := not velocity and not _is_angel
+		_legs.walk(body, _crush.get_nudge(space, actor) if is_idle else velocity, seconds)
+		_crush.update(space, actor, velocity, seconds)
+	elif crosses_links:
+		_legs.glide(body, velocity, seconds)
 
 
 func _check_life(body: Node) -> void:
@@ -401,7 +414,6 @@ func _run(core: LurkCore, runner: Runner, saved: Dictionary) -> void:
 func _tell_of_restart() -> void:
 	var left := _left_state
 	_left_state = ""
-	var history := _get_runner().get_history()
-	var first: String = history[-1]["from"] if history else _get_runner().get_state()
+	var first := _get_runner().get_first_state()
 	if first != left:
 		(node as LurkBrain).state_changed.emit(left, first, RESTARTED)

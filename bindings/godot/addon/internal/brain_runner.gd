@@ -44,6 +44,16 @@ func get_fact(fact: String) -> float:
 	return super(fact)
 
 
+func get_history() -> Array[Dictionary]:
+	part.get_core()
+	return super()
+
+
+func finish(reason: String) -> void:
+	part.get_core()
+	super(reason)
+
+
 func run_hook(state: String, phase: int, seconds: float) -> void:
 	# As with a stock state, its orders end with it. Knockback runs its course.
 	if phase == LurkCore.PHASE_EXIT and core and core.exists(id) and core.is_going(id):

@@ -2,6 +2,8 @@
 extends RefCounted
 ## One of the core's kinds: a kind resource, with the states and rules of the brains that share it.
 
+const Chart = preload("chart.gd")
+
 var id: int
 var title: String
 var resource: LurkKind
@@ -17,6 +19,10 @@ var _is_stale := true
 func _init(kind: LurkKind) -> void:
 	resource = kind
 	resource.changed.connect(_on_changed)
+
+
+func fits(kind: LurkKind, chart: Chart) -> bool:
+	return resource == kind and signature == chart.signature
 
 
 ## With `dead` alone, a brain would die in its first step.

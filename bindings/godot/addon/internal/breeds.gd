@@ -51,8 +51,8 @@ func resolve(kind: LurkKind) -> LurkKind:
 ## resource has no path.
 func find(kind: LurkKind, chart: Chart, present: int, brain: Node) -> Breed:
 	var breed: Breed = _by_id.get(present)
-	if not (breed and breed.resource == kind and breed.signature == chart.signature):
-		breed = _by_recipe.get(_recipe_of(kind, chart))
+	if not (breed and breed.fits(kind, chart)):
+		breed = _by_recipe.get(_recipe_of(kind, chart.signature))
 	if not breed:
 		_sweep()
 		breed = _add(_name_for(kind, chart, brain), kind, chart)
@@ -63,12 +63,13 @@ func find(kind: LurkKind, chart: Chart, present: int, brain: Node) -> Breed:
 ## Makes sure of a kind with the name that a save knows a brain's by. So the brain goes on even if
 ## its rules have been patched, or the brain that gave the name is gone.
 func expect(title: String, kind: LurkKind, chart: Chart) -> void:
-	if not _core.find_kind(title):
+	var breed: Breed = _by_id.get(_core.find_kind(title))
+	if not (breed and breed.fits(kind, chart)) and _claim(title):
 		_add(title, kind, chart).tune(_core)
 
 
-func _recipe_of(kind: LurkKind, chart: Chart) -> String:
-	return "%d %s" % [kind.get_instance_id(), chart.signature]
+func _recipe_of(kind: LurkKind, signature: String) -> String:
+	return "%d %s" % [kind.get_instance_id(), signature]
 
 
 func _name_for(kind: LurkKind, chart: Chart, brain: Node) -> String:
@@ -78,7 +79,7 @@ func _name_for(kind: LurkKind, chart: Chart, brain: Node) -> String:
 	var stem := "%s %s" % [kind.get_stock(), (origin + chart.signature).md5_text().left(12)]
 	var title := stem
 	var count := 1
-	while _core.find_kind(title):
+	while not _claim(title):
 		count += 1
 		title = "%s %d" % [stem, count]
 	return title
@@ -87,20 +88,32 @@ func _name_for(kind: LurkKind, chart: Chart, brain: Node) -> String:
 func _add(title: String, kind: LurkKind, chart: Chart) -> Breed:
 	var breed := draw(_core, title, kind, chart, _hook)
 	_by_id[breed.id] = breed
-	_by_recipe[_recipe_of(kind, chart)] = breed
+	_by_recipe[_recipe_of(kind, chart.signature)] = breed
 	return breed
 
 
 func _sweep() -> void:
 	if _by_id.size() < _sweep_at:
 		return
-	# The core refuses those that are in use.
-	_core.set_quiet(true)
 	for id: int in _by_id.keys():
-		if _core.remove_kind(id):
-			_by_id.erase(id)
-	_core.set_quiet(false)
-	for recipe: String in _by_recipe.keys():
-		if not _by_id.has(_by_recipe[recipe].id):
-			_by_recipe.erase(recipe)
+		_drop(id)
 	_sweep_at = maxi(FIRST_SWEEP, 2 * _by_id.size())
+
+
+## Frees a name that only a scene that has gone was using. Returns whether it is free.
+func _claim(title: String) -> bool:
+	var id := _core.find_kind(title)
+	return not id or _drop(id)
+
+
+## The core refuses a kind that is in use.
+func _drop(id: int) -> bool:
+	_core.set_quiet(true)
+	var is_dropped := _core.remove_kind(id)
+	_core.set_quiet(false)
+	if is_dropped:
+		var recipe := _recipe_of(_by_id[id].resource, _by_id[id].signature)
+		if _by_recipe.get(recipe) == _by_id[id]:
+			_by_recipe.erase(recipe)
+		_by_id.erase(id)
+	return is_dropped

@@ -21,19 +21,21 @@ static func can_move(body: Node) -> bool:
 	return body is CharacterBody2D or body is CharacterBody3D
 
 
-func walk(body: Node, velocity: Variant, seconds: float) -> void:
+func walk(body: Node, velocity: Vector3, seconds: float) -> void:
 	if body is CharacterBody2D:
-		var flat: Vector2 = velocity
-		_walk_2d(body as CharacterBody2D, flat)
+		_walk_2d(body as CharacterBody2D, Vector2(velocity.x, velocity.y))
 	else:
-		var whole: Vector3 = velocity
-		_walk_3d(body as CharacterBody3D, Vector3(whole.x, 0, whole.z), seconds)
+		_walk_3d(body as CharacterBody3D, Vector3(velocity.x, 0, velocity.z), seconds)
 
 
 ## Along a link: straight, and through anything.
-func glide(body: Node, velocity: Variant, seconds: float) -> void:
-	Places.set_position(body, Places.position_of(body) + Places.widen(velocity) * seconds)
-	body.set(&"velocity", velocity * Vector3(1, 0, 1) if body is Node3D else velocity)
+func glide(body: Node, velocity: Vector3, seconds: float) -> void:
+	Places.set_position(body, Places.position_of(body) + velocity * seconds)
+	if body is CharacterBody2D:
+		(body as CharacterBody2D).velocity = Vector2(velocity.x, velocity.y)
+	else:
+		# A rise would go on as a leap at the far end.
+		(body as CharacterBody3D).velocity = Vector3(velocity.x, 0, velocity.z)
 
 
 func halt(body: Node) -> void:
@@ -77,6 +79,7 @@ func _walk_2d(body: CharacterBody2D, velocity: Vector2) -> void:
 	body.velocity = velocity
 	if velocity:
 		body.motion_mode = CharacterBody2D.MOTION_MODE_FLOATING
+		body.wall_min_slide_angle = 0.0
 		body.move_and_slide()
 
 

@@ -5,9 +5,6 @@ extends "runner.gd"
 ## It steps from the tree's signal, since Godot cannot survive a node being freed inside that
 ## node's own `_physics_process`.
 
-const HISTORY_LENGTH := 16
-const TIMER_COUNT := 4
-
 var _history: Array[Dictionary] = []
 var _unannounced: Array[Dictionary] = []
 var _recorded := 0
@@ -15,7 +12,7 @@ var _clock := 0.0
 var _is_running := false
 var _is_announcing := false
 var _must_reset := false
-var _muted_phases: Array[int] = []
+var _muted_phase := -1
 
 
 func notify(what: int) -> void:
@@ -113,7 +110,7 @@ func _remember(transition: Dictionary) -> void:
 	transition["time"] = _clock
 	_unannounced.append(transition)
 	_history.push_front(transition)
-	if _history.size() > HISTORY_LENGTH:
+	if _history.size() > LurkCore.HISTORY_LENGTH:
 		_history.pop_back()
 
 
@@ -131,19 +128,15 @@ func _rebuild() -> void:
 	var states := Chart.list_states(fresh, 0)
 	var state := Chart.name_of(entered) if entered else was
 	var stays := state in states
+	core = null
 	if not stays:
 		exit_state()
-	_recorded = 0
-	core = null if states.is_empty() or not is_instance_valid(node) else fresh
-	if not core:
+	if states.is_empty() or not is_instance_valid(node):
 		return
+	core = fresh
+	_recorded = 0
 	if stays:
-		core.set_start(0, state)
-	_muted_phases = [LurkCore.PHASE_ENTER]
-	core.create_machine(null)
-	give_facts()
-	if stays:
-		_catch_up(old)
+		_catch_up(old, state)
 	else:
 		_begin(was)
 	if is_instance_valid(node):
@@ -151,26 +144,30 @@ func _rebuild() -> void:
 
 
 func _begin(removed: String) -> void:
-	_muted_phases = []
+	core.create_machine(null)
+	give_facts()
 	if removed:
-		_remember({"from": removed, "to": get_state(), "reason": "its state was removed"})
-	run_hook(get_state(), LurkCore.PHASE_ENTER, 0.0)
+		_remember({"from": removed, "to": get_first_state(), "reason": "its state was removed"})
 
 
-func _catch_up(old: LurkCore) -> void:
+func _catch_up(old: LurkCore, state: String) -> void:
+	_muted_phase = LurkCore.PHASE_ENTER
+	core.set_start(0, state)
+	core.create_machine(null)
+	give_facts()
 	# Rules would fire in the step that brings the time up to date.
 	var time := 0.0 if node.suspended else minf(old.get_fact(0, "time"), 1e6)
-	for timer in TIMER_COUNT:
+	for timer in LurkCore.TIMER_COUNT:
 		if old.get_timer(0, timer) > 0.0:
 			core.start_timer(0, timer, time + old.get_timer(0, timer))
 	if old.get_fact(0, "done"):
 		core.finish_state(0, "")
-	_muted_phases = [LurkCore.PHASE_UPDATE]
+	_muted_phase = LurkCore.PHASE_UPDATE
 	if time > 0.0:
 		core.step_machine(0, time)
-	_muted_phases = []
+	_muted_phase = -1
 
 
 func _on_hook(_actor: int, state: String, phase: int, seconds: float) -> void:
-	if phase not in _muted_phases and not _must_reset:
+	if phase != _muted_phase and not _must_reset:
 		run_hook(state, phase, seconds)

@@ -4,7 +4,7 @@ extends RefCounted
 
 const Places = preload("places.gd")
 
-const MAX_POINTS := 64
+const MAX_POINTS := LurkCore.MAX_PATROL_POINTS
 ## An open path is walked there and back, so all but its ends count twice.
 const MAX_OPEN_POINTS := 33
 ## A curve gets a point wherever it has turned by this many degrees, or by more if that is too many.

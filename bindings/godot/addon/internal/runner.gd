@@ -62,6 +62,12 @@ func get_history() -> Array[Dictionary]:
 	return history
 
 
+## The state that a new machine began in.
+func get_first_state() -> String:
+	var history: Array = core.get_history(id) if core else []
+	return history[-1]["from"] if history else get_state()
+
+
 func request(state: String, reason: String) -> void:
 	if core and (find_state(state) or not is_stale()):
 		core.request_state(id, state, reason)

@@ -2,8 +2,8 @@
 extends "prop_part.gd"
 ## What LurkView2D and LurkView3D share.
 
-## The core's limits.
-const FARTHEST := 1e9
+const FARTHEST := float(LurkCore.MAX_COORDINATE)
+## A margin that makes a view look all round.
 const ALL_ROUND := 180.0
 
 ## The camera's vertical angle, aspect and far plane.

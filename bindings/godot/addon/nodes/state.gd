@@ -11,7 +11,8 @@ extends Node
 @export var terminal := false:
 	set(value):
 		terminal = value
-		if machine:
+		# In the editor, a parent whose own script is no tool has no runner.
+		if machine and machine.get(&"_runner"):
 			machine._runner.touch()
 
 ## The parent, or null if that is no state machine.
