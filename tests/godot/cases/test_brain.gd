@@ -134,6 +134,28 @@ func test_it_falls_and_walks_wherever_its_origin_is() -> void:
 		check_near(body.position, Vector3(4, origin_height, origin_height * 5), 0.06)
 
 
+func test_a_standing_body_rides_a_lift_and_falls_when_its_floor_goes() -> void:
+	var yard := Yard.new(stage, true)
+	var ledge := yard.block(Vector3(0, 1, 0), Vector3(3, 2, 3))
+	var lift := AnimatableBody3D.new()
+	lift.add_child(ledge.get_child(0).duplicate())
+	lift.position = Vector3(6, 0, 0)
+	yard.root.add_child(lift)
+	var faller: Node3D = yard.enemy("Guard", 0, 0).get_parent()
+	var rider: Node3D = yard.enemy("Guard", 6, 0).get_parent()
+	faller.position.y = 2
+	rider.position.y = 1
+	await ticks(30)
+	check_near(faller.position.y, 2, 0.01)
+	ledge.free()
+	lift.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).tween_property(
+		lift, "position:y", 2.0, 1.0
+	)
+	await ticks(80)
+	check_near(faller.position.y, 0, 0.01)
+	check_near(rider.position, Vector3(6, 3, 0), 0.02)
+
+
 func test_it_climbs_stairs_and_a_ramp_but_no_wall() -> void:
 	var yard := Yard.new(stage, true)
 	for step in 4:
@@ -365,6 +387,7 @@ func _door(yard: Yard) -> void:
 	door.door = true
 	yard.wall(3, 0, 0.2, 5.6).add_child(door)
 	var openings := record(door.opened)
+	door.opened.connect(func(_by: Node) -> void: door.get_parent().get_child(0).disabled = true)
 	var brain: Node = yard.enemy("Guard", 0, 0)
 	var blocks := record(brain.blocked)
 	brain.suspended = true

@@ -6,6 +6,8 @@ const Places = preload("places.gd")
 
 ## The highest step that a body climbs, in metres.
 const STEP_HEIGHT := 0.4
+## A body that stands on fixed ground feels for it again after this many frames.
+const REST_FRAMES := 6
 
 ## The collision layers that a corpse had in life, or -1.
 var living_layers := -1
@@ -15,6 +17,8 @@ var feet: float
 ## The height of its origin when it last stood on a floor.
 var _floor_height: float
 var _is_climbing: bool
+var _rest: int
+var _resting_place: Vector3
 
 
 static func can_move(body: Node) -> bool:
@@ -85,17 +89,32 @@ func _walk_2d(body: CharacterBody2D, velocity: Vector2) -> void:
 
 func _walk_3d(body: CharacterBody3D, velocity: Vector3, seconds: float) -> void:
 	var start := body.global_position
+	_rest -= 1
+	if _rest > 0 and not velocity and not body.velocity and start == _resting_place:
+		return
 	if body.is_on_floor():
 		_floor_height = start.y
 	var fall := body.velocity.y + body.get_gravity().y * seconds
 	body.velocity = Vector3(velocity.x, 0.0 if _is_climbing else fall, velocity.z)
 	var could_climb := body.is_on_floor() or _is_climbing
 	body.move_and_slide()
+	_rest = REST_FRAMES if not velocity and _is_on_fixed_ground(body) else 0
+	_resting_place = body.global_position
 	_is_climbing = false
 	if could_climb and velocity and body.is_on_wall():
 		var stride := velocity * seconds
 		var left := 1.0 - (body.global_position - start).dot(stride) / stride.length_squared()
 		_is_climbing = left > 0.1 and _climb(body, stride * minf(left, 1.0))
+
+
+static func _is_on_fixed_ground(body: CharacterBody3D) -> bool:
+	if not body.is_on_floor() or body.get_platform_velocity() or body.is_on_wall():
+		return false
+	var touch := body.get_last_slide_collision()
+	var ground := touch.get_collider() if touch else null
+	if ground is PhysicsBody3D:
+		return ground is StaticBody3D and ground is not AnimatableBody3D
+	return ground != null
 
 
 ## Goes up, along and down, since Godot takes a step that the navmesh allows for a wall.
