@@ -31,9 +31,17 @@ func paint(marks: Array[Dictionary]) -> void:
 			if not indices.is_empty():
 				var fill: PackedColorArray = [fill_of(colour)]
 				RenderingServer.canvas_item_add_triangle_array(_item, indices, points, fill)
-			points = points + points.slice(0, 1)
+			points = edge_round(points)
 			colour = edge_of(colour)
 		RenderingServer.canvas_item_add_polyline(_item, points, [colour])
+
+
+## The closed line round a polygon, in 2D or 3D. A fan that goes all the way round has a rim that
+## ends where it began, and needs no line to its middle.
+static func edge_round(outline: Array) -> Array:
+	if outline.size() > 3 and outline[1] == outline[-1]:
+		return outline.slice(1)
+	return outline + [outline[0]]
 
 
 ## The core's colours suit a blank background. Here the game must show through several at once.

@@ -49,7 +49,7 @@ func paint(marks: Array[Dictionary]) -> void:
 					fills.add_vertex(points[index])
 			if not mark.get("edged", true):
 				continue
-			points = points + points.slice(0, 1)
+			points = OverlayCanvas.edge_round(points)
 			colour = OverlayCanvas.edge_of(colour)
 		lines.set_color(colour)
 		for index: int in range(1, points.size()):

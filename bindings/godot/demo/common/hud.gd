@@ -33,6 +33,7 @@ var result: String
 
 
 func _ready() -> void:
+	show()  # It is hidden in the editor, where it would cover the level.
 	get_window().content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
 	get_window().content_scale_size = Vector2i(1152, 648)
 	(%Title as Label).text = title
