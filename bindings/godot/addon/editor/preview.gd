@@ -40,6 +40,7 @@ func update(space: Space, selection: Array[Node]) -> bool:
 			continue
 		var is_selected: bool = node and _is_selected(node, selection)
 		var colour: Color = mark["colour"]
+		colour.s = minf(1.6 * colour.s, 1)  # Pale lines are lost against the editor's sky.
 		mark["colour"] = Color(colour, colour.a * (BOLD if is_selected else 1.0))
 		fresh.append(mark)
 		if space.is_3d and mark["part"] == Lurk.Draw.CONES:
