@@ -37,7 +37,8 @@ said() {
 }
 
 echo 'config_version=5' >project.godot
-cleanly --import
+# Godot 4.6 crashes if it quits at once on first finding any extension, as --import would have it do.
+cleanly --editor --frame-delay 20 --quit-after 200
 printf '[editor_plugins]\nenabled=PackedStringArray("res://addons/lurk/plugin.cfg")\n' >>project.godot
 
 awk -v folder=. -f "$here/quickstart/page.awk" "$here/../../docs/godot/quickstart.md"

@@ -70,6 +70,7 @@ function(import_if_changed)
     endif()
   endif()
   file(REMOVE ${note})
+  # Left to find the extension by itself, Godot 4.6 crashes at the end of the import.
   file(WRITE ${PROJECT}/.godot/extension_list.cfg "res://addons/lurk/lurk.gdextension\n")
   # The editor saves its settings as it quits, and the user's own must stay as they are.
   foreach(kind CONFIG DATA CACHE)

@@ -22,9 +22,10 @@ func _initialize() -> void:
 	enemy.add_child(brain)
 	brain.owner = level
 	var added := FileAccess.get_file_as_string("res://brain.txt")
-	var script := GDScript.new()
-	script.source_code = enemy.get_script().source_code.replace("func _input", added + "func _input")
-	enemy.set_script(script)
+	var file := FileAccess.open("res://hunter.gd", FileAccess.WRITE)
+	file.store_string(enemy.get_script().source_code.replace("func _input", added + "func _input"))
+	file.close()
+	enemy.set_script(load("res://hunter.gd"))
 	_save(level, "res://brain.tscn")
 	level.free()
 	quit()
