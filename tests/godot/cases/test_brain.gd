@@ -47,7 +47,7 @@ func _guard(yard: Yard) -> void:
 	var way := (yard.where(player) - yard.where(brain.get_parent())).normalized()
 	check_near(yard.flat(brain.facing).normalized(), way, 0.01)
 	await ticks(1)
-	check_equal(states.map(func(s: Array) -> String: return s[1]).slice(0, 3), ["alert", "chase", "attack"])
+	check_equal([states[0][1], states[1][1], states[2][1]], ["alert", "chase", "attack"])
 	check_equal(noticed[0].slice(0, 2), [player, Lurk.Sense.SIGHT])
 	check_equal([windups.size(), hits.size(), deaths[0][0]], [2, 2, brain.get_parent()])
 	if yard.is_3d:
@@ -159,12 +159,13 @@ func test_a_standing_body_rides_a_lift_and_falls_when_its_floor_goes() -> void:
 func test_it_climbs_stairs_and_a_ramp_but_no_wall() -> void:
 	var yard := Yard.new(stage, true)
 	for step in 4:
-		yard.block(Vector3(6 + step * 0.2, 0.125 + step * 0.25, 0), Vector3(8 - step * 0.4, 0.25, 3))
+		var centre := Vector3(6 + step * 0.2, 0.125 + step * 0.25, 0)
+		yard.block(centre, Vector3(8 - step * 0.4, 0.25, 3))
 	yard.block(Vector3(8.5, 0.4, 3.4), Vector3(3, 0.2, 4)).rotation.x = asin(0.25)
 	var brain: LurkBrain3D = yard.enemy("Guard", 0, 0)
 	var body: CharacterBody3D = brain.get_parent()
 	brain.suspended = true
-	for goal: Vector3 in [Vector3(5, 1, 0), Vector3(0, 0, 0), Vector3(8.5, 0, 7), Vector3(8.5, 1, 0)]:
+	for goal: Vector3 in [Vector3(5, 1, 0), Vector3.ZERO, Vector3(8.5, 0, 7), Vector3(8.5, 1, 0)]:
 		brain.go_to(goal)
 		await until(yard, 8, "reaching %s" % goal, func() -> bool: return not brain.is_going())
 		check_near(body.position, goal, 0.1)
@@ -307,7 +308,7 @@ func test_with_moves_body_off_it_only_advises() -> void:
 func _advice(yard: Yard) -> void:
 	yard.player(0, 9)
 	var brain: Node = yard.make("Brain", {"kind": hunter(yard), "turns_body": false})
-	var puppet: Node = Node3D.new() if yard.is_3d else Node2D.new()
+	var puppet: Node = yard.build("Node")
 	puppet.add_child(brain)
 	check("CharacterBody" in brain._get_configuration_warnings()[0])
 	brain.moves_body = false
@@ -356,7 +357,7 @@ func _link(yard: Yard) -> void:
 	for side in 4:
 		var centre := Vector2.from_angle(side * PI / 2).round() * 3
 		yard.wall(centre.x, centre.y, 0.4 if centre.x else 6.4, 0.4 if centre.y else 6.4)
-	var link: Node = NavigationLink3D.new() if yard.is_3d else NavigationLink2D.new()
+	var link: Node = yard.build("NavigationLink")
 	link.start_position = yard.at(2, 0)
 	link.end_position = yard.at(4, 0)
 	yard.root.add_child(link)
@@ -419,6 +420,7 @@ func _packed(yard: Yard) -> void:
 	var copy := scene.instantiate()
 	yard.root.add_child(copy)
 	var stops := []
-	copy.get_node("Brain").arrived.connect(func() -> void: stops.append(yard.flat(copy.position).round()))
+	brain = copy.get_node("Brain")
+	brain.arrived.connect(func() -> void: stops.append(yard.flat(copy.position).round()))
 	await until(yard, 6, "four stops", func() -> bool: return stops.size() == 4)
 	check_equal(stops, [Vector2(0, 0), Vector2(3, 0), Vector2(0, 0), Vector2(3, 0)])

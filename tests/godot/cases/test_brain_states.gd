@@ -214,7 +214,8 @@ func _freeing_in_hooks(is_3d: bool) -> void:
 					node.free()
 			check(calls.size() >= 2, deed + " in " + hook)
 			for i in calls.size() + calls.size() % 2:
-				check_equal(calls.slice(i, i + 1), ["exit Chase" if i % 2 else "enter Chase"], deed + hook)
+				var due := "exit Chase" if i % 2 else "enter Chase"
+				check_equal(calls.slice(i, i + 1), [due], deed + " in " + hook)
 
 
 func test_anything_may_be_freed_in_a_signal() -> void:

@@ -208,7 +208,7 @@ func test_every_enter_gets_one_exit_whatever_a_hook_frees() -> void:
 
 func test_signals_stay_in_order_when_a_handler_requests() -> void:
 	var machine := build(["A", "B", "C"])
-	machine.state_changed.connect(func(_a: String, _b: String, _c: String) -> void: machine.request("c"))
+	machine.state_changed.connect(machine.request.bind("c").unbind(3))
 	await ticks(1)
 	machine.request("b")
 	check_equal(changes, ["a>b: requested", "b>c: requested"])
@@ -222,6 +222,8 @@ func test_mistakes_are_named() -> void:
 	var warnings := machine._get_configuration_warnings()
 	check_equal(warnings.size(), 1)
 	check('Rule 0: there is no fact "visiter"' in warnings[0], warnings[0])
+	expect_error("no state machine")
+	stage.add_child(Spy.new())
 	expect_error("Rule 0")
 	expect_error('no fact "guest"')
 	expect_error('no state "nowhere"')

@@ -297,7 +297,7 @@ func _can_obey() -> bool:
 
 func _word_bad_body() -> String:
 	var wanted := "CharacterBody3D" if is_3d else "CharacterBody2D"
-	return "It must be a child of a %s, or with moves_body off, of any node that has a place." % wanted
+	return "Its parent must be a %s, or with moves_body off, any node with a place." % wanted
 
 
 ## It has a new actor.

@@ -30,7 +30,9 @@ static func default_kind(is_3d: bool) -> LurkKind:
 	return LurkGuard2D.new()
 
 
-static func draw(core: LurkCore, title: String, kind: LurkKind, chart: Chart, hook: Callable) -> Breed:
+static func draw(
+	core: LurkCore, title: String, kind: LurkKind, chart: Chart, hook: Callable
+) -> Breed:
 	var breed := Breed.new(kind)
 	breed.id = core.add_stock_kind(title, kind.get_stock())
 	breed.title = title

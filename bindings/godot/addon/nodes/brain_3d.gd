@@ -19,7 +19,7 @@ signal link_reached(to: Vector3)
 		_part.set_kind(value)
 		update_configuration_warnings()
 
-## The route that it walks while calm: round and round if it is closed, and otherwise there and back.
+## The route that it walks while calm: a loop if it is closed, and otherwise there and back.
 @export var patrol: Path3D:
 	get:
 		return _part.patrol.get_path()

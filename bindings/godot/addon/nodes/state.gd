@@ -1,4 +1,4 @@
-@tool
+# No @tool, or Godot would ask for it in each script that extends this one.
 @icon("../icons/state.svg")
 class_name LurkState
 extends Node
@@ -11,8 +11,7 @@ extends Node
 @export var terminal := false:
 	set(value):
 		terminal = value
-		# In the editor, a parent whose own script is no tool has no runner.
-		if machine and machine.get(&"_runner"):
+		if machine:
 			machine._runner.touch()
 
 ## The parent, or null if that is no state machine.
@@ -21,10 +20,9 @@ var machine: LurkStateMachine:
 		return get_parent() as LurkStateMachine
 
 
-func _get_configuration_warnings() -> PackedStringArray:
-	if machine:
-		return []
-	return ["A state must be a child of a LurkStateMachine, LurkBrain2D or LurkBrain3D."]
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY and not machine:
+		push_warning("%s does nothing: its parent is no state machine or brain." % get_path())
 
 
 ## Whether the machine is in this state.

@@ -58,7 +58,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if not camera:
 		return ["It must be a child of a Camera3D. Until then it is a 75 degree, 16:9 view."]
 	if camera.projection != Camera3D.PROJECTION_PERSPECTIVE:
-		return ["Its camera has no plain perspective, so it looks all round from the camera's place."]
+		return ["Its camera has no plain perspective, so it looks all round."]
 	return []
 
 
