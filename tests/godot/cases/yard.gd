@@ -13,7 +13,7 @@ var unit: float
 func _init(stage: Node, in_3d: bool, has_floor := true) -> void:
 	is_3d = in_3d
 	unit = 1.0 if is_3d else 32.0
-	root = Node3D.new() if is_3d else Node2D.new()
+	root = build("Node")
 	root.name = "Yard"
 	stage.add_child(root)
 	if is_3d and has_floor:
@@ -26,11 +26,15 @@ func close() -> void:
 
 
 func world() -> Variant:
-	return LurkWorld3D.of(root) if is_3d else LurkWorld2D.of(root)
+	if is_3d:
+		return LurkWorld3D.of(root)
+	return LurkWorld2D.of(root)
 
 
 func at(x: float, y: float, height := 0.0) -> Variant:
-	return Vector3(x, height, y) if is_3d else Vector2(x, y) * unit
+	if is_3d:
+		return Vector3(x, height, y)
+	return Vector2(x, y) * unit
 
 
 func flat(vector: Variant) -> Vector2:
@@ -47,6 +51,11 @@ func aim(node: Node, direction: Vector2) -> void:
 		node.global_basis = Basis.looking_at(Vector3(direction.x, 0, direction.y))
 	else:
 		node.global_rotation = direction.angle()
+
+
+## One of Godot's classes by its name less "2D" or "3D".
+func build(title: String) -> Variant:
+	return ClassDB.instantiate(title + ("3D" if is_3d else "2D"))
 
 
 ## A Lurk class by its name less "Lurk" and "2D" or "3D".
@@ -87,8 +96,8 @@ func wall(x: float, y: float, width: float, depth: float) -> Node:
 
 ## It faces +x. In 3D its origin is `origin_height` above its feet.
 func body(title: String, x: float, y: float, origin_height := 0.0) -> Node:
-	var made: Node = CharacterBody3D.new() if is_3d else CharacterBody2D.new()
-	var shape: Resource = CapsuleShape3D.new() if is_3d else CircleShape2D.new()
+	var made: Node = build("CharacterBody")
+	var shape: Resource = build("CapsuleShape" if is_3d else "CircleShape")
 	shape.radius = RADIUS * unit
 	var holder := _shape(made, shape)
 	if is_3d:
@@ -133,8 +142,8 @@ func look(own_view: Node, direction: Vector2) -> void:
 
 
 func path(corners: Array[Vector2], height := 0.0) -> Node:
-	var made: Node = Path3D.new() if is_3d else Path2D.new()
-	made.curve = Curve3D.new() if is_3d else Curve2D.new()
+	var made: Node = build("Path")
+	made.curve = build("Curve")
 	for corner in corners:
 		made.curve.add_point(at(corner.x, corner.y, height))
 	root.add_child(made)
@@ -142,7 +151,7 @@ func path(corners: Array[Vector2], height := 0.0) -> Node:
 
 
 func _shape(solid: Node, shape: Resource) -> Node:
-	var holder: Node = CollisionShape3D.new() if is_3d else CollisionShape2D.new()
+	var holder: Node = build("CollisionShape")
 	holder.shape = shape
 	solid.add_child(holder)
 	return holder

@@ -8,6 +8,8 @@ extends LurkStateMachine
 ## ones, and can use the stock facts, such as [code]sees_hostile[/code] and [code]health[/code].
 ## A signal's target or attacker is null if it is unknown or was freed.
 
+@warning_ignore_start("unused_signal")
+
 ## It began to sense [param target].
 signal noticed(target: Node, sense: Lurk.Sense)
 ## It stopped sensing [param target], and now only remembers it.

@@ -7,6 +7,8 @@ extends LurkBrain
 ## It walks as seen from above, with no gravity.
 ## See [LurkBrain] for the rest of its signals and calls.
 
+@warning_ignore_start("unused_signal")
+
 ## An attack landed. [param aim] is the global point to send a projectile at.
 signal hit(target: Node, damage: float, aim: Vector2)
 ## It has come to a navigation link, whose far end is [param to].

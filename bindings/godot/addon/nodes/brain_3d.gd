@@ -7,6 +7,8 @@ extends LurkBrain
 ## It walks under gravity, on floors, slopes and steps.
 ## See [LurkBrain] for the rest of its signals and calls.
 
+@warning_ignore_start("unused_signal")
+
 ## An attack landed. [param aim] is the global point to send a projectile at.
 signal hit(target: Node, damage: float, aim: Vector3)
 ## It has come to a navigation link, whose far end is [param to].

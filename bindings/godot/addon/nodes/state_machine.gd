@@ -8,6 +8,8 @@ extends Node
 ## process. Every transition runs the old state's [method LurkState._exit], is recorded, and runs
 ## the new state's [method LurkState._enter]. It needs no world.
 
+@warning_ignore_start("unused_signal")
+
 ## Emitted for each transition, in order, once the step or request that made it is over.
 signal state_changed(from: String, to: String, reason: String)
 
