@@ -17,7 +17,7 @@ const MAX_SIZES: int = 8
 ## A bake's box grows by whole blocks, so where an actor stands seldom shapes anyone's path.
 const BLOCK_2D: float = 1024.0
 const BLOCK_3D: float = 8.0
-## The box grows no wider than this for the sake of an actor that is far from everything.
+## The box grows no wider than this for the sake of an actor or a moving wall that is far away.
 const MAX_SPAN_2D: float = 4194304.0
 const MAX_SPAN_3D: float = 512.0
 ## The box is checked once in this many physics frames.
@@ -49,7 +49,6 @@ var _ground: Ground = Ground.new()
 var _wall_box: Variant
 var _box: Variant
 var _has_boundary: bool
-var _measured_revision: int = -1
 var _checked_at: int = -CHECK_FRAMES
 var _has_newcomer: bool
 var _baked_revision: int
@@ -149,6 +148,8 @@ func _drop(node: Node) -> void:
 func _take_ground(ground: Ground) -> void:
 	if ground.vertices != _ground.vertices or ground.costs != _ground.costs:
 		_ground = ground
+		if _is_3d:
+			_walls.settle()
 		_checked_at = -CHECK_FRAMES
 		_mark_stale()
 
@@ -169,6 +170,7 @@ func _check_bake(places: Callable) -> void:
 		_seen_revision = _walls.ledger.fixed_revision
 		_baked_revision = _seen_revision
 		_box = null
+		_mark_stale()
 		_checked_at = -CHECK_FRAMES
 	if now - _checked_at >= (1 if _has_newcomer else CHECK_FRAMES):
 		_checked_at = now
@@ -184,8 +186,7 @@ func _fit_box(places: Callable) -> void:
 		for place: Variant in places.call():
 			var point: AABB = AABB(Frames.point(place), Vector3.ZERO)
 			var wider: AABB = _join(needed, point)
-			var span: float = maxf(wider.size.x, wider.size.z if _is_3d else wider.size.y)
-			if span <= (MAX_SPAN_3D if _is_3d else MAX_SPAN_2D):
+			if _is_in_reach(wider):
 				needed = wider
 	if needed == null:
 		return
@@ -200,21 +201,29 @@ func _fit_box(places: Callable) -> void:
 	_mark_stale()
 
 
+## In 2D the box only grows, so only walls that have changed are measured.
 func _measure_walls() -> void:
-	var revision: int = _walls.ledger.fixed_revision if _is_3d else _walls.ledger.revision
-	if revision == _measured_revision:
-		return
-	_measured_revision = revision
-	_wall_box = null
-	_has_boundary = false
-	for source: Source in _walls.sources.values():
-		var bounds: Variant = null if _is_3d and source.is_mobile else source.measure()
-		if bounds != null:
-			var box: AABB = bounds
+	var keys: Array[int] = _walls.ledger.unmeasured.keys()
+	_walls.ledger.unmeasured.clear()
+	if _is_3d:
+		if _box != null:
+			return
+		keys = _walls.sources.keys()
+		_wall_box = null
+		_has_boundary = false
+	for key: int in keys:
+		var source: Source = _walls.sources.get(key)
+		var bounds: Variant = source.measure() if source and not (_is_3d and source.is_mobile) else null
+		if bounds == null:
+			continue
+		var box: AABB = bounds
+		if not source.is_mobile or _is_in_reach(_join(_wall_box, box)):
 			_wall_box = _join(_wall_box, box)
-			_has_boundary = _has_boundary or source.has_boundary
-	if _is_3d and _wall_box == null:
-		_mark_stale()
+		_has_boundary = _has_boundary or source.has_boundary
+
+
+func _is_in_reach(box: AABB) -> bool:
+	return box.get_longest_axis_size() <= (MAX_SPAN_3D if _is_3d else MAX_SPAN_2D)
 
 
 static func _join(maybe: Variant, box: AABB) -> AABB:

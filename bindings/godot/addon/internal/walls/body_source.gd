@@ -12,12 +12,6 @@ var _bare_owners: PackedInt32Array
 var _bare_state: Array
 
 
-func _init(ledger: Ledger, new_node: Node) -> void:
-	super(ledger, new_node)
-	var is_static: bool = node is StaticBody2D or node is StaticBody3D
-	is_mobile = not is_static or node is AnimatableBody2D or node is AnimatableBody3D
-
-
 func poll() -> void:
 	if _owners != node.call(&"get_shape_owners") or _get_bare_state() != _bare_state:
 		reshape()
@@ -44,6 +38,10 @@ func _collides() -> bool:
 	while ancestor.process_mode == Node.PROCESS_MODE_INHERIT and ancestor.get_parent():
 		ancestor = ancestor.get_parent()
 	return ancestor.process_mode != Node.PROCESS_MODE_DISABLED
+
+
+func _is_meant_to_move() -> bool:
+	return node is Area2D or node is Area3D
 
 
 func _watch_node() -> void:

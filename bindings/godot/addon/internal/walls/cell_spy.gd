@@ -2,8 +2,8 @@
 extends TileMapLayer
 ## Lurk gives this script to a large layer that has none, to learn which of its cells change.
 
-signal cells_changed(cells: Array[Vector2i])
+signal lurk_cells_changed(cells: Array[Vector2i])
 
 
 func _update_cells(cells: Array[Vector2i], _forced_cleanup: bool) -> void:
-	cells_changed.emit(cells)
+	lurk_cells_changed.emit(cells)

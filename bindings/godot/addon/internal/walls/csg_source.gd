@@ -18,12 +18,16 @@ func _watch_node() -> void:
 func _read() -> void:
 	var csg: CSGShape3D = node as CSGShape3D
 	var faces: PackedVector3Array = []
-	if csg.use_collision:
-		# Godot builds it at the end of the frame. Until then, sight would pass through.
-		if not csg.get_base().is_valid() and csg.has_method(&"_update_shape"):
-			csg.call(&"_update_shape")
-		var shape: ConcavePolygonShape3D = csg.bake_collision_shape()
-		if shape:
-			faces = shape.get_faces()
+	if csg.get_base().is_valid():
+		faces = _get_faces(csg)
+	# Godot builds its collision at the end of the frame. Until then, sight would pass through.
+	if faces.is_empty() and csg.use_collision and csg.has_method(&"_update_shape"):
+		csg.call(&"_update_shape")
+		faces = _get_faces(csg)
 	_watch_node()
 	_put(0, Shapes3D.mesh(Transform3D(_basis) * faces))
+
+
+func _get_faces(csg: CSGShape3D) -> PackedVector3Array:
+	var shape: ConcavePolygonShape3D = csg.bake_collision_shape() if csg.use_collision else null
+	return shape.get_faces() if shape else PackedVector3Array()

@@ -12,8 +12,8 @@ var blocks_sight: bool = true
 var is_navigating: bool
 ## Counts the changes to walls that a 3D bake takes in.
 var fixed_revision: int
-## Counts every change to where walls are.
-var revision: int
+## The sources that have changed since navigation last measured them, as a set.
+var unmeasured: Dictionary[int, bool] = {}
 ## What has changed in each source, as WALL_* flags.
 var changes: Dictionary[int, int] = {}
 ## The sources whose `poll` must be called, as a set.

@@ -9,7 +9,7 @@ const REACH: float = 8192.0
 ## The sides and rings of a stretched round shape, which then stands out by 0.7% of its radius.
 const SIDES: int = 40
 const RINGS: int = 20
-const MAX_HULL_POINTS: int = 1024
+const MAX_HULL_POINTS: int = LurkCore.MAX_HULL_POINTS
 
 
 static func describe(shape: Shape3D, frame: Transform3D) -> Array[Dictionary]:
@@ -50,7 +50,7 @@ static func hull(points: PackedVector3Array) -> Array[Dictionary]:
 		return []
 	if points.size() <= MAX_HULL_POINTS:
 		return [{&"shape": LurkCore.SHAPE_HULL, &"points": points}]
-	return mesh(_hull_faces(points))
+	return _split_hull(points)
 
 
 ## Each three of the points are a triangle.
@@ -61,11 +61,15 @@ static func mesh(faces: PackedVector3Array) -> Array[Dictionary]:
 	return [{&"shape": LurkCore.SHAPE_MESH, &"points": faces, &"indices": indices}]
 
 
-## The surface of a hull with more points than the core takes.
-static func _hull_faces(points: PackedVector3Array) -> PackedVector3Array:
+## Each part is the hull of some of the faces and one shared corner, so together they fill it.
+static func _split_hull(points: PackedVector3Array) -> Array[Dictionary]:
 	var shape: ConvexPolygonShape3D = ConvexPolygonShape3D.new()
 	shape.points = points
-	return shape.get_debug_mesh().get_faces()
+	var faces: PackedVector3Array = shape.get_debug_mesh().get_faces()
+	var defs: Array[Dictionary] = []
+	for first: int in range(0, faces.size(), MAX_HULL_POINTS - 1):
+		defs.append_array(hull(faces.slice(first, first + MAX_HULL_POINTS - 1) + faces.slice(0, 1)))
+	return defs
 
 
 static func _round(radius: float, half: float, frame: Transform3D) -> Array[Dictionary]:

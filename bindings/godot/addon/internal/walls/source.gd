@@ -11,6 +11,9 @@ const Ledger = preload("ledger.gd")
 
 ## Beside the WALL_* flags: the solids must be made again even if their shapes are the same.
 const RECAST: int = 8
+## The actors that are inside its shapes have changed.
+const RECLAIMED: int = 16
+const SENSES: int = LurkCore.BLOCKS_SIGHT | LurkCore.BLOCKS_SOUND
 ## How many physics frames an opened door must rest before it stops paths again.
 const OPEN_FRAMES: int = 60
 
@@ -21,8 +24,10 @@ class Group:
 	var solids: PackedInt64Array
 	## For each solid: which of the wall's jobs it does, as BLOCKS flags.
 	var jobs: PackedByteArray
-	## For each solid: its own layers, or -1 for the node's.
-	var layers: PackedInt64Array
+	## For each solid: the index of its def.
+	var origins: PackedInt32Array
+	## For a solid that holds an actor, by index: the actor's copy, which takes over sight and sound.
+	var copies: Dictionary[int, int]
 	## A box round each def. Empty until it is needed.
 	var _boxes: Array[AABB]
 
@@ -36,7 +41,7 @@ var node: Node
 var key: int
 ## The node's LurkWall, or null.
 var wall: LurkWall
-## Whether the node is of a class that is meant to move.
+## Whether it, or what carries it, is of a class that is meant to move.
 var is_mobile: bool
 ## How many times its solids have been moved since they were made.
 var move_count: int
@@ -81,6 +86,9 @@ func apply(flags: int) -> void:
 	_switch()
 	if flags & LurkCore.WALL_RESHAPED:
 		_read()
+	if flags & RECLAIMED:
+		for group: Group in _groups.values():
+			_hand_out(group)
 
 
 ## Removes its solids. The node may be gone.
@@ -89,6 +97,7 @@ func close() -> void:
 	unwatch()
 	_listen([])
 	_ledger.polled.erase(key)
+	_ledger.unmeasured.erase(key)
 
 
 ## Called in each update while the key is in the ledger's `polled`.
@@ -130,6 +139,18 @@ func get_solids() -> PackedInt64Array:
 	return solids
 
 
+## A restore has voided the ids of the solids that belong to actors.
+func forget_actors() -> void:
+	for group: Group in _groups.values():
+		for solid: int in group.solids if _actor else PackedInt64Array(group.copies.values()):
+			_ledger.source_by_solid.erase(solid)
+			_ledger.mark(key, RECAST if _actor else RECLAIMED)
+		for index: int in group.copies:
+			group.copies[index] = 0
+		if _actor:
+			group.solids.clear()
+
+
 ## Lets paths through the door. It blocks sight and sound until the game moves it.
 func open() -> void:
 	_opened_at = Engine.get_physics_frames()
@@ -142,6 +163,13 @@ func try_shutting() -> bool:
 		_opened_at = -1
 		write_blocking()
 	return _opened_at < 0
+
+
+## Tells the core what each solid now blocks.
+func write_blocking() -> void:
+	for group: Group in _groups.values():
+		for index: int in group.solids.size():
+			_write_solid(group, index)
 
 
 ## For a change of resource or property that the node announces.
@@ -169,6 +197,10 @@ func _get_layers() -> int:
 
 func _collides() -> bool:
 	return true
+
+
+func _is_meant_to_move() -> bool:
+	return false
 
 
 ## Overridden by sources whose defs cannot be turned.
@@ -214,6 +246,9 @@ func _follow(frame: Transform3D) -> bool:
 	for group: Group in _groups.values():
 		for solid: int in group.solids:
 			_ledger.core.move_solid(solid, _position, _rotation)
+		for solid: int in group.copies.values():
+			if solid:
+				_ledger.core.move_solid(solid, _position, _rotation)
 	if _opened_at >= 0:
 		_opened_at = Engine.get_physics_frames()
 	if not _groups.is_empty():
@@ -229,9 +264,15 @@ func _start(frame: Transform3D) -> void:
 	_rotation = Quaternion.IDENTITY
 	move_count = 0
 	_actor = 0
+	is_mobile = _is_meant_to_move()
 	var ancestor: Node = node
-	while ancestor and not _actor:
-		_actor = _ledger.actor_by_body.get(ancestor.get_instance_id(), 0)
+	while ancestor:
+		if ancestor is PhysicsBody2D or ancestor is PhysicsBody3D:
+			var is_static: bool = ancestor is StaticBody2D or ancestor is StaticBody3D
+			var is_animated: bool = ancestor is AnimatableBody2D or ancestor is AnimatableBody3D
+			is_mobile = is_mobile or is_animated or not is_static
+		if not _actor:
+			_actor = _ledger.actor_by_body.get(ancestor.get_instance_id(), 0)
 		ancestor = ancestor.get_parent()
 
 
@@ -246,14 +287,16 @@ func _switch() -> void:
 			_note_change()
 
 
-func write_blocking() -> void:
-	for group: Group in _groups.values():
-		for index: int in group.solids.size():
-			var solid: int = group.solids[index]
-			var job: int = group.jobs[index]
-			var layers: int = _layers if group.layers[index] < 0 else group.layers[index]
-			_ledger.core.set_solid_blocking(solid, layers, job & _get_blocks())
-			_ledger.core.enable_solid(solid, _is_on(job))
+func _write_solid(group: Group, index: int) -> void:
+	var layers: int = group.defs[group.origins[index]].get(&"layers", _layers)
+	var job: int = group.jobs[index]
+	var blocks: int = job & _get_blocks()
+	var copy: int = group.copies.get(index, 0)
+	if copy:
+		_ledger.core.set_solid_blocking(copy, layers, blocks & SENSES)
+		_ledger.core.enable_solid(copy, _is_enabled)
+	_ledger.core.set_solid_blocking(group.solids[index], layers, blocks & ~SENSES if copy else blocks)
+	_ledger.core.enable_solid(group.solids[index], _is_on(job))
 
 
 func _get_blocks() -> int:
@@ -268,7 +311,7 @@ func _is_on(job: int) -> bool:
 func _note_change() -> void:
 	if _actor:
 		return
-	_ledger.revision += 1
+	_ledger.unmeasured[key] = true
 	if not is_mobile and move_count < 2 and not (wall and wall.door):
 		_ledger.fixed_revision += 1
 
@@ -294,17 +337,34 @@ func _put(group_key: Variant, defs: Array[Dictionary]) -> void:
 	else:
 		_bounds = null
 	_note_change()
-	var is_door: bool = wall and wall.door
-	for index: int in defs.size():
-		var holder: int = 0 if _actor else _find_holder(group, index)
-		if holder or (is_door and not _actor):
-			_add_solid(group, index, LurkCore.BLOCKS_SIGHT | LurkCore.BLOCKS_SOUND, holder)
-			_add_solid(group, index, LurkCore.BLOCKS_MOVEMENT, 0)
-		else:
-			_add_solid(group, index, LurkCore.BLOCKS_ALL, _actor)
+	# An enemy that opens a door switches off a solid, and that must not let sight through.
+	var is_door: bool = wall and wall.door and not _actor
+	for job: int in [SENSES, LurkCore.BLOCKS_MOVEMENT] if is_door else [LurkCore.BLOCKS_ALL]:
+		for index: int in defs.size():
+			var solid: int = _add_solid(defs[index], job, _actor)
+			if solid:
+				group.solids.append(solid)
+				group.jobs.append(job)
+				group.origins.append(index)
+	if _ledger.claims.has(key):
+		_hand_out(group)
 
 
-func _add_solid(group: Group, index: int, job: int, actor: int) -> void:
+## Gives each actor that is inside a solid its own copy.
+func _hand_out(group: Group) -> void:
+	for index: int in 0 if _actor else group.solids.size():
+		var origin: int = group.origins[index]
+		var holder: int = _find_holder(group, origin) if group.jobs[index] & SENSES else 0
+		if holder or group.copies.has(index):
+			var old: int = group.copies.get(index, 0)
+			_remove_solid(old)
+			group.copies.erase(index)
+			if holder:
+				group.copies[index] = _add_solid(group.defs[origin], SENSES, holder)
+			_write_solid(group, index)
+
+
+func _add_solid(shape: Dictionary, job: int, actor: int) -> int:
 	var def: Dictionary = {
 		&"name": String(node.name),
 		&"position": _position,
@@ -322,14 +382,11 @@ func _add_solid(group: Group, index: int, job: int, actor: int) -> void:
 		if job & LurkCore.BLOCKS_MOVEMENT:
 			def[&"door"] = wall.door
 			def[&"cost"] = wall.cost
-	def.merge(group.defs[index], true)
+	def.merge(shape, true)
 	var solid: int = _ledger.core.add_solid(def)
 	if solid:
-		var layers: int = group.defs[index].get(&"layers", -1)
-		group.solids.append(solid)
-		group.jobs.append(job)
-		group.layers.append(layers)
 		_ledger.source_by_solid[solid] = key
+	return solid
 
 
 ## The first actor that has a point in the def, or 0.
@@ -360,6 +417,11 @@ func _clear() -> void:
 func _remove_solids(group: Group) -> void:
 	_note_change()
 	for solid: int in group.solids:
-		if _ledger.source_by_solid.get(solid) == key:
-			_ledger.source_by_solid.erase(solid)
-			_ledger.core.remove_solid(solid)
+		_remove_solid(solid)
+	for solid: int in group.copies.values():
+		_remove_solid(solid)
+
+
+func _remove_solid(solid: int) -> void:
+	if _ledger.source_by_solid.erase(solid):
+		_ledger.core.remove_solid(solid)

@@ -14,12 +14,17 @@ const RECORD_SIZE: int = 12
 const COORDS_SIZE: int = 4
 ## Comparing more cells than this in each step is dearer than being told of them.
 const MAX_COMPARED: int = 2048
+## The signal of a layer that tells of its cells.
+const NEWS: StringName = &"lurk_cells_changed"
 
 ## Counts the changes to its cells and its tile set.
 var cell_revision: int
 
 var _layer: TileMapLayer
+var _tile_set: TileSet
 var _tiles: Tiles
+## The process frame of the last whole reading.
+var _read_at: int
 var _data: PackedByteArray
 var _is_told: bool
 var _stale: Dictionary[Vector2i, bool] = {}
@@ -28,7 +33,7 @@ var _stale: Dictionary[Vector2i, bool] = {}
 func _init(ledger: Ledger, new_node: Node) -> void:
 	super(ledger, new_node)
 	_layer = node as TileMapLayer
-	_layer.changed.connect(reshape)
+	_layer.changed.connect(_note_property)
 
 
 func close() -> void:
@@ -40,10 +45,8 @@ func close() -> void:
 func poll() -> void:
 	if not _tiles or _ledger.changes.has(key) and _ledger.changes[key] & LurkCore.WALL_RESHAPED:
 		return
-	if _is_told and _layer.has_signal(&"cells_changed"):
-		_layer.update_internals()
-	else:
-		_compare()
+	if not (_is_told and _layer.has_signal(NEWS)) and not _compare():
+		_ask_to_be_told()
 	if _stale.is_empty():
 		return
 	cell_revision += 1
@@ -53,23 +56,34 @@ func poll() -> void:
 	_stale.clear()
 
 
-func _compare() -> void:
+## Returns whether any cell has changed.
+func _compare() -> bool:
 	var data: PackedByteArray = _layer.get_tile_map_data_as_array()
 	var keys: PackedByteArray = _ledger.core.compare_cells(_data, data, HEADER_SIZE, COORDS_SIZE)
 	for at: int in range(0, keys.size(), COORDS_SIZE):
 		_stale[Vector2i(keys.decode_s16(at) >> STRIP_BITS, keys.decode_s16(at + 2))] = true
 	_data = data
-	var is_large: bool = data.size() > MAX_COMPARED * RECORD_SIZE
-	if is_large and not _layer.get_script() and not Engine.is_editor_hint():
+	return not keys.is_empty()
+
+
+## Waits for a later frame than the reading, by when the layer has no old news left to tell.
+func _ask_to_be_told() -> void:
+	_is_told = false
+	if Engine.is_editor_hint() or Engine.get_process_frames() <= _read_at + 1:
+		return
+	if _data.size() > MAX_COMPARED * RECORD_SIZE and not _layer.get_script():
 		_layer.set_script(CellSpy)
-	_is_told = _layer.has_signal(&"cells_changed") and _layer.has_method(&"_update_cells")
-	# In the editor a script is only a placeholder, unless it is a tool.
-	_is_told = _is_told and not Engine.is_editor_hint()
-	if _is_told:
-		_data = []
-		_layer.update_internals()
-		if not _layer.is_connected(&"cells_changed", _note_cells):
-			_layer.connect(&"cells_changed", _note_cells)
+	if _layer.has_signal(NEWS):
+		_is_told = true
+		if not _layer.is_connected(NEWS, _note_cells):
+			_layer.connect(NEWS, _note_cells)
+
+
+## The layer announces every property, even its colour, but not its cells.
+func _note_property() -> void:
+	_ledger.mark(key, LurkCore.WALL_SWITCHED)
+	if _layer.tile_set != _tile_set:
+		reshape()
 
 
 func _note_cells(cells: Array[Vector2i]) -> void:
@@ -85,6 +99,10 @@ func _collides() -> bool:
 	return _layer.enabled and _layer.collision_enabled
 
 
+func _is_meant_to_move() -> bool:
+	return _layer.use_kinematic_bodies
+
+
 func _can_turn() -> bool:
 	return not Frames.is_diagonal(_basis)
 
@@ -97,10 +115,15 @@ func _watch_node() -> void:
 func _read() -> void:
 	_watch_node()
 	cell_revision += 1
-	is_mobile = _layer.use_kinematic_bodies
-	var tile_set: TileSet = _layer.tile_set
-	var has_walls: bool = tile_set and tile_set.get_physics_layers_count() > 0
-	var has_ground: bool = tile_set and tile_set.get_navigation_layers_count() > 0
+	_read_at = Engine.get_process_frames()
+	_is_told = false
+	_tile_set = _layer.tile_set
+	var resources: Array[Resource] = []
+	if _tile_set:
+		resources.append(_tile_set)
+	_listen(resources)
+	var has_walls: bool = _tile_set and _tile_set.get_physics_layers_count() > 0
+	var has_ground: bool = _tile_set and _tile_set.get_navigation_layers_count() > 0
 	if not (has_walls or (has_ground and _ledger.is_navigating)):
 		_tiles = null
 		_clear()

@@ -132,15 +132,18 @@ func before_save() -> void:
 	ledger.core.mark_level()
 
 
-## Leaves only walls of the level, which a restore does not touch.
+## A restore does not touch what is marked as the level.
 func before_restore() -> void:
-	for actor: int in _stakes.keys():
-		remove_actor(actor)
 	before_save()
 
 
 ## Removes the actors' solids that came with the snapshot. `set_actor` then makes them afresh.
 func after_restore() -> void:
+	_stakes.clear()
+	ledger.claims.clear()
+	ledger.actor_by_body.clear()
+	for source: Source in sources.values():
+		source.forget_actors()
 	for solid: int in ledger.core.get_solids():
 		if not ledger.source_by_solid.has(solid):
 			ledger.core.remove_solid(solid)
@@ -300,7 +303,7 @@ func _claim(actor: int, node: Node, points: Array) -> void:
 	claims[actor] = local
 	var source: Source = sources.get(key)
 	if source and source.find_held(old) != source.find_held(local):
-		source.recast()
+		ledger.mark(key, Source.RECLAIMED)
 
 
 func _unclaim(actor: int, key: int) -> void:
@@ -312,7 +315,7 @@ func _unclaim(actor: int, key: int) -> void:
 	if ledger.claims.has(key) and ledger.claims[key].has(actor):
 		var points: PackedVector3Array = ledger.claims[key][actor]
 		if sources.has(key) and sources[key].find_held(points):
-			sources[key].recast()
+			ledger.mark(key, Source.RECLAIMED)
 		ledger.claims[key].erase(actor)
 		if ledger.claims[key].is_empty():
 			ledger.claims.erase(key)
