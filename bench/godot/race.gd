@@ -59,8 +59,15 @@ func _race(runs: int, ticks: int) -> void:
 	print(JSON.stringify(row))
 
 
+## The other side stands still meanwhile, physics and all.
+func _give_turn(field: Field) -> void:
+	for side: Field in [_ours, _theirs]:
+		PhysicsServer2D.space_set_active(side.world_2d.space, side == field)
+
+
 func _run_ours(ticks: int) -> float:
 	_elapsed = 0
+	_give_turn(_ours)
 	for tick: int in ticks:
 		await physics_frame
 		_ours.move()
@@ -82,8 +89,9 @@ func _stop_clock() -> void:
 
 func _run_theirs(ticks: int) -> float:
 	var elapsed: int = 0
-	await physics_frame
+	_give_turn(_theirs)
 	for tick: int in ticks:
+		await physics_frame
 		_theirs.move()
 		var start: int = Time.get_ticks_usec()
 		for peer: Peer in _peers:

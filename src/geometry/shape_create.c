@@ -126,6 +126,19 @@ static bool take_box(lk_context *context, lk_space space, lk_shape *shape, lurk_
                      : take_points(context, shape, LK_FORM_QUAD, corners, 4);
 }
 
+// A quad is one part where a polygon of four corners is five, and is tested as exactly. But it must
+// be very near a rectangle.
+static lk_form form_of_polygon(const lurk_vec3 *points, uint32_t count) {
+  if (count != 4) return LK_FORM_POLYGON;
+  lk_vec first = lk_between(points[0], points[1]), last = lk_between(points[0], points[3]);
+  lk_vec opposite = lk_between(points[3], points[2]);
+  first.z = last.z = opposite.z = 0;
+  double width = lk_length(first), height = lk_length(last), slack = 1e-4 * LK_MIN(width, height);
+  bool is_rectangle = lk_length(lk_sub(first, opposite)) < slack &&
+                      fabs(lk_dot(first, last)) < slack * LK_MAX(width, height);
+  return is_rectangle ? LK_FORM_QUAD : LK_FORM_POLYGON;
+}
+
 static bool take_tiles(lk_context *context, lk_shape *shape, const lurk_solid_def *def) {
   shape->form = LK_FORM_TILES;
   shape->tiles = lk_allocate_zeroed(context, 1, sizeof *shape->tiles);
@@ -179,7 +192,8 @@ static bool take_shape(lk_context *context, lk_space space, const lurk_solid_def
   case LURK_SHAPE_POLYLINE:
     return take_points(context, shape, LK_FORM_CHAIN, def->points, def->point_count);
   case LURK_SHAPE_POLYGON:
-    return take_points(context, shape, LK_FORM_POLYGON, def->points, def->point_count);
+    return take_points(context, shape, form_of_polygon(def->points, def->point_count), def->points,
+                       def->point_count);
   case LURK_SHAPE_TILES: return take_tiles(context, shape, def);
   case LURK_SHAPE_HULL: return take_hull(context, shape, def->points, def->point_count);
   case LURK_SHAPE_HEIGHT_FIELD: return take_heights(context, space, shape, def);
