@@ -9,7 +9,14 @@ enum { MOVED, SWITCHED, RESHAPED, CHANGE_COUNT }; // The bits of WALL_MOVED and 
 enum { MOST_GETTERS = 5, RECORD_SIZE = 12 };
 
 // A plain result's number is its size in 64-bit words.
-typedef enum form { WORD = 1, TRANSFORM_2D = 3, TRANSFORM_3D = 6, RESOURCE, POLYGON } form;
+typedef enum form {
+  WORD = 1,
+  VECTOR_3D,
+  TRANSFORM_2D = 3,
+  TRANSFORM_3D = 6,
+  RESOURCE,
+  POLYGON
+} form;
 
 typedef struct getter {
   const char *class_name, *name; // Null ends a list.
@@ -46,6 +53,8 @@ static const getter getters[SORT_COUNT][MOST_GETTERS] = {
     [AS_CSG] = {LAYER("CSGShape3D"), PLACE_3D,
                 {"CSGShape3D", "is_using_collision", 36873697, WORD, RESHAPED},
                 {"VisualInstance3D", "get_base", 2944877500, WORD, RESHAPED}},
+    [AS_SCALE_2D] = {{"Node2D", "get_scale", 3341600327, WORD, RESHAPED}},
+    [AS_SCALE_3D] = {{"Node3D", "get_scale", 3360562783, VECTOR_3D, RESHAPED}},
 };
 // clang-format on
 

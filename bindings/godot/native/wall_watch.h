@@ -1,4 +1,4 @@
-// Polling the nodes that walls are made of, for the changes that Godot has no signal for.
+// Polling the nodes that walls and targets are made of, for changes that Godot has no signal for.
 #ifndef LURK_GODOT_WALL_WATCH_H
 #define LURK_GODOT_WALL_WATCH_H
 
@@ -17,6 +17,8 @@ enum {
   AS_POLYGON_3D,
   AS_GRID,
   AS_CSG,
+  AS_SCALE_2D,
+  AS_SCALE_3D,
   SORT_COUNT
 };
 

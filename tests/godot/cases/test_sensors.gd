@@ -96,6 +96,8 @@ func test_sight_points_turn_and_scale_with_their_body() -> void:
 func test_a_body_that_crouches_is_hidden_by_a_low_wall() -> void:
 	var rig := Rig.new(stage, true)
 	var sensor = rig.guard()
+	for index in 8:
+		rig.player(-20, index, "Other")
 	rig.wall(7, 0).position.y = -3.3  # Its top is at 0.7.
 	var player = rig.player(8, 0)
 	await ticks(1)
@@ -104,6 +106,16 @@ func test_a_body_that_crouches_is_hidden_by_a_low_wall() -> void:
 	player.get_node("Shape").position.y = 0.5
 	await ticks(1)
 	check(not sensor.sees(player), "its middle is at 0.5")
+	var standing = rig.body("Spare", 0, 20).get_node("Shape")
+	standing.reparent(player, false)
+	await ticks(1)
+	check(sensor.sees(player), "it has a tall shape too")
+	standing.disabled = true
+	await ticks(1)
+	check(not sensor.sees(player), "which is switched off")
+	player.scale *= 2
+	await ticks(1)
+	check(sensor.sees(player), "it has grown")
 
 
 func test_a_hidden_target_is_heard_and_not_seen() -> void:

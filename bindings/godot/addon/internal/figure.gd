@@ -12,6 +12,8 @@ var radius: float
 var height: float
 ## In the body's own frame: its middle in 2D, and its feet in 3D.
 var offset: Vector3
+## The body's, rounded so that turning it does not seem to resize it.
+var scale: Vector3
 
 var _bounds: AABB
 var _has_bounds: bool
@@ -19,7 +21,10 @@ var _has_bounds: bool
 
 ## Returns whether the figure has changed. While every shape is disabled, it stays as it was.
 func measure(body: Node) -> bool:
-	var before: Array = [radius, height, offset]
+	var before: Array = [radius, height, offset, scale]
+	scale = Places.transform_of(body).basis.get_scale().snappedf(1.0 / 1024)
+	if body is Node2D:
+		scale.x = absf(scale.x)  # A mirrored basis has every sign turned, but in 2D only y flips.
 	_has_bounds = false
 	if body is CollisionObject2D:
 		_cover_2d(body as CollisionObject2D)
@@ -32,13 +37,11 @@ func measure(body: Node) -> bool:
 	elif radius == 0:
 		radius = DEFAULT_RADIUS * (1.0 if body is Node3D else Places.PIXELS_PER_METRE)
 		height = DEFAULT_HEIGHT
-	return before != [radius, height, offset]
+	return before != [radius, height, offset, scale]
 
 
 func _fit(body: Node) -> void:
-	# Rounded, so that turning the body does not seem to resize it.
-	var scale: Vector3 = Places.transform_of(body).basis.get_scale().abs().snappedf(1.0 / 1024)
-	var size: Vector3 = _bounds.size * scale
+	var size: Vector3 = _bounds.size * scale.abs()
 	offset = _bounds.get_center()
 	if body is Node3D:
 		radius = maxf(size.x, size.z) / 2

@@ -51,8 +51,6 @@ var _after: Dictionary[Part, bool] = {}
 var _props: Dictionary[Part, bool] = {}
 var _observers: Dictionary[Part, bool] = {}
 var _body_watchers: Dictionary[Part, bool] = {}
-var _targets: Array[Part] = []
-var _target_turn: int
 var _is_flushing: bool
 
 
@@ -95,9 +93,7 @@ func add(part: Part) -> void:
 		_after[part] = true
 	if part.is_prop:
 		_props[part] = true
-	if part.role == Part.Role.TARGET:
-		_targets.append(part)
-	elif part.role != Part.Role.NONE:
+	if part.role == Part.Role.BRAIN or part.role == Part.Role.SENSOR:
 		_observers[part] = true
 	touch(part)
 
@@ -107,8 +103,6 @@ func remove(part: Part) -> void:
 		group.erase(part)
 	_body_watchers.erase(part)
 	_props.erase(part)
-	if part.role == Part.Role.TARGET:
-		_targets.erase(part)
 	_detach(part)
 	changed.emit()
 
@@ -175,6 +169,7 @@ func flush() -> void:
 func refresh() -> void:
 	flush()
 	walls.update()
+	flush()
 	navigation.update(_list_places)
 	for part: Part in _props:
 		part.keep_up()
@@ -199,6 +194,7 @@ func _open() -> void:
 	def["units_per_metre"] = 1.0 if is_3d else Places.PIXELS_PER_METRE
 	core.create_world(def)
 	walls = Walls.new(core, root, world_resource, is_3d)
+	walls.other_changed.connect(_check_figure)
 	navigation = Navigation.new(core, root, world_resource, is_3d, walls)
 	breeds = Breeds.new(core, is_3d, _run_hook)
 	walls.update()
@@ -310,17 +306,20 @@ func _tick() -> void:
 		return
 	var seconds: float = root.get_physics_process_delta_time()
 	_check_pauses()
-	_measure_a_target()
 	refresh()
 	core.read_poses(seconds)
 	for part: Part in _before.keys():
 		part.before_step()
 	core.step(seconds)
-	var herald: Herald = Herald.new(self)
+	var keys: PackedInt64Array = core.get_event_keys()
+	var step_epoch: int = epoch
+	var closed: Array[int] = departed.keys()
 	for part: Part in _after.keys():
 		if part.is_inside and part.space == self:
 			part.after_step(seconds)
-	herald.tell()
+	Herald.tell(self, keys, step_epoch)
+	for id: int in closed:
+		departed.erase(id)
 	stepped.emit()
 
 
@@ -340,11 +339,8 @@ func _check_pauses() -> void:
 	_pausing.clear()
 
 
-## No signal says that a body has crouched, so targets are measured again in turn, one a tick.
-func _measure_a_target() -> void:
-	if _targets.is_empty():
-		return
-	_target_turn = (_target_turn + 1) % _targets.size()
-	var actor: Actor = _targets[_target_turn].actor
-	if actor and actor.figure.measure(actor.get_body()):
-		_changed_actors[actor] = true
+## A target's body may have changed its shape.
+func _check_figure(key: int) -> void:
+	var part: Part = instance_from_id(key) as Part
+	if part and part.actor and part.actor.figure.measure(part.actor.get_body()):
+		_changed_actors[part.actor] = true

@@ -7,6 +7,9 @@ const Places = preload("places.gd")
 ## In the body's own frame.
 var sight_points: PackedVector3Array
 
+var _slots: PackedInt64Array
+var _signals: Array[Signal] = []
+
 
 func _init(own_node: Node, in_3d: bool) -> void:
 	super(own_node, in_3d)
@@ -28,6 +31,32 @@ func describe(defs: Dictionary) -> void:
 		defs["health"] = {"health": target.max_health}
 
 
+## Follows the body's scale and shapes, so that one that crouches is lower in the very next step.
+func apply() -> void:
+	withdraw()
+	var body: Node = actor.get_body()
+	_watch(body, LurkCore.AS_SCALE_3D if is_3d else LurkCore.AS_SCALE_2D)
+	_listen(body.child_order_changed)
+	for child: Node in body.get_children():
+		if child is CollisionShape2D or child is CollisionShape3D:
+			_watch(child, LurkCore.AS_SHAPE_3D if child is Node3D else LurkCore.AS_SHAPE_2D)
+			var shape: Resource = child.get(&"shape")
+			if shape:
+				_listen(shape.changed)
+		elif child is CollisionPolygon2D or child is CollisionPolygon3D:
+			_watch(child, LurkCore.AS_POLYGON_3D if child is Node3D else LurkCore.AS_POLYGON_2D)
+
+
+func withdraw() -> void:
+	for slot: int in _slots:
+		space.core.unwatch_wall(slot)
+	_slots.clear()
+	for heard: Signal in _signals:
+		if heard.get_object():
+			heard.disconnect(touch)
+	_signals.clear()
+
+
 func take(event: Dictionary, other: Node) -> void:
 	var target: LurkTarget = node
 	if event["type"] == LurkCore.EVENT_DAMAGED:
@@ -45,13 +74,20 @@ func get_fresh_core() -> LurkCore:
 	return core
 
 
+func _watch(watched: Node, sort: int) -> void:
+	_slots.append(space.core.watch_wall(watched, sort, get_instance_id()))
+
+
+func _listen(heard: Signal) -> void:
+	if not heard.is_connected(touch):
+		heard.connect(touch)
+		_signals.append(heard)
+
+
 ## Into the frame of an actor, which faces +x and is not scaled.
 func _convert_points() -> PackedVector3Array:
-	var scale: Vector3 = Places.transform_of(actor.get_body()).basis.get_scale()
-	if not is_3d and scale.z < 0:
-		scale.x = -scale.x  # A mirrored basis has every sign turned, and only y is flipped in 2D.
 	var points: PackedVector3Array = []
 	for point: Vector3 in sight_points:
-		var own: Vector3 = (point - actor.figure.offset) * scale
+		var own: Vector3 = (point - actor.figure.offset) * actor.figure.scale
 		points.append(Vector3(-own.z, own.y, own.x) if is_3d else own)
 	return points

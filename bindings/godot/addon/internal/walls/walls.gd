@@ -5,6 +5,8 @@ extends RefCounted
 ## A spatial node has entered the tree, or any node has left it.
 signal node_added(node: Node)
 signal node_removed(node: Node)
+## The core's watch has seen a change under a key that is no wall's.
+signal other_changed(key: int)
 
 const BodySource = preload("body_source.gd")
 const CsgSource = preload("csg_source.gd")
@@ -50,7 +52,10 @@ func update() -> void:
 		_mark_all(LurkCore.WALL_SWITCHED)
 	var found: PackedInt64Array = ledger.core.poll_walls()
 	for index: int in range(0, found.size(), 2):
-		ledger.mark(found[index], found[index + 1])
+		if sources.has(found[index]):
+			ledger.mark(found[index], found[index + 1])
+		else:
+			other_changed.emit(found[index])
 	for key: int in ledger.polled.keys():
 		if sources.has(key):
 			sources[key].poll()
