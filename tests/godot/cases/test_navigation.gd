@@ -5,6 +5,7 @@ const WEST := Vector2(-100, 0)
 const EAST := Vector2(100, 0)
 const WEST_3D := Vector3(-4, 0, 0)
 const EAST_3D := Vector3(4, 0, 0)
+const REBAKE_FRAMES := Navigation.QUIET_FRAMES + Navigation.Rebake.FRAMES + 2
 
 
 func test_a_2d_bake_leads_round_a_wall_as_it_moves() -> void:
@@ -138,15 +139,32 @@ func test_a_3d_bake_lies_on_the_floor_and_follows_walls() -> void:
 	var nearest: Vector3 = core.find_walkable(navigation.navmesh_for(0.4), Vector3.ZERO)
 	check(nearest.length() > 1.3, "there is no ground inside the wall")
 	wall.free()
-	await run(Navigation.QUIET_FRAMES + 1)
+	await run(REBAKE_FRAMES)
 	check_near(_length(WEST_3D, EAST_3D, 0.4), 8, 0.01)
 	var navmesh := navigation.navmesh_for(0.4)
 	var gate := add_box(Vector3(0, 1.5, 0), Vector3(2, 3, 8), AnimatableBody3D.new())
 	check_near(_length(WEST_3D, EAST_3D, 0.4), round_about, 0.5)
 	make(gate, {"sync_to_physics": false, "position": Vector3(0, 5, 0)})
-	await run(Navigation.QUIET_FRAMES + 1)
+	await run(REBAKE_FRAMES)
 	check_near(_length(WEST_3D, EAST_3D, 0.4), 8, 0.01)
 	check_equal(navigation.navmesh_for(0.4), navmesh, "a moving wall needs no bake")
+
+
+func test_walls_that_come_during_a_rebake_never_stop_cutting() -> void:
+	open(true)
+	add_box(Vector3(0, -0.5, 0), Vector3(20, 1, 6))
+	check_near(_length(WEST_3D, EAST_3D, 0.4), 8, 0.01)
+	add_box(Vector3(0, 1, -1.5), Vector3(1, 2, 3))
+	await run(Navigation.QUIET_FRAMES + 5)
+	add_box(Vector3(0, 1, 1.5), Vector3(1, 2, 3))
+	var navmeshes := {}
+	for _tick in 2 * REBAKE_FRAMES:
+		check_equal(_length(WEST_3D, EAST_3D, 0.4), INF)
+		navmeshes[navigation.navmesh_for(0.4)] = true
+		await ticks(1)
+	check_equal(navmeshes.size(), 2)
+	add_box(Vector3(5, 1, 2), Vector3.ONE)
+	await run(Navigation.QUIET_FRAMES + 5)
 
 
 func test_a_3d_bake_climbs_a_csg_ramp_and_survives_a_shift_of_the_level() -> void:

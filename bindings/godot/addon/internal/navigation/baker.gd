@@ -15,8 +15,8 @@ const MAX_COLUMNS: float = 1000000.0
 const MAX_FLOAT: float = 1.0
 
 
-## The ground on the fixed walls within the box.
-static func bake_3d(walls: Walls, box: AABB, radius: float, height: float) -> Ground:
+## The surfaces of the fixed walls.
+static func gather_3d(walls: Walls) -> NavigationMeshSourceGeometryData3D:
 	var core: LurkCore = walls.ledger.core
 	var geometry: NavigationMeshSourceGeometryData3D = NavigationMeshSourceGeometryData3D.new()
 	var faces: PackedVector3Array = []
@@ -31,10 +31,30 @@ static func bake_3d(walls: Walls, box: AABB, radius: float, height: float) -> Gr
 				faces.append_array(surface)
 			surface.reverse()
 			faces.append_array(surface)
-	if faces.is_empty():
-		return Ground.new()
-	geometry.add_faces(faces, Transform3D.IDENTITY)
-	return _drop_buried(core, _bake(geometry, box, radius, height, MAX_STEP))
+	if not faces.is_empty():
+		geometry.add_faces(faces, Transform3D.IDENTITY)
+	return geometry
+
+
+## The ground on those surfaces, within the box. Any thread may call it.
+static func bake_3d(
+	geometry: NavigationMeshSourceGeometryData3D, box: AABB, radius: float, height: float
+) -> Ground:
+	return _bake(geometry, box, radius, height, MAX_STEP) if geometry.has_data() else Ground.new()
+
+
+## Godot's baker takes a filled shape for hollow, and so finds ground inside it.
+static func drop_buried(core: LurkCore, ground: Ground) -> Ground:
+	var open: Ground = Ground.new()
+	open.max_step = ground.max_step
+	var filter: Dictionary = {"blocks": LurkCore.BLOCKS_MOVEMENT}
+	for polygon: PackedVector3Array in ground.get_polygons():
+		var above: Vector3 = _find_centre(polygon) + Vector3.UP * MAX_STEP
+		var hit: Dictionary = core.cast_ray(above, above + Vector3.UP * 0.01, filter)
+		var solid: int = hit["solid"]
+		if not (solid and hit["fraction"] == 0.0 and _is_fixed(core.get_solid(solid))):
+			open.add_polygon(polygon, 1.0)
+	return open
 
 
 ## The union of the polygons, and in 3D shrunk by `margin` more.
@@ -90,20 +110,6 @@ static func _bake(
 	ground.add_mesh(mesh, Transform3D.IDENTITY, 1.0)
 	ground.max_step = step
 	return ground
-
-
-## Godot's baker takes a filled shape for hollow, and so finds ground inside it.
-static func _drop_buried(core: LurkCore, ground: Ground) -> Ground:
-	var open: Ground = Ground.new()
-	open.max_step = ground.max_step
-	var filter: Dictionary = {"blocks": LurkCore.BLOCKS_MOVEMENT}
-	for polygon: PackedVector3Array in ground.get_polygons():
-		var above: Vector3 = _find_centre(polygon) + Vector3.UP * MAX_STEP
-		var hit: Dictionary = core.cast_ray(above, above + Vector3.UP * 0.01, filter)
-		var solid: int = hit["solid"]
-		if not (solid and hit["fraction"] == 0.0 and _is_fixed(core.get_solid(solid))):
-			open.add_polygon(polygon, 1.0)
-	return open
 
 
 static func _merge_3d(ground: Ground, margin: float) -> Ground:

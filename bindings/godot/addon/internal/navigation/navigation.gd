@@ -6,6 +6,7 @@ const Baker = preload("baker.gd")
 const Frames = preload("../walls/frames.gd")
 const Ground = preload("ground.gd")
 const Links = preload("links.gd")
+const Rebake = preload("rebake.gd")
 const Regions = preload("regions.gd")
 const Source = preload("../walls/source.gd")
 const Walls = preload("../walls/walls.gd")
@@ -54,6 +55,7 @@ var _has_newcomer: bool
 var _baked_revision: int
 var _seen_revision: int
 var _changed_at: int
+var _rebake: Rebake
 
 
 func _init(core: LurkCore, root: Node, _world: Resource, is_3d: bool, walls: Walls) -> void:
@@ -85,14 +87,16 @@ func update(places: Callable) -> void:
 		_start()
 	if _regions.poll():
 		_take_ground(_regions.gather())
+	if _rebake and _rebake.is_due():
+		_take_rebake()
 	if _ground.is_empty():
-		_check_bake(places)
+		if _is_3d:
+			_follow_fixed_walls(places)
+		_check_box(places)
 	for size: Size in _sizes:
 		if size.is_stale:
 			size.is_stale = false
-			if size.navmesh:
-				_core.remove_navmesh(size.navmesh)
-			size.navmesh = _bake(size) if _ground.is_empty() else _add_regions(size)
+			_replace(size, _bake(size) if _ground.is_empty() else _add_regions(size))
 	_links.update()
 
 
@@ -106,6 +110,9 @@ func navmesh_for(radius: float) -> int:
 
 
 func close() -> void:
+	if _rebake:
+		_rebake.finish()
+	_rebake = null
 	if _regions:
 		_walls.node_added.disconnect(_consider)
 		_walls.node_removed.disconnect(_drop)
@@ -159,23 +166,61 @@ func _mark_stale() -> void:
 		size.is_stale = true
 
 
-func _check_bake(places: Callable) -> void:
+## While the level keeps its bounds, the old navmeshes serve until a rebake is ready.
+func _follow_fixed_walls(places: Callable) -> void:
 	var now: int = Engine.get_physics_frames()
-	if _is_3d and _walls.ledger.fixed_revision != _seen_revision:
+	if _walls.ledger.fixed_revision != _seen_revision:
 		_seen_revision = _walls.ledger.fixed_revision
 		_changed_at = now
-	var is_quiet: bool = now - _changed_at >= QUIET_FRAMES or not navmesh_for(0.0)
-	if _is_3d and _seen_revision != _baked_revision and (is_quiet or _box == null):
-		_walls.settle()
-		_seen_revision = _walls.ledger.fixed_revision
-		_baked_revision = _seen_revision
-		_box = null
+	var has_ground: bool = navmesh_for(0.0) != 0
+	if _seen_revision == _baked_revision:
+		return
+	if has_ground and (_rebake or now - _changed_at < QUIET_FRAMES):
+		return
+	_walls.settle()
+	_seen_revision = _walls.ledger.fixed_revision
+	_baked_revision = _seen_revision
+	var old: Variant = _box
+	_box = null
+	_fit_box(places)
+	if not has_ground or _box == null or old == null or _box != old:
 		_mark_stale()
-		_checked_at = -CHECK_FRAMES
-	if now - _checked_at >= (1 if _has_newcomer else CHECK_FRAMES):
-		_checked_at = now
-		_has_newcomer = false
-		_fit_box(places)
+		return
+	var box: AABB = _box
+	var sizes: PackedVector2Array = []
+	for size: Size in _sizes:
+		sizes.append(Vector2(size.radius, size.height))
+	_rebake = Rebake.new(_walls, box, sizes)
+
+
+## One that the walls have overtaken is dropped, since walls that it lacks would stop cutting.
+func _take_rebake() -> void:
+	var grounds: Array[Ground] = _rebake.finish()
+	var is_current: bool = _rebake.revision == _walls.ledger.fixed_revision
+	_rebake = null
+	for index: int in grounds.size() if is_current and _ground.is_empty() else 0:
+		_replace(_sizes[index], _add(Baker.drop_buried(_core, grounds[index]), _sizes[index], true))
+
+
+func _replace(size: Size, navmesh: int) -> void:
+	if size.navmesh:
+		_core.remove_navmesh(size.navmesh)
+	size.navmesh = navmesh
+
+
+func _check_box(places: Callable) -> void:
+	var now: int = Engine.get_physics_frames()
+	if now - _checked_at < (1 if _has_newcomer else CHECK_FRAMES):
+		return
+	_checked_at = now
+	_has_newcomer = false
+	var old: Variant = _box
+	_fit_box(places)
+	if _box != old:
+		_mark_stale()
+		# A rebake that is under way has the old box.
+		if _rebake:
+			_rebake.revision = -1
 
 
 func _fit_box(places: Callable) -> void:
@@ -198,7 +243,6 @@ func _fit_box(places: Callable) -> void:
 	box = box.grow(2.0 * block if is_open else 1.0)
 	var low: Vector3 = (box.position / block).floor() * block
 	_box = _join(_box, AABB(low, (box.end / block).ceil() * block - low))
-	_mark_stale()
 
 
 ## In 2D the box only grows, so only walls that have changed are measured.
@@ -242,8 +286,8 @@ func _bake(size: Size) -> int:
 		return _core.bake_navmesh(
 			{"min": box.position, "max": box.end, "radius": size.radius, "plot_size": plot}
 		)
-	var ground: Ground = Baker.bake_3d(_walls, box, size.radius, size.height)
-	return _add(ground, size, true)
+	var ground: Ground = Baker.bake_3d(Baker.gather_3d(_walls), box, size.radius, size.height)
+	return _add(Baker.drop_buried(_core, ground), size, true)
 
 
 func _add_regions(size: Size) -> int:
