@@ -216,7 +216,7 @@ static lurk_status poll_walls(call *c) {
 }
 
 static size_t count_records(span data, uint32_t header) {
-  return data.count < header ? 0 : (data.count - header) / RECORD_SIZE;
+  return !data.items || data.count < header ? 0 : (data.count - header) / RECORD_SIZE;
 }
 
 // Compares two copies of a map's data: a header, and then records that each begin with a key. Gives
@@ -227,8 +227,9 @@ static lurk_status compare_cells(call *c) {
   if (key_size == 0 || key_size > RECORD_SIZE) return refuse(c, "key_size must be 1 to 12");
   span before = c->in[0].span, after = c->in[1].span;
   size_t old_count = count_records(before, header), new_count = count_records(after, header);
-  bool is_same = before.count == after.count &&
-                 (after.count == 0 || memcmp(before.items, after.items, after.count) == 0);
+  bool is_same =
+      before.count == after.count &&
+      (!before.items || !after.items || memcmp(before.items, after.items, after.count) == 0);
   if (is_same) old_count = new_count = 0;
   char *keys = borrow(c, old_count + new_count, key_size);
   if (!keys) return out_of_memory(c);

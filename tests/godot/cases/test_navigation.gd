@@ -65,6 +65,17 @@ func test_2d_regions_are_welded_and_followed() -> void:
 	check_near(_length(WEST, Vector2(-100, 500), 8), 500, 0.01, "baked once they have gone")
 
 
+func test_a_region_that_is_baked_again_is_read_again() -> void:
+	open(false)
+	var region := add(NavigationRegion2D.new(), {"navigation_polygon": NavigationPolygon.new()})
+	for width: float in [15.0, 5.0]:
+		region.navigation_polygon.clear_outlines()
+		region.navigation_polygon.add_outline(Transform2D().scaled(Vector2(width, 5)) * SQUARE)
+		region.bake_navigation_polygon(false)
+		await ticks(1)
+		check_equal(is_finite(_length(Vector2.ZERO, EAST, 8)), width > 10)
+
+
 func test_dear_regions_and_mud_are_walked_round() -> void:
 	open(false)
 	for box: Rect2 in [Rect2(-120, -60, 90, 90), Rect2(30, -60, 90, 90), Rect2(-30, -60, 60, 30)]:
@@ -222,7 +233,8 @@ func test_grid_cells_give_ground() -> void:
 	check_near(_length(WEST_3D + edge, EAST_3D + edge, 0.4), 8, 0.01)
 	grid.set_cell_item(Vector3i(0, -1, 0), GridMap.INVALID_CELL_ITEM)
 	check_equal(_length(WEST_3D + edge, EAST_3D + edge, 0.4), INF)
-	add(NavigationLink3D.new(), {"start_position": edge + Vector3.LEFT, "end_position": EAST_3D + edge})
+	var ends := {"start_position": edge + Vector3.LEFT, "end_position": EAST_3D + edge}
+	add(NavigationLink3D.new(), ends)
 	check_near(_length(WEST_3D + edge, EAST_3D + edge, 0.4), 8, 0.01, "linked")
 
 

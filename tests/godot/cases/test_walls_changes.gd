@@ -31,8 +31,8 @@ func test_a_3d_body_is_followed_through_every_change() -> void:
 func test_collision_polygons_are_followed() -> void:
 	for is_3d: bool in [false, true]:
 		open(is_3d)
-		var body := add(StaticBody3D.new() if is_3d else StaticBody2D.new())
-		var holder := add(CollisionPolygon3D.new() if is_3d else CollisionPolygon2D.new(), {}, body)
+		var body := add(create("StaticBody", is_3d))
+		var holder := add(create("CollisionPolygon", is_3d), {}, body)
 		check(_sees(), "empty")
 		holder.polygon = SQUARE
 		_toggle(holder, "polygon", Transform2D(0, Vector2(0, 30)) * SQUARE)
@@ -58,6 +58,27 @@ func test_shape_owners_of_a_script_are_followed() -> void:
 	check(not _sees(), "enabled")
 	body.remove_shape_owner(id)
 	check(_sees(), "removed")
+
+
+func test_a_wall_of_no_size_blocks_nothing_until_it_grows() -> void:
+	open(false)
+	var layer := add_tile_layer()
+	layer.collision_enabled = false
+	layer.set_cell(Vector2i.ZERO, 0, Vector2i(FULL, 0))
+	var body := add_box(Vector2.ZERO, Vector2(20, 20))
+	_toggle(body, "transform", Transform2D(Vector2.ZERO, Vector2.ZERO, Vector2.ZERO))
+	body.free()
+	layer.collision_enabled = true
+	_toggle(layer, "transform", Transform2D(Vector2.ZERO, Vector2.ZERO, Vector2.ZERO))
+
+
+func test_a_height_map_has_holes() -> void:
+	open(true)
+	var shape := make(HeightMapShape3D.new(), {"map_width": 3, "map_depth": 3})
+	shape.map_data = [NAN, 0, 0, 0, 0, 0, 0, 0, 0]
+	add_body(shape, Vector3.ZERO)
+	check(is_clear(Vector3(-0.8, 1, -0.8), Vector3(-0.8, -1, -0.8)))
+	check(not is_clear(Vector3(-0.2, 1, -0.2), Vector3(-0.2, -1, -0.2)))
 
 
 func test_pausing_disables_no_wall() -> void:
@@ -109,7 +130,7 @@ func test_a_body_may_be_freed_in_a_signal_and_before_it_is_read() -> void:
 func test_more_bodies_than_a_physics_query_gives_are_all_walls() -> void:
 	var shape := make_box(Vector2(4, 4))
 	for index in 2500:
-		add_body(shape, Vector2(index % 50, index / 50) * 10)
+		add_body(shape, Vector2(index % 50, floori(index / 50.0)) * 10)
 	open(false)
 	refresh()
 	var found := 0
@@ -149,7 +170,7 @@ func test_a_cell_of_a_large_layer_changes_only_its_strip() -> void:
 		var layer := add_tile_layer()
 		layer.set_script(script)
 		for index in 64 * 64:
-			layer.set_cell(Vector2i(index % 64, 5 + index / 64), 0, Vector2i(FULL, 0))
+			layer.set_cell(Vector2i(index % 64, 5 + (index >> 6)), 0, Vector2i(FULL, 0))
 		await run(4)
 		check(layer.get_script() != null, "a layer with no script is given one")
 		layer.visible = false
@@ -210,7 +231,8 @@ func test_seams_of_grid_cells_do_not_leak() -> void:
 		grid.transform = Transform3D(Basis(Vector3(0.6, 0.8, 0), turn), Vector3(turn * 9.7, 0, 0))
 		for x in range(1, 40):
 			var seam := Vector3(x, 0.5, 0.5) * grid.cell_size
-			leaks += int(is_clear(grid.to_global(seam + Vector3.UP), grid.to_global(seam + Vector3.DOWN)))
+			var from := grid.to_global(seam + Vector3.UP)
+			leaks += int(is_clear(from, grid.to_global(seam + Vector3.DOWN)))
 	check_equal(leaks, 0)
 
 
@@ -292,7 +314,7 @@ func _check_body(body: Node, aside: Variant, small: Resource) -> void:
 	body.remove_child(holder)
 	check(_sees(), "without its shape")
 	body.add_child(holder)
-	body.reparent(add(Node3D.new() if aside is Vector3 else Node2D.new()))
+	body.reparent(add(create("Node", aside is Vector3)))
 	_toggle(body.get_parent(), "position", aside)
 
 

@@ -18,6 +18,7 @@ var _boundary: Variant
 func test_2d_shapes_agree_when_turned_scaled_mirrored_and_skewed() -> void:
 	open(false)
 	var zigzag := [Vector2(-20, 0), Vector2(0, 15), Vector2(0, 15), Vector2(20, -9)]
+	zigzag += [Vector2(5, -20), Vector2(-9, -5)]
 	var corners := [Vector2(-15, -9), Vector2(20, -4), Vector2(9, 14), Vector2(-7, 10)]
 	for shape: Shape2D in [
 		make_box(Vector2(40, 14)),
@@ -25,12 +26,12 @@ func test_2d_shapes_agree_when_turned_scaled_mirrored_and_skewed() -> void:
 		make(CapsuleShape2D.new(), {"radius": 8, "height": 50}),
 		make(SegmentShape2D.new(), {"a": Vector2(-20, 3), "b": Vector2(25, 9)}),
 		make(ConvexPolygonShape2D.new(), {"points": corners}),
-		make(ConcavePolygonShape2D.new(), {"segments": zigzag + [Vector2(5, -20), Vector2(-9, -5)]}),
+		make(ConcavePolygonShape2D.new(), {"segments": zigzag}),
 	]:
 		for index in 16:
 			var body := add_body(shape, Vector2.ZERO)
 			_scatter_2d(body, index)
-			body.get_child(0).transform = Transform2D(index / 8 * 0.7, Vector2(5, -9))
+			body.get_child(0).transform = Transform2D(0.7 * int(index >= 8), Vector2(5, -9))
 		await _compare(shape.get_class(), 200.0, NUDGE_2D)
 		_empty_stage()
 
@@ -41,7 +42,7 @@ func test_collision_polygons_agree_in_both_modes_and_one_way() -> void:
 	for index in 16:
 		var body := add(StaticBody2D.new())
 		_scatter_2d(body, index)
-		var properties := {"polygon": outline, "build_mode": index / 8}
+		var properties := {"polygon": outline, "build_mode": int(index >= 8)}
 		add(CollisionPolygon2D.new(), properties, body).one_way_collision = index % 3 == 0
 	await _compare("polygons", 200.0, NUDGE_2D)
 
@@ -69,7 +70,7 @@ func test_flipped_tiles_agree_in_every_shape_of_grid() -> void:
 	open(false)
 	for tile_shape in 4:
 		var layer := add_tile_layer()
-		layer.tile_set.tile_shape = tile_shape
+		layer.tile_set.tile_shape = tile_shape as TileSet.TileShape
 		# Godot fails to merge the polygons of tiles that overlap.
 		layer.set("physics_quadrant_size", 16 if tile_shape == TileSet.TILE_SHAPE_SQUARE else 1)
 		for _count in 130:
@@ -101,7 +102,8 @@ func test_3d_shapes_agree_when_turned_scaled_and_mirrored() -> void:
 		for index in 24:
 			var body := add_body(shape, Vector3.ZERO)
 			_scatter_3d(body, index, false)
-			body.get_child(0).transform = Transform3D(Basis(Vector3.UP, index / 12), Vector3.RIGHT)
+			var turn := Basis(Vector3.UP, int(index >= 12))
+			body.get_child(0).transform = Transform3D(turn, Vector3.RIGHT)
 		await _compare(shape.get_class(), 6.0, NUDGE_3D)
 		for body: Node3D in stage.get_children():
 			_scatter_3d(body, body.get_index(), true)
@@ -124,7 +126,8 @@ func test_a_height_map_agrees() -> void:
 	var heights := []
 	for _index in 11 * 14:
 		heights.append(random.randf_range(-2, 2))
-	var shape := make(HeightMapShape3D.new(), {"map_width": 11, "map_depth": 14, "map_data": heights})
+	var shape := make(HeightMapShape3D.new(), {"map_width": 11, "map_depth": 14})
+	shape.map_data = heights
 	var body := add_body(shape, Vector3(0.3, 0, 1))
 	body.basis = Basis(Vector3(1, 3, 0).normalized(), 0.8).scaled_local(Vector3(1.3, 0.7, 1.1))
 	await _compare("height map", 6.0, NUDGE_3D)
@@ -148,7 +151,7 @@ func test_a_grid_map_agrees_in_every_orientation() -> void:
 	grid.mesh_library.create_item(1)
 	grid.mesh_library.set_item_shapes(1, [make_box(Vector3(2, 0.3, 1)), slab] + post)
 	for index in 96:
-		grid.set_cell_item(Vector3i(_random_point(true, 5.0)), mini(index / 24, 1), index % 24)
+		grid.set_cell_item(Vector3i(_random_point(true, 5.0)), int(index >= 24), index % 24)
 	await _compare("grid", 6.0, NUDGE_3D)
 	make(grid, {"cell_scale": 0.9, "cell_center_y": false, "rotation": Vector3(0.3, 1, 0)})
 	make(grid, {"scale": Vector3.ONE * 1.1, "position": Vector3(1, 0, 0.5)})
@@ -186,7 +189,9 @@ func _scatter_3d(body: Node3D, index: int, is_stretched: bool) -> void:
 
 func _random_point(is_3d: bool, reach: float) -> Variant:
 	var point := Vector3(random.randf(), random.randf(), random.randf()) * 2 - Vector3.ONE
-	return point * reach if is_3d else Vector2(point.x, point.y) * reach
+	if is_3d:
+		return point * reach
+	return Vector2(point.x, point.y) * reach
 
 
 func _compare(what: String, reach: float, nudge: float, layers := 0xFFFFFFFF) -> void:
@@ -196,7 +201,8 @@ func _compare(what: String, reach: float, nudge: float, layers := 0xFFFFFFFF) ->
 	var wrong := []
 	for _index in LINES:
 		var from: Variant = _random_point(walls.ledger.is_3d, reach)
-		var to: Variant = from + _random_point(walls.ledger.is_3d, reach * random.randf_range(0.2, 1))
+		var length := reach * random.randf_range(0.2, 1)
+		var to: Variant = from + _random_point(walls.ledger.is_3d, length)
 		var is_blocked := _godot_blocks(from, to, layers)
 		blocked += int(is_blocked)
 		if is_blocked != core.test_line(from, to, {"layers": layers}):

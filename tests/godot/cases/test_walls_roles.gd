@@ -66,7 +66,8 @@ func test_a_camera_on_a_wall_does_not_see_through_it() -> void:
 func test_a_csg_turret_sees_out_but_a_guard_in_a_csg_room_does_not() -> void:
 	open(true)
 	var box := add(CSGBox3D.new(), {"use_collision": true, "size": Vector3.ONE * 4})
-	add(CSGBox3D.new(), {"size": Vector3.ONE * 2, "operation": CSGShape3D.OPERATION_SUBTRACTION}, box)
+	var room := {"size": Vector3.ONE * 2, "operation": CSGShape3D.OPERATION_SUBTRACTION}
+	add(CSGBox3D.new(), room, box)
 	for x: float in [0.0, 1.5]:
 		var actor := _add_actor(add(Node3D.new(), {}, box), Vector3(x, 0, 0))
 		check_equal(is_clear(Vector3(x, 0, 0), Vector3(9, 0, 0), {"looker": actor}), x > 0)

@@ -1,5 +1,5 @@
 extends "res://tests/case.gd"
-## The base of the tests of walls and navigation: a core that follows the stage, and things to build.
+## The base of the tests of walls and navigation. It has a core that follows the stage.
 
 const Navigation = preload("res://addons/lurk/internal/navigation/navigation.gd")
 const Walls = preload("res://addons/lurk/internal/walls/walls.gd")
@@ -18,7 +18,7 @@ var random := RandomNumberGenerator.new()
 ## Starts to follow the stage, until it is freed.
 func open(is_3d: bool) -> void:
 	var root := get_tree().root
-	var world: Resource = root.find_world_3d() if is_3d else root.find_world_2d()
+	var world: Resource = root.get("world_3d" if is_3d else "world_2d")
 	core = LurkCore.new()
 	core.create_world({"space": int(is_3d), "units_per_metre": 1.0 if is_3d else 32.0})
 	walls = Walls.new(core, root, world, is_3d)
@@ -48,8 +48,8 @@ func is_clear(from: Variant, to: Variant, filter: Variant = null) -> bool:
 ## Gives the body a node for the shape, and puts it on the stage.
 func add_body(shape: Resource, position: Variant, body: Node = null) -> Node:
 	if not body:
-		body = StaticBody2D.new() if shape is Shape2D else StaticBody3D.new()
-	var holder: Node = CollisionShape2D.new() if shape is Shape2D else CollisionShape3D.new()
+		body = create("StaticBody", shape is Shape3D)
+	var holder: Node = create("CollisionShape", shape is Shape3D)
 	holder.shape = shape
 	body.position = position
 	body.add_child(holder)
@@ -62,7 +62,12 @@ func add_box(position: Variant, size: Variant, body: Node = null) -> Node:
 
 
 func make_box(size: Variant) -> Resource:
-	return make(RectangleShape2D.new() if size is Vector2 else BoxShape3D.new(), {"size": size})
+	var type := "RectangleShape2D" if size is Vector2 else "BoxShape3D"
+	return make(ClassDB.instantiate(type), {"size": size})
+
+
+func create(type: String, is_3d: bool) -> Node:
+	return ClassDB.instantiate(type + ("3D" if is_3d else "2D"))
 
 
 func make(object: Object, properties: Dictionary) -> Object:
@@ -88,7 +93,8 @@ func make_tile_set() -> TileSet:
 	for column in FLOOR + 1:
 		atlas.create_tile(Vector2i(column, 0))
 	var wedge := [Vector2(-8, -8), Vector2(8, -8), Vector2(-8, 1)]
-	var hook := wedge.slice(0, 2) + [Vector2(8, -4), Vector2(-3, -4), Vector2(-3, 5), Vector2(-8, 5)]
+	var hook := wedge.slice(0, 2)
+	hook += [Vector2(8, -4), Vector2(-3, -4), Vector2(-3, 5), Vector2(-8, 5)]
 	add_outline(atlas, FULL, 0, SQUARE)
 	add_outline(atlas, WEDGE, 0, wedge)
 	add_outline(atlas, HOOK, 0, hook)

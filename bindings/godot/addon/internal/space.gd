@@ -288,7 +288,7 @@ func _release(actor: Actor) -> void:
 func _list_places() -> Array:
 	var places: Array = []
 	for actor: Actor in actors.values():
-		places.append(core.get_actor(actor.id)["position"])
+		places.append(Places.position_of(actor.get_body()))
 		if actor.find(Part.Role.BRAIN):
 			for point: Variant in core.get_patrol(actor.id):
 				places.append(point)

@@ -8,6 +8,7 @@ extends Node
 ## body, a character body or an area, it makes that a wall too.
 
 ## An enemy has reached this [member door] and wants to pass. Move it, or disable its shapes.
+@warning_ignore("unused_signal")
 signal opened(by: Node)
 ## One of the properties has changed.
 signal changed

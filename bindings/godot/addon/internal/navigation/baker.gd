@@ -86,7 +86,11 @@ static func _is_fixed(info: Dictionary) -> bool:
 
 
 static func _bake(
-	geometry: NavigationMeshSourceGeometryData3D, box: AABB, radius: float, height: float, step: float
+	geometry: NavigationMeshSourceGeometryData3D,
+	box: AABB,
+	radius: float,
+	height: float,
+	step: float,
 ) -> Ground:
 	var cell: float = maxf(0.05, sqrt(box.size.x * box.size.z / MAX_COLUMNS))
 	# A whole number of cells to the radius, as Godot rounds it up.

@@ -69,4 +69,9 @@ func to_def() -> Dictionary:
 	var scaled: PackedFloat32Array = []
 	for cost: float in costs:
 		scaled.append(clampf(cost / maxf(least, 0.01), 1.0, 1e6))
-	return {"vertices": vertices, "indices": indices, "corner_counts": corner_counts, "costs": scaled}
+	return {
+		"vertices": vertices,
+		"indices": indices,
+		"corner_counts": corner_counts,
+		"costs": scaled,
+	}

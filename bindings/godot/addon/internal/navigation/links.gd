@@ -3,6 +3,7 @@ extends RefCounted
 ## Keeps the core's links the same as the scene's NavigationLink nodes.
 
 const Frames = preload("../walls/frames.gd")
+const Places = preload("../places.gd")
 const Walls = preload("../walls/walls.gd")
 
 var _core: LurkCore
@@ -49,13 +50,13 @@ func _retire(node: Node) -> void:
 
 
 func _describe(node: Node) -> Dictionary:
-	var frame: Transform3D = Frames.of(node)
+	var frame: Transform3D = Places.transform_of(node)
 	if not node.get(&"enabled") or not Frames.is_usable(frame):
 		return {}
 	var cost: float = node.get(&"travel_cost")
 	return {
-		"from": frame * Frames.point(node.get(&"start_position")),
-		"to": frame * Frames.point(node.get(&"end_position")),
+		"from": frame * Places.widen(node.get(&"start_position")),
+		"to": frame * Places.widen(node.get(&"end_position")),
 		"two_way": node.get(&"bidirectional"),
 		"cost": clampf(cost, 1.0, 1e6),
 	}

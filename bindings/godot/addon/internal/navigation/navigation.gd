@@ -3,9 +3,9 @@ extends RefCounted
 ## Keeps a navmesh in the core for each size of body: the scene's own ground, or else a bake.
 
 const Baker = preload("baker.gd")
-const Frames = preload("../walls/frames.gd")
 const Ground = preload("ground.gd")
 const Links = preload("links.gd")
+const Places = preload("../places.gd")
 const Rebake = preload("rebake.gd")
 const Regions = preload("regions.gd")
 const Source = preload("../walls/source.gd")
@@ -172,10 +172,9 @@ func _follow_fixed_walls(places: Callable) -> void:
 	if _walls.ledger.fixed_revision != _seen_revision:
 		_seen_revision = _walls.ledger.fixed_revision
 		_changed_at = now
-	var has_ground: bool = navmesh_for(0.0) != 0
 	if _seen_revision == _baked_revision:
 		return
-	if has_ground and (_rebake or now - _changed_at < QUIET_FRAMES):
+	if _box != null and (_rebake or now - _changed_at < QUIET_FRAMES):
 		return
 	_walls.settle()
 	_seen_revision = _walls.ledger.fixed_revision
@@ -183,7 +182,7 @@ func _follow_fixed_walls(places: Callable) -> void:
 	var old: Variant = _box
 	_box = null
 	_fit_box(places)
-	if not has_ground or _box == null or old == null or _box != old:
+	if not navmesh_for(0.0) or _box == null or old == null or _box != old:
 		_mark_stale()
 		return
 	var box: AABB = _box
@@ -229,7 +228,7 @@ func _fit_box(places: Callable) -> void:
 	# In 3D there is ground only on walls, and only a world boundary reaches beyond their box.
 	if not _is_3d or _has_boundary:
 		for place: Variant in places.call():
-			var point: AABB = AABB(Frames.point(place), Vector3.ZERO)
+			var point: AABB = AABB(Places.widen(place), Vector3.ZERO)
 			var wider: AABB = _join(needed, point)
 			if _is_in_reach(wider):
 				needed = wider
@@ -257,7 +256,8 @@ func _measure_walls() -> void:
 		_has_boundary = false
 	for key: int in keys:
 		var source: Source = _walls.sources.get(key)
-		var bounds: Variant = source.measure() if source and not (_is_3d and source.is_mobile) else null
+		var counts: bool = source and not (_is_3d and source.is_mobile)
+		var bounds: Variant = source.measure() if counts else null
 		if bounds == null:
 			continue
 		var box: AABB = bounds

@@ -33,6 +33,6 @@ func finish() -> Array[Ground]:
 	return _grounds
 
 
-func _run(geometry: NavigationMeshSourceGeometryData3D, box: AABB, sizes: PackedVector2Array) -> void:
+func _run(faces: NavigationMeshSourceGeometryData3D, box: AABB, sizes: PackedVector2Array) -> void:
 	for size: Vector2 in sizes:
-		_grounds.append(Baker.bake_3d(geometry, box, size.x, size.y))
+		_grounds.append(Baker.bake_3d(faces, box, size.x, size.y))

@@ -5,6 +5,7 @@ extends RefCounted
 const Frames = preload("../walls/frames.gd")
 const GridSource = preload("../walls/grid_source.gd")
 const Ground = preload("ground.gd")
+const Places = preload("../places.gd")
 const TileSource = preload("../walls/tile_source.gd")
 const Tiles = preload("../walls/tiles.gd")
 const Walls = preload("../walls/walls.gd")
@@ -54,7 +55,7 @@ func poll() -> bool:
 func gather() -> Ground:
 	var ground: Ground = Ground.new()
 	for node: Node in _states:
-		if _states[node].is_empty() or not Frames.is_usable(Frames.of(node)):
+		if _states[node].is_empty() or not Frames.is_usable(Places.transform_of(node)):
 			continue
 		if node is NavigationRegion2D:
 			var flat: NavigationRegion2D = node
@@ -95,7 +96,8 @@ func _get_state(node: Node) -> Array:
 		var is_flat: bool = node is NavigationRegion2D
 		var mesh: Resource = node.get(&"navigation_polygon" if is_flat else &"navigation_mesh")
 		if mesh:
-			return [Frames.of(node), node.get(&"travel_cost"), mesh, mesh.call(&"get_polygon_count")]
+			var count: int = mesh.call(&"get_polygon_count")
+			return [Places.transform_of(node), node.get(&"travel_cost"), mesh, count]
 	return []
 
 

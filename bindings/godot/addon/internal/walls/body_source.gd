@@ -95,7 +95,7 @@ func _describe_2d(id: int, holder: Object, shapes: Array[Resource]) -> Array[Dic
 	var local: Transform2D = (node as CollisionObject2D).shape_owner_get_transform(id)
 	var frame: Transform2D = Frames.flatten(_basis) * local
 	var defs: Array[Dictionary] = []
-	if shapes.is_empty() or not Frames.is_usable(Frames.lift(frame)):
+	if shapes.is_empty() or not Frames.is_usable(Places.widen_transform(frame)):
 		return defs
 	var polygon: CollisionPolygon2D = holder as CollisionPolygon2D
 	if polygon and polygon.build_mode == CollisionPolygon2D.BUILD_SOLIDS:

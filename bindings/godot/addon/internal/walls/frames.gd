@@ -1,36 +1,13 @@
 @tool
 extends RefCounted
-## Transforms of both spaces, as Transform3D.
+## What a transform does to a shape.
 
 ## Float rounding leaves a turned basis this far from a pure rotation.
 const ROUNDING: float = 4e-6
 
 
-static func of(node: Node) -> Transform3D:
-	if node is Node2D:
-		return lift((node as Node2D).global_transform)
-	return (node as Node3D).global_transform
-
-
-static func lift(flat: Transform2D) -> Transform3D:
-	return Transform3D(
-		Vector3(flat.x.x, flat.x.y, 0.0),
-		Vector3(flat.y.x, flat.y.y, 0.0),
-		Vector3.BACK,
-		Vector3(flat.origin.x, flat.origin.y, 0.0)
-	)
-
-
 static func flatten(basis: Basis) -> Transform2D:
 	return Transform2D(Vector2(basis.x.x, basis.x.y), Vector2(basis.y.x, basis.y.y), Vector2.ZERO)
-
-
-## A Vector2 or a Vector3, as a Vector3.
-static func point(value: Variant) -> Vector3:
-	if value is Vector3:
-		return value
-	var flat: Vector2 = value
-	return Vector3(flat.x, flat.y, 0.0)
 
 
 ## Whether the transform leaves a shape any size, within the core's range.

@@ -39,7 +39,8 @@ func poll() -> void:
 
 
 func _get_layout() -> Array:
-	return [_grid.mesh_library, _grid.cell_scale, _grid.cell_size, _grid.map_to_local(Vector3i.ZERO)]
+	var centre: Vector3 = _grid.map_to_local(Vector3i.ZERO)
+	return [_grid.mesh_library, _grid.cell_scale, _grid.cell_size, centre]
 
 
 func _compare() -> Dictionary[Vector3i, bool]:
@@ -48,7 +49,8 @@ func _compare() -> Dictionary[Vector3i, bool]:
 	var keys: PackedByteArray = _ledger.core.compare_cells(_data, data, 0, COORDS_SIZE)
 	var cells: Dictionary[Vector3i, bool] = {}
 	for at: int in range(0, keys.size(), COORDS_SIZE):
-		cells[Vector3i(keys.decode_s16(at), keys.decode_s16(at + 2), keys.decode_s16(at + 4))] = true
+		var x: int = keys.decode_s16(at)
+		cells[Vector3i(x, keys.decode_s16(at + 2), keys.decode_s16(at + 4))] = true
 	_data = data
 	cell_revision += int(not cells.is_empty())
 	return cells

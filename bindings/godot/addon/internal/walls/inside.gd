@@ -2,11 +2,10 @@
 extends RefCounted
 ## Measures solid defs, and says whether they hold a point. It asks a world of its own.
 
-const Frames = preload("frames.gd")
+const Places = preload("../places.gd")
 
 ## A point that is nearer to the surface than this, in metres, is on a wall and not in it.
 const DEPTH: float = 0.002
-const PIXELS_PER_METRE: float = 32.0
 ## A way out of a mesh that is unlikely to run along an edge.
 const WAY_OUT: Vector3 = Vector3(0.5377, 0.7312, 0.4198)
 
@@ -23,12 +22,12 @@ func _init(is_3d: bool) -> void:
 ## A world boundary, which has both `points` and `a`, counts as that one point.
 static func measure(def: Dictionary) -> AABB:
 	if def.has(&"a"):
-		var box: AABB = AABB(Frames.point(def[&"a"]), Vector3.ZERO)
+		var box: AABB = AABB(Places.widen(def[&"a"]), Vector3.ZERO)
 		var radius: float = def.get(&"radius", 0.0)
-		return box.expand(Frames.point(def.get(&"b", def[&"a"]))).grow(radius)
-	var bounds: AABB = AABB(Frames.point(def[&"points"][0]), Vector3.ZERO)
+		return box.expand(Places.widen(def.get(&"b", def[&"a"]))).grow(radius)
+	var bounds: AABB = AABB(Places.widen(def[&"points"][0]), Vector3.ZERO)
 	for point: Variant in def[&"points"]:
-		bounds = bounds.expand(Frames.point(point))
+		bounds = bounds.expand(Places.widen(point))
 	return bounds
 
 
@@ -38,11 +37,12 @@ func holds(def: Dictionary, point: Vector3, is_closed: bool) -> bool:
 	if def[&"shape"] == LurkCore.SHAPE_POLYLINE or (is_mesh and not is_closed):
 		return false
 	_load(def)
-	var depth: float = DEPTH if _is_3d else DEPTH * PIXELS_PER_METRE
+	var depth: float = DEPTH if _is_3d else DEPTH * Places.PIXELS_PER_METRE
 	for axis: int in 3 if _is_3d else 2:
 		var step: Vector3 = Basis.IDENTITY[axis] * depth
 		for from: Vector3 in [point - step, point + step]:
-			if not _is_in_mesh(from) if is_mesh else _core.test_line(from, from * 2.0 - point, null):
+			var to: Vector3 = from * 2.0 - point
+			if (not _is_in_mesh(from)) if is_mesh else _core.test_line(from, to):
 				return false
 	return true
 

@@ -8,6 +8,7 @@ extends RefCounted
 const Frames = preload("frames.gd")
 const Inside = preload("inside.gd")
 const Ledger = preload("ledger.gd")
+const Places = preload("../places.gd")
 
 ## Beside the WALL_* flags: the solids must be made again even if their shapes are the same.
 const RECAST: int = 8
@@ -26,7 +27,7 @@ class Group:
 	var jobs: PackedByteArray
 	## For each solid: the index of its def.
 	var origins: PackedInt32Array
-	## For a solid that holds an actor, by index: the actor's copy, which takes over sight and sound.
+	## By the index of a solid that holds an actor: its copy, which blocks sight and sound.
 	var copies: Dictionary[int, int]
 	## A box round each def. Empty until it is needed.
 	var _boxes: Array[AABB]
@@ -74,7 +75,7 @@ func _init(ledger: Ledger, new_node: Node) -> void:
 
 ## Takes in the changes that `flags` name.
 func apply(flags: int) -> void:
-	var frame: Transform3D = Frames.of(node)
+	var frame: Transform3D = Places.transform_of(node)
 	if not Frames.is_usable(frame):
 		_clear()
 		_basis = Basis.from_scale(Vector3.ZERO)
@@ -130,6 +131,10 @@ func find_held(points: PackedVector3Array) -> Array[Dictionary]:
 			if _def_holds(group, index, points):
 				held.append(group.defs[index])
 	return held
+
+
+func is_meant_to_stay() -> bool:
+	return not is_mobile and not (wall and wall.door)
 
 
 func get_solids() -> PackedInt64Array:
@@ -295,7 +300,8 @@ func _write_solid(group: Group, index: int) -> void:
 	if copy:
 		_ledger.core.set_solid_blocking(copy, layers, blocks & SENSES)
 		_ledger.core.enable_solid(copy, _is_enabled)
-	_ledger.core.set_solid_blocking(group.solids[index], layers, blocks & ~SENSES if copy else blocks)
+		blocks &= ~SENSES
+	_ledger.core.set_solid_blocking(group.solids[index], layers, blocks)
 	_ledger.core.enable_solid(group.solids[index], _is_on(job))
 
 
@@ -312,7 +318,7 @@ func _note_change() -> void:
 	if _actor:
 		return
 	_ledger.unmeasured[key] = true
-	if not is_mobile and move_count < 2 and not (wall and wall.door):
+	if is_meant_to_stay() and move_count < 2:
 		_ledger.fixed_revision += 1
 
 
@@ -375,7 +381,7 @@ func _add_solid(shape: Dictionary, job: int, actor: int) -> int:
 		&"actor": actor,
 		&"follows": false,
 		# In 2D every wall cuts the scene's regions, so that bodies keep their own radius from it.
-		&"movable": is_mobile or not _ledger.is_3d or (wall != null and wall.door),
+		&"movable": not (_ledger.is_3d and is_meant_to_stay()),
 	}
 	if wall:
 		def[&"transmission"] = wall.transmission

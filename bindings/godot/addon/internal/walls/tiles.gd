@@ -52,7 +52,10 @@ func _read(source_id: int, coords: Vector2i, alternative: int) -> Tile:
 	var flip: Transform2D = Transform2D.IDENTITY
 	if alternative & TRANSPOSE:
 		flip = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
-	flip = flip.scaled(Vector2(-1 if alternative & FLIP_H else 1, -1 if alternative & FLIP_V else 1))
+	if alternative & FLIP_H:
+		flip = Transform2D.FLIP_X * flip
+	if alternative & FLIP_V:
+		flip = Transform2D.FLIP_Y * flip
 	_read_walls(tile, data, flip)
 	_read_ground(tile, data, flip)
 	return tile

@@ -13,6 +13,7 @@ const CsgSource = preload("csg_source.gd")
 const Frames = preload("frames.gd")
 const GridSource = preload("grid_source.gd")
 const Ledger = preload("ledger.gd")
+const Places = preload("../places.gd")
 const Source = preload("source.gd")
 const TileSource = preload("tile_source.gd")
 
@@ -102,16 +103,15 @@ func take_opening(solid: int, by: Node) -> void:
 func set_actor(actor: int, body: Node, points: Array) -> void:
 	var stakes: PackedInt64Array = []
 	var key: int = body.get_instance_id()
-	if _is_mover(body):
+	if Places.is_mobile(body):
 		stakes.append(key)
 		if ledger.actor_by_body.get(key) != actor:
 			ledger.actor_by_body[key] = actor
 			_recast_beneath(body)
 	var node: Node = body
 	while node:
-		if (node is PhysicsBody2D or node is PhysicsBody3D or node is CSGShape3D) and (
-			node != body or stakes.is_empty()
-		):
+		var can_hold: bool = node is PhysicsBody2D or node is PhysicsBody3D or node is CSGShape3D
+		if can_hold and (node != body or stakes.is_empty()):
 			stakes.append(node.get_instance_id())
 			_claim(actor, node, points)
 		node = node.get_parent()
@@ -166,7 +166,7 @@ func follow_ground() -> void:
 ## Before a 3D bake: a static body that has moved just once was being put in place, and is fixed.
 func settle() -> void:
 	for source: Source in sources.values():
-		if source.move_count == 1 and not source.is_mobile and not (source.wall and source.wall.door):
+		if source.move_count == 1 and source.is_meant_to_stay():
 			source.recast()
 	_apply()
 
@@ -277,9 +277,9 @@ func _mark_all(flags: int) -> void:
 func _check_one() -> void:
 	if _round.is_empty():
 		_round = sources.keys()
-	var source: BodySource = sources.get(_round.pop_back()) as BodySource if _round else null
-	if source:
-		source.check()
+	var source: Source = sources.get(_round.pop_back()) if _round else null
+	if source is BodySource:
+		(source as BodySource).check()
 
 
 func _apply() -> void:
@@ -298,11 +298,11 @@ func _apply() -> void:
 
 func _claim(actor: int, node: Node, points: Array) -> void:
 	var key: int = node.get_instance_id()
-	var frame: Transform3D = Frames.of(node)
+	var frame: Transform3D = Places.transform_of(node)
 	var local: PackedVector3Array = []
 	if Frames.is_usable(frame):
 		for point: Variant in points:
-			local.append(frame.affine_inverse() * Frames.point(point))
+			local.append(frame.affine_inverse() * Places.widen(point))
 	var claims: Dictionary = ledger.claims.get_or_add(key, {})
 	var old: PackedVector3Array = claims.get(actor, PackedVector3Array())
 	claims[actor] = local
@@ -331,12 +331,6 @@ func _recast_beneath(node: Node) -> void:
 		sources[node.get_instance_id()].recast()
 	for child: Node in node.get_children(true):
 		_recast_beneath(child)
-
-
-static func _is_mover(node: Node) -> bool:
-	if node is StaticBody2D or node is StaticBody3D:
-		return false
-	return node is CollisionObject2D or node is CollisionObject3D
 
 
 static func _is_shape(node: Node) -> bool:
