@@ -150,12 +150,28 @@ static void choose_round(dice *d, const level *lv, lurk_solid_def *def) {
   def->radius = random_size(d, lv);
 }
 
+// One in four is a rectangle at any angle, or a hair from one, which the library treats as a box.
+static void choose_polygon(dice *d, const level *lv, lurk_solid_def *def) {
+  if (!one_in(d, 4)) {
+    choose_points(d, lv, def, 3);
+    return;
+  }
+  vec corner = random_offset(d, lv, 3), along = random_offset(d, lv, 2);
+  vec across = times((vec){{-along.at[1], along.at[0], 0}}, one_in(d, 2) ? 0.5 : -1);
+  vec hair = times(random_offset(d, lv, 1), one_in(d, 2) ? 2e-5 : 0);
+  lurk_vec3 *points = make_points(def, 4);
+  points[0] = narrow(corner);
+  points[1] = narrow(plus(corner, along));
+  points[2] = narrow(plus(plus(corner, along), plus(across, hair)));
+  points[3] = narrow(plus(corner, across));
+}
+
 static void choose_geometry(dice *d, const level *lv, lurk_solid_def *def) {
   switch (def->shape) {
   case LURK_SHAPE_BOX:
   case LURK_SHAPE_SEGMENT: choose_ends(d, lv, def); break;
   case LURK_SHAPE_POLYLINE: choose_points(d, lv, def, 2); break;
-  case LURK_SHAPE_POLYGON: choose_points(d, lv, def, 3); break;
+  case LURK_SHAPE_POLYGON: choose_polygon(d, lv, def); break;
   case LURK_SHAPE_HULL: choose_points(d, lv, def, 1); break;
   case LURK_SHAPE_TILES: choose_tiles(d, lv, def); break;
   case LURK_SHAPE_HEIGHT_FIELD: choose_heights(d, lv, def); break;
