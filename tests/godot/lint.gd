@@ -5,6 +5,7 @@ extends SceneTree
 const WARNINGS := "debug/gdscript/warnings/"
 ## The first forbids the ":=" of Godot's style guide, and the second a plain connect() or append().
 const NEVER: Array[String] = ["inferred_declaration", "return_value_discarded"]
+const TYPING: Array[String] = ["untyped_declaration", "incompatible_ternary"]
 
 
 func _initialize() -> void:
@@ -25,7 +26,7 @@ func _write_settings(is_strict: bool) -> void:
 		if not setting.begins_with(WARNINGS) or property.type != TYPE_INT:
 			continue
 		var warning := setting.get_file()
-		var is_typing := warning.begins_with("unsafe_") or warning == "untyped_declaration"
+		var is_typing := warning.begins_with("unsafe_") or warning in TYPING
 		var is_error := warning not in NEVER and (is_strict or not is_typing)
 		settings.set_value("debug", setting.trim_prefix("debug/"), 2 if is_error else 0)
 	# Godot exempts addons/ by the first of these, or since 4.6 by the second.
