@@ -166,7 +166,8 @@ func test_changing_scenes_leaves_nothing_of_the_old_one() -> void:
 				player = lasting.player(5, 0)
 			check_equal(get_tree().change_scene_to_packed(scenes[turn % 2]), OK)
 			await ticks(3)
-			check_equal(get_tree().current_scene.get_node("Guard/Sensor").sees(player), turn % 2 == 1)
+			var sensor = get_tree().current_scene.get_node("Guard/Sensor")
+			check_equal(sensor.sees(player), turn % 2 == 1)
 			if turn == 2:
 				player.free()
 		get_tree().unload_current_scene()

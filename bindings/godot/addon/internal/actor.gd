@@ -170,7 +170,8 @@ func _open_eyes(sight: Variant, is_an_eye: bool) -> void:
 	var sensors: Array[Part] = parts.filter(func(part: Part) -> bool: return part is SensorPart)
 	for part: SensorPart in sensors:
 		var eye: Eye = _reopen(closing, part.get_instance_id())
-		eye.follows_brain = brain and not brain.turns_body() and part.facing_mode == Lurk.Facing.AUTO
+		var is_auto: bool = part.facing_mode == Lurk.Facing.AUTO
+		eye.follows_brain = is_auto and brain and not brain.turns_body()
 		eye.ride(id, part.node, is_an_eye and part == sensors[0], part.facing_mode, part.facing)
 		eye.look(id, part.get_sight_def(sight))
 	if sensors.is_empty() and sight != null:

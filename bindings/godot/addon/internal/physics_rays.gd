@@ -23,7 +23,8 @@ func occlude(
 		return null
 	var blocked: PackedByteArray = []
 	for index: int in observers.size():
-		var pair: Array[Node] = [_space.find_body(observers[index]), _space.find_body(targets[index])]
+		var observer: Node = _space.find_body(observers[index])
+		var pair: Array[Node] = [observer, _space.find_body(targets[index])]
 		blocked.append(int(_is_blocked(eyes[index], points[index], layers[index], pair)))
 	return blocked
 

@@ -31,7 +31,8 @@ static func save(space: Space) -> PackedByteArray:
 		if saved != null:
 			parts[String(part.node.get_path())] = saved
 	space.walls.before_save()
-	return space.core.save_snapshot(var_to_bytes({"godot": FORMAT, "actors": actors, "parts": parts}))
+	var note: Dictionary = {"godot": FORMAT, "actors": actors, "parts": parts}
+	return space.core.save_snapshot(var_to_bytes(note))
 
 
 static func restore(space: Space, bytes: PackedByteArray) -> Error:

@@ -133,8 +133,11 @@ func _choose_target() -> int:
 		var attitude: int = percept["attitude"]
 		if not percept["target"] or percept["dead"] or attitude == Lurk.Attitude.FRIENDLY:
 			continue
-		var doubt: int = int(percept["sense"] != Lurk.Sense.SIGHT) if percept["current"] else 2
-		var rank: Vector3 = Vector3(attitude, doubt, here.distance_to(Places.widen(percept["position"])))
+		var doubt: int = 2
+		if percept["current"]:
+			doubt = 0 if percept["sense"] == Lurk.Sense.SIGHT else 1
+		var place: Vector3 = Places.widen(percept["position"])
+		var rank: Vector3 = Vector3(attitude, doubt, here.distance_to(place))
 		if rank < best_rank:
 			best = percept["target"]
 			best_rank = rank

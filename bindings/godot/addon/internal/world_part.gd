@@ -95,7 +95,7 @@ func deal_damage(victim: Node, amount: float, attacker: Node) -> void:
 	if not core or not victim:
 		return
 	if not space.find_id(victim):
-		push_error("Lurk: %s cannot take damage, as it has no target, brain or sensor" % victim.name)
+		push_error("Lurk: %s takes no damage, as it has no target, brain or sensor" % victim.name)
 		return
 	var def: Dictionary = {"victim": space.find_id(victim), "attacker": space.find_id(attacker)}
 	var is_placed: bool = Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()

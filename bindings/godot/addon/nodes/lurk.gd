@@ -15,7 +15,7 @@ enum Level { UNAWARE = 0, SUSPICIOUS = 1, DETECTED = 2 }
 
 ## Which way a sensor looks.
 enum Facing {
-	AUTO = 0,  ## Where its body's brain faces, if that does not turn the body. Otherwise as ROTATION.
+	AUTO = 0,  ## Where its brain faces, if that does not turn the body. Otherwise as ROTATION.
 	ROTATION = 1,  ## Along the node's own +x in 2D, and -z in 3D.
 	VELOCITY = 2,  ## The way that it last moved.
 	GIVEN = 3,  ## Along its [code]facing[/code].

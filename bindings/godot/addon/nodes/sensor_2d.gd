@@ -8,6 +8,7 @@ extends Node2D
 ## body or an area, or that has a target or a brain. The sensors of one body share its memory, so
 ## each of them emits all of its signals. A signal's target is null if it is unknown or was freed.
 
+@warning_ignore_start("unused_signal")
 ## It began to sense [param target].
 signal noticed(target: Node2D, sense: Lurk.Sense)
 ## It stopped sensing [param target], and now only remembers it.
@@ -18,6 +19,7 @@ signal forgotten(target: Node2D)
 signal awareness_changed(target: Node2D, level: Lurk.Level)
 ## It came to regard a known [param target] in another way.
 signal attitude_changed(target: Node2D, attitude: Lurk.Attitude)
+@warning_ignore_restore("unused_signal")
 
 const SensorPart = preload("../internal/sensor_part.gd")
 

@@ -5,10 +5,12 @@ extends Node
 ##
 ## The parent can be any node that has a place. Its size is that of its collision shapes.
 
+@warning_ignore_start("unused_signal")
 ## A blow took [param amount]. [param attacker] may be null.
 signal damaged(attacker: Node, amount: float)
 ## Its [member health] has run out. [param attacker] may be null.
 signal died(attacker: Node)
+@warning_ignore_restore("unused_signal")
 
 const TargetPart = preload("../internal/target_part.gd")
 
