@@ -214,25 +214,29 @@ func test_seams_of_turned_tiles_do_not_leak() -> void:
 		layer.set_cell(Vector2i(x + 3, 1), 0, Vector2i(FULL, 0))
 	var leaks := 0
 	for turn in 200:
-		layer.transform = Transform2D(turn * 0.37, Vector2(turn * 91.7, 13.1))
-		for ends: Array in [[210, 16, 350, 16], [256, 1, 256, 31]]:
-			var from := layer.to_global(Vector2(ends[0], ends[1]))
-			leaks += int(is_clear(from, layer.to_global(Vector2(ends[2], ends[3]))))
+		layer.transform = Transform2D(turn * 0.37, Vector2(turn * 0.917, 13.1))
+		refresh()
+		for x in range(210, 345, 3):
+			var from := layer.to_global(Vector2(x, 16))
+			leaks += int(core.test_line(from, layer.to_global(Vector2(x + 2, 16))))
 	check_equal(leaks, 0)
 
 
 func test_seams_of_grid_cells_do_not_leak() -> void:
 	open(true)
 	var grid := add_grid(Vector3.ONE * 0.3)
+	# It is short of its cell by a rounding error, as an imported mesh often is.
+	grid.mesh_library.get_item_shapes(0)[0].size *= 0.999999
 	for x in 40:
 		grid.set_cell_item(Vector3i(x, 0, 0), 0, x % 24)
 	var leaks := 0
 	for turn in 12:
-		grid.transform = Transform3D(Basis(Vector3(0.6, 0.8, 0), turn), Vector3(turn * 9.7, 0, 0))
-		for x in range(1, 40):
-			var seam := Vector3(x, 0.5, 0.5) * grid.cell_size
-			var from := grid.to_global(seam + Vector3.UP)
-			leaks += int(is_clear(from, grid.to_global(seam + Vector3.DOWN)))
+		grid.transform = Transform3D(Basis(Vector3(0.6, 0.8, 0), turn), Vector3(turn * 0.1, 0, 0))
+		refresh()
+		for _index in 400:
+			var seam := Vector3(random.randi_range(1, 39), random.randf_range(0.1, 0.8), 0.5)
+			var from := grid.to_global(seam * grid.cell_size)
+			leaks += int(core.test_line(from, from + grid.basis.y * 0.01))
 	check_equal(leaks, 0)
 
 
