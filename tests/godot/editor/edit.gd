@@ -25,6 +25,7 @@ func _ready() -> void:
 		await _test_demos()
 		await _test_tuning()
 		await _test_volume()
+		await _test_switching_off()
 	printerr("END: %d checks" % _check_count)
 	get_tree().quit()
 
@@ -75,6 +76,16 @@ func _test_volume() -> void:
 	_check(is_equal_approx(bounds.position.y, -12 * sin(PI / 4)), "it is 90 degrees: %s" % bounds)
 	_check(is_equal_approx(bounds.position.z, -12), "it is 12 m long: %s" % bounds)
 	_check(_list_warnings(scene).is_empty(), str(_list_warnings(scene)))
+
+
+func _test_switching_off() -> void:
+	printerr("TEST: switching_off")
+	var scene: Node = EditorInterface.get_edited_scene_root()
+	scene.add_child(LurkWorld.new())
+	await _settle()
+	_check(_list_warnings(scene).size() == 1, "a base class: %s" % _list_warnings(scene))
+	EditorInterface.set_plugin_enabled("lurk", false)
+	_check(_list_warnings(scene).is_empty(), "no warning is left to go stale")
 
 
 func _check(condition: bool, what: String) -> bool:

@@ -39,6 +39,7 @@ func _exit_tree() -> void:
 	for space: Space in Space.list():
 		if space.changed.is_connected(_note_edit):
 			space.changed.disconnect(_note_edit)
+		Advice.withdraw(space)
 	previews.clear()
 	_look_timer.free()
 	_advice_timer.free()

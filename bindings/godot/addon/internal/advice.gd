@@ -38,6 +38,13 @@ static func give(space: Space, scene: Node) -> void:
 			part.node.update_configuration_warnings()
 
 
+## Takes the warnings away, for when nothing will keep them true.
+static func withdraw(space: Space) -> void:
+	for part: Part in space.parts:
+		part.warnings = []
+		part.node.update_configuration_warnings()
+
+
 ## The core's warnings. It cannot tell that a sensor node's range lies within its body, because
 ## the eye rides on a mount of no size, so that one is added here.
 static func check(space: Space) -> Array[Dictionary]:

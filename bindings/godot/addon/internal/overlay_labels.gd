@@ -5,7 +5,7 @@ extends RefCounted
 const FONT_SIZE: int = 13
 const OUTLINE_SIZE: int = 4
 ## From a label's point to its baseline, in pixels.
-const RAISE: float = 22.0
+const RAISE: float = 28.0
 
 ## Where each label of the latest picture is in the viewport, by its text.
 var places: Dictionary[String, Vector2] = {}

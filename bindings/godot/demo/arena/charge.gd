@@ -1,3 +1,4 @@
+@warning_ignore("missing_tool")
 extends LurkState
 ## A state added to the stock melee fighter: it stands, and then runs in a straight line.
 ##
