@@ -73,7 +73,7 @@ func test_a_range_in_metres() -> void:
 func test_no_body() -> void:
 	for node: Node in [LurkTarget2D.new(), LurkTarget3D.new(), LurkBrain3D.new()]:
 		stage.add_child(node)
-		_expect(node, "a child of a ")
+		_expect(node, "Its parent must be" if node is LurkBrain else "It has no body.")
 		node.free()
 
 
@@ -83,7 +83,7 @@ func test_a_brain_on_a_plain_node() -> void:
 	body.add_child(brain)
 	stage.add_child(body)
 	expect_error("CharacterBody2D")
-	_expect(brain, "It must be a child of a CharacterBody2D")
+	_expect(brain, "Its parent must be a CharacterBody2D")
 
 
 func test_base_classes() -> void:
