@@ -11,8 +11,8 @@
 typedef struct tracked {
   lurk_id actor;
   GDObjectInstanceID node;
-  lurk_vec3 offset; // In the node's own frame.
-  lurk_vec3 last;   // Where the actor was at the latest reading that took time, if `has_last`.
+  lurk_vec3 offset, forward; // In the node's own frame.
+  lurk_vec3 last; // Where the actor was at the latest reading that took time, if `has_last`.
   uint8_t facing;
   bool has_last;
 } tracked;
@@ -91,7 +91,8 @@ static lurk_status track(call *c) {
     return refuse(c, "node must be a %s in this world", self->is_3d ? "Node3D" : "CanvasItem");
   if (c->in[2].count > FACE_GIVEN)
     return refuse(c, "facing is %u, and must be one of the FACE_ constants", c->in[2].count);
-  if (!is_in_range(c->in[3].vector)) return refuse(c, "offset is too large, or not a number");
+  if (!is_in_range(c->in[3].vector) || !is_in_range(c->in[4].vector))
+    return refuse(c, "offset or forward is too large, or not a number");
   tracked *entry = find_tracked(self->tracker, actor);
   if (!entry) {
     if (!make_room_for_one(self)) return out_of_memory(c);
@@ -109,6 +110,7 @@ static lurk_status track(call *c) {
   entry->node = c->in[1].id;
   entry->facing = (uint8_t)c->in[2].count;
   entry->offset = offset;
+  entry->forward = c->in[4].vector;
   return LURK_OK;
 }
 
@@ -124,6 +126,12 @@ static lurk_status set_facing(call *c) {
 }
 
 // A Transform2D is its x axis, y axis and origin. A Transform3D is three rows and its origin.
+static lurk_vec3 turn(const float m[12], bool is_3d, lurk_vec3 v) {
+  if (!is_3d) return lurk_xy(m[0] * v.x + m[2] * v.y, m[1] * v.x + m[3] * v.y);
+  return lurk_xyz(m[0] * v.x + m[1] * v.y + m[2] * v.z, m[3] * v.x + m[4] * v.y + m[5] * v.z,
+                  m[6] * v.x + m[7] * v.y + m[8] * v.z);
+}
+
 static bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position, lurk_vec3 *forward) {
   GDExtensionObjectPtr node = gd.object_get_instance_from_id(entry->node);
   GDExtensionBool is_inside = false;
@@ -131,14 +139,10 @@ static bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position, lur
   if (!is_inside) return false;
   float m[12];
   gd_call(is_3d ? gd.global_transform_3d : gd.global_transform_2d, node, NULL, m);
-  lurk_vec3 o = entry->offset;
-  if (is_3d)
-    *position = lurk_xyz(m[9] + (m[0] * o.x + m[1] * o.y + m[2] * o.z),
-                         m[10] + (m[3] * o.x + m[4] * o.y + m[5] * o.z),
-                         m[11] + (m[6] * o.x + m[7] * o.y + m[8] * o.z));
-  else
-    *position = lurk_xy(m[4] + (m[0] * o.x + m[2] * o.y), m[5] + (m[1] * o.x + m[3] * o.y));
-  *forward = is_3d ? lurk_xyz(-m[2], -m[5], -m[8]) : lurk_xy(m[0], m[1]);
+  lurk_vec3 arm = turn(m, is_3d, entry->offset);
+  *position = is_3d ? lurk_xyz(m[9] + arm.x, m[10] + arm.y, m[11] + arm.z)
+                    : lurk_xy(m[4] + arm.x, m[5] + arm.y);
+  *forward = turn(m, is_3d, entry->forward);
   return true;
 }
 
@@ -203,7 +207,7 @@ static lurk_status read_pose(call *c) {
 
 const method tracking_methods[] = {
     METHOD(track, SUCCESS, ARG(ID, actor), ARG(OBJECT, node), ARG(COUNT, facing),
-           ARG(VECTOR, offset)),
+           ARG(VECTOR, offset), ARG(VECTOR, forward)),
     METHOD(untrack, SUCCESS, ARG(ID, actor)),
     METHOD(set_facing, SUCCESS, ARG(ID, actor), ARG(VECTOR, facing)),
     METHOD(read_poses, SUCCESS, ARG(DOUBLE, seconds)),

@@ -209,7 +209,7 @@ func test_a_snapshot_carries_its_note_and_a_restore_keeps_hooks() -> void:
 	_open_with_a_guard()
 	var saved := _core.save_snapshot(PackedByteArray([4, 2]))
 	check_equal(_core.find_snapshot_note(saved), PackedByteArray([4, 2]))
-	_core.track(_player, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO)
+	_core.track(_player, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO, Vector3.RIGHT)
 	_core.read_poses(0)
 	_core.set_occluder(_answer.bind(PackedByteArray([1])))
 	check(_core.restore_snapshot(saved, true))
@@ -312,7 +312,7 @@ func test_a_state_may_remove_its_actor_but_not_step_the_world() -> void:
 	var copy := _core.add_kind("copy", base)
 	check(_core.remove_kind(base))
 	_core.set_brain(_guard, copy)
-	_core.track(_guard, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO)
+	_core.track(_guard, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO, Vector3.RIGHT)
 	expect_error("lurk_step")
 	check(_core.step(0.1))
 	check_equal(_calls, [LurkCore.PHASE_ENTER, LurkCore.PHASE_UPDATE, LurkCore.PHASE_EXIT])
@@ -326,8 +326,8 @@ func test_tracking_reads_global_poses_and_measures_velocity() -> void:
 	var node := Node2D.new()
 	parent.add_child(node)
 	node.position = Vector2(2, 0)
-	_core.track(_guard, node, LurkCore.FACE_NODE, Vector3(1, 0, 0))
-	_core.track(_player, node, LurkCore.FACE_VELOCITY, Vector3.ZERO)
+	_core.track(_guard, node, LurkCore.FACE_NODE, Vector3(1, 0, 0), Vector3.RIGHT)
+	_core.track(_player, node, LurkCore.FACE_VELOCITY, Vector3.ZERO, Vector3.RIGHT)
 	_core.read_poses(0.5)
 	_check_pose(_guard, Vector2(10, 3), Vector2.DOWN, Vector2.ZERO)
 	parent.position.x = 9
@@ -336,7 +336,7 @@ func test_tracking_reads_global_poses_and_measures_velocity() -> void:
 	_check_pose(_player, Vector2(10, 2), Vector2.RIGHT, Vector2.ZERO)
 	_core.read_poses(0.5)
 	_check_pose(_player, Vector2(9, 2), Vector2.LEFT, Vector2(-2, 0))
-	_core.track(_guard, node, LurkCore.FACE_GIVEN, Vector3.ZERO)
+	_core.track(_guard, node, LurkCore.FACE_GIVEN, Vector3.ZERO, Vector3.RIGHT)
 	_core.set_facing(_guard, Vector2.UP)
 	_core.read_poses(0)
 	_check_pose(_guard, Vector2(9, 2), Vector2.UP, Vector2(-2, 0))
@@ -348,8 +348,8 @@ func test_a_node_in_3d_faces_minus_z_and_a_fall_turns_nobody() -> void:
 	node.rotation.y = PI / 2
 	var by_node := _core.add_actor({})
 	var by_velocity := _core.add_actor({})
-	_core.track(by_node, node, LurkCore.FACE_NODE, Vector3(0, -1, -2))
-	_core.track(by_velocity, node, LurkCore.FACE_VELOCITY, Vector3.ZERO)
+	_core.track(by_node, node, LurkCore.FACE_NODE, Vector3(0, -1, -2), Vector3.FORWARD)
+	_core.track(by_velocity, node, LurkCore.FACE_VELOCITY, Vector3.ZERO, Vector3.FORWARD)
 	_core.read_poses(1)
 	node.position = Vector3(0, -5, 1)
 	_core.read_poses(1)
@@ -359,7 +359,7 @@ func test_a_node_in_3d_faces_minus_z_and_a_fall_turns_nobody() -> void:
 	_core.read_poses(1)
 	_check_pose(by_velocity, node.position, Vector3.BACK, Vector3(0.01, -5, 0))
 	expect_error("node must be a Node3D")
-	_core.track(by_node, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO)
+	_core.track(by_node, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO, Vector3.FORWARD)
 
 
 func test_a_node_that_cannot_be_read_harms_no_other() -> void:
@@ -371,7 +371,9 @@ func test_a_node_that_cannot_be_read_harms_no_other() -> void:
 		actors.append(_core.add_actor({}))
 		nodes[i].position.x = i + 1
 	for i in 40:
-		_core.track(actors[i * 7 % 40], nodes[i * 7 % 40], LurkCore.FACE_NODE, Vector3.ZERO)
+		_core.track(
+			actors[i * 7 % 40], nodes[i * 7 % 40], LurkCore.FACE_NODE, Vector3.ZERO, Vector3.RIGHT
+		)
 	nodes[0].free()
 	stage.remove_child(nodes[1])
 	nodes[2].position.x = 1e20

@@ -68,6 +68,30 @@ func test_a_given_facing_ignores_the_rotation() -> void:
 			check_equal(sensor.sees(player), row[1])
 
 
+func test_a_sensor_is_followed_however_it_first_moves_on_its_body() -> void:
+	var moves := [
+		func(rig, sensor): sensor.global_position += rig.at(0, 20),
+		func(rig, sensor): rig.turn(sensor, 180),
+		func(_rig, sensor): sensor.scale *= -1,
+		func(rig, sensor): sensor.transform = sensor.transform.translated(rig.at(30, 0)),
+	]
+	for rig in Rig.both(stage):
+		var player = rig.player(5, 0)
+		for move in moves:
+			var sensor = rig.guard()
+			await ticks(1)
+			check(sensor.sees(player), "at first")
+			move.call(rig, sensor)
+			await ticks(1)
+			check(not sensor.sees(player), "move %d" % moves.find(move))
+		var loose = rig.guard()
+		await ticks(1)
+		loose.top_level = true
+		loose.get_parent().position = rig.at(0, 30)
+		await ticks(1)
+		check(loose.sees(player), "a top-level sensor stays behind")
+
+
 func test_a_mirrored_sprite_looks_the_other_way() -> void:
 	var rig := Rig.new(stage, false)
 	var sensor = rig.guard()

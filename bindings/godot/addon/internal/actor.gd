@@ -116,7 +116,7 @@ func apply() -> void:
 	var is_an_eye: bool = not is_perceivable() and defs["touch"] == null
 	if not is_an_eye:
 		var facing: int = LurkCore.FACE_GIVEN if find(Part.Role.BRAIN) else LurkCore.FACE_NODE
-		_core.track(id, body, facing, figure.offset)
+		_core.track(id, body, facing, figure.offset, Places.ahead_of(body))
 	_open_eyes(defs["sight"], is_an_eye)
 
 
@@ -172,6 +172,7 @@ func _open_eyes(sight: Variant, is_an_eye: bool) -> void:
 		var eye: Eye = _reopen(closing, part.get_instance_id())
 		var is_auto: bool = part.facing_mode == Lurk.Facing.AUTO
 		eye.follows_brain = is_auto and brain and not brain.turns_body()
+		eye.is_fixed = part.is_fixed
 		eye.ride(id, part.node, is_an_eye and part == sensors[0], part.facing_mode, part.facing)
 		eye.look(id, part.get_sight_def(sight))
 	if sensors.is_empty() and sight != null:

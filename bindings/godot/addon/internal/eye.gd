@@ -9,6 +9,8 @@ var sensor: int
 ## 0 if the eye is on its owner.
 var mount: int
 var follows_brain: bool
+## Whether its node has kept still in its parent's frame.
+var is_fixed: bool
 
 var _core: LurkCore
 var _spare_mount: int
@@ -36,7 +38,7 @@ func ride(owner: int, node: Node, is_owner: bool, mode: Lurk.Facing, facing: Vec
 		source = LurkCore.FACE_VELOCITY
 	elif mode == Lurk.Facing.GIVEN or follows_brain:
 		source = LurkCore.FACE_GIVEN
-	_core.track(carrier, node, source, Vector3.ZERO)
+	_track(carrier, node, source)
 	if mode == Lurk.Facing.GIVEN:
 		_core.set_facing(carrier, facing)
 	elif follows_brain:
@@ -61,3 +63,17 @@ func close() -> void:
 		_core.remove_sensor(sensor)
 	if _core.exists(mount):
 		_core.remove_actor(mount)
+
+
+## Reading a parent costs half as much as reading its child, whose place Godot must work out from it.
+func _track(carrier: int, node: Node, source: int) -> void:
+	var parent: Node = node.get_parent()
+	var frame: Transform3D = Transform3D.IDENTITY
+	var followed: Node = node
+	if is_fixed and Places.is_spatial(parent, node is Node3D) and not node.get(&"top_level"):
+		followed = parent
+		if node is Node3D:
+			frame = (node as Node3D).transform
+		else:
+			frame = Places.widen_transform((node as Node2D).transform)
+	_core.track(carrier, followed, source, frame.origin, frame.basis * Places.ahead_of(node))

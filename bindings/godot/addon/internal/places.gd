@@ -45,9 +45,13 @@ static func set_position(node: Node, position: Vector3) -> void:
 		(node as Node2D).global_position = Vector2(position.x, position.y)
 
 
+## The way that a node faces, in its own frame.
+static func ahead_of(node: Node) -> Vector3:
+	return Vector3.FORWARD if node is Node3D else Vector3.RIGHT
+
+
 static func forward_of(node: Node) -> Vector3:
-	var basis: Basis = transform_of(node).basis
-	return -basis.z if node is Node3D else basis.x
+	return transform_of(node).basis * ahead_of(node)
 
 
 static func world_of(node: Node, is_3d: bool) -> Resource:

@@ -11,6 +11,8 @@ var team: int = 1
 var senses: int = SIGHT | HEARING
 var facing_mode: Lurk.Facing = Lurk.Facing.AUTO
 var facing: Vector3
+## Whether the node has kept still in its parent's frame since it joined its body.
+var is_fixed: bool
 ## Settings resources, or null, by def name.
 var settings: Dictionary[String, Resource] = {}
 
@@ -23,6 +25,20 @@ func _init(own_node: Node, in_3d: bool) -> void:
 	super(own_node, in_3d)
 	role = Role.SENSOR
 	facing = Vector3.FORWARD if in_3d else Vector3.RIGHT
+
+
+func notify(what: int) -> void:
+	super(what)
+	var moved: int = CanvasItem.NOTIFICATION_LOCAL_TRANSFORM_CHANGED
+	if is_3d:
+		moved = Node3D.NOTIFICATION_LOCAL_TRANSFORM_CHANGED
+	if what == Node.NOTIFICATION_ENTER_TREE and not Engine.is_editor_hint():
+		is_fixed = true
+		node.call(&"set_notify_local_transform", true)
+	elif what == moved and is_fixed and actor:
+		is_fixed = false
+		node.call(&"set_notify_local_transform", false)
+		touch()
 
 
 func set_settings(def_name: String, resource: Resource) -> void:
