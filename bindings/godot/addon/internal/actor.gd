@@ -52,6 +52,15 @@ func find(role: Part.Role) -> Part:
 	return null
 
 
+## The instance ids of the nodes that have the signals about perception.
+func list_listeners() -> PackedInt64Array:
+	var keys: PackedInt64Array = []
+	for part: Part in parts:
+		if part.role != Part.Role.TARGET:
+			keys.append(part.node.get_instance_id())
+	return keys
+
+
 ## Whether the body has a brain or a target, and not only sensors.
 func is_perceivable() -> bool:
 	return not parts.is_empty() and parts[0].role != Part.Role.SENSOR

@@ -45,8 +45,6 @@ static func restore(space: Space, bytes: PackedByteArray) -> Error:
 	space.walls.before_restore()
 	if not space.core.restore_snapshot(bytes, false):
 		return ERR_INVALID_DATA
-	space.epoch += 1
-	space.departed.clear()
 	space.walls.after_restore()
 	space.navigation.after_restore()
 	_remove_props(space.core)
@@ -94,7 +92,7 @@ static func _remove_props(core: LurkCore) -> void:
 ## Gives each body the actor that was saved under its path, and removes the rest.
 static func _match_actors(space: Space, saved: Dictionary) -> void:
 	var actors: Array[Actor] = space.actors.values()
-	space.actors.clear()
+	space.forget_actors()
 	for actor: Actor in actors:
 		var path: String = actor.get_body().get_path()
 		var record: Dictionary = saved.get(path, {"id": 0, "eyes": {}})

@@ -37,8 +37,10 @@ var world_node: Node
 ## Each of these dictionaries of parts is a set, in the order of arrival.
 var parts: Dictionary[Part, bool] = {}
 var actors: Dictionary[int, Actor] = {}
-## The instance ids of the bodies of actors that were removed since the last step, by actor id.
-var departed: Dictionary[int, int] = {}
+## By actor id, the instance ids of its body, and of its sensor and brain nodes. The body of an actor
+## that is removed stays here until its closing events are told.
+var bodies: Dictionary[int, int] = {}
+var listeners: Dictionary[int, PackedInt64Array] = {}
 ## Counts restores, each of which voids the events that are being told.
 var epoch: int
 
@@ -51,6 +53,7 @@ var _after: Dictionary[Part, bool] = {}
 var _props: Dictionary[Part, bool] = {}
 var _observers: Dictionary[Part, bool] = {}
 var _body_watchers: Dictionary[Part, bool] = {}
+var _departed: Array[int] = []
 var _is_flushing: bool
 
 
@@ -124,6 +127,14 @@ func watch_bodies(part: Part, is_on: bool) -> void:
 		_body_watchers.erase(part)
 
 
+## The core has been restored, so every id that is known here is void.
+func forget_actors() -> void:
+	epoch += 1
+	for table: Dictionary in [actors, bodies, listeners]:
+		table.clear()
+	_departed.clear()
+
+
 ## The actor of the node, or of its nearest ancestor that has one. Otherwise null.
 func find_actor(node: Node) -> Actor:
 	while node:
@@ -148,8 +159,7 @@ func is_body(node: Node) -> bool:
 
 ## The body of an actor. Null if there is none, or it has been freed.
 func find_body(id: int) -> Node:
-	var actor: Actor = actors.get(id)
-	var key: int = actor.key if actor else departed.get(id, 0)
+	var key: int = bodies.get(id, 0)
 	return instance_from_id(key)
 
 
@@ -274,13 +284,16 @@ func _apply_actor(actor: Actor) -> void:
 	actor.apply()
 	if actor.id:
 		actors[actor.id] = actor
+		bodies[actor.id] = actor.key
+		listeners[actor.id] = actor.list_listeners()
 		walls.set_actor(actor.id, actor.get_body(), actor.get_points())
 
 
 func _release(actor: Actor) -> void:
 	_by_body.erase(actor.key)
 	if actors.erase(actor.id):
-		departed[actor.id] = actor.key
+		_departed.append(actor.id)
+		listeners.erase(actor.id)
 		walls.remove_actor(actor.id)
 	actor.release()
 
@@ -313,13 +326,15 @@ func _tick() -> void:
 	core.step(seconds)
 	var keys: PackedInt64Array = core.get_event_keys()
 	var step_epoch: int = epoch
-	var closed: Array[int] = departed.keys()
+	var closed: Array[int] = _departed
+	_departed = []
 	for part: Part in _after.keys():
 		if part.is_inside and part.space == self:
 			part.after_step(seconds)
 	Herald.tell(self, keys, step_epoch)
 	for id: int in closed:
-		departed.erase(id)
+		if not actors.has(id):
+			bodies.erase(id)
 	stepped.emit()
 
 
