@@ -6,12 +6,15 @@ const Breed = preload("breed.gd")
 const Breeds = preload("breeds.gd")
 const Chart = preload("chart.gd")
 const Crush = preload("crush.gd")
+const Figure = preload("figure.gd")
 const Legs = preload("legs.gd")
 const Patrol = preload("patrol.gd")
 const Runner = preload("runner.gd")
 
 const SENSES: Array[String] = ["sight", "hearing", "touch"]
 const RESTARTED := "its kind or states changed"
+## The body is measured once in this many steps.
+const MEASURE_STEPS := 15
 
 var kind: LurkKind
 var team := 1
@@ -32,6 +35,12 @@ var _seat: int
 var _facing: Vector3
 ## The body's forward when it was last in line with `_facing`.
 var _forward: Vector3
+## Whether the game, a step or a save has given it a facing.
+var _is_faced: bool
+## Whether a step or a save has fixed where it starts. A spawner may ask it things and then move it.
+var _is_placed: bool
+var _trial_figure := Figure.new()
+var _until_measure := MEASURE_STEPS
 var _link: int
 var _is_dead: bool
 var _is_angel: bool
@@ -98,8 +107,8 @@ func apply() -> void:
 	var body := actor.get_body()
 	if _seat != actor.id:
 		_sit(body)
-	if not _facing or Engine.is_editor_hint():
-		_facing = (start_facing if start_facing else Places.forward_of(body)).normalized()
+	if not _facing or not _is_faced or Engine.is_editor_hint():
+		_facing = _find_first_facing(body)
 	_notice_turn(body)
 	_face(body, _facing)
 	core.set_movement(actor.id, _movement.merged({"host_moves": true}, true))
@@ -129,6 +138,11 @@ func before_step() -> void:
 	if not actor or not actor.id:
 		return
 	var body := actor.get_body()
+	if not _is_placed:
+		_take_place(body)
+	_until_measure -= 1
+	if _until_measure == 0:
+		_check_size(body)
 	patrol.update(space.core, actor.id, body)
 	if not is_running:
 		space.core.limit_stride(actor.id, 0.0)
@@ -214,6 +228,8 @@ func restore(saved: Variant) -> void:
 		var body := actor.get_body()
 		_facing = Places.widen(space.core.get_actor(_seat)["facing"])
 		_forward = Vector3.ZERO
+		_is_faced = true
+		_is_placed = true
 		patrol.resume(body)
 		if moves_body and Legs.can_move(body) and _saved["velocity"] != null:
 			body.set(&"velocity", _saved["velocity"])
@@ -243,6 +259,7 @@ func get_facing() -> Vector3:
 func set_facing(direction: Vector3) -> void:
 	if not direction or not direction.is_finite():
 		return
+	_is_faced = true
 	if get_core():
 		_face(actor.get_body(), direction.normalized())
 	else:
@@ -304,9 +321,29 @@ func _word_bad_body() -> String:
 func _sit(body: Node) -> void:
 	_seat = actor.id
 	_has_stepped = false
+	_is_placed = false
 	patrol.touch()
 	if moves_body and not Legs.can_move(body) and not Engine.is_editor_hint():
 		_get_runner().report([_word_bad_body()])
+
+
+func _find_first_facing(body: Node) -> Vector3:
+	return (start_facing if start_facing else Places.forward_of(body)).normalized()
+
+
+func _take_place(body: Node) -> void:
+	patrol.touch()
+	if not _is_faced:
+		_face(body, _find_first_facing(body))
+	_is_faced = true
+	_is_placed = true
+
+
+## Each size costs a navmesh, so a new one counts only once it has held for two measurements.
+func _check_size(body: Node) -> void:
+	_until_measure = MEASURE_STEPS
+	if not _trial_figure.measure(body) and not _trial_figure.has_size_of(actor.figure):
+		touch()
 
 
 ## The game may turn the body too.

@@ -2,6 +2,7 @@
 extends RefCounted
 ## The disc or upright capsule that stands for a body, measured from its collision shapes.
 
+const Figure = preload("figure.gd")
 const Places = preload("places.gd")
 
 ## For a body with no shapes, in metres.
@@ -38,6 +39,11 @@ func measure(body: Node) -> bool:
 		radius = DEFAULT_RADIUS * (1.0 if body is Node3D else Places.PIXELS_PER_METRE)
 		height = DEFAULT_HEIGHT
 	return before != [radius, height, offset, scale]
+
+
+## False only if this figure was measured from shapes, and they give another size or middle.
+func has_size_of(other: Figure) -> bool:
+	return not _has_bounds or [radius, height, offset] == [other.radius, other.height, other.offset]
 
 
 func _fit(body: Node) -> void:

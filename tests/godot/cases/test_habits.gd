@@ -1,0 +1,40 @@
+extends "res://tests/case.gd"
+## The ways in which games spawn, resize and swap things. Each test runs in 2D and then in 3D.
+
+const Rig = preload("res://tests/rig.gd")
+const Yard = preload("yard.gd")
+
+
+func test_an_enemy_that_is_asked_before_it_is_placed_starts_where_it_is_placed() -> void:
+	for is_3d in [false, true]:
+		var yard := Yard.new(stage, is_3d)
+		var stander = yard.enemy("Guard", 0, 5)
+		var walker = yard.enemy("Guard", 0, 0)
+		walker.patrol = yard.path([Vector2(0, 0), Vector2(2, 0)])
+		walker.patrol.reparent(walker.get_parent())
+		check_equal(walker.health, 100.0)
+		walker.get_parent().position = yard.at(-10, -10)
+		yard.aim(stander.get_parent(), Vector2.DOWN)
+		await ticks(200)
+		check_near(yard.where(walker.get_parent()), Vector2(-9, -10), 1.1)
+		check_near(stander.facing, yard.at(0, 1).normalized(), 1e-4)
+		yard.close()
+
+
+func test_an_enemy_that_grows_as_it_appears_gets_round_a_wall() -> void:
+	for is_3d in [false, true]:
+		var yard := Yard.new(stage, is_3d)
+		yard.wall(3, 0, 1, 6)
+		var brain = yard.enemy("Guard", 0, 0)
+		var body = brain.get_parent()
+		body.create_tween().tween_property(body, "scale", body.scale, 0.3)
+		body.scale *= 0.05
+		await ticks(60)
+		brain.go_to(yard.at(6, 0))
+		var nearest := INF
+		for tick in 400:
+			await ticks(1)
+			nearest = minf(nearest, yard.where(body).distance_to(Vector2(6, 0)))
+		check_near(nearest, 0.0, 0.1)
+		check_near(brain._part.actor.figure.radius, Yard.RADIUS * yard.unit, 1e-3)
+		yard.close()
