@@ -38,3 +38,50 @@ func test_an_enemy_that_grows_as_it_appears_gets_round_a_wall() -> void:
 		check_near(nearest, 0.0, 0.1)
 		check_near(brain._part.actor.figure.radius, Yard.RADIUS * yard.unit, 1e-3)
 		yard.close()
+
+
+func test_a_level_that_replaces_a_queued_one_keeps_its_own_settings() -> void:
+	for is_3d in [false, true]:
+		for wait in [0, 2]:
+			var old := Rig.new(get_tree().root, is_3d)
+			old.guard()
+			old.world().physics_rays = true
+			old.world().check()
+			await ticks(wait)
+			old.level.queue_free()
+			var next := Rig.new(get_tree().root, is_3d)
+			var sensor = next.guard()
+			var player = next.player(5, 0)
+			next.world().ambient = 0.25
+			next.body("Bystander", 2, 0)
+			await ticks(3)
+			check_near(player.get_node("Target").get_light(), 0.25, 1e-6)
+			check(not "blocked" in sensor.why(player), "the old level's rays are gone")
+			next.level.free()
+
+
+func test_a_lasting_world_holds_again_when_a_levels_own_goes() -> void:
+	for rig in Rig.both(stage):
+		var target = rig.player(5, 0).get_node("Target")
+		var lasting = rig.world()
+		lasting.ambient = 0.25
+		await ticks(1)
+		var own = rig.add(rig.level, rig.make("LurkWorld"))
+		check_equal(target.get_light(), 1.0)
+		own.free()
+		check_equal(rig.world(), lasting)
+		check_equal(target.get_light(), 0.25)
+		lasting.free()
+
+
+func test_physics_rays_reach_a_target_on_a_head_and_name_what_blocks_them() -> void:
+	for rig in Rig.both(stage):
+		var sensor = rig.guard()
+		var head = rig.add(rig.body("Player", 5, 0), rig.make("Node"), "Head")
+		rig.add(head, rig.make("LurkTarget"))
+		rig.add(rig.level, rig.make("LurkWorld")).physics_rays = true
+		await ticks(2)
+		check(sensor.sees(head), sensor.why(head))
+		rig.body("Bystander", 2, 0)
+		await ticks(2)
+		check_equal(sensor.why(head), "Guard does not see Head: blocked by Bystander")

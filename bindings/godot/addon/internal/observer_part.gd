@@ -28,7 +28,11 @@ func why(body: Node) -> String:
 	actor.refresh()
 	target.refresh()
 	var observer: int = get_eye().sensor if role == Role.SENSOR else actor.id
-	return core.why(observer, target.id).get("text", core.get_error())
+	var text: String = core.why(observer, target.id).get("text", core.get_error())
+	if not space.rays:
+		return text
+	var blocker: Node = instance_from_id(space.rays.blocker) as Node
+	return text.replace("an occluder hook", String(blocker.name) if blocker else "a physics body")
 
 
 ## Of `body`, or with null, the highest.

@@ -15,6 +15,7 @@ const Herald = preload("herald.gd")
 const Navigation = preload("navigation/navigation.gd")
 const Overlay = preload("overlay.gd")
 const Part = preload("part.gd")
+const PhysicsRays = preload("physics_rays.gd")
 const Places = preload("places.gd")
 const Space = preload("space.gd")
 const Walls = preload("walls/walls.gd")
@@ -31,6 +32,8 @@ var walls: Walls
 var navigation: Navigation
 var breeds: Breeds
 var overlay: Overlay = Overlay.new(self)
+## Null unless Godot's physics casts the rays of sight.
+var rays: PhysicsRays
 var random_seed: int
 ## The LurkWorld that is in the tree, or null.
 var world_node: Node

@@ -2,12 +2,14 @@
 extends "part.gd"
 ## What LurkWorld2D and LurkWorld3D share.
 
+const Part = preload("part.gd")
 const PhysicsRays = preload("physics_rays.gd")
 const Places = preload("places.gd")
 
 const ALL_LAYERS: int = 0xFFFFFFFF
 
-var _rays: PhysicsRays
+## Of a world that was made on demand: the instance id of the node that it goes under.
+var _home: int
 
 
 ## The world node of `member`'s space. If the scene has none, `maker` makes one, which lasts as long
@@ -17,10 +19,21 @@ static func find_or_make(member: Node, in_3d: bool, maker: Callable) -> Node:
 		push_error("Lurk: a world is found through a node that is in the scene tree")
 		return null
 	var found: Space = Space.of(member, in_3d)
-	if not is_instance_valid(found.world_node):
+	var present: Node = found.world_node if is_instance_valid(found.world_node) else null
+	if not present or (_is_doomed(present) and not _is_doomed(member)):
 		var made: LurkWorld = maker.call()
 		made._part.adopt(found, member)
 	return found.world_node
+
+
+## Whether it goes at the end of this frame, as a level does that is being swapped for the next.
+static func _is_doomed(member: Node) -> bool:
+	var above: Node = member
+	if member is LurkWorld and not member.get_parent():
+		above = instance_from_id((member as LurkWorld)._part._home)
+	while above and not above.is_queued_for_deletion():
+		above = above.get_parent()
+	return above != null
 
 
 ## Joins the space at once and enters the tree later, since the scene may be busy readying itself.
@@ -31,7 +44,9 @@ func adopt(own_space: Space, member: Node) -> void:
 	var top: Node = member
 	while top is not Viewport and top.get_parent() is not Viewport:
 		top = top.get_parent()
-	_settle.call_deferred(top.get_instance_id())
+	_home = top.get_instance_id()
+	touch()
+	_settle.call_deferred(_home)
 	top.tree_exiting.connect(_settle.bind(0), CONNECT_ONE_SHOT)
 
 
@@ -74,6 +89,14 @@ func withdraw() -> void:
 	space.overlay.show_parts(0, node)
 	if space.core:
 		_configure(1.0, ALL_LAYERS, false, Callable())
+	# One that this had replaced, such as an autoload's, holds again.
+	for part: Part in space.parts:
+		if part.node is LurkWorld and part.is_inside and part != self:
+			space.world_node = part.node
+	if space.world_node:
+		var heir: LurkWorld = space.world_node
+		heir._part.touch()
+		heir._part.show_overlay()
 
 
 ## The core, with the walls read afresh. Null outside the tree.
@@ -106,8 +129,8 @@ func deal_damage(victim: Node, amount: float, attacker: Node) -> void:
 
 func is_line_clear(from: Variant, to: Variant) -> bool:
 	var core: LurkCore = get_fresh_core()
-	if core and _rays:
-		return _rays.is_clear(from, to, (node as LurkWorld).blocking_layers)
+	if core and space.rays:
+		return space.rays.is_clear(from, to, (node as LurkWorld).blocking_layers)
 	return core and core.test_line(from, to, null)
 
 
@@ -126,9 +149,9 @@ func _configure(ambient: float, layers: int, has_rays: bool, classifier: Callabl
 	space.core.set_ambient(ambient)
 	space.core.set_blocking_layers(layers)
 	# The editor's physics does not run.
-	if has_rays != (_rays != null) and not Engine.is_editor_hint():
-		_rays = PhysicsRays.new(space) if has_rays else null
-		space.core.set_occluder(_rays.occlude if has_rays else Callable())
+	if has_rays != (space.rays != null) and not Engine.is_editor_hint():
+		space.rays = PhysicsRays.new(space) if has_rays else null
+		space.core.set_occluder(space.rays.occlude if has_rays else Callable())
 		space.walls.set_blocks_sight(not has_rays)
 	space.core.set_classifier(_classify if classifier.is_valid() else Callable())
 
