@@ -85,3 +85,55 @@ func test_physics_rays_reach_a_target_on_a_head_and_name_what_blocks_them() -> v
 		rig.body("Bystander", 2, 0)
 		await ticks(2)
 		check_equal(sensor.why(head), "Guard does not see Head: blocked by Bystander")
+
+
+func test_setting_a_read_only_property_is_an_error() -> void:
+	for is_3d in [false, true]:
+		var yard := Yard.new(stage, is_3d)
+		var brain = yard.enemy("Patroller", 0, 0)
+		var sensor = yard.make("Sensor")
+		brain.get_parent().add_child(sensor)
+		var player = yard.player(5, 0)
+		await ticks(2)
+		var read_only := {
+			brain: "health is_dead velocity target target_position",
+			sensor: "target can_see has_line_of_sight distance has_last_seen last_seen_position",
+			player.get_node("Target"): "health is_dead",
+		}
+		for node in read_only:
+			for property in read_only[node].split(" "):
+				expect_error("%s of %s is read-only" % [property, node.name])
+				node.set(property, node.get(property))
+		brain.target.visible = false
+		check(not player.visible, "what a property gives may be changed")
+		yard.close()
+
+
+func test_brains_and_targets_answer_the_same_calls() -> void:
+	for is_3d in [false, true]:
+		var yard := Yard.new(stage, is_3d)
+		var brain = yard.enemy("Patroller", 0, 0)
+		var player = yard.player(5, 0, {"max_health": 10})
+		var target = player.get_node("Target")
+		var listener = yard.make("Sensor", {"senses": 2, "team": 2})
+		player.add_child(listener)
+		check(not brain.sees(player), "it has not looked yet")
+		check(not brain.get_last_known_position(player).is_finite(), "it knows of nobody")
+		brain.make_noise(8 * yard.unit)
+		await ticks(1)
+		check(brain.sees(player), "it sees")
+		check_near(yard.flat(brain.get_last_known_position(player)), Vector2(5, 0), 1e-4)
+		check_equal(listener.target, brain.get_parent())
+		check(not brain.is_watched(), "there is no view")
+		yard.look(yard.view(player), Vector2.LEFT)
+		check(brain.is_watched(), "the view shows it")
+		yard.world().ambient = 0.5
+		check_equal(brain.get_light(), 0.5)
+		check_equal(yard.world().get_attitude(1, 2), Lurk.Attitude.HOSTILE)
+		yard.world().set_attitude(1, 2, Lurk.Attitude.NEUTRAL)
+		check_equal(yard.world().get_attitude(1, 2), Lurk.Attitude.NEUTRAL)
+		for left in [4.0, 0.0]:
+			target.take_damage(6, brain.get_parent())
+			await ticks(1)
+			check_equal([target.health, target.is_dead], [left, left == 0.0])
+		yard.close()

@@ -276,8 +276,15 @@ func get_target() -> Node:
 	return space.find_body(target) if target else null
 
 
-func get_vitals() -> Dictionary:
-	return space.core.get_vitals(actor.id) if get_core() else {}
+## Whether the latest look of any of its body's eyes saw `body`.
+func sees(body: Node) -> bool:
+	var target := space.find_id(body) if get_core() else 0
+	if not target:
+		return false
+	for eye: Eye in actor.eyes.values():
+		if eye.sensor and space.core.get_report(eye.sensor, target).get("can_see", false):
+			return true
+	return false
 
 
 func go_to(goal: Variant, distance: float, pace: float) -> void:
@@ -293,15 +300,6 @@ func look_at(place: Variant) -> void:
 func knock_back(offset: Variant, seconds: float) -> void:
 	if _can_obey():
 		space.core.shove(actor.id, offset, seconds)
-
-
-func take_damage(amount: float, attacker: Node) -> void:
-	if not get_core():
-		return
-	var def := {"victim": actor.id, "attacker": space.find_id(attacker), "amount": amount}
-	var is_placed := Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()
-	def["from"] = Places.position_of(attacker if is_placed else actor.get_body())
-	space.core.deal_damage(def)
 
 
 func _get_runner() -> Runner:

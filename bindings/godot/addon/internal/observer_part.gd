@@ -1,9 +1,8 @@
 @tool
-extends "part.gd"
+extends "body_part.gd"
 ## The questions that sensors and brains both answer.
 
 const Eye = preload("eye.gd")
-const Places = preload("places.gd")
 
 
 ## The eye that this part asks through, or null. A brain's is its body's first.

@@ -65,6 +65,12 @@ func configure(variable: StringName, value: Variant) -> void:
 		touch()
 
 
+## For the setter of a read-only property. With none, GDScript would drop the value in silence.
+func refuse(property: String) -> void:
+	var cure: String = ": call take_damage() or heal()" if property == "health" else ""
+	push_error("Lurk: %s of %s is read-only%s" % [property, node.name, cure])
+
+
 ## Touches the part whenever `next` changes, and no longer when `last` does. Returns `next`.
 func follow(last: Resource, next: Resource) -> Resource:
 	if last and last.changed.is_connected(touch):

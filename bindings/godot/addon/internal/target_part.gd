@@ -1,8 +1,6 @@
 @tool
-extends "part.gd"
+extends "body_part.gd"
 ## What LurkTarget2D and LurkTarget3D share.
-
-const Places = preload("places.gd")
 
 ## In the body's own frame.
 var sight_points: PackedVector3Array
@@ -63,15 +61,6 @@ func take(event: Dictionary, other: Node) -> void:
 		target.damaged.emit(other, event["amount"])
 	elif event["type"] == LurkCore.EVENT_DIED:
 		target.died.emit(other)
-
-
-## The core, with this actor's pose and the walls read afresh. Null outside the tree.
-func get_fresh_core() -> LurkCore:
-	var core: LurkCore = get_core()
-	if core:
-		space.refresh()
-		actor.refresh()
-	return core
 
 
 func _watch(watched: Node, sort: int) -> void:

@@ -61,11 +61,15 @@ const BrainRunner = preload("../internal/brain_runner.gd")
 var health: float:
 	get:
 		return _part.get_vitals().get("health", 0.0)
+	set(_value):
+		_part.refuse("health")
 
 ## Whether it has died since it was last reset. Read-only.
 var is_dead: bool:
 	get:
 		return _part.get_vitals().get("dead", false)
+	set(_value):
+		_part.refuse("is_dead")
 
 var _part: BrainPart = (_runner as BrainRunner).part
 
@@ -90,6 +94,26 @@ func take_damage(amount: float, attacker: Node = null) -> void:
 func heal(amount: float) -> void:
 	if _part.get_core():
 		_part.space.core.heal(_part.actor.id, amount)
+
+
+## Makes a noise where it stands, which carries for [param radius].
+func make_noise(radius: float) -> void:
+	_part.make_noise(radius)
+
+
+## The light on it, from 0 to 1.
+func get_light() -> float:
+	return _part.get_light()
+
+
+## Whether any view shows some part of it.
+func is_watched() -> bool:
+	return _part.is_watched()
+
+
+## Whether its latest look saw [param body].
+func sees(body: Node) -> bool:
+	return _part.sees(body)
 
 
 ## Says why it does or does not see [param body] now.

@@ -52,16 +52,22 @@ var facing: Vector3:
 var velocity: Vector3:
 	get:
 		return _part.velocity
+	set(_value):
+		_part.refuse("velocity")
 
 ## The hostile that it is after, or null. Read-only.
 var target: Node3D:
 	get:
 		return _part.get_target()
+	set(_value):
+		_part.refuse("target")
 
 ## Where it last knew [member target] to be, or last noticed something amiss. Global, and read-only.
 var target_position: Vector3:
 	get:
 		return _part.get_focus().get("position", Vector3.ZERO)
+	set(_value):
+		_part.refuse("target_position")
 
 
 ## Sends it to a global [param goal], until the walk that is left is [param distance] or less, at
@@ -79,6 +85,12 @@ func look_at(place: Vector3) -> void:
 ## Carries it by [param offset] over [param seconds], without turning it. It stops at walls.
 func knock_back(offset: Vector3, seconds := 0.2) -> void:
 	_part.knock_back(offset, seconds)
+
+
+## Where it believes [param body] to be, by any sense. With null, where the last noise or blow of
+## unknown source came from. [constant Vector3.INF] if it knows of none.
+func get_last_known_position(body: Node) -> Vector3:
+	return _part.get_last_known_position(body)
 
 
 ## The level slice of its cone, clipped by walls, in global coordinates: the eye, and then the rim.

@@ -83,26 +83,38 @@ const SensorPart = preload("../internal/sensor_part.gd")
 var target: Node2D:
 	get:
 		return _part.get_target()
+	set(_value):
+		_part.refuse("target")
 ## Whether its latest look saw [member target]. Read-only.
 var can_see: bool:
 	get:
 		return _part.get_report().get("can_see", false)
+	set(_value):
+		_part.refuse("can_see")
 ## Whether no wall hides [member target] now, whatever range and cone say. Read-only.
 var has_line_of_sight: bool:
 	get:
 		return _part.get_report().get("has_line_of_sight", false)
+	set(_value):
+		_part.refuse("has_line_of_sight")
 ## From the eye to [member target] now, or [constant @GDScript.INF] with none. Read-only.
 var distance: float:
 	get:
 		return _part.get_report().get("distance", INF)
+	set(_value):
+		_part.refuse("distance")
 ## Whether it has seen [member target] and still remembers it. Read-only.
 var has_last_seen: bool:
 	get:
 		return _part.get_report().get("has_last_seen", false)
+	set(_value):
+		_part.refuse("has_last_seen")
 ## Where it last saw [member target], if [member has_last_seen]. Global, and read-only.
 var last_seen_position: Vector2:
 	get:
 		return _part.get_report().get("last_seen", Vector2.ZERO)
+	set(_value):
+		_part.refuse("last_seen_position")
 
 var _part: SensorPart = SensorPart.new(self, false)
 

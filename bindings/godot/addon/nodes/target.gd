@@ -40,8 +40,15 @@ const TargetPart = preload("../internal/target_part.gd")
 ## What is left of [member max_health]. Read-only.
 var health: float:
 	get:
-		var core: LurkCore = _part.get_core()
-		return core.get_vitals(_part.actor.id)["health"] if core else 0.0
+		return _part.get_vitals().get("health", 0.0)
+	set(_value):
+		_part.refuse("health")
+## Whether it has died since it was last reset. Read-only.
+var is_dead: bool:
+	get:
+		return _part.get_vitals().get("dead", false)
+	set(_value):
+		_part.refuse("is_dead")
 
 var _part: TargetPart = TargetPart.new(self, self is LurkTarget3D)
 
@@ -56,11 +63,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Makes a noise where it stands, which carries for [param radius].
 func make_noise(radius: float) -> void:
-	var core: LurkCore = _part.get_core()
-	if core:
-		_part.actor.refresh()
-		var place: Variant = core.get_actor(_part.actor.id)["position"]
-		core.make_noise({"maker": _part.actor.id, "position": place, "radius": radius})
+	_part.make_noise(radius)
+
+
+## Strikes it in the next step, and tells it where [param attacker] is.
+func take_damage(amount: float, attacker: Node = null) -> void:
+	_part.take_damage(amount, attacker)
 
 
 ## Adds health, up to [member max_health]. The dead stay dead.
@@ -79,11 +87,9 @@ func reset() -> void:
 
 ## The light on it, from 0 to 1.
 func get_light() -> float:
-	var core: LurkCore = _part.get_fresh_core()
-	return core.get_light(_part.actor.id) if core else 0.0
+	return _part.get_light()
 
 
 ## Whether any view shows some part of it.
 func is_watched() -> bool:
-	var core: LurkCore = _part.get_fresh_core()
-	return core and core.is_watched(_part.actor.id)
+	return _part.is_watched()

@@ -78,6 +78,12 @@ func set_attitude(team: int, other: int, attitude: Lurk.Attitude) -> void:
 		core.set_attitude(team, other, attitude)
 
 
+## How [param team] regards [param other], before any [member classifier].
+func get_attitude(team: int, other: int) -> Lurk.Attitude:
+	var core: LurkCore = _part.get_core()
+	return core.get_attitude(team, other) as Lurk.Attitude if core else Lurk.Attitude.NEUTRAL
+
+
 ## Strikes a body in the next step, and tells it where [param attacker] is.
 func deal_damage(victim: Node, amount: float, attacker: Node = null) -> void:
 	_part.deal_damage(victim, amount, attacker)

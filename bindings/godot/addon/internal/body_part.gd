@@ -1,0 +1,45 @@
+@tool
+extends "part.gd"
+## What can be asked of a body, or done to it, through any of its nodes.
+
+const Places = preload("places.gd")
+
+
+func get_vitals() -> Dictionary:
+	return space.core.get_vitals(actor.id) if get_core() else {}
+
+
+func take_damage(amount: float, attacker: Node) -> void:
+	if not get_core():
+		return
+	var def := {"victim": actor.id, "attacker": space.find_id(attacker), "amount": amount}
+	var is_placed := Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()
+	def["from"] = Places.position_of(attacker if is_placed else actor.get_body())
+	space.core.deal_damage(def)
+
+
+func make_noise(radius: float) -> void:
+	var core: LurkCore = get_core()
+	if core:
+		actor.refresh()
+		var place: Variant = core.get_actor(actor.id)["position"]
+		core.make_noise({"maker": actor.id, "position": place, "radius": radius})
+
+
+func get_light() -> float:
+	var core: LurkCore = _get_fresh_core()
+	return core.get_light(actor.id) if core else 0.0
+
+
+func is_watched() -> bool:
+	var core: LurkCore = _get_fresh_core()
+	return core and core.is_watched(actor.id)
+
+
+## The core, with this actor's pose and the walls read afresh. Null outside the tree.
+func _get_fresh_core() -> LurkCore:
+	var core: LurkCore = get_core()
+	if core:
+		space.refresh()
+		actor.refresh()
+	return core
