@@ -137,3 +137,22 @@ func test_brains_and_targets_answer_the_same_calls() -> void:
 			await ticks(1)
 			check_equal([target.health, target.is_dead], [left, left == 0.0])
 		yard.close()
+
+
+func test_why_names_a_freed_watched_body_and_refused_settings() -> void:
+	for rig in Rig.both(stage):
+		var sensor = rig.guard()
+		var player = rig.player(5, 0)
+		sensor.watched = rig.player(6, 0, "First")
+		await ticks(1)
+		sensor.watched.free()
+		check("watched body, which has been freed" in sensor.why(player), sensor.why(player))
+		var blind = rig.guard(0, 2, "Blind")
+		blind.sight = rig.make("LurkSight")
+		blind.sight.fov = 0
+		expect_error("fov is 0")
+		check("sight's settings were refused" in blind.why(player), "the sensor's")
+		var odd = rig.player(4, 0, "Odd")
+		odd.get_node("Target").team = -1
+		expect_error("team is -1")
+		check("body's settings were refused" in sensor.why(odd), "the target's")

@@ -65,7 +65,7 @@ func close() -> void:
 		_core.remove_actor(mount)
 
 
-## Reading a parent costs half as much as reading its child, whose place Godot must work out from it.
+## Reading a parent costs half as much as reading its child, whose place Godot works out from it.
 func _track(carrier: int, node: Node, source: int) -> void:
 	var parent: Node = node.get_parent()
 	var frame: Transform3D = Transform3D.IDENTITY

@@ -24,6 +24,9 @@ func why(body: Node) -> String:
 		var wanted: String = "LurkTarget3D" if is_3d else "LurkTarget2D"
 		return "%s does not see %s: it has no %s in this world" % [own_name, body.name, wanted]
 	space.refresh()
+	var excuse: String = _find_excuse() if target.id else "that body's settings were refused"
+	if excuse:
+		return "%s does not see %s: %s" % [own_name, body.name, excuse]
 	actor.refresh()
 	target.refresh()
 	var observer: int = get_eye().sensor if role == Role.SENSOR else actor.id
@@ -73,3 +76,8 @@ func get_outline() -> Variant:
 		return []
 	actor.refresh()
 	return space.core.get_outline(eye.sensor)
+
+
+## Why it is blind, where the core could not say. Otherwise empty.
+func _find_excuse() -> String:
+	return ""

@@ -126,6 +126,14 @@ func sees(body: Node) -> bool:
 	return get_core() and report_on(space.find_id(body)).get("can_see", false)
 
 
+func _find_excuse() -> String:
+	if not get_eye().sensor:
+		return "its sight's settings were refused with an error"
+	if _watched and not _watched_actor:
+		return "it looks only for its watched body, which has been freed or has no target"
+	return ""
+
+
 func _is_on(sense: int) -> bool:
 	return enabled and is_running and senses & sense != 0
 

@@ -40,8 +40,8 @@ var world_node: Node
 ## Each of these dictionaries of parts is a set, in the order of arrival.
 var parts: Dictionary[Part, bool] = {}
 var actors: Dictionary[int, Actor] = {}
-## By actor id, the instance ids of its body, and of its sensor and brain nodes. The body of an actor
-## that is removed stays here until its closing events are told.
+## By actor id, the instance ids of its body, and of its sensor and brain nodes. The body of an
+## actor that is removed stays here until its closing events are told.
 var bodies: Dictionary[int, int] = {}
 var listeners: Dictionary[int, PackedInt64Array] = {}
 ## Counts restores, each of which voids the events that are being told.
