@@ -23,7 +23,7 @@ static const workload workloads[] = {
     {"rays-3d", race_rays, 1, 40, 2, "mesh/recast/dungeon.obj", false},
     {"paths", race_paths, 1, 3, 1, NULL, false},
     {"whole-ai", race_garrison, 1.5, 40, 8, CROWD(ROOMS), false},
-    {"godot", race_godot, 30, 20, 16, NULL, false},
+    {"godot", race_godot, 30, 60, 8, NULL, false},
     VARIANT("crowd-mixed", ROOMS, .mixed = true),
     VARIANT("crowd-moving", ROOMS, .moving_crates = 500),
     VARIANT("crowd-8room", .map = "grid/8room_000.map"),

@@ -76,7 +76,7 @@ void untrack_actor(core *self, lurk_id actor) {
 }
 
 // False for what is not a number, too.
-static bool is_in_range(lurk_vec3 v) {
+static inline bool is_in_range(lurk_vec3 v) {
   return fabsf(v.x) <= LURK_MAX_COORDINATE && fabsf(v.y) <= LURK_MAX_COORDINATE &&
          fabsf(v.z) <= LURK_MAX_COORDINATE;
 }
@@ -126,13 +126,14 @@ static lurk_status set_facing(call *c) {
 }
 
 // A Transform2D is its x axis, y axis and origin. A Transform3D is three rows and its origin.
-static lurk_vec3 turn(const float m[12], bool is_3d, lurk_vec3 v) {
+static inline lurk_vec3 turn(const float m[12], bool is_3d, lurk_vec3 v) {
   if (!is_3d) return lurk_xy(m[0] * v.x + m[2] * v.y, m[1] * v.x + m[3] * v.y);
   return lurk_xyz(m[0] * v.x + m[1] * v.y + m[2] * v.z, m[3] * v.x + m[4] * v.y + m[5] * v.z,
                   m[6] * v.x + m[7] * v.y + m[8] * v.z);
 }
 
-static bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position, lurk_vec3 *forward) {
+static inline bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position,
+                             lurk_vec3 *forward) {
   GDExtensionObjectPtr node = gd.object_get_instance_from_id(entry->node);
   GDExtensionBool is_inside = false;
   if (node) gd_call(gd.is_inside_tree, node, NULL, &is_inside);
@@ -146,7 +147,7 @@ static bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position, lur
   return true;
 }
 
-static lurk_vec3 measure_velocity(tracked *entry, lurk_vec3 origin, double rate) {
+static inline lurk_vec3 measure_velocity(tracked *entry, lurk_vec3 origin, double rate) {
   lurk_vec3 last = entry->has_last ? entry->last : origin;
   lurk_vec3 velocity = {(float)((origin.x - last.x) * rate), (float)((origin.y - last.y) * rate),
                         (float)((origin.z - last.z) * rate)};
