@@ -44,7 +44,7 @@ godot-demo:
 	@$(with_godot) "$$GODOT" --path $(BUILD)/godot
 
 bench:
-	$(call build,bench,lurk_bench)
+	$(call build,bench,lurk_bench,$(with_any_godot))
 	$(BUILD)/lurk-bench $(WORKLOADS)
 
 check:

@@ -30,9 +30,9 @@ typedef struct getter {
 #define PLACE_3D {"Node3D", "get_global_transform", 3229777777, TRANSFORM_3D, MOVED}
 #define OFFSET_2D {"CanvasItem", "get_transform", 3814499831, TRANSFORM_2D, RESHAPED}
 #define OFFSET_3D {"Node3D", "get_transform", 3229777777, TRANSFORM_3D, RESHAPED}
-#define CAN_PROCESS {"Node", "can_process", 36873697, WORD, SWITCHED}
+#define CAN_PROCESS {"Node", "can_process", 36873697, FLAG, SWITCHED}
 #define LAYER(owner) {owner, "get_collision_layer", 3905245786, WORD, SWITCHED}
-#define DISABLED(owner) {owner, "is_disabled", 36873697, WORD, RESHAPED}
+#define DISABLED(owner) {owner, "is_disabled", 36873697, FLAG, RESHAPED}
 #define OUTLINE(owner) {owner, "get_polygon", 2961356807, POLYGON, RESHAPED}
 
 // A node must be of the class of its sort's first getter, which has the others too.
@@ -51,7 +51,7 @@ static const getter getters[SORT_COUNT][MOST_GETTERS] = {
     [AS_GRID] = {LAYER("GridMap"), PLACE_3D},
     // Each rebuild of a CSG shape gives it a new mesh as its base.
     [AS_CSG] = {LAYER("CSGShape3D"), PLACE_3D,
-                {"CSGShape3D", "is_using_collision", 36873697, WORD, RESHAPED},
+                {"CSGShape3D", "is_using_collision", 36873697, FLAG, RESHAPED},
                 {"VisualInstance3D", "get_base", 2944877500, WORD, RESHAPED}},
     [AS_SCALE_2D] = {{"Node2D", "get_scale", 3341600327, WORD, RESHAPED}},
     [AS_SCALE_3D] = {{"Node3D", "get_scale", 3360562783, VECTOR_3D, RESHAPED}},
@@ -114,11 +114,14 @@ static void read_node(const wall_watch *watch, uint32_t sort_index, GDExtensionO
     // Zeros are also a null reference and an empty array.
     union {
       uint64_t words[TRANSFORM_3D];
+      GDExtensionBool flag;
       GDExtensionObjectPtr resource;
     } result = {{0}};
     gd_call(*methods++, node, NULL, &result);
     uint64_t digest = digests[row->change];
-    if (row->gives == POLYGON) {
+    if (row->gives == FLAG) {
+      digest = mix(digest, result.flag);
+    } else if (row->gives == POLYGON) {
       digest = mix_polygon(digest, &result);
     } else if (row->gives == RESOURCE) {
       digest = mix(digest, result.words[0]);
