@@ -14,6 +14,7 @@ typedef enum form {
   VECTOR_3D,
   TRANSFORM_2D = 3,
   TRANSFORM_3D = 6,
+  FLAG,
   RESOURCE,
   POLYGON
 } form;
