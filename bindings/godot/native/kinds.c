@@ -15,7 +15,6 @@ static const member vitals_members[] = {
 };
 
 FORWARD(add_stock_kind, c->in[0].text, c->in[1].text, &c->out.id)
-FORWARD(spawn, c->in[0].def, &c->out.id)
 FORWARD(set_brain, c->in[0].id, c->in[1].id)
 FORWARD(get_state, c->in[0].id, &c->out.text)
 FORWARD(suspend_brain, c->in[0].id, c->in[1].flag)
@@ -118,7 +117,6 @@ const method kind_methods[] = {
     METHOD(set_settings, SUCCESS, ARG(ID, kind), ARG(TEXT, def_name), ARG(DICTIONARY, changes)),
     METHOD(has_settings, BOOL, ARG(ID, kind), ARG(TEXT, def_name)),
     METHOD(remove_settings, SUCCESS, ARG(ID, kind), ARG(TEXT, def_name)),
-    METHOD(spawn, ID, DEF(SPAWN)),
     METHOD(set_brain, SUCCESS, ARG(ID, actor), ARG(ID, kind)),
     METHOD(get_kind, ID, ARG(ID, actor)),
     METHOD(get_state, TEXT, ARG(ID, actor)),

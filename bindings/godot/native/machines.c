@@ -16,11 +16,6 @@ typedef struct state_hook {
 
 typedef lurk_status put_state_fn(lurk_chart *chart, const char *name, const lurk_state_def *def);
 
-static const member rule_members[] = {
-    MEMBER(lurk_rule, to),       MEMBER(lurk_rule, when), MEMBER(lurk_rule, reason),
-    MEMBER(lurk_rule, priority), MEMBER(lurk_rule, from), {0},
-};
-
 static const member transition_members[] = {
     MEMBER(lurk_transition, from),
     MEMBER(lurk_transition, to),
@@ -162,17 +157,6 @@ static lurk_status get_state_name(call *c) {
   return LURK_OK;
 }
 
-static lurk_status get_fact_name(call *c) {
-  c->out.text = lurk_get_fact_name(c->in[0].chart, c->in[1].count);
-  return LURK_OK;
-}
-
-static lurk_status get_rule(call *c) {
-  lurk_rule rule;
-  bool found = lurk_get_rule(c->in[0].chart, c->in[1].count, &rule);
-  return found ? give_struct(c, rule_members, &rule) : LURK_OK;
-}
-
 // The first hook may use the machine, destroy it and even make another, all before this returns.
 static lurk_status create_machine(call *c) {
   core *self = c->core;
@@ -240,8 +224,6 @@ const method machine_methods[] = {
               ARG(TEXT, condition), ARG(INT, priority), ARG(OPTIONAL_TEXT, reason)),
     WORLDLESS(remove_rules, SUCCESS, ARG(CHART, chart), ARG(TEXT, from), ARG(TEXT, to)),
     WORLDLESS(get_state_name, TEXT, ARG(CHART, chart), ARG(COUNT, index)),
-    WORLDLESS(get_fact_name, TEXT, ARG(CHART, chart), ARG(COUNT, index)),
-    WORLDLESS(get_rule, ANY, ARG(CHART, chart), ARG(COUNT, index)),
     WORLDLESS(create_machine, SUCCESS, OPTIONAL_DEF(MACHINE)),
     WORLDLESS(destroy_machine, SUCCESS, ARG(MACHINE, machine)),
     WORLDLESS(step_machine, SUCCESS, ARG(MACHINE, machine), ARG(DOUBLE, seconds)),

@@ -27,13 +27,6 @@ static const member intent_members[] = {
     MEMBER(lurk_intent, goal),     {0},
 };
 
-static const member patrol_point_members[] = {
-    MEMBER(lurk_patrol_point, position),
-    MEMBER(lurk_patrol_point, look),
-    MEMBER(lurk_patrol_point, wait),
-    {0},
-};
-
 FORWARD(bake_navmesh, c->in[0].def, &c->out.id)
 FORWARD(add_navmesh, c->in[0].def, &c->out.id)
 FORWARD(remove_navmesh, c->in[0].id)
@@ -46,7 +39,6 @@ FORWARD(set_pace, c->in[0].id, c->in[1].real)
 FORWARD(shove, c->in[0].id, c->in[1].vector, c->in[2].real)
 FORWARD(limit_stride, c->in[0].id, c->in[1].real)
 FORWARD(is_going, c->in[0].id, &c->out.flag)
-FORWARD(finish_link, c->in[0].id)
 FORWARD(set_patrol, c->in[0].id, c->in[1].span.items, c->in[1].span.count)
 GET_AND_SET(movement, lurk_movement_def, LURK_DEF_MOVEMENT)
 
@@ -94,12 +86,6 @@ static lurk_status get_patrol(call *c) {
   return give_points(c, &found);
 }
 
-static lurk_status get_patrol_point(call *c) {
-  lurk_patrol_point point;
-  TRY(lurk_get_patrol_point(c->world, c->in[0].id, c->in[1].count, &point));
-  return give_struct(c, patrol_point_members, &point);
-}
-
 static lurk_status set_patrol_point(call *c) {
   lurk_patrol_point point = {c->in[2].vector, c->in[3].vector, c->in[4].real};
   return lurk_set_patrol_point(c->world, c->in[0].id, c->in[1].count, point);
@@ -123,13 +109,11 @@ const method navigation_methods[] = {
     METHOD(shove, SUCCESS, ARG(ID, actor), ARG(VECTOR, offset), ARG(FLOAT, seconds)),
     METHOD(limit_stride, SUCCESS, ARG(ID, actor), ARG(FLOAT, length)),
     METHOD(is_going, BOOL, ARG(ID, actor)),
-    METHOD(finish_link, SUCCESS, ARG(ID, actor)),
     METHOD(get_intent, DICTIONARY, ARG(ID, actor)),
     METHOD(get_path, DICTIONARY, ARG(ID, actor)),
     METHOD(set_patrol, SUCCESS, ARG(ID, actor), ARG(POINTS, points)),
     METHOD(get_patrol, ANY, ARG(ID, actor)),
     METHOD(set_patrol_point, SUCCESS, ARG(ID, actor), ARG(COUNT, index), ARG(VECTOR, position),
            ARG(VECTOR, look), ARG(FLOAT, wait)),
-    METHOD(get_patrol_point, DICTIONARY, ARG(ID, actor), ARG(COUNT, index)),
     {0},
 };

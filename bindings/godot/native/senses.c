@@ -59,15 +59,8 @@ FORWARD(remove_sensor, c->in[0].id)
 FORWARD(set_hearing, c->in[0].id, c->in[1].def)
 FORWARD(set_touch, c->in[0].id, c->in[1].def)
 FORWARD(make_noise, c->in[0].def)
-FORWARD(make_contact, c->in[0].id, c->in[1].id, c->in[2].vector, c->in[3].count)
 FORWARD(deal_damage, c->in[0].def)
 GET_AND_SET(sensor, lurk_sight_def, LURK_DEF_SIGHT)
-
-static lurk_status get_sensors(call *c) {
-  list ids = {.size = sizeof(lurk_id)};
-  while (make_room(c, &ids)) ids.status = lurk_get_sensors(c->world, c->in[0].id, ROOM(ids));
-  return give_ids(c, &ids);
-}
 
 static lurk_status get_report(call *c) {
   lurk_report found;
@@ -94,13 +87,6 @@ static lurk_status find_percept(call *c) {
   return found ? give_struct(c, percept_members, &percept) : LURK_OK;
 }
 
-static lurk_status find_nearest(call *c) {
-  lurk_percept percept;
-  bool found;
-  TRY(lurk_find_nearest(c->world, c->in[0].id, c->in[1].count, c->in[2].count, &percept, &found));
-  return found ? give_struct(c, percept_members, &percept) : LURK_OK;
-}
-
 static lurk_status why(call *c) {
   lurk_explanation explanation;
   TRY(lurk_why(c->world, c->in[0].id, c->in[1].id, &explanation));
@@ -118,18 +104,14 @@ const method sense_methods[] = {
     METHOD(remove_sensor, SUCCESS, ARG(ID, sensor)),
     METHOD(get_sensor, DICTIONARY, ARG(ID, sensor)),
     METHOD(set_sensor, SUCCESS, ARG(ID, sensor), ARG(DICTIONARY, changes)),
-    METHOD(get_sensors, IDS, ARG(ID, owner)),
     METHOD(get_report, DICTIONARY, ARG(ID, sensor), ARG(ID, target)),
     METHOD(get_outline, ANY, ARG(ID, sensor)),
     METHOD(set_hearing, SUCCESS, ARG(ID, actor), OPTIONAL_DEF(HEARING)),
     METHOD(set_touch, SUCCESS, ARG(ID, actor), OPTIONAL_DEF(TOUCH)),
     METHOD(make_noise, SUCCESS, DEF(NOISE)),
-    METHOD(make_contact, SUCCESS, ARG(ID, actor), ARG(ID, other), ARG(VECTOR, point),
-           ARG(COUNT, layers)),
     METHOD(deal_damage, SUCCESS, DEF(DAMAGE)),
     METHOD(get_percepts, DICTIONARIES, ARG(ID, observer)),
     METHOD(find_percept, ANY, ARG(ID, observer), ARG(ID, target)),
-    METHOD(find_nearest, ANY, ARG(ID, observer), ARG(COUNT, sense), ARG(COUNT, attitude)),
     METHOD(why, DICTIONARY, ARG(ID, observer), ARG(ID, target)),
     METHOD(check, DICTIONARIES, NO_ARGS),
     {0},

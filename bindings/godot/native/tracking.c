@@ -2,6 +2,7 @@
 #include "call.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +16,7 @@ typedef struct tracked {
   lurk_vec3 last; // Where the actor was at the latest reading that took time, if `has_last`.
   uint8_t facing;
   bool has_last;
+  bool is_astray; // Its place is out of range, and that has been reported.
 } tracked;
 
 // The nodes in order of actor, and room for a packed batch of their poses.
@@ -163,6 +165,16 @@ static lurk_vec3 heading_of(const core *self, lurk_vec3 velocity) {
   return way.x * way.x + way.y * way.y + way.z * way.z >= least * least ? way : (lurk_vec3){0};
 }
 
+static void report_astray(core *self, lurk_id actor) {
+  lurk_actor_def def;
+  char text[LURK_TEXT_SIZE];
+  bool has_name = lurk_get_actor(self->world, actor, &def) == LURK_OK && def.name[0];
+  snprintf(text, sizeof text,
+           "%s is too far away, or its place is not a number, so it stays where it was",
+           has_name ? def.name : "a node");
+  report(self, "read_poses", text);
+}
+
 // Poses the actors of `count` entries. With a rate of 0, their velocities stay as they are.
 static lurk_status pose_actors(call *c, tracked *entries, uint32_t count, double rate) {
   const tracker *t = c->core->tracker;
@@ -171,7 +183,10 @@ static lurk_status pose_actors(call *c, tracked *entries, uint32_t count, double
   for (tracked *entry = entries; entry < entries + count; entry++) {
     lurk_vec3 position = {0}, facing = {0};
     bool is_there = read_node(entry, is_3d, &position, &facing);
-    if (!is_there || !is_in_range(position) || !is_in_range(facing)) {
+    bool is_astray = !is_in_range(position) || !is_in_range(facing);
+    if (is_astray && !entry->is_astray) report_astray(c->core, entry->actor);
+    entry->is_astray = is_astray;
+    if (!is_there || is_astray) {
       entry->has_last = false;
       continue;
     }

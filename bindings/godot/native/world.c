@@ -1,20 +1,6 @@
 // The world itself: its step, actors, events, snapshots and drawing.
 #include "results.h"
 
-static const member statistics_members[] = {
-    MEMBER(lurk_statistics, bytes),
-    MEMBER(lurk_statistics, candidates),
-    MEMBER(lurk_statistics, rays),
-    MEMBER(lurk_statistics, looks),
-    MEMBER(lurk_statistics, looks_put_off),
-    MEMBER(lurk_statistics, stimuli),
-    MEMBER(lurk_statistics, brains_run),
-    MEMBER(lurk_statistics, path_work),
-    MEMBER(lurk_statistics, paths_planned),
-    MEMBER(lurk_statistics, paths_waiting),
-    {0},
-};
-
 static const member event_members[] = {
     MEMBER(lurk_event, actor),       MEMBER(lurk_event, actor_user),
     MEMBER(lurk_event, target),      MEMBER(lurk_event, target_user),
@@ -24,12 +10,6 @@ static const member event_members[] = {
     MEMBER(lurk_event, at),          MEMBER(lurk_event, amount),
     MEMBER(lurk_event, level),       MEMBER(lurk_event, teller),
     MEMBER(lurk_event, teller_user), {0},
-};
-
-static const member mismatch_members[] = {
-    MEMBER(lurk_mismatch, kind),
-    MEMBER(lurk_mismatch, text),
-    {0},
 };
 
 static const member mark_members[] = {
@@ -74,17 +54,6 @@ static lurk_status get_world(call *c) {
   return give_def(c, LURK_DEF_WORLD, &def, true);
 }
 
-static lurk_status get_time(call *c) {
-  c->out.number = lurk_get_time(c->world);
-  return LURK_OK;
-}
-
-static lurk_status get_statistics(call *c) {
-  lurk_statistics statistics;
-  TRY(lurk_get_statistics(c->world, &statistics));
-  return give_struct(c, statistics_members, &statistics);
-}
-
 static lurk_status exists(call *c) {
   c->out.flag = lurk_exists(c->world, c->in[0].id);
   return LURK_OK;
@@ -92,9 +61,7 @@ static lurk_status exists(call *c) {
 
 FORWARD(step, c->in[0].number)
 FORWARD(set_blocking_layers, c->in[0].count)
-FORWARD(get_hash, &c->out.id)
 FORWARD(add_actor, c->in[0].def, &c->out.id)
-FORWARD(set_pose, c->in[0].id, c->in[1].vector, c->in[2].vector)
 FORWARD(set_attitude, c->in[0].count, c->in[1].count, c->in[2].count)
 GET_AND_SET(actor, lurk_actor_def, LURK_DEF_ACTOR)
 
@@ -111,25 +78,12 @@ static lurk_status get_attitude(call *c) {
   return LURK_OK;
 }
 
-static lurk_status count_events(call *c) {
-  c->out.count = lurk_count_events(c->world);
-  return LURK_OK;
-}
-
 static lurk_status get_event(call *c) {
   lurk_event event;
   if (!lurk_get_events(c->world, c->in[0].count, &event, 1))
     return refuse(c, "there is no event %u: the last step made %u", c->in[0].count,
                   lurk_count_events(c->world));
   return give_struct(c, event_members, &event);
-}
-
-static lurk_status get_events(call *c) {
-  c->result = gd_dictionaries();
-  lurk_event event;
-  for (uint32_t i = 0; lurk_get_events(c->world, i, &event, 1); i++)
-    gd_append(&c->result, wrap_struct(c->core, event_members, &event));
-  return LURK_OK;
 }
 
 static lurk_status get_event_keys(call *c) {
@@ -176,12 +130,6 @@ static lurk_status restore_snapshot(call *c) {
   return LURK_OK;
 }
 
-static lurk_status get_mismatches(call *c) {
-  list found = {.size = sizeof(lurk_mismatch)};
-  while (make_room(c, &found)) found.status = lurk_get_mismatches(c->world, ROOM(found));
-  return give_structs(c, mismatch_members, &found);
-}
-
 static gd_variant wrap_colour(uint32_t rgba) {
   float parts[4];
   for (int i = 0; i < 4; i++) parts[i] = (float)(rgba >> (24 - 8 * i) & 255) / 255;
@@ -201,20 +149,10 @@ static lurk_status draw(call *c) {
   return LURK_OK;
 }
 
-#define NAMER(name)                                                                                \
-  static lurk_status name(call *c) {                                                               \
-    c->out.text = lurk_##name(c->in[0].count);                                                     \
-    return LURK_OK;                                                                                \
-  }
-
-NAMER(attitude_name)
-NAMER(sense_name)
-NAMER(event_name)
-NAMER(outcome_name)
-NAMER(level_name)
-NAMER(alertness_name)
-NAMER(get_stock_kind_name)
-NAMER(get_stock_state_name)
+static lurk_status event_name(call *c) {
+  c->out.text = lurk_event_name(c->in[0].count);
+  return LURK_OK;
+}
 
 const method world_methods[] = {
     WORLDLESS(create_world, SUCCESS, DEF(WORLD)),
@@ -223,35 +161,21 @@ const method world_methods[] = {
     WORLDLESS(version, TEXT, NO_ARGS),
     METHOD(get_world, DICTIONARY, NO_ARGS),
     METHOD(step, SUCCESS, ARG(DOUBLE, seconds)),
-    METHOD(get_time, DOUBLE, NO_ARGS),
-    METHOD(get_statistics, DICTIONARY, NO_ARGS),
     METHOD(set_blocking_layers, SUCCESS, ARG(COUNT, layers)),
     METHOD(exists, BOOL, ARG(ID, id)),
-    METHOD(get_hash, ID, NO_ARGS),
     METHOD(add_actor, ID, DEF(ACTOR)),
     METHOD(remove_actor, SUCCESS, ARG(ID, actor)),
     METHOD(get_actor, DICTIONARY, ARG(ID, actor)),
     METHOD(set_actor, SUCCESS, ARG(ID, actor), ARG(DICTIONARY, changes)),
-    METHOD(set_pose, SUCCESS, ARG(ID, actor), ARG(VECTOR, position), ARG(VECTOR, facing)),
     METHOD(set_attitude, SUCCESS, ARG(COUNT, team), ARG(COUNT, other), ARG(COUNT, attitude)),
     METHOD(get_attitude, COUNT, ARG(COUNT, team), ARG(COUNT, other)),
-    METHOD(count_events, COUNT, NO_ARGS),
     METHOD(get_event, DICTIONARY, ARG(COUNT, index)),
-    METHOD(get_events, DICTIONARIES, NO_ARGS),
     METHOD(get_event_keys, IDS, NO_ARGS),
     METHOD(mark_level, SUCCESS, NO_ARGS),
     METHOD(save_snapshot, BYTES, ARG(BYTES, note)),
     WORLDLESS(find_snapshot_note, ANY, ARG(BYTES, bytes)),
     METHOD(restore_snapshot, SUCCESS, ARG(BYTES, bytes), ARG(BOOL, strict)),
-    METHOD(get_mismatches, DICTIONARIES, NO_ARGS),
     METHOD(draw, DICTIONARIES, OPTIONAL_DEF(DRAW)),
-    WORLDLESS(attitude_name, TEXT, ARG(COUNT, attitude)),
-    WORLDLESS(sense_name, TEXT, ARG(COUNT, sense)),
     WORLDLESS(event_name, TEXT, ARG(COUNT, type)),
-    WORLDLESS(outcome_name, TEXT, ARG(COUNT, outcome)),
-    WORLDLESS(level_name, TEXT, ARG(COUNT, level)),
-    WORLDLESS(alertness_name, TEXT, ARG(COUNT, alertness)),
-    WORLDLESS(get_stock_kind_name, TEXT, ARG(COUNT, index)),
-    WORLDLESS(get_stock_state_name, TEXT, ARG(COUNT, index)),
     {0},
 };

@@ -379,6 +379,9 @@ func test_a_node_that_cannot_be_read_harms_no_other() -> void:
 	nodes[2].position.x = 1e20
 	nodes[3].position.x = NAN
 	_core.untrack(actors[4])
+	expect_error("too far away, or its place is not a number")
+	expect_error("too far away, or its place is not a number")
+	check(_core.read_poses(0.1))
 	check(_core.read_poses(0.1))
 	for i in 40:
 		check_equal(_core.get_actor(actors[i]).position, Vector2(0 if i < 5 else i + 1, 0))
