@@ -1,0 +1,35 @@
+// Builds dist/ from src/ and the WebAssembly module that LURK_WASM names.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+
+const root = join(import.meta.dirname, "..");
+const dist = join(root, "dist");
+const wasm = process.env.LURK_WASM;
+if (!wasm) {
+  console.error("Set LURK_WASM to the path of lurk.wasm, or run `make js` in the repository.");
+  process.exit(1);
+}
+
+rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist);
+copyFileSync(wasm, join(dist, "lurk.wasm"));
+
+// Identifiers are kept, so that a stack trace can be read.
+buildSync({
+  entryPoints: [join(root, "src/index.ts")],
+  outfile: join(dist, "index.js"),
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+});
+
+const tsc = join(root, "node_modules/typescript/bin/tsc");
+const typings = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck"];
+execFileSync(process.execPath, [tsc, "-p", root, ...typings, "--outDir", dist], {
+  stdio: "inherit",
+});
