@@ -1,7 +1,7 @@
 # The core library. It needs only the C library.
 add_library(lurk
   base/array.c base/bytes.c base/context.c base/cpu.c base/fields.c base/ids.c base/lists.c
-  base/maths.c base/names.c base/pool.c base/sort.c base/text.c
+  base/maths.c base/names.c base/sort.c base/text.c
   base/tables/brains.c base/tables/index.c base/tables/navigation.c base/tables/senses.c
   base/tables/world.c
   geometry/bodies.c geometry/crossing_flat.c geometry/crossing_round.c geometry/exact.c
@@ -9,7 +9,7 @@ add_library(lurk
   geometry/shape.c geometry/shape_create.c geometry/solids.c geometry/tiles.c geometry/tree.c
   geometry/surface.c geometry/tree_build.c
   geometry/kernels/avx2.c geometry/kernels/choose.c geometry/kernels/neon.c
-  geometry/kernels/scalar.c geometry/kernels/sse2.c
+  geometry/kernels/scalar.c geometry/kernels/sse2.c geometry/kernels/wasm.c
   perception/actors.c perception/commit.c perception/doubts.c perception/gates.c
   perception/hooks.c perception/look.c perception/outline.c perception/plan.c perception/report.c
   perception/sensors.c perception/share.c perception/stages.c perception/step.c
@@ -55,8 +55,14 @@ if(BUILD_SHARED_LIBS)
   target_compile_definitions(lurk PRIVATE LURK_BUILD_SHARED)
 endif()
 
-find_package(Threads REQUIRED)
-target_link_libraries(lurk PRIVATE Threads::Threads)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  target_sources(lurk PRIVATE base/pool_missing.c)
+  set_target_properties(lurk PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+else()
+  find_package(Threads REQUIRED)
+  target_sources(lurk PRIVATE base/pool.c)
+  target_link_libraries(lurk PRIVATE Threads::Threads)
+endif()
 if(NOT WIN32)
   target_link_libraries(lurk PUBLIC m)
 endif()

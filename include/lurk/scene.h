@@ -111,6 +111,12 @@ LURK_API lurk_status lurk_load_scene_with_walls(const char *path, const lurk_wor
                                                 const char *walls, lurk_scene **scene,
                                                 lurk_message *error);
 
+// Loads a scene from `length` bytes of UTF-8, as if they were the file at `path`. That file is
+// never opened: messages name it, and the files that the scene names are found from its folder.
+LURK_API lurk_status lurk_load_scene_text(const char *text, uint32_t length, const char *path,
+                                          const lurk_world_def *host, lurk_scene **scene,
+                                          lurk_message *error);
+
 // Writes the JSON Schema of scene files, as a list of bytes with no terminator.
 LURK_API lurk_status lurk_write_scene_schema(char *text, uint32_t capacity, uint32_t *count);
 

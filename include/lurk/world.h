@@ -15,6 +15,7 @@ typedef enum lurk_simd {
   LURK_SIMD_SSE2 = 2,
   LURK_SIMD_AVX2 = 3,
   LURK_SIMD_NEON = 4,
+  LURK_SIMD_WASM = 5,
 } lurk_simd;
 
 // Returns memory aligned as malloc's is, or null. Never called from a worker thread.

@@ -8,6 +8,8 @@
 #define LK_X64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define LK_ARM64 1
+#elif defined(__wasm_simd128__)
+#define LK_WASM 1
 #endif
 
 // With the fused multiply-add and bit instructions that came with it.

@@ -1,4 +1,4 @@
-// Eight lanes as two vectors of four. Include lanes_sse2.h or lanes_neon.h first.
+// Eight lanes as two vectors of four. Include lanes_sse2.h, lanes_neon.h or lanes_wasm.h first.
 //
 // A lane holds a float, a 32-bit integer or a mask (all ones or all zeros). A set of lanes is also
 // written as eight bits. Kernels only filter, with margins for rounding, so an instruction set may

@@ -67,6 +67,7 @@ typedef struct lk_kernels {
 // Null if this build or this processor lacks them.
 const lk_kernels *lk_find_kernels(lurk_simd simd);
 
-extern const lk_kernels lk_scalar_kernels, lk_sse2_kernels, lk_avx2_kernels, lk_neon_kernels;
+extern const lk_kernels lk_scalar_kernels, lk_sse2_kernels, lk_avx2_kernels, lk_neon_kernels,
+    lk_wasm_kernels;
 
 #endif

@@ -12,14 +12,8 @@ if(NOT Iconv_FOUND)
   return()
 endif()
 
-add_library(lurk_scene STATIC
-  actors.c blueprint.c bounds.c directions.c doubts.c files.c kinds.c level.c links.c load.c
-  loader.c machines.c moving_ai.c navmesh_files.c navmeshes.c nodes.c play.c scene.c script.c
-  settings.c solids.c spawns.c spelling.c takeover.c walkers.c
-  foresight.c mismatches.c prints.c record.c refit.c restore.c roles.c saves.c
-  prop_saves.c props.c sorts.c stealth.c)
-target_sources(lurk_scene PRIVATE c_locale.c json_text.c letter_case.c
-  forms.c forms/cast.c forms/entries.c forms/world.c schema.c)
+include(sources.cmake)
+add_library(lurk_scene STATIC ${scene_sources} disk.c letter_case.c level.c moving_ai.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 target_include_directories(lurk_scene PRIVATE .)

@@ -18,6 +18,9 @@ void lks_in_c_locale(void (*work)(void *context), void *context) {
   setlocale(LC_NUMERIC, before);
   if (mode != -1) _configthreadlocale(mode);
 }
+#elif defined(__wasi__)
+// A module has its own C library, whose locale no host can set.
+void lks_in_c_locale(void (*work)(void *context), void *context) { work(context); }
 #else
 void lks_in_c_locale(void (*work)(void *context), void *context) {
   locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);

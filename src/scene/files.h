@@ -23,6 +23,10 @@ typedef struct lks_text {
 // Reads a whole file of text, and gives it as UTF-8. It may be UTF-16 with a byte-order mark.
 bool lks_read_text(lks_loader *loader, const char *path, size_t megabytes, lks_text *text);
 
+// Takes UTF-8 from memory, as if it were the file at `path`.
+bool lks_copy_text(lks_loader *loader, const char *path, size_t megabytes, lks_span given,
+                   lks_text *text);
+
 // Reads a whole file of any bytes. The caller frees them, even after a failure.
 bool lks_read_bytes(lks_loader *loader, const char *path, size_t megabytes, lks_list *bytes);
 
@@ -39,6 +43,9 @@ bool lks_next_line(lks_text *text, lks_span *line);
 
 // Takes the next word off the front of a line. It is empty at the end.
 lks_span lks_next_word(lks_span *line);
+
+// Drops UTF-8's byte-order mark.
+lks_span lks_skip_mark(lks_span span);
 
 // Drops the blanks at both ends.
 lks_span lks_trim(lks_span span);

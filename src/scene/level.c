@@ -26,10 +26,7 @@ bool lks_open_level(lks_loader *loader, const lks_node *root) {
       lks_has_extension(path, ".json") || (path == loader->scene->path && !lks_is_level(path));
   if (is_json || is_tiled(path)) return lks_open_tiled_level(loader, path);
   lks_node walls = lks_member(root, "walls");
-  if (walls.json)
-    return LKS_FAIL(
-        loader, &walls,
-        "needs a \"level\" that is a Tiled map; a scene's own walls are its \"solids\"");
+  if (walls.json) return LKS_FAIL(loader, &walls, LKS_WALLS_NEED_TILED);
   return !loader->walls ||
          LKS_FAIL_IN(loader, loader->scene->path, 0, "walls can be chosen only in a Tiled map");
 }

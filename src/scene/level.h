@@ -6,6 +6,8 @@
 #include "nodes.h"
 
 #define LKS_MAX_TRIANGLES 10000000u
+#define LKS_WALLS_NEED_TILED                                                                       \
+  "needs a \"level\" that is a Tiled map; a scene's own walls are its \"solids\""
 
 // Triangles. The caller frees both arrays, even after a failure.
 typedef struct lks_mesh {

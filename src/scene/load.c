@@ -92,10 +92,11 @@ static bool load_root(lks_loader *loader, json_t *json) {
 }
 
 // Tiled also saves its maps as .json. One of those is a level by itself.
-static bool read_root(lks_loader *loader, const char *path, json_t **root) {
+static bool read_root(lks_loader *loader, const char *path, const lks_span *given, json_t **root) {
   lks_text text;
-  bool ok = lks_read_text(loader, path, LKS_MAX_SCENE_MEGABYTES, &text);
-  if (ok && lks_is_tiled_json(text.rest)) {
+  bool ok = given ? lks_copy_text(loader, path, LKS_MAX_SCENE_MEGABYTES, *given, &text)
+                  : lks_read_text(loader, path, LKS_MAX_SCENE_MEGABYTES, &text);
+  if (ok && !given && lks_is_tiled_json(text.rest)) {
     loader->scene->info.level = loader->scene->path;
     ok = (*root = json_object()) || lks_out_of_memory(loader);
   } else {
@@ -105,12 +106,13 @@ static bool read_root(lks_loader *loader, const char *path, json_t **root) {
   return ok;
 }
 
-static bool load_file(lks_loader *loader, const char *path) {
+// `given`, unless null, is a scene's text, which takes the place of the file's.
+static bool load_file(lks_loader *loader, const char *path, const lks_span *given) {
   lurk_scene *scene = loader->scene;
   const char *kept = lks_keep_text(loader, path);
   if (!kept) return false;
   scene->path = kept;
-  bool is_level = lks_is_level(path);
+  bool is_level = !given && lks_is_level(path);
   scene->info = (lurk_scene_info){.level = is_level ? kept : "", .rate = DEFAULT_RATE};
   scene->actor_numbers = json_object();
   loader->solid_numbers = json_object();
@@ -120,7 +122,7 @@ static bool load_file(lks_loader *loader, const char *path) {
   json_t *root = is_level ? json_object() : NULL;
   bool ok = scene->actor_numbers && loader->solid_numbers && loader->changed_solids &&
             loader->kind_numbers && loader->wave_sizes && (root || !is_level);
-  ok = (ok || lks_out_of_memory(loader)) && (is_level || read_root(loader, path, &root)) &&
+  ok = (ok || lks_out_of_memory(loader)) && (is_level || read_root(loader, path, given, &root)) &&
        load_root(loader, root);
   if (ok) lks_print_file(scene, root);
   json_decref(root);
@@ -148,6 +150,26 @@ static lurk_status take_host(const lurk_world_def *host, lurk_world_def *def, lu
   return LURK_OK;
 }
 
+static lurk_status load(const char *path, const lks_span *given, const lurk_world_def *host,
+                        const char *walls, lurk_scene **scene, lurk_message *error) {
+  lks_loader loader = {.walls = walls};
+  lurk_status status = take_host(host, &loader.settings, error);
+  if (status != LURK_OK) return status;
+  loader.scene = calloc(1, sizeof *loader.scene);
+  if (!loader.scene) {
+    lks_say(error, "%s: out of memory", path);
+    return LURK_ERROR_MEMORY;
+  }
+  loader.scene->path = path;
+  if (load_file(&loader, path, given)) {
+    *scene = loader.scene;
+    return LURK_OK;
+  }
+  lurk_destroy_scene(loader.scene);
+  if (error) *error = loader.error;
+  return loader.status;
+}
+
 lurk_status lurk_load_scene(const char *path, const lurk_world_def *host, lurk_scene **scene,
                             lurk_message *error) {
   return lurk_load_scene_with_walls(path, host, NULL, scene, error);
@@ -160,20 +182,16 @@ lurk_status lurk_load_scene_with_walls(const char *path, const lurk_world_def *h
     lks_say(error, "lurk_load_scene: %s is null", path ? "scene" : "path");
     return LURK_ERROR_ARGUMENT;
   }
-  lks_loader loader = {.walls = walls};
-  lurk_status status = take_host(host, &loader.settings, error);
-  if (status != LURK_OK) return status;
-  loader.scene = calloc(1, sizeof *loader.scene);
-  if (!loader.scene) {
-    lks_say(error, "%s: out of memory", path);
-    return LURK_ERROR_MEMORY;
+  return load(path, NULL, host, walls, scene, error);
+}
+
+lurk_status lurk_load_scene_text(const char *text, uint32_t length, const char *path,
+                                 const lurk_world_def *host, lurk_scene **scene,
+                                 lurk_message *error) {
+  if (scene) *scene = NULL;
+  if (!text || !path || !scene) {
+    lks_say(error, "lurk_load_scene_text: %s is null", !text ? "text" : !path ? "path" : "scene");
+    return LURK_ERROR_ARGUMENT;
   }
-  loader.scene->path = path;
-  if (load_file(&loader, path)) {
-    *scene = loader.scene;
-    return LURK_OK;
-  }
-  lurk_destroy_scene(loader.scene);
-  if (error) *error = loader.error;
-  return loader.status;
+  return load(path, &(lks_span){text, length}, host, NULL, scene, error);
 }

@@ -18,7 +18,7 @@ static lurk_status read_world_def(lk_context *context, const lurk_world_def *giv
   context->release = def->release;
   context->ledger->limit = def->memory_limit;
   if (lurk_has_simd((lurk_simd)def->simd)) return LURK_OK;
-  const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon"};
+  const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
   return lk_fail(context, LURK_ERROR_UNSUPPORTED,
                  "world.simd is %s, which this build or this processor cannot run",
                  names[def->simd]);

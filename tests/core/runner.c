@@ -99,7 +99,7 @@ static void run_in_each_frame(const test_case *test, unsigned space, lurk_simd s
 void run_case(void **state) {
   const test_case *test = *state;
   for (unsigned space = IN_2D; space <= Z_UP; space *= 2) {
-    for (lurk_simd simd = LURK_SIMD_BEST; simd <= LURK_SIMD_NEON; simd++) {
+    for (lurk_simd simd = LURK_SIMD_BEST; simd <= LURK_SIMD_WASM; simd++) {
       bool wanted = (simd == LURK_SIMD_BEST) == !(test->where & MOVED);
       if (!(test->where & space) || !wanted || !lurk_has_simd(simd)) continue;
       run_in_each_frame(test, space, simd, 1);

@@ -26,7 +26,7 @@ static void events_are_the_same_on_every_kernel(void) {
   lurk_world_def def = world_def();
   def.simd = LURK_SIMD_SCALAR;
   uint64_t expected = hash_of_crowd(&def, false);
-  for (def.simd++; def.simd <= LURK_SIMD_NEON; def.simd++)
+  for (def.simd++; def.simd <= LURK_SIMD_WASM; def.simd++)
     if (lurk_has_simd((lurk_simd)def.simd)) assert_int_equal(hash_of_crowd(&def, false), expected);
 }
 

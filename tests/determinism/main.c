@@ -19,7 +19,7 @@ static const game_def games[] = {
     {"z-up", LURK_3D, LURK_UP_Z, false, 1000, 300, 4},
 };
 
-static const char *const kernels[] = {"best", "scalar", "sse2", "avx2", "neon"};
+static const char *const kernels[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
 
 typedef struct run_options {
   lurk_simd simd;

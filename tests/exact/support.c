@@ -81,13 +81,13 @@ lurk_world *must_create(const lurk_world_def *def) {
 int list_kernels(lurk_simd kernels[MAX_KERNELS]) {
   int count = 0;
   kernels[count++] = LURK_SIMD_SCALAR;
-  for (int kernel = LURK_SIMD_SSE2; kernel <= LURK_SIMD_NEON; kernel++)
+  for (int kernel = LURK_SIMD_SSE2; kernel <= LURK_SIMD_WASM; kernel++)
     if (lurk_has_simd((lurk_simd)kernel)) kernels[count++] = (lurk_simd)kernel;
   return count;
 }
 
 const char *kernel_name(lurk_simd kernel) {
-  static const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon"};
+  static const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
   return names[kernel];
 }
 

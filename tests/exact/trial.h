@@ -18,7 +18,7 @@ typedef struct faults {
 
 typedef struct tally {
   uint64_t rays, blocked, unsure, degenerate, normals;
-  faults faults[LURK_SIMD_NEON + 1][ROUTES];
+  faults faults[LURK_SIMD_WASM + 1][ROUTES];
   int printed;
 } tally;
 

@@ -181,7 +181,7 @@ static bool open_session(const uint8_t *record) {
   def.space = record[WHAT] % 2;
   def.up = roll(2);
   def.units_per_metre = ANY_OF(scales);
-  def.simd = roll(LURK_SIMD_NEON + 1);
+  def.simd = roll(LURK_SIMD_WASM + 1);
   if (!lurk_has_simd(def.simd)) def.simd = LURK_SIMD_BEST;
   def.threads = 1 + roll(3);
   def.parallel_for = run_backwards;

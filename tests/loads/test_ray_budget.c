@@ -253,7 +253,7 @@ static void events_and_counts_are_the_same_on_every_kernel_and_thread_count(void
       {LURK_NO_BUDGET, 600}, {900, 600}, {LURK_NO_BUDGET, 30}, {25, 30}};
   for (uint32_t i = 0; i < COUNT(cases); i++) {
     uint64_t expected = run_crowd(LURK_SIMD_BEST, 1, cases[i][0], cases[i][1]);
-    for (lurk_simd simd = LURK_SIMD_SCALAR; simd <= LURK_SIMD_NEON; simd++)
+    for (lurk_simd simd = LURK_SIMD_SCALAR; simd <= LURK_SIMD_WASM; simd++)
       if (lurk_has_simd(simd))
         assert_int_equal(run_crowd(simd, simd % 2 ? 7 : 2, cases[i][0], cases[i][1]), expected);
   }

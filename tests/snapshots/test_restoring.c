@@ -59,7 +59,7 @@ static void the_hash_is_the_same_on_any_kernel(void) {
   save(&again);
   play_halves(100);
   uint64_t expected = state_hash();
-  for (uint32_t simd = LURK_SIMD_SCALAR; simd <= LURK_SIMD_NEON; simd++) {
+  for (uint32_t simd = LURK_SIMD_SCALAR; simd <= LURK_SIMD_WASM; simd++) {
     if (!lurk_has_simd((lurk_simd)simd)) continue;
     place.simd = (lurk_simd)simd;
     open_brawl(3);

@@ -3,7 +3,7 @@
 
 static const char *const spaces[] = {"2d", "3d", NULL};
 static const char *const ups[] = {"y", "z", NULL};
-static const char *const simds[] = {"best", "scalar", "sse2", "avx2", "neon", NULL};
+static const char *const simds[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm", NULL};
 static const char *const shapes[] = {"box",          "capsule", "segment", "polyline", "polygon",
                                      "circle",       "tiles",   "sphere",  "cylinder", "hull",
                                      "height_field", "mesh",    NULL};

@@ -8,6 +8,8 @@ const lk_kernels *lk_find_kernels(lurk_simd simd) {
   if (simd == LURK_SIMD_BEST || simd == LURK_SIMD_SSE2) return &lk_sse2_kernels;
 #elif defined(LK_ARM64)
   if (simd == LURK_SIMD_BEST || simd == LURK_SIMD_NEON) return &lk_neon_kernels;
+#elif defined(LK_WASM)
+  if (simd == LURK_SIMD_BEST || simd == LURK_SIMD_WASM) return &lk_wasm_kernels;
 #endif
   return simd == LURK_SIMD_BEST || simd == LURK_SIMD_SCALAR ? &lk_scalar_kernels : NULL;
 }
