@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all test demo godot godot-demo bench check fuzz docs format clean
+.PHONY: all test demo godot godot-demo js js-test playground bench check fuzz docs format clean
 
 # Installs a group of packages, then builds a target. CMake is configured every time, so that it
 # finds whatever has been installed since it last looked. A third argument goes before that.
@@ -42,6 +42,19 @@ godot:
 godot-demo:
 	$(call build,core,lurk_godot,$(with_godot))
 	@$(with_godot) "$$GODOT" --path $(BUILD)/godot
+
+js:
+	@tools/packages.sh js
+	@JOBS=$(JOBS) tools/js.sh $(BUILD) build
+
+js-test: all
+	@tools/packages.sh browser
+	@JOBS=$(JOBS) tools/js.sh $(BUILD) build test
+
+playground:
+	@tools/packages.sh js
+	@JOBS=$(JOBS) tools/js.sh $(BUILD) build build:playground
+	@echo "The playground is in $(BUILD)/playground. Serve that folder with any web server."
 
 bench:
 	$(call build,bench,lurk_bench,$(with_any_godot))

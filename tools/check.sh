@@ -5,7 +5,7 @@ set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
 checks=(format shell layering headers gcc docs gdscript bench bare tidy address thread determinism
-  arm windows addon)
+  arm windows addon js playground)
 folder=${BUILD:-build}/check
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
@@ -108,7 +108,7 @@ check_format() {
 }
 
 check_shell() {
-  tools/sources.sh sh | xargs shellcheck .ci/run tools/get-godot
+  tools/sources.sh sh | xargs shellcheck .ci/run tools/get-godot tools/get-jansson
 }
 
 check_layering() {
@@ -244,6 +244,27 @@ check_addon() {
   diff <(printf '%s\n' KERNEL32.dll msvcrt.dll) \
     <(x86_64-w64-mingw32-objdump -p "$windows" | sed -n 's/^\tDLL Name: //p' | sort)
   tests/godot/quickstart.sh "$folder/gcc" "$zip"
+}
+
+# run_js SCRIPT...: with the gcc check's program, to compare with.
+run_js() {
+  configure_gcc
+  build gcc lurk_cli
+  WERROR=ON JOBS=$jobs tools/js.sh "$folder/gcc" "$@"
+}
+
+check_js() {
+  local wasm
+  wasm=$(realpath -m "$folder/gcc/wasm")
+  run_js build lint typecheck test
+  build gcc games
+  build gcc/wasm games
+  tests/determinism/compare.sh "$wasm" "$folder/gcc/tests/determinism/games" 'scalar:1 wasm:1' \
+    node --no-warnings bindings/js/wasm/wasi.js "$wasm/games.wasm"
+}
+
+check_playground() {
+  run_js build build:playground test:playground
 }
 
 [ $# -gt 0 ] || set -- "${checks[@]}"

@@ -5,6 +5,7 @@ set -euo pipefail
 rules=$(cd "$(dirname "$0")" && pwd)/layering.awk
 cd "${1:-$(dirname "$0")/..}"
 
-find . \( -name '*.[ch]' -o -name '*.[ch]pp' \) \( -path './include/*' -o -path './src/*' \
+find . -name node_modules -prune -o \
+  \( -name '*.[ch]' -o -name '*.[ch]pp' \) \( -path './include/*' -o -path './src/*' \
   -o -path './cli/*' -o -path './bindings/*' -o -path './examples/*' -o -path './bench/*' \
   -o -path './tools/*' \) -exec awk -f "$rules" {} +

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: packages.sh core|program|test|godot|bench|format|fuzz|check
+# Usage: packages.sh core|program|test|godot|js|browser|bench|format|fuzz|check
 # Installs what that group lacks, through apt. Without apt, it names what to install and fails.
 #
 # A package is judged by what it provides, so that a tool installed by other means counts.
@@ -46,6 +46,19 @@ has_locale_sources() {
   [ "$(uname)" != Linux ] || test -f /usr/share/i18n/locales/tr_TR
 }
 
+has_wasi_libc() {
+  echo '#include <wasi/api.h>' | clang --target=wasm32-wasi -E -x c -
+}
+
+has_wasm_runtime() {
+  test -f "$(clang --target=wasm32-wasi -print-libgcc-file-name)"
+}
+
+has_node() {
+  node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exit(major * 1000 + minor >= 20016 ? 0 : 1)'
+}
+
 group_core() {
   need 'gcc libc6-dev' links "${CC:-cc}"
   need cmake command -v cmake
@@ -88,6 +101,22 @@ group_godot() {
   need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
 }
 
+group_js() {
+  need cmake command -v cmake
+  need clang command -v clang
+  need lld command -v wasm-ld
+  need llvm command -v llvm-ar
+  need wasi-libc has_wasi_libc
+  need libclang-rt-dev-wasm32 has_wasm_runtime
+  need nodejs has_node
+  need npm command -v npm
+}
+
+group_browser() {
+  group_js
+  need chromium command -v chromium
+}
+
 group_bench() {
   group_core
   group_files
@@ -108,9 +137,9 @@ group_fuzz() {
 group_check() {
   group_test
   group_format
+  group_browser
   need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
   need libembree-dev has_embree
-  need clang command -v clang
   need libclang-rt-dev links clang -fsanitize=address,undefined
   need clang-tidy command -v clang-tidy
   need shellcheck command -v shellcheck
@@ -149,7 +178,7 @@ install_missing() {
 
 group=${1:-}
 if ! declare -F "group_$group" >/dev/null; then
-  echo "Usage: $0 core|program|test|godot|bench|format|fuzz|check" >&2
+  echo "Usage: $0 core|program|test|godot|js|browser|bench|format|fuzz|check" >&2
   exit 2
 fi
 scratch=$(mktemp -d)
@@ -162,5 +191,6 @@ if [ -n "$missing" ] && can_install; then
 fi
 if [ -n "$missing" ]; then
   echo "Lurk needs these packages, by their Debian names. Install them and try again:$missing" >&2
+  if [[ $missing = *nodejs* ]]; then echo "Node must be 20.16 or later. Debian 12's is older." >&2; fi
   exit 1
 fi

@@ -28,6 +28,35 @@ static void a_failed_load_gives_no_scene_and_a_status_for_its_cause(void **state
   lurk_destroy_scene(loaded);
 }
 
+static void text_in_memory_loads_as_the_file_that_it_is_named_for(void **state) {
+  (void)state;
+  write_file("room.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n");
+  static const char text[] = "\xEF\xBB\xBF{\"level\": \"room.map\", \"rate\": 20,} // Cut here.}";
+  lurk_scene *scene;
+  lurk_scene_info info;
+  lurk_message error;
+  assert_int_equal(lurk_load_scene_text(text, sizeof text - 1, "absent.tmx", NULL, &scene, &error),
+                   LURK_OK);
+  lurk_get_scene_info(scene, &info);
+  assert_true(info.rate == 20 && info.solid_count == 1);
+  lurk_destroy_scene(scene);
+  static const struct {
+    const char *text;
+    uint32_t length;
+    const char *says;
+  } refused[] = {{"{\n}", 2, "a.json:2: bad JSON"},
+                 {"{}", 3, "a.json: holds a zero byte"},
+                 {"{}", 0, "a.json: is empty"},
+                 {NULL, 0, "text is null"}};
+  for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
+    assert_int_equal(
+        lurk_load_scene_text(refused[i].text, refused[i].length, "a.json", NULL, &scene, &error),
+        LURK_ERROR_ARGUMENT);
+    assert_null(scene);
+    assert_non_null(strstr(error.text, refused[i].says));
+  }
+}
+
 static void the_hosts_settings_hold_unless_the_file_gives_them(void **state) {
   (void)state;
   lurk_world_def host = lurk_default_world(), used;
@@ -294,6 +323,7 @@ static void a_person_takes_over_the_deeds_that_are_by_an_actor(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_load_gives_no_scene_and_a_status_for_its_cause),
+      cmocka_unit_test(text_in_memory_loads_as_the_file_that_it_is_named_for),
       cmocka_unit_test(the_hosts_settings_hold_unless_the_file_gives_them),
       cmocka_unit_test(the_script_passes_over_an_actor_that_the_game_removed),
       cmocka_unit_test(a_result_is_cut_to_the_size_of_the_callers_struct),

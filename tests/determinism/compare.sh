@@ -48,7 +48,9 @@ mkdir -p "$work"
 grep ' ends ' "$work/whole" >"$work/endings"
 
 for way in $ways; do start "$way" "$@" play "${way%:*}" "${way#*:}" "$work/${way/:/-}-"; done
-start resumed-here "$@" resume best 2 "$work/reference-"
+threads=1
+if [[ $ways = *:[2-9]* ]]; then threads=2; fi
+start resumed-here "$@" resume best $threads "$work/reference-"
 for way in $ways; do expect "$way" whole; done
 [ ${#passed[@]} -gt 0 ] || fail "nothing was played"
 start resumed-by-reference "$reference" resume best 1 "$work/${passed[0]/:/-}-"

@@ -137,7 +137,7 @@ static void resume(game_state *game, const run_options *options) {
 static lurk_simd find_kernels(const char *name) {
   for (uint32_t i = 0; i < COUNT(kernels); i++)
     if (!strcmp(name, kernels[i])) return (lurk_simd)i;
-  fail(name, "is not best, scalar, sse2, avx2 or neon");
+  fail(name, "is not best, scalar, sse2, avx2, neon or wasm");
 }
 
 int main(int count, char **arguments) {

@@ -30,6 +30,22 @@ target_link_options(lurk_wasm PRIVATE -mexec-model=reactor
   LINKER:--export-dynamic,--export=malloc,--export=free,--stack-first,-z,stack-size=1048576
   LINKER:--strip-all,--compress-relocations)
 
+# The package ships this beside the module.
+set(WASI_LIBC_NOTICE /usr/share/doc/wasi-libc/copyright CACHE FILEPATH "wasi-libc's licences")
+file(READ ${JANSSON_SOURCE}/LICENSE jansson_notice)
+file(READ ${WASI_LIBC_NOTICE} libc_notice)
+file(WRITE ${PROJECT_BINARY_DIR}/lurk.wasm.LICENSE.txt
+  "Besides Lurk, lurk.wasm holds Jansson and parts of wasi-libc.\n\n"
+  "== Jansson ==\n\n${jansson_notice}\n== wasi-libc ==\n\n${libc_notice}")
+
+# The same core as a WASI program, for the `js` check.
+file(GLOB games ${PROJECT_SOURCE_DIR}/tests/determinism/*.c)
+add_executable(games EXCLUDE_FROM_ALL ${games})
+lurk_options(games)
+target_link_libraries(games PRIVATE lurk)
+target_link_options(games PRIVATE LINKER:--stack-first,-z,stack-size=1048576)
+set_target_properties(games PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 foreach(target lurk jansson lurk_wasm)
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
