@@ -37,7 +37,7 @@ static void text_in_memory_loads_as_the_file_that_it_is_named_for(void **state) 
   lurk_message error;
   assert_int_equal(lurk_load_scene_text(text, sizeof text - 1, "absent.tmx", NULL, &scene, &error),
                    LURK_OK);
-  lurk_get_scene_info(scene, &info);
+  lurk_get_scene(scene, &info);
   assert_true(info.rate == 20 && info.solid_count == 1);
   lurk_destroy_scene(scene);
   static const struct {
