@@ -1,8 +1,12 @@
-// Builds dist/ from src/ and the WebAssembly module that LURK_WASM names.
+// Builds dist/ from src/, the C headers and the WebAssembly module that LURK_WASM names.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { emitCalls, emitTables, emitTypes } from "./emit.js";
+import { readFieldTables } from "./fields.js";
+import { readHeaders } from "./headers.js";
+import { makeModel } from "./model.js";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
@@ -11,6 +15,14 @@ if (!wasm) {
   console.error("Set LURK_WASM to the path of lurk.wasm, or run `make js` in the repository.");
   process.exit(1);
 }
+
+const headers = readHeaders();
+const model = makeModel(headers, readFieldTables(wasm, headers));
+const generated = join(root, "src/generated");
+mkdirSync(generated, { recursive: true });
+writeFileSync(join(generated, "tables.ts"), emitTables(model));
+writeFileSync(join(generated, "types.ts"), emitTypes(model));
+writeFileSync(join(generated, "calls.ts"), emitCalls(model));
 
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);

@@ -1,0 +1,73 @@
+// What C's types and comments leave unsaid. A key is a member's name, or "struct.member".
+
+/** Types that are finer than the C type. src/codecs.ts says what each means. */
+export const types = {
+  attitude: "attitude",
+  sense: "sense",
+  blocks: "blocks",
+  ray_budget: "budget",
+  "set_ray_budget.rays": "budget",
+  "solid_info.shape": "shape",
+  "watch.sightlines": "sightline",
+  "watch.common_sightlines": "sightline",
+  "mark.detail": "u32",
+  "mark.part": "one:draw_part",
+  "mark.points": "floats",
+  "event_def.type": "event_type",
+  "scene_prop.type": "def_type",
+  "classify_batch.attitudes": "attitude[]",
+  "field.names": "names",
+  hash: "hash",
+};
+
+/** The names of the enums of flags, which have none in C, by their first member. */
+export const flagSets = {
+  LURK_TRIGGER: "blocks",
+  LURK_WATCH_HOSTILE: "watched_attitude",
+  LURK_FIND_BODIES: "finds",
+  LURK_LEFT_EDGE: "sightline",
+  LURK_DRAW_NAVMESH: "draw_part",
+};
+
+/** Arrays whose length is not in a member named after them. */
+export const counts = {
+  "path.links": "point_count",
+  "navmesh_def.vertices": "vertex_count",
+  "navmesh_def.indices": "index_count",
+};
+
+/** Members of defs that JavaScript has no use for, or works out from the arrays. */
+export const hidden = new Set([
+  "world_def.threads",
+  "solid_def.triangle_count",
+  "navmesh_def.polygon_count",
+  "state_def.members",
+  "state_def.member_count",
+]);
+
+/** What an id names. The rest can name several sorts of thing. */
+export const brands = {
+  ActorId: `actor actors target targets owner mount mounts maker victim attacker observer observers
+    looker teller witness caller scout other scene_actor.id`,
+  SolidId: "solid solids door scene_solid.id",
+  SensorId: "sensor sensors",
+  KindId: "kind base scene_kind.id",
+  NavmeshId: "navmesh scene_navmesh.id",
+  LinkId: "link links scene_link.id",
+  ViewId: "view views",
+  LampId: "lamp lamps",
+  SmokeId: "smoke smokes",
+  Id: "event.target why.observer",
+};
+
+/** Ids in results that are never none, and strings that can be null. */
+export const neverNone = new Set([
+  "event.actor",
+  "listener.actor",
+  "forecast.observer",
+  "scene_kind.id",
+  "scene_solid.id",
+  "scene_link.id",
+  "scene_navmesh.id",
+]);
+export const nullable = new Set(["mark.text", "rule.reason"]);

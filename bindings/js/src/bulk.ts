@@ -1,0 +1,146 @@
+// Poses and intents of many actors at once, in typed arrays.
+import { checkId } from "./codecs.js";
+import { checkKeys, checkList, LurkError, refuse } from "./errors.js";
+import type { Runtime } from "./runtime.js";
+import type { Struct } from "./struct.js";
+import type { WorldCore } from "./world/core.js";
+
+type Floats = Float32Array | Float64Array;
+
+/** Each array of vectors has three numbers for each actor. In a 2D world it may have two. */
+export interface PoseArrays {
+  /** Ids need a Float64Array or a plain array. In the order that they were added is fastest. */
+  actors: Float64Array | readonly number[];
+  positions?: Floats | undefined;
+  facings?: Floats | undefined;
+  velocities?: Floats | undefined;
+}
+
+export type IntentArrays = Omit<PoseArrays, "positions">;
+
+const POSE_PARTS = ["positions", "facings", "velocities"] as const;
+const INTENT_PARTS = ["velocities", "facings"] as const;
+type Part = (typeof POSE_PARTS)[number];
+
+/** One of the user's arrays, and its counterpart in scratch, which has three floats an actor. */
+interface Column {
+  part: Part;
+  array: Floats;
+  pointer: number;
+}
+
+function writeIds(runtime: Runtime, actors: PoseArrays["actors"]): number {
+  const count = actors.length;
+  const pointer = runtime.allocate(8 * count);
+  const words = new Uint32Array(runtime.bytes.buffer, pointer, 2 * count);
+  for (let i = 0; i < count; i++) {
+    const id = actors[i] as number;
+    if (!Number.isSafeInteger(id) || id < 0) checkId(id, `actors[${i}]`);
+    words[2 * i] = id;
+    words[2 * i + 1] = id / 2 ** 32;
+  }
+  return pointer;
+}
+
+/** Checks the arrays, and makes a def that points to the ids and to scratch for the vectors. */
+function prepare(
+  world: WorldCore,
+  name: string,
+  arrays: PoseArrays,
+  parts: readonly Part[],
+): [Struct, Column[]] {
+  const { runtime } = world;
+  checkKeys(arrays, ["actors", ...parts], name);
+  const { actors } = arrays;
+  if (!(actors instanceof Float64Array || Array.isArray(actors))) {
+    refuse(`${name}.actors`, "a Float64Array or a plain array, as ids have 53 bits", actors);
+  }
+  const count = checkList(actors, `${name}.actors`).length;
+  const def = runtime.def(`${name}_def`, { count }).setPointer("actors", writeIds(runtime, actors));
+  const columns: Column[] = [];
+  for (const part of parts) {
+    const array: unknown = arrays[part];
+    const where = `${name}.${part}`;
+    if (array === undefined) continue;
+    if (!(array instanceof Float32Array || array instanceof Float64Array)) {
+      refuse(where, "a Float32Array or a Float64Array", array);
+    }
+    const { length } = checkList(array, where);
+    if (length !== 3 * count && (length !== 2 * count || world.getWorld().space !== "2d")) {
+      refuse(where, `of length ${3 * count}, or in 2D ${2 * count}`, array);
+    }
+    const pointer = runtime.allocate(12 * count);
+    def.setPointer(part, pointer);
+    columns.push({ part, array, pointer });
+  }
+  return [def, columns];
+}
+
+const floatsAt = (runtime: Runtime, pointer: number, count: number) =>
+  new Float32Array(runtime.bytes.buffer, pointer, 3 * count);
+
+/** Copies `count` vectors between arrays that each have two or three numbers a vector. */
+function copyVectors(from: Floats, to: Floats, count: number): void {
+  if (from.length === to.length) {
+    to.set(from);
+    return;
+  }
+  const [fromStride, toStride] = from.length < to.length ? [2, 3] : [3, 2];
+  if (toStride === 3) to.fill(0);
+  for (let i = 0; i < count; i++) {
+    to[i * toStride] = from[i * fromStride] as number;
+    to[i * toStride + 1] = from[i * fromStride + 1] as number;
+  }
+}
+
+function copyOut(runtime: Runtime, columns: Column[], count: number): void {
+  for (const { array, pointer } of columns)
+    copyVectors(floatsAt(runtime, pointer, count), array, count);
+}
+
+export function setPoses(world: WorldCore, poses: PoseArrays): void {
+  const { runtime } = world;
+  runtime.scoped(() => {
+    const [def, columns] = prepare(world, "poses", poses, POSE_PARTS);
+    const count = def.get("count");
+    for (const { array, pointer } of columns)
+      copyVectors(array, floatsAt(runtime, pointer, count), count);
+    world.callWith("lurk_set_poses", def);
+  });
+}
+
+export function getIntents(world: WorldCore, intents: IntentArrays): void {
+  world.runtime.scoped(() => {
+    const [def, columns] = prepare(world, "intents", intents, INTENT_PARTS);
+    world.callWith("lurk_get_intents", def);
+    copyOut(world.runtime, columns, def.get("count"));
+  });
+}
+
+const ACTOR_KEYS = { positions: "position", facings: "facing", velocities: "velocity" };
+
+/** C gives one actor at a time, so this goes to the bare export and decodes only the vectors. */
+export function getPoses(world: WorldCore, poses: PoseArrays): void {
+  const { runtime } = world;
+  runtime.scoped(() => {
+    const [def, columns] = prepare(world, "poses", poses, POSE_PARTS);
+    const [count, ids, self] = [def.get("count"), def.getPointer("actors"), world.pointer];
+    const actor = runtime.struct("actor_def");
+    const moves = columns.map(({ part, pointer }) => ({
+      from: actor.addressOf(ACTOR_KEYS[part]),
+      pointer,
+    }));
+    // Getting an actor allocates nothing, so the view lasts.
+    const { view } = runtime;
+    for (let i = 0; i < count; i++) {
+      const id = view.getBigUint64(ids + 8 * i, true);
+      const failed = runtime.raw("lurk_get_actor_sized", self, id, actor.pointer, actor.size);
+      if (failed) throw new LurkError("id", `poses.actors[${i}]: ${world.errorText()}`);
+      for (const { from, pointer } of moves) {
+        for (let k = 0; k < 12; k += 4)
+          view.setInt32(pointer + 12 * i + k, view.getInt32(from + k));
+      }
+    }
+    copyOut(runtime, columns, count);
+  });
+}

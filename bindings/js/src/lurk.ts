@@ -1,0 +1,100 @@
+// The loaded library.
+import { checkKeys, refuse } from "./errors.js";
+import type { DefType, Field, WorldOptions } from "./generated/types.js";
+import { compile, type WasmSource } from "./load.js";
+import { Runtime } from "./runtime.js";
+import { Struct } from "./struct.js";
+import type { Quat, Vec3Like } from "./values.js";
+import { World } from "./world.js";
+
+export interface CreateWorldOptions extends WorldOptions {
+  /** Gets each error message, and the looks of actors with `debug` on, once their call is over. */
+  log?: ((line: string) => void) | undefined;
+}
+
+/** One option, for an editor. Its default is `initial`: one number, or the parts of a vector. */
+export type FieldInfo = Omit<Field, "offset" | "size">;
+
+/** One instance of the library, with its own memory. It can hold any number of worlds. */
+export class Lurk {
+  /** @internal */
+  readonly runtime: Runtime;
+
+  /** @internal */
+  constructor(runtime: Runtime) {
+    this.runtime = runtime;
+  }
+
+  /** Such as "1.2.0". */
+  get version(): string {
+    return String(this.runtime.call("lurk_version"));
+  }
+
+  /** The size of the instance's memory in bytes. It never shrinks, but what is freed is reused. */
+  get memorySize(): number {
+    return this.runtime.bytes.length;
+  }
+
+  /** Makes a world: by default 2D, in metres. Dispose it when the level ends. */
+  createWorld(options: CreateWorldOptions = {}): World {
+    const { runtime } = this;
+    checkKeys(options, [...Struct.keysOf("world_def"), "log"], "world");
+    const { log, ...rest } = options;
+    if (log !== undefined && typeof log !== "function") refuse("world.log", "a function", log);
+    return runtime.scoped(() => {
+      const def = runtime.def("world_def", rest);
+      const handle = runtime.hold((pointer) => {
+        const line = runtime.readString(pointer);
+        runtime.defer(() => log?.(line));
+      });
+      if (log) def.set("$log", runtime.callback("log")).set("$context", handle);
+      try {
+        const world = new World(runtime, runtime.callWith("lurk_create_world", def));
+        world.onClose.push(() => runtime.release(handle));
+        return world;
+      } catch (error) {
+        runtime.release(handle);
+        throw error;
+      }
+    });
+  }
+
+  /** The rotation by `degrees` about `axis`, by the right-hand rule. In 2D, leave the axis out. */
+  rotation(degrees: number, axis: Vec3Like = [0, 0, 1]): Quat {
+    return this.runtime.call("lurk_rotation", axis, degrees);
+  }
+
+  /** Lists the options of one sort, such as "sight", with their help, ranges and defaults. */
+  getFields(def: DefType): FieldInfo[] {
+    const { runtime } = this;
+    const fields: FieldInfo[] = [];
+    for (let index = 0; ; index++) {
+      const row = runtime.call("lurk_get_field", def, index);
+      if (!row) return fields;
+      const {
+        offset: _offset,
+        size: _size,
+        ...field
+      } = new Struct(runtime, "field", row).read<Field>();
+      field.name = field.name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
+      if (Struct.keysOf(`${def}_def`).includes(field.name)) fields.push(field);
+    }
+  }
+
+  /** The note that a snapshot was saved with. It checks the snapshot's checksum. */
+  findSnapshotNote(snapshot: Uint8Array): Uint8Array {
+    const { runtime } = this;
+    return runtime.scoped(() => {
+      const { note, noteSize } = runtime.call("lurk_find_snapshot_note", snapshot);
+      return runtime.bytes.slice(note, note + noteSize);
+    });
+  }
+}
+
+/**
+ * Loads the library. With no source, it finds lurk.wasm beside this module, in browsers, bundlers
+ * and Node.
+ */
+export async function loadLurk(source?: WasmSource | PromiseLike<WasmSource>): Promise<Lurk> {
+  return new Lurk(await Runtime.start(await compile(source)));
+}
