@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { emitCalls, emitTables, emitTypes } from "./emit.js";
+import { emitCalls, emitPublic, emitTables, emitTypes } from "./emit.js";
 import { readFieldTables } from "./fields.js";
 import { readHeaders } from "./headers.js";
 import { makeModel } from "./model.js";
@@ -22,6 +22,7 @@ const generated = join(root, "src/generated");
 mkdirSync(generated, { recursive: true });
 writeFileSync(join(generated, "tables.ts"), emitTables(model));
 writeFileSync(join(generated, "types.ts"), emitTypes(model));
+writeFileSync(join(generated, "public.ts"), emitPublic(model));
 writeFileSync(join(generated, "calls.ts"), emitCalls(model));
 
 rmSync(dist, { recursive: true, force: true });

@@ -54,10 +54,12 @@ function reword(model, text) {
       model.enums.has(name) ? `${word} ${name.replaceAll("_", " ")}` : all,
     )
     .replace(/\blurk_(\w+)/g, (_, name) => `\`${camel(name)}\``)
-    .replace(/`(\w+)`/g, (_, name) => `\`${camel(name)}\``)
+    .replace(/\b[a-z]+(_[a-z]+)+\b/g, camel)
+    .replace(/\bnull\b/g, "undefined")
+    .replace(/LURK_(\w+)_\* flag/g, (_, name) => `${name.toLowerCase()} flag`)
     .replace(/\bLURK_\w+/g, (name) => {
       const member = members.find((candidate) => candidate.name === name);
-      return member ? `"${member.key}"` : name;
+      return member ? `"${member.key}"` : (model.limits.get(name) ?? name);
     })
     .replaceAll("*/", "* /")
     .trim();
@@ -87,7 +89,7 @@ function describe(model, { row, comment }) {
     Math.abs(value) < 1e6 ? Number(value.toPrecision(7)) : value.toExponential(0);
   const unit = row.unit.replace(/^s$/, "seconds").replace("length", "world units");
   return [
-    reword(model, row.help),
+    `${reword(model, row.help).replace(/\.$/, "")}.`,
     row.type === "float" && `From ${bound(row.min)} to ${bound(row.max)}${unit && ` ${unit}`}.`,
     initial && `@default ${initial}${row.scaled ? ", times `unitsPerMetre`" : ""}`,
   ];
@@ -162,6 +164,21 @@ function emitCall(model, { name, owner, result, parameters }) {
     : result === "id" || result === "string";
   const key = name.replace(/_sized$/, "");
   return `  ${key}(${inputs.join(", ")}): ${returned}${mayLack ? " | undefined" : ""};\n`;
+}
+
+/** The generated types that the package exports. */
+export function emitPublic(model) {
+  const structs = model.structs.filter(
+    (struct) => isPublic(struct) && !hints.internal.has(struct.name),
+  );
+  const names = [
+    ...[...model.enums.keys()].filter((name) => !hints.internal.has(name)).map(pascal),
+    ...structs.map(({ name }) => pascal(name)),
+    ...structs
+      .filter(({ name }) => hints.readable.has(name))
+      .map(({ name }) => spell(model, name, false)),
+  ];
+  return `${BANNER}export type {\n  ${names.join(",\n  ")},\n} from "./types.js";\n`;
 }
 
 export function emitCalls(model) {

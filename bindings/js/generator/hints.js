@@ -71,3 +71,14 @@ export const neverNone = new Set([
   "scene_navmesh.id",
 ]);
 export const nullable = new Set(["mark.text", "rule.reason"]);
+
+const words = (text) => new Set(text.split(/\s+/));
+
+/** Types that the package uses inside, and gives another form in its API. */
+export const internal = words(`status member_type member field event line moment poses_def
+  intents_def chart_def state_def fact_def machine_info gather_batch occlude_batch classify_batch`);
+
+/** Defs that can be read back, and so have a Settings type beside their Options. */
+export const readable = words(`world_def actor_def movement_def sight_def hearing_def touch_def
+  health_def awareness_def vigilance_def search_def enemy_def attack_def angel_def view_def
+  lamp_def smoke_def`);

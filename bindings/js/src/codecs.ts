@@ -126,7 +126,8 @@ export function writeArray(
   value: unknown,
   where: string,
 ): [number, number] {
-  const list = checkList(value, where);
+  const isBuffer = type === "u8" && value instanceof ArrayBuffer && value.byteLength > 0;
+  const list = isBuffer ? new Uint8Array(value) : checkList(value, where);
   const isFlat = type === "vec3" && ArrayBuffer.isView(list);
   if (isFlat && list.length % 3) refuse(where, "three numbers for each vector", list);
   const { size, write } = codecOf(isFlat ? "f32" : type);
@@ -168,7 +169,8 @@ export interface StructCodec extends Codec {
   keys: string[];
 }
 
-function struct(size: number, layout: string): StructCodec {
+/** Unless it is `complete`, options may leave members as they are. */
+function struct(size: number, layout: string, complete: boolean): StructCodec {
   const members = new Map<string, Member>();
   for (const row of layout.split(",")) {
     const [key = "", type = "", offset, counter] = row.split(" ");
@@ -194,7 +196,8 @@ function struct(size: number, layout: string): StructCodec {
       for (const [key, { type, codec, offset, counter }] of shown) {
         const value = (options as Record<string, unknown>)[key];
         // An undefined option is left as it is, but for an id it is the way to say none.
-        if (value === undefined && !(type === "id" && key in (options as object))) continue;
+        const isNone = type === "id" && key in (options as object);
+        if (value === undefined && !isNone && !complete) continue;
         const length = codec.write(memory, at + offset, value, `${where}.${key}`);
         if (counter) memory.view.setUint32(counterAt(at, counter), Number(length), true);
       }
@@ -262,7 +265,7 @@ function makeCodec(type: string): Codec {
   if (element) return readOnly((memory, at) => readArray(memory, element, at, Number(length)));
   const [sort, values] = enums[type.replace("one:", "")] ?? [];
   if (sort && values) return enumeration(type.startsWith("one:") ? "choice" : sort, values);
-  return struct(...(structs[type] as [number, string]));
+  return struct(...(structs[type] as [number, string]), type === "line");
 }
 
 export function codecOf(type: string): Codec {

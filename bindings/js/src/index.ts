@@ -10,7 +10,7 @@ export type {
   StateEvent,
   ToldEvent,
 } from "./events.js";
-export type * from "./generated/types.js";
+export type * from "./generated/public.js";
 export type { WasmSource } from "./load.js";
 export { type CreateWorldOptions, type FieldInfo, Lurk, loadLurk } from "./lurk.js";
 export type * from "./values.js";

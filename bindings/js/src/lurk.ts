@@ -1,5 +1,5 @@
 // The loaded library.
-import { checkKeys, refuse } from "./errors.js";
+import { checkKeys, LurkError, refuse } from "./errors.js";
 import type { DefType, Field, WorldOptions } from "./generated/types.js";
 import { compile, type WasmSource } from "./load.js";
 import { Runtime } from "./runtime.js";
@@ -61,7 +61,9 @@ export class Lurk {
 
   /** The rotation by `degrees` about `axis`, by the right-hand rule. In 2D, leave the axis out. */
   rotation(degrees: number, axis: Vec3Like = [0, 0, 1]): Quat {
-    return this.runtime.call("lurk_rotation", axis, degrees);
+    const rotation = this.runtime.call("lurk_rotation", axis, degrees);
+    if (Object.values(rotation).some(Boolean)) return rotation;
+    throw new LurkError("argument", "A rotation needs a finite angle and an axis that is not zero");
   }
 
   /** Lists the options of one sort, such as "sight", with their help, ranges and defaults. */

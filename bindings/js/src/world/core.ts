@@ -44,9 +44,12 @@ export class WorldCore extends Handle {
     return this.runtime.scoped(() => {
       try {
         step();
-      } finally {
-        this.#epoch++;
+      } catch (error) {
+        // A step that was refused leaves the events alone, and one that ran out of memory does not.
+        if ((error as LurkError).status === "memory") this.#epoch++;
+        throw error;
       }
+      this.#epoch++;
       return this.getEvents();
     });
   }

@@ -35,8 +35,8 @@ export class WorldNavigation extends WorldPerception {
   }
 
   /** Adds a saved navmesh, such as one that the `lurk` program baked for a 3D level. */
-  loadNavmesh(bytes: Uint8Array): NavmeshId {
-    return this.call("lurk_load_navmesh", bytes);
+  loadNavmesh(bytes: Uint8Array | ArrayBuffer): NavmeshId {
+    return this.callWith("lurk_load_navmesh", bytes);
   }
 
   /** Adds a way that is no walk: a ladder, a jump, a teleporter. */
@@ -80,7 +80,7 @@ export class WorldNavigation extends WorldPerception {
   }
 
   /** Makes a navmesh of the game's own polygons: triangles, unless there are `cornerCounts`. */
-  addNavmesh(options: NavmeshOptions): NavmeshId {
+  addNavmesh(options: NavmeshOptions = {}): NavmeshId {
     return this.runtime.scoped(() => {
       const def = this.runtime.def("navmesh_def", options, this.pointer);
       const { indices = [], cornerCounts, costs } = options;

@@ -31,9 +31,12 @@ export class WorldRecords extends WorldViews {
    * Puts the world as it was, and lists what did not match. Set up the level and kinds first. With
    * `strict`, any mismatch is an error. Ids that were issued since the snapshot are void.
    */
-  restoreSnapshot(bytes: Uint8Array, options: { strict?: boolean | undefined } = {}): Mismatch[] {
+  restoreSnapshot(
+    bytes: Uint8Array | ArrayBuffer,
+    options: { strict?: boolean | undefined } = {},
+  ): Mismatch[] {
     checkKeys(options, ["strict"], "restoreSnapshot");
-    this.rewind(() => this.call("lurk_restore_snapshot", bytes, options.strict ?? false));
+    this.rewind(() => this.callWith("lurk_restore_snapshot", bytes, options.strict ?? false));
     return this.getMismatches();
   }
 

@@ -70,7 +70,7 @@ export class WorldSolids extends WorldCore {
   }
 
   /** Adds a wall, crate, door or terrain. It holds at once, for the next query or step. */
-  addSolid(options: SolidOptions): SolidId {
+  addSolid(options: SolidOptions = {}): SolidId {
     return this.runtime.scoped(() => {
       const def = this.runtime.def("solid_def", options, this.pointer);
       const { indices = [], tiles, heights } = options;
