@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export type { IntentArrays, PoseArrays } from "./bulk.js";
+export { Chart, type RuleOptions, type WorkedFactOptions } from "./chart.js";
 export { type ErrorStatus, LurkError } from "./errors.js";
 export type {
   AwarenessEvent,
@@ -12,8 +13,20 @@ export type {
 } from "./events.js";
 export type * from "./generated/public.js";
 export type { WasmSource } from "./load.js";
-export { type CreateWorldOptions, type FieldInfo, Lurk, loadLurk } from "./lurk.js";
+export {
+  type CreateWorldOptions,
+  type FieldInfo,
+  type LoadSceneOptions,
+  Lurk,
+  loadLurk,
+} from "./lurk.js";
+export type { Brain, LoneMachine, Machine } from "./machine.js";
+export { defineState, type FactMoment, type Host, type Moment, type State } from "./moment.js";
+export { Scene } from "./scene.js";
+export type { Data, DataShape } from "./state-data.js";
 export type * from "./values.js";
+export type { Batch, ClassifyBatch, GatherBatch, OccludeBatch } from "./world/hooks.js";
+export type { SettingsTopic, StockKind } from "./world/kinds.js";
 export type { PatrolPointOptions } from "./world/movement.js";
 export type { Walker } from "./world/navigation.js";
 export type { LineLike, RayHit } from "./world/solids.js";

@@ -1,8 +1,10 @@
 // The loaded library.
+import { Chart } from "./chart.js";
 import { checkKeys, LurkError, refuse } from "./errors.js";
 import type { DefType, Field, WorldOptions } from "./generated/types.js";
 import { compile, type WasmSource } from "./load.js";
 import { Runtime } from "./runtime.js";
+import { Scene } from "./scene.js";
 import { Struct } from "./struct.js";
 import type { Quat, Vec3Like } from "./values.js";
 import { World } from "./world.js";
@@ -10,6 +12,12 @@ import { World } from "./world.js";
 export interface CreateWorldOptions extends WorldOptions {
   /** Gets each error message, and the looks of actors with `debug` on, once their call is over. */
   log?: ((line: string) => void) | undefined;
+}
+
+/** The world's options are defaults for what the file leaves out. */
+export interface LoadSceneOptions extends CreateWorldOptions {
+  /** What errors and warnings call the file. */
+  name?: string | undefined;
 }
 
 /** One option, for an editor. Its default is `initial`: one number, or the parts of a vector. */
@@ -35,10 +43,9 @@ export class Lurk {
     return this.runtime.bytes.length;
   }
 
-  /** Makes a world: by default 2D, in metres. Dispose it when the level ends. */
-  createWorld(options: CreateWorldOptions = {}): World {
+  /** Has `make` turn a world's def into a world or a scene, whose log lasts as long as it does. */
+  #host<T extends World | Scene>(options: CreateWorldOptions, make: (def: Struct) => T): T {
     const { runtime } = this;
-    checkKeys(options, [...Struct.keysOf("world_def"), "log"], "world");
     const { log, ...rest } = options;
     if (log !== undefined && typeof log !== "function") refuse("world.log", "a function", log);
     return runtime.scoped(() => {
@@ -49,14 +56,36 @@ export class Lurk {
       });
       if (log) def.set("$log", runtime.callback("log")).set("$context", handle);
       try {
-        const world = new World(runtime, runtime.callWith("lurk_create_world", def));
-        world.onClose.push(() => runtime.release(handle));
-        return world;
+        const made = make(def);
+        (made instanceof World ? made : made.world).onClose.push(() => runtime.release(handle));
+        return made;
       } catch (error) {
         runtime.release(handle);
         throw error;
       }
     });
+  }
+
+  /** Makes a world: by default 2D, in metres. Dispose it when the level ends. */
+  createWorld(options: CreateWorldOptions = {}): World {
+    const { runtime } = this;
+    checkKeys(options, [...Struct.keysOf("world_def"), "log"], "world");
+    return this.#host(
+      options,
+      (def) => new World(runtime, runtime.callWith("lurk_create_world", def)),
+    );
+  }
+
+  /** Loads a scene file's JSON, as text or parsed. It must hold its own solids, and name no file. */
+  loadScene(source: string | object, options: LoadSceneOptions = {}): Scene {
+    checkKeys(options, [...Struct.keysOf("world_def"), "log", "name"], "loadScene");
+    const { name = "scene.json", ...rest } = options;
+    return this.#host(rest, (def) => Scene.load(this.runtime, source, name, def));
+  }
+
+  /** Makes an empty chart, for machines that need no world. */
+  createChart(): Chart<undefined> {
+    return new Chart(this.runtime, this.runtime.call("lurk_create_chart", undefined));
   }
 
   /** The rotation by `degrees` about `axis`, by the right-hand rule. In 2D, leave the axis out. */

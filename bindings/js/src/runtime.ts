@@ -69,7 +69,8 @@ export class Runtime extends Memory {
   #runHook(which: number, handle: number, pointer: number): number {
     const depth = this.#depth;
     let thrown = this.#thrown;
-    let result = 0;
+    // If the hook throws, a fact then passes no test, and an occluder blocks every line.
+    let result = CALLBACKS[which] === "fact" ? Number.NaN : 0;
     this.#depth = 0;
     this.#thrown = undefined;
     try {

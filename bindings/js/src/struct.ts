@@ -35,9 +35,10 @@ export class Struct {
     return [member.codec, this.pointer + member.offset];
   }
 
-  get<T = number>(key: string): T {
+  /** An array needs its length. */
+  get<T = number>(key: string, length?: number): T {
     const [codec, at] = this.#member(key);
-    return codec.read(this.#memory, at) as T;
+    return codec.read(this.#memory, at, length) as T;
   }
 
   set(key: string, value: unknown): this {

@@ -1,9 +1,9 @@
 // The world. Its methods are in world/, one topic to a class, each of which extends the one before.
-import { WorldRecords } from "./world/records.js";
+import { WorldKinds } from "./world/kinds.js";
 
 /**
  * Everything that Lurk knows about one level. Add solids and actors, and then each tick write
  * poses, call `step` and read its events. Lengths are in the game's own units, time in seconds and
  * angles in degrees.
  */
-export class World extends WorldRecords {}
+export class World extends WorldKinds {}

@@ -1,0 +1,119 @@
+// States, and what their hooks are told.
+import type { Chart, Part } from "./chart.js";
+import { LurkError } from "./errors.js";
+import type { Machine } from "./machine.js";
+import type { Data, DataShape } from "./state-data.js";
+import type { Struct } from "./struct.js";
+import type { ActorId, KindId } from "./values.js";
+import type { World } from "./world.js";
+
+/** A brain's machine is in a world. One from `chart.createMachine` is not. */
+export type Host = World | undefined;
+
+/** What a fact's function is told. */
+export interface FactMoment<In extends Host = World> {
+  readonly machine: Machine<In>;
+  readonly world: In;
+  /** It is stale in the `exit` of a state whose actor was removed. */
+  readonly actor: In extends World ? ActorId : undefined;
+  readonly kind: In extends World ? KindId : undefined;
+  /** The machine's, or its actor's. */
+  readonly user: number;
+  /** The length of this step, or 0 outside one. */
+  readonly seconds: number;
+  /** Seconds in the current state. */
+  readonly time: number;
+}
+
+/** What a state's hook is told. */
+export interface Moment<Shape = unknown, In extends Host = World> extends FactMoment<In> {
+  /** This machine's data for the state. It can be used until the hook returns. */
+  readonly data: Data<Shape>;
+  /** The same for the chart's root, which must be `root`. */
+  getRootData<Root>(root: { data?: Root }): Data<Root>;
+}
+
+/**
+ * One state can serve many charts and machines, so keep what changes in `data`. A hook may add,
+ * change and remove anything, but may not step, restore or dispose its own world.
+ */
+export interface State<Shape = unknown, In extends Host = World> {
+  /** What the data is each time that the state is entered. Snapshots hold it by name. */
+  data?: Shape;
+  /** Nothing leaves it, and a request or rule for it beats all others. */
+  terminal?: boolean;
+  enter?(now: Moment<Shape, In>): void;
+  /** In every step, from the one that enters the state, unless the machine sleeps. */
+  update?(now: Moment<Shape, In>): void;
+  /** Once for each `enter`. */
+  exit?(now: Moment<Shape, In>): void;
+}
+
+/** Returns the state as it is. TypeScript then knows the types in its hooks. */
+export function defineState<Shape extends DataShape, In extends Host = World>(
+  state: State<Shape, In>,
+): State<Shape, In> {
+  return state;
+}
+
+/** A lurk_moment, while its hook runs and afterwards. */
+export class OpenMoment {
+  readonly world: Host;
+  readonly actor: ActorId | undefined;
+  readonly kind: KindId | undefined;
+  readonly user: number;
+  readonly seconds: number;
+  readonly time: number;
+  readonly machine: Machine<Host>;
+  readonly #chart: Chart<Host>;
+  readonly #part: Part;
+  #struct: Struct | undefined;
+  #data: object | undefined;
+
+  /** @internal */
+  constructor(struct: Struct, chart: Chart<Host>, part: Part, machine: Machine<Host>) {
+    this.world = chart.world;
+    this.actor = machine.actor;
+    this.kind = chart.kind;
+    this.user = struct.get("user");
+    this.seconds = struct.get("seconds");
+    this.time = struct.get("time");
+    this.machine = machine;
+    this.#chart = chart;
+    this.#part = part;
+    this.#struct = struct;
+  }
+
+  #check(): Struct {
+    if (this.#struct) return this.#struct;
+    throw new LurkError(
+      "disposed",
+      "A moment's data cannot be used once its hook has returned. Read it with machine.getData.",
+    );
+  }
+
+  #open(part: Part): object | undefined {
+    const at = this.#check().get(part.isRoot ? "rootData" : "data");
+    return part.layout?.open(at, () => this.#check());
+  }
+
+  get data(): object | undefined {
+    this.#check();
+    this.#data ??= this.#open(this.#part);
+    return this.#data;
+  }
+
+  // Bound, so that a hook can destructure it.
+  get getRootData(): (root: object) => object | undefined {
+    return (root) => {
+      const part = this.#chart.root;
+      if (part?.source === root) return this.#open(part);
+      throw new LurkError("argument", "That state is not this chart's root");
+    };
+  }
+
+  /** @internal */
+  close(): void {
+    this.#struct = undefined;
+  }
+}

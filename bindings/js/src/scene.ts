@@ -1,0 +1,179 @@
+// A scene file that holds its own solids, and the world that plays it.
+import { codecOf, writeArray } from "./codecs.js";
+import { checkKeys, type ErrorStatus, isList, LurkError, refuse } from "./errors.js";
+import type { Events } from "./events.js";
+import type {
+  AwarenessSettings,
+  SceneActor,
+  SceneInfo,
+  SceneKind,
+  SceneLink,
+  SceneNavmesh,
+  SceneProp,
+  SceneSolid,
+} from "./generated/types.js";
+import { Handle } from "./handle.js";
+import { listAll } from "./lists.js";
+import type { Runtime } from "./runtime.js";
+import type { Struct } from "./struct.js";
+import type { ActorId, NavmeshId } from "./values.js";
+import { World } from "./world.js";
+
+/** A scene owns a world, and steps it at a fixed rate while it plays a script. */
+export class Scene extends Handle {
+  /** To read and to change. Step, restore and dispose the scene and not its world. */
+  readonly world: World;
+
+  /** @internal It must be called within a scope. */
+  static load(runtime: Runtime, source: unknown, name: unknown, host: Struct): Scene {
+    const isParsed = typeof source === "object" && source !== null && !isList(source);
+    const text = isParsed ? JSON.stringify(source) : source;
+    if (typeof text !== "string") refuse("scene", "JSON text or an object", source);
+    const [at, length] = writeArray(runtime, "u8", new TextEncoder().encode(text), "scene");
+    const [scene, message] = [runtime.struct("pointer"), runtime.struct("message")];
+    const file = runtime.writeString(name, "name");
+    const status = runtime.raw(
+      "lurk_js_load_scene",
+      at,
+      length,
+      file,
+      host.pointer,
+      scene.pointer,
+      message.pointer,
+    );
+    if (!status) return new Scene(runtime, scene.read());
+    throw new LurkError(
+      codecOf("status").decode?.(status, runtime) as ErrorStatus,
+      message.get("text"),
+    );
+  }
+
+  /** @internal */
+  constructor(runtime: Runtime, pointer: number) {
+    super(runtime, pointer, "scene");
+    this.world = new World(runtime, this.call("lurk_get_scene_world"), true);
+  }
+
+  /** The rate, the latest tick, the bounds and counts of what it holds. */
+  get info(): SceneInfo {
+    return this.call("lurk_get_scene") as SceneInfo;
+  }
+
+  /** With those that are removed, or yet to be spawned. Each read makes a new list. */
+  get actors(): SceneActor[] {
+    return listAll((index) => this.call("lurk_get_scene_actor", index));
+  }
+
+  get solids(): SceneSolid[] {
+    return listAll((index) => this.call("lurk_get_scene_solid", index));
+  }
+
+  /** Lamps, smoke and evidence. */
+  get props(): SceneProp[] {
+    return listAll((index) => this.call("lurk_get_scene_prop", index));
+  }
+
+  /** Those that have a brain. One called "KIND/ACTOR" is for an actor that changes its kind's. */
+  get kinds(): SceneKind[] {
+    return listAll((index) => this.call("lurk_get_scene_kind", index));
+  }
+
+  get links(): SceneLink[] {
+    return listAll((index) => this.call("lurk_get_scene_link", index));
+  }
+
+  /** Those that have been made so far. */
+  get navmeshes(): SceneNavmesh[] {
+    return listAll((index) => this.call("lurk_get_scene_navmesh", index));
+  }
+
+  /** What the loader found doubtful but not wrong. */
+  get warnings(): string[] {
+    return listAll((index) => this.call("lurk_get_scene_warning", index));
+  }
+
+  /** The notes that the script gave just before the latest tick. */
+  get notes(): string[] {
+    return listAll((index) => this.call("lurk_get_scene_note", index));
+  }
+
+  /** The awareness that the file gives the actor at `index` in `actors`, if any. */
+  getAwareness(index: number): AwarenessSettings | undefined {
+    return this.call("lurk_get_scene_awareness", index);
+  }
+
+  /** Undefined until the actor is spawned. A name that the file does not have is an error. */
+  findActor(name: string): ActorId | undefined {
+    return this.call("lurk_find_scene_actor", name);
+  }
+
+  /** For an actor that a person plays: leaves out the rest of the script's entries in which it acts. */
+  takeOverActor(actor: ActorId): void {
+    this.#checkIdle("changed");
+    this.call("lurk_take_over_actor", actor);
+  }
+
+  /** The script may be half-way through an entry while a hook runs. */
+  #checkIdle(verb: string): void {
+    if (this.world.hookDepth) throw new LurkError("busy", `A scene cannot be ${verb} from a hook`);
+  }
+
+  /** Bakes the navmeshes, which can be slow. The first step does it if need be. */
+  prepare(): void {
+    this.#checkIdle("prepared");
+    this.call("lurk_prepare_scene");
+  }
+
+  /** A navmesh for a body of this size, baked once by the scene's settings. Height counts in 3D. */
+  makeNavmesh(radius: number, height = 0): NavmeshId {
+    return this.call("lurk_make_scene_navmesh", radius, height);
+  }
+
+  /** How many whole ticks fit in `seconds`: by default, in the scene's own length. */
+  countTicks(seconds: number = this.info.seconds): number {
+    return this.call("lurk_count_scene_ticks", seconds);
+  }
+
+  /** Plays the script's entries that are due, and steps the world by one tick. */
+  step(): Events {
+    this.#checkIdle("stepped");
+    return this.world.advance(() => this.call("lurk_step_scene"));
+  }
+
+  /** A snapshot of the world with the scene's own state, as `lurk run --save` writes. */
+  save(): Uint8Array {
+    this.#checkIdle("saved");
+    return this.call("lurk_save_scene");
+  }
+
+  /**
+   * Puts the scene as it was saved, and lists what did not match. The file may have been edited
+   * since, unless `strict`. The ids of actors and props change, so list them again.
+   */
+  restore(bytes: Uint8Array, options: { strict?: boolean | undefined } = {}): string[] {
+    checkKeys(options, ["strict"], "restore");
+    this.#checkIdle("restored");
+    this.world.rewind(() => this.call("lurk_restore_scene", bytes, options.strict ?? false));
+    return listAll((index) => this.call("lurk_get_scene_mismatch", index));
+  }
+
+  /** 16 hex digits, as the end of `lurk run --json` gives. */
+  getHash(): string {
+    return this.call("lurk_get_scene_hash");
+  }
+
+  /** Frees the scene and its world. A second call does nothing. A hook may not call it. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.#checkIdle("disposed");
+    this.runtime.scoped(() => {
+      if (!this.runtime.crashed) this.call("lurk_destroy_scene");
+      this.close();
+      this.world.close();
+    });
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
