@@ -68,14 +68,35 @@ LK_LANES f8 f8_every_third(const f8 v[3]) {
 LK_LANES uint32_t f8_signs(f8 v) { return f4_signs(v.low) | f4_signs(v.high) << 4; }
 
 LK_LANES uint32_t f8_count(uint32_t lanes) {
+#if defined(__wasm__)
+  return (uint32_t)__builtin_popcount(lanes);
+#else
   return ((lanes * 0x08040201u) >> 3 & 0x11111111u) * 0x11111111u >> 28;
+#endif
 }
 
+// f8_store_packed stores the chosen lanes side by side. It may write all eight places, but only
+// with whole lanes of `v`: the kernels compute on those past the count, where a NaN could pass a
+// test.
+#if defined(LK_F4_PACKS)
+typedef struct f8_packing {
+  f4 low, high;
+  uint32_t low_count;
+} f8_packing;
+
+LK_LANES f8_packing f8_packing_of(uint32_t lanes) {
+  return (f8_packing){f4_packing_of(lanes & 15), f4_packing_of(lanes >> 4), f8_count(lanes & 15)};
+}
+
+LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
+  f4_store((float *)at, f4_pack(v.low, packing.low));
+  f4_store((float *)at + packing.low_count, f4_pack(v.high, packing.high));
+}
+#else
 typedef uint32_t f8_packing;
 
 LK_LANES f8_packing f8_packing_of(uint32_t lanes) { return lanes; }
 
-// Stores the chosen lanes side by side. It may write all eight places.
 LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
   if (!packing) return;
   float lanes[8];
@@ -86,6 +107,7 @@ LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
     next += packing >> i & 1;
   }
 }
+#endif
 
 // Stores the least lane of a, the least of b, the greatest of c and the greatest of d.
 LK_LANES void f8_store_extremes(float at[4], f8 a, f8 b, f8 c, f8 d) {

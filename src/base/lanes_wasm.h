@@ -30,6 +30,19 @@ typedef v128_t f4;
 static inline f4 f4_min(f4 a, f4 b) { return wasm_f32x4_pmin(b, a); }
 static inline f4 f4_max(f4 a, f4 b) { return wasm_f32x4_pmax(b, a); }
 
+#define LK_F4_PACKS
+#define f4_pack wasm_i8x16_swizzle
+
+// What f4_pack takes to bring the chosen lanes to the front: the place of each of their bytes.
+static inline f4 f4_packing_of(uint32_t lanes) {
+  enum { A = 0x03020100, B = 0x07060504, C = 0x0B0A0908, D = 0x0F0E0D0C };
+  static const uint32_t packings[16][4] = {{A, A, A, A}, {A, A, A, A}, {B, A, A, A}, {A, B, A, A},
+                                           {C, A, A, A}, {A, C, A, A}, {B, C, A, A}, {A, B, C, A},
+                                           {D, A, A, A}, {A, D, A, A}, {B, D, A, A}, {A, B, D, A},
+                                           {C, D, A, A}, {A, C, D, A}, {B, C, D, A}, {A, B, C, D}};
+  return f4_load(packings[lanes]);
+}
+
 static inline void f4_load_vectors(const float *at, f4 parts[3]) {
   f4 a = f4_load(at), b = f4_load(at + 4), c = f4_load(at + 8);
   f4 xy = wasm_i32x4_shuffle(b, c, 2, 3, 5, 6), yz = wasm_i32x4_shuffle(a, b, 1, 2, 4, 5);

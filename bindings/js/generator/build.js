@@ -28,6 +28,7 @@ writeFileSync(join(generated, "calls.ts"), emitCalls(model));
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 copyFileSync(wasm, join(dist, "lurk.wasm"));
+copyFileSync(`${wasm}.LICENSE.txt`, join(dist, "lurk.wasm.LICENSE.txt"));
 
 // Identifiers are kept, so that a stack trace can be read.
 buildSync({

@@ -47,7 +47,9 @@ target_link_options(games PRIVATE LINKER:--stack-first,-z,stack-size=1048576)
 set_target_properties(games PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 foreach(target lurk jansson lurk_wasm)
-  target_compile_options(${target} PRIVATE -Oz)
+  target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
-file(GLOB hot ${src}/geometry/kernels/wasm.c)
-set_source_files_properties(${hot} TARGET_DIRECTORY lurk PROPERTIES COMPILE_OPTIONS -O3)
+set(hot geometry/kernels/wasm.c geometry/fans.c geometry/points.c perception/commit.c
+  perception/doubts.c perception/look.c perception/plan.c perception/survey.c)
+list(TRANSFORM hot PREPEND ${src}/)
+set_source_files_properties(${hot} TARGET_DIRECTORY lurk PROPERTIES COMPILE_OPTIONS -O2)
