@@ -11,7 +11,7 @@ endif()
 set(peers peer.c peer_level.c peer_rays.c)
 add_executable(lurk_bench ${peers} bake.c costs.c crowd.c door.c dungeon.c embree.c graze.c
   grid_maps.c level.c main.c mending.c ours.c paths.c polygons.c rays.c report.c sight.c support.c
-  awkward.c garrison.c godot.c loads.c samples.c snapshots.c timing.c walking.c)
+  agreement.c awkward.c garrison.c godot.c loads.c node.c samples.c snapshots.c timing.c walking.c)
 lurk_options(lurk_bench)
 set_target_properties(lurk_bench PROPERTIES OUTPUT_NAME lurk-bench)
 target_compile_definitions(lurk_bench PRIVATE
@@ -27,6 +27,9 @@ if(TARGET lurk_godot)
 endif()
 set_source_files_properties(godot.c PROPERTIES COMPILE_DEFINITIONS
   "BENCH_GODOT=\"${godot}\";BENCH_GODOT_PROJECT=\"${PROJECT_BINARY_DIR}/godot\"")
+
+set_source_files_properties(node.c PROPERTIES COMPILE_DEFINITIONS
+  "BENCH_PACKAGE=\"${PROJECT_SOURCE_DIR}/bindings/js\"")
 
 # The peers get all that this processor offers, where Lurk gets only what it ships with.
 include(CheckCCompilerFlag)

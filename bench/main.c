@@ -24,6 +24,8 @@ static const workload workloads[] = {
     {"paths", race_paths, 1, 3, 1, NULL, false},
     {"whole-ai", race_garrison, 1.5, 40, 8, CROWD(ROOMS), false},
     {"godot", race_godot, 30, 60, 8, NULL, false},
+    {"crowd-node", race_node, 1 / 2.5, 40, 8, CROWD(ROOMS), true},
+    {"crowd-yuka", race_yuka, 1, 12, 3, CROWD(ROOMS), true},
     VARIANT("crowd-mixed", ROOMS, .mixed = true),
     VARIANT("crowd-moving", ROOMS, .moving_crates = 500),
     VARIANT("crowd-8room", .map = "grid/8room_000.map"),

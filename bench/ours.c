@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-// Twice the default memory of 3 seconds.
-enum { WARM_UP_TICKS = 360 };
-
 static void *counted_allocate(void *context, size_t size) {
   ours *self = context;
   self->allocations++;
@@ -18,7 +15,7 @@ static void counted_release(void *context, void *memory, size_t size) {
   free(memory);
 }
 
-static lurk_quat box_rotation(const box *shape) {
+lurk_quat box_rotation(const box *shape) {
   return lurk_rotation(lurk_xyz(0, 0, 1), shape->degrees);
 }
 
@@ -129,7 +126,7 @@ ours *make_ours(const crowd_setup *setup, lurk_simd simd, uint32_t threads) {
   ours *self = make_our_level(setup, simd, threads);
   for (uint32_t i = 0; i < self->people.count; i++)
     self->actors[i] = add_watcher(self->world, &self->people, i);
-  time_ticks(our_side(self), WARM_UP_TICKS);
+  time_ticks(our_side(self), CROWD_WARM_UP_TICKS);
   return self;
 }
 

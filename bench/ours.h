@@ -8,6 +8,9 @@
 #define TICK_SECONDS (1.0 / 60)
 #define BODY_RADIUS 0.4f
 
+// Twice the default memory of 3 seconds.
+enum { CROWD_WARM_UP_TICKS = 360 };
+
 enum { WALL_LAYER = 1, CRATE_LAYER = 2 };
 
 typedef struct ours {
@@ -36,6 +39,7 @@ pair_list list_our_pairs(const ours *self);
 // The pieces of which it builds worlds. An actor's user value is its index.
 lurk_world *make_empty_world(lurk_simd simd);
 void add_tiles(lurk_world *world, const level *map);
+lurk_quat box_rotation(const box *shape);
 lurk_id add_box(lurk_world *world, const box *shape, uint32_t layers);
 void move_box(lurk_world *world, lurk_id solid, const box *shape);
 lurk_id add_watcher(lurk_world *world, const crowd *people, uint32_t index);

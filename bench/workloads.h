@@ -37,6 +37,8 @@ workload_fn race_rays;     // Takes the name of a mesh file.
 workload_fn race_paths;    // Takes nothing.
 workload_fn race_garrison; // Takes a crowd_setup.
 workload_fn race_godot;    // Takes nothing.
+workload_fn race_node;     // Takes a crowd_setup, of Rooms with no variation.
+workload_fn race_yuka;     // Likewise.
 
 // Lurk alone. Each takes a crowd_setup.
 workload_fn measure_allocations;
