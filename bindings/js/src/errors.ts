@@ -15,12 +15,15 @@ export class LurkError extends Error {
   }
 }
 
+const tagOf = (value: unknown) => Object.prototype.toString.call(value).slice(8, -1);
+
 function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 60));
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
-  if (typeof value !== "object" || value === null) return String(value);
-  return isList(value) ? `an array of length ${value.length}` : "an object";
+  if (Object(value) !== value) return String(value);
+  if (isList(value)) return `an array of length ${value.length}`;
+  return tagOf(value) === "Object" ? "an object" : `an instance of ${tagOf(value)}`;
 }
 
 /** Whether it is an array or a typed array. */
@@ -72,10 +75,9 @@ export function refuseName(where: string, noun: string, name: string, known: str
 
 /** Refuses what is no object of options, or has a key that is not among `keys`. */
 export function checkKeys(options: unknown, keys: string[], where: string): void {
-  if (typeof options !== "object" || options === null || isList(options)) {
-    refuse(where, "an object", options);
-  }
-  for (const key of Object.keys(options)) {
+  // A Map, or a promise that was not awaited, has no keys and would pass for the defaults.
+  if (tagOf(options) !== "Object") refuse(where, "an object", options);
+  for (const key of Object.keys(options as object)) {
     if (!keys.includes(key)) refuseName(where, "option", key, keys);
   }
 }

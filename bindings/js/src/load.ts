@@ -29,7 +29,12 @@ async function toModule(source: unknown): Promise<WebAssembly.Module> {
   if (!(source instanceof Response))
     refuse("source", "a URL, bytes, a Response or a module", source);
   if (!source.ok) throw new Error(`the server answered ${source.status} for ${source.url}`);
-  return WebAssembly.compile(await source.arrayBuffer());
+  const bytes = await source.arrayBuffer();
+  // Development servers answer with their front page when they lack a file.
+  if (new TextDecoder().decode(bytes.slice(0, 64)).trimStart().startsWith("<")) {
+    throw new Error(`${source.url || "the response"} is a web page. Give loadLurk the file's URL.`);
+  }
+  return WebAssembly.compile(bytes);
 }
 
 /** Bundlers know this form of URL, and copy the file. */

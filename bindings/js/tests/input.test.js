@@ -32,6 +32,7 @@ test("bad input is refused by name, and changes nothing", (t) => {
     [() => world.addSolid({ blocks: "sight" }), /solid.blocks must be an array of any of sight/],
     [() => world.addSolid({ blocks: ["sigth"] }), /Did you mean "sight"/],
     [() => world.addActor([1, 2]), /actor must be an object, not an array/],
+    [() => world.addActor(Promise.resolve({})), /not an instance of Promise/],
     [() => world.addActor(null), /actor must be an object, not null/],
     [() => world.addActor({ radius: "1" }), /actor.radius must be a number, not "1"/],
     [() => world.addActor({ radius: Number.NaN }), /actor.radius must be a number, not NaN/],

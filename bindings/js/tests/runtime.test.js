@@ -17,7 +17,7 @@ test("it loads from a URL, a path, bytes, a response and a module", async () => 
 
 test("a source that is not Lurk is refused with the cause", async () => {
   await assert.rejects(loadLurk(new Response("", { status: 404 })), /Cannot load.*404/);
-  await assert.rejects(loadLurk(new Response("<html>")), /Cannot load/);
+  await assert.rejects(loadLurk(new Response("<html>")), /is a web page/);
   await assert.rejects(loadLurk(new URL("missing.wasm", url)), /missing\.wasm/);
   await assert.rejects(loadLurk(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), /other module/);
   await assert.rejects(loadLurk(5), /source must be a URL/);
