@@ -39,7 +39,6 @@ buildSync({
   target: "es2022",
   minifyWhitespace: true,
   minifySyntax: true,
-  lineLimit: 200,
 });
 
 const tsc = join(root, "node_modules/typescript/bin/tsc");

@@ -23,8 +23,14 @@ function show(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (Object(value) !== value) return String(value);
   if (isList(value)) return `an array of length ${value.length}`;
-  return tagOf(value) === "Object" ? "an object" : `an instance of ${tagOf(value)}`;
+  return isObject(value) ? "an object" : `an instance of ${tagOf(value)}`;
 }
+
+/**
+ * Whether it is an object of members. Webpack's minifier can invert the usual test,
+ * `typeof value !== "object" || value === null`, so use this.
+ */
+export const isObject = (value: unknown): value is object => tagOf(value) === "Object";
 
 /** Whether it is an array or a typed array. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
@@ -76,8 +82,8 @@ export function refuseName(where: string, noun: string, name: string, known: str
 /** Refuses what is no object of options, or has a key that is not among `keys`. */
 export function checkKeys(options: unknown, keys: string[], where: string): void {
   // A Map, or a promise that was not awaited, has no keys and would pass for the defaults.
-  if (tagOf(options) !== "Object") refuse(where, "an object", options);
-  for (const key of Object.keys(options as object)) {
+  if (!isObject(options)) refuse(where, "an object", options);
+  for (const key of Object.keys(options)) {
     if (!keys.includes(key)) refuseName(where, "option", key, keys);
   }
 }

@@ -120,3 +120,9 @@ test("after a trap the instance refuses every call, and other instances go on", 
   world.dispose();
   assert.equal(makeWorld(t).getTime(), 0);
 });
+
+test("the module names lurk.wasm in the form that bundlers look for, and imports nothing", () => {
+  const text = readFileSync(new URL("index.js", url), "utf8");
+  assert.match(text, /new URL\("\.\/lurk\.wasm", ?import\.meta\.url\)/);
+  assert.doesNotMatch(text, /\bimport ?[({"*]|\brequire\(|node:/);
+});
