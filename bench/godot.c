@@ -1,4 +1,5 @@
 // The Godot add-on against GDScript. Both sides run in Godot, from godot/race.gd.
+#include "child.h"
 #include "report.h"
 
 #include <jansson.h>
@@ -9,16 +10,16 @@
 
 // Its line of JSON, or null.
 static json_t *run_race(race_plan plan) {
-  char line[4096];
-  snprintf(line, sizeof line,
-           "'%s' --headless --path '%s' --fixed-fps 60 --script res://bench/race.gd -- %u %u",
-           BENCH_GODOT, BENCH_GODOT_PROJECT, plan.runs, plan.ticks);
-  FILE *output = popen(line, "r");
-  if (!output) fail("cannot start Godot");
+  char runs[16], ticks[16], line[4096];
+  snprintf(runs, sizeof runs, "%u", plan.runs);
+  snprintf(ticks, sizeof ticks, "%u", plan.ticks);
+  child godot = start_child((const char *[]){BENCH_GODOT, "--headless", "--path",
+                                             BENCH_GODOT_PROJECT, "--fixed-fps", "60", "--script",
+                                             "res://bench/race.gd", "--", runs, ticks, NULL});
   json_t *result = NULL;
-  while (fgets(line, sizeof line, output))
+  while (fgets(line, sizeof line, godot.from))
     if (!result && line[0] == '{') result = json_loads(line, 0, NULL);
-  if (pclose(output) != 0) fail("Godot failed");
+  finish_child(&godot);
   return result;
 }
 
