@@ -9,7 +9,7 @@ if(NOT embree_FOUND OR NOT BENCH_FILES_FOUND)
 endif()
 
 set(peers peer.c peer_level.c peer_rays.c)
-add_executable(lurk_bench ${peers} bake.c costs.c crowd.c door.c dungeon.c embree.c graze.c
+add_executable(lurk_bench ${peers} bake.c child.c costs.c crowd.c door.c dungeon.c embree.c graze.c
   grid_maps.c level.c main.c mending.c ours.c paths.c polygons.c rays.c report.c sight.c support.c
   agreement.c awkward.c garrison.c godot.c loads.c node.c samples.c snapshots.c timing.c walking.c)
 lurk_options(lurk_bench)

@@ -1,18 +1,16 @@
 // `crowd` through the npm package. Node runs bindings/js/bench/race.js, which is sent this
 // program's level and poses, and answers each turn with its times and what it found.
 #include "agreement.h"
+#include "child.h"
 #include "report.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct node {
-  pid_t process;
-  FILE *to, *from;
+  child program;
   crowd people;
 } node;
 
@@ -28,11 +26,12 @@ typedef struct answer {
 } answer;
 
 static void send_items(node *self, const void *items, size_t size, size_t count) {
-  if (fwrite(items, size, count, self->to) != count) fail("Node has stopped");
+  if (fwrite(items, size, count, self->program.to) != count) fail("Node has stopped");
 }
 
 static void receive_items(node *self, void *items, size_t size, size_t count) {
-  if (fflush(self->to) != 0 || (count && fread(items, size, count, self->from) != count))
+  if (fflush(self->program.to) != 0 ||
+      (count && fread(items, size, count, self->program.from) != count))
     fail("Node has stopped");
 }
 
@@ -62,33 +61,14 @@ static void send_crowd(node *self) {
 }
 
 static node start_node(const crowd_setup *setup) {
-  int down[2], up[2];
-  if (pipe(down) != 0 || pipe(up) != 0) fail("cannot make a pipe");
-  node self = {.process = fork()};
-  if (self.process == 0) {
-    dup2(down[0], STDIN_FILENO);
-    dup2(up[1], STDOUT_FILENO);
-    close(down[1]);
-    execlp("node", "node", BENCH_PACKAGE "/bench/race.js", (char *)NULL);
-    perror("node");
-    _exit(EXIT_FAILURE);
-  }
-  close(down[0]);
-  close(up[1]);
-  signal(SIGPIPE, SIG_IGN);
-  self.to = fdopen(down[1], "wb");
-  self.from = fdopen(up[0], "rb");
-  if (self.process < 0 || !self.to || !self.from) fail("cannot start Node");
-  self.people = make_crowd(setup);
+  node self = {start_child((const char *[]){"node", BENCH_PACKAGE "/bench/race.js", NULL}),
+               make_crowd(setup)};
   send_crowd(&self);
   return self;
 }
 
 static void stop_node(node *self) {
-  int status;
-  fclose(self->to);
-  fclose(self->from);
-  if (waitpid(self->process, &status, 0) < 0 || status != 0) fail("Node failed");
+  finish_child(&self->program);
   free_crowd(&self->people);
 }
 
