@@ -59,7 +59,7 @@ function reword(model, text) {
     .replace(/LURK_(\w+)_\* flag/g, (_, name) => `${name.toLowerCase()} flag`)
     .replace(/\bLURK_\w+/g, (name) => {
       const member = members.find((candidate) => candidate.name === name);
-      return member ? `"${member.key}"` : (model.limits.get(name) ?? name);
+      return member ? `"${member.key}"` : (model.macros.get(name) ?? name);
     })
     .replaceAll("*/", "* /")
     .trim();
@@ -210,6 +210,7 @@ export function emitTables(model) {
   ]);
   return [
     BANNER,
+    `export const version = "${model.macros.get("LURK_VERSION")}";\n`,
     table("enums", '["choice" | "open" | "flags", Record<string, number>]', enums),
     '// A size, and for each member "key type offset", with the key of its length if it has one.',
     table("structs", "[number, string]", structs),

@@ -33,11 +33,11 @@ function readLayouts(source) {
   );
 }
 
-/** The structs, enums and exported functions, with their comments, and the numeric macros. */
+/** The structs, enums and exported functions, with their comments, and the macros that are numbers. */
 export function readHeaders() {
   const includes = '#include "lurk/lurk.h"\n#include "lurk/scene.h"\n';
   const source = clang(includes, "-E", "-C", "-P");
-  const macros = clang(includes, "-E", "-dM").matchAll(/define (LURK_\w+) (\d+)u?$/gm);
+  const macros = clang(includes, "-E", "-dM").matchAll(/define (LURK_\w+) "?([\d.]+)[u"]?$/gm);
   const nodes = JSON.parse(clang(source, "-fsyntax-only", "-Xclang", "-ast-dump=json")).inner;
   const layouts = readLayouts(source);
   const describe = (node) => ({
@@ -47,7 +47,7 @@ export function readHeaders() {
   });
   const inside = (node, kind) => (node.inner ?? []).filter((child) => child.kind === kind);
   const headers = { structs: [], enums: [], functions: [] };
-  headers.limits = new Map([...macros].map(([, name, value]) => [name, value]));
+  headers.macros = new Map([...macros].map(([, name, value]) => [name, value]));
 
   for (const node of nodes) {
     if (node.kind === "RecordDecl" && node.completeDefinition && node.name?.startsWith("lurk_")) {

@@ -43,7 +43,7 @@ function readEnum({ name, members }) {
 class Model {
   constructor(headers, tables) {
     this.tables = tables;
-    this.limits = headers.limits;
+    this.macros = headers.macros;
     this.enums = new Map(headers.enums.map(readEnum).map((item) => [item.name, item]));
     this.structNames = new Set(headers.structs.map(({ name }) => name));
     this.structs = headers.structs.map((struct) => this.readStruct(struct));

@@ -20,7 +20,7 @@ export abstract class Memory {
   abstract raw(name: string, ...args: (number | bigint)[]): number;
 
   /** Growth detaches a view, so keep neither this nor `view` across a call or an allocation. */
-  get bytes(): Uint8Array<ArrayBuffer> {
+  get bytes(): Uint8Array {
     if (this.#bytes.length === 0) {
       this.#bytes = new Uint8Array(this.buffer);
       this.#view = new DataView(this.buffer);

@@ -2,7 +2,7 @@
 import { codecOf } from "./codecs.js";
 import { LurkError } from "./errors.js";
 import type { Calls } from "./generated/calls.js";
-import { enums } from "./generated/tables.js";
+import { enums, version } from "./generated/tables.js";
 import { invoke } from "./invoke.js";
 import { Memory } from "./memory.js";
 import { Struct } from "./struct.js";
@@ -42,7 +42,10 @@ export class Runtime extends Memory {
     });
     runtime.#exports = instance.exports;
     runtime.raw("_initialize");
-    return runtime;
+    // The layouts are those of one release, and a cache can hold the file of another.
+    const found = runtime.call("lurk_version");
+    if (found === version) return runtime;
+    throw new LurkError("argument", `This package is ${version}, but lurk.wasm is ${found}`);
   }
 
   protected get buffer(): ArrayBuffer {

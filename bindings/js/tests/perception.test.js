@@ -155,6 +155,13 @@ test("events that were read can be kept, and those that were not are refused lat
   refuses(() => [...second], /not read before the next step/);
 });
 
+test("a hook that reads the last step's events late is refused too", (t) => {
+  const { world } = makeWatch(t, [8, 0]);
+  const events = world.step(0.1);
+  world.addOccluder(() => void [...events]);
+  refuses(() => world.step(0.1), /not read before the next step/);
+});
+
 test("poses go in and come out in bulk, with two or three numbers a vector", (t) => {
   const world = makeWorld(t);
   const count = 10_000;

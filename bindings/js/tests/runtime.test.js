@@ -20,6 +20,9 @@ test("a source that is not Lurk is refused with the cause", async () => {
   await assert.rejects(loadLurk(new Response("<html>")), /is a web page/);
   await assert.rejects(loadLurk(new URL("missing.wasm", url)), /missing\.wasm/);
   await assert.rejects(loadLurk(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), /other module/);
+  const other = readFileSync(url);
+  other.write("9", other.indexOf(`${lurk.version}\0`));
+  await assert.rejects(loadLurk(other), /but lurk\.wasm is 9/);
   await assert.rejects(loadLurk(5), /source must be a URL/);
 });
 

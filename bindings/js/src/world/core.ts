@@ -14,7 +14,7 @@ export class WorldCore extends Handle {
   /** @internal Each restore voids the pointers to brains. */
   restores = 0;
   readonly #inScene: boolean;
-  // Changes whenever C replaces its events.
+  // Changes whenever C replaces its events: as a step begins, for its hooks, and as it ends.
   #epoch = 0;
 
   /** @internal */
@@ -42,11 +42,12 @@ export class WorldCore extends Handle {
   /** @internal Runs something that steps the world, and gives the events. */
   advance(step: () => void): Events {
     return this.runtime.scoped(() => {
+      const epoch = this.#epoch++;
       try {
         step();
       } catch (error) {
         // A step that was refused leaves the events alone, and one that ran out of memory does not.
-        if ((error as LurkError).status === "memory") this.#epoch++;
+        this.#epoch = (error as LurkError).status === "memory" ? epoch + 2 : epoch;
         throw error;
       }
       this.#epoch++;
