@@ -23,7 +23,7 @@ export interface WorkedFactOptions {
   polled?: boolean | undefined;
 }
 
-/** A state or fact of the user's. A kind shares its base's, so each counts its charts. */
+/** @internal A state or fact of the user's. A kind shares its base's, so each counts its charts. */
 export interface Part {
   source: object;
   layout?: DataLayout;

@@ -37,16 +37,16 @@ export interface Moment<Shape = unknown, In extends Host = World> extends FactMo
  * One state can serve many charts and machines, so keep what changes in `data`. A hook may add,
  * change and remove anything, but may not step, restore or dispose its own world.
  */
-export interface State<Shape = unknown, In extends Host = World> {
+export interface State<Shape = unknown, in In extends Host = World> {
   /** What the data is each time that the state is entered. Snapshots hold it by name. */
   data?: Shape;
   /** Nothing leaves it, and a request or rule for it beats all others. */
   terminal?: boolean;
-  enter?(now: Moment<Shape, In>): void;
+  enter?: (now: Moment<Shape, In>) => void;
   /** In every step, from the one that enters the state, unless the machine sleeps. */
-  update?(now: Moment<Shape, In>): void;
+  update?: (now: Moment<Shape, In>) => void;
   /** Once for each `enter`. */
-  exit?(now: Moment<Shape, In>): void;
+  exit?: (now: Moment<Shape, In>) => void;
 }
 
 /** Returns the state as it is. TypeScript then knows the types in its hooks. */
@@ -56,7 +56,7 @@ export function defineState<Shape extends DataShape, In extends Host = World>(
   return state;
 }
 
-/** A lurk_moment, while its hook runs and afterwards. */
+/** @internal A lurk_moment, while its hook runs and afterwards. */
 export class OpenMoment {
   readonly world: Host;
   readonly actor: ActorId | undefined;
@@ -70,7 +70,6 @@ export class OpenMoment {
   #struct: Struct | undefined;
   #data: object | undefined;
 
-  /** @internal */
   constructor(struct: Struct, chart: Chart<Host>, part: Part, machine: Machine<Host>) {
     this.world = chart.world;
     this.actor = machine.actor;
@@ -112,7 +111,6 @@ export class OpenMoment {
     };
   }
 
-  /** @internal */
   close(): void {
     this.#struct = undefined;
   }

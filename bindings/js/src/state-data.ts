@@ -50,11 +50,12 @@ function sortOf(value: unknown, where: string): Sort {
   refuse(where, "a number, a boolean, a vector, or undefined for an id", value);
 }
 
+/** @internal Where the values of one shape lie. */
 export class DataLayout {
   readonly #runtime: Runtime;
   readonly #slots = new Map<string, Slot>();
 
-  /** @internal It must be called within a scope. */
+  /** It must be called within a scope. */
   constructor(runtime: Runtime, shape: unknown = {}) {
     if (typeof shape !== "object" || shape === null || isList(shape)) {
       refuse("data", "an object", shape);
@@ -71,7 +72,7 @@ export class DataLayout {
     }
   }
 
-  /** @internal Gives a state's def its size and members. */
+  /** Gives a state's def its size and members. */
   declare(def: Struct): void {
     const runtime = this.#runtime;
     const count = 2 * this.#slots.size;
@@ -115,14 +116,13 @@ export class DataLayout {
     });
   }
 
-  /** @internal */
   copy(at: number): Record<string, unknown> {
     const values: Record<string, unknown> = {};
     for (const [name, slot] of this.#slots) values[name] = this.#get(at, slot);
     return values;
   }
 
-  /** @internal An object that reads and writes the machine for as long as `check` lets it. */
+  /** An object that reads and writes the machine for as long as `check` lets it. */
   open(at: number, check: () => void): object {
     // The target is what a debugger or console.log shows.
     return new Proxy(Object.seal(this.copy(at)), {
