@@ -30,7 +30,8 @@ mkdirSync(dist);
 copyFileSync(wasm, join(dist, "lurk.wasm"));
 copyFileSync(`${wasm}.LICENSE.txt`, join(dist, "lurk.wasm.LICENSE.txt"));
 
-// Identifiers are kept, so that a stack trace can be read.
+// Identifiers are kept, so that a stack trace can be read. So is syntax: webpack 5.114 miscompiles
+// the `(a || b) && c()` that minifySyntax makes of an `if`.
 buildSync({
   entryPoints: [join(root, "src/index.ts")],
   outfile: join(dist, "index.js"),
@@ -38,7 +39,6 @@ buildSync({
   format: "esm",
   target: "es2022",
   minifyWhitespace: true,
-  minifySyntax: true,
 });
 
 const tsc = join(root, "node_modules/typescript/bin/tsc");

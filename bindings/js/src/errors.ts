@@ -26,10 +26,7 @@ function show(value: unknown): string {
   return isObject(value) ? "an object" : `an instance of ${tagOf(value)}`;
 }
 
-/**
- * Whether it is an object of members. Webpack's minifier can invert the usual test,
- * `typeof value !== "object" || value === null`, so use this.
- */
+/** Whether it is an object of members, and no array, Map or the like. */
 export const isObject = (value: unknown): value is object => tagOf(value) === "Object";
 
 /** Whether it is an array or a typed array. */
