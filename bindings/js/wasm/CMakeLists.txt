@@ -46,6 +46,7 @@ target_link_libraries(games PRIVATE lurk)
 target_link_options(games PRIVATE LINKER:--stack-first,-z,stack-size=1048576)
 set_target_properties(games PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# All is built for size, but for the files in which a look spends its time.
 foreach(target lurk jansson lurk_wasm)
   target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
