@@ -13,7 +13,7 @@ if(NOT Iconv_FOUND)
 endif()
 
 include(sources.cmake)
-add_library(lurk_scene STATIC ${scene_sources} disk.c letter_case.c level.c moving_ai.c)
+add_library(lurk_scene STATIC ${scene_sources} disk.c letter_case.c level.c moving_ai.c schema.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 target_include_directories(lurk_scene PRIVATE .)

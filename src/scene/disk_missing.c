@@ -25,13 +25,6 @@ bool lks_read_mesh(lks_loader *loader, const char *path, lks_mesh *mesh) {
   return refuse(loader, path);
 }
 
-bool lks_is_level(const char *path) {
-  (void)path;
-  return false;
-}
-
-bool lks_is_mesh(const char *path) { return lks_is_level(path); }
-
 bool lks_is_tiled_json(lks_span text) {
   (void)text;
   return false;

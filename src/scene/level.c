@@ -7,24 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool is_tiled(const char *path) {
-  return lks_has_extension(path, ".tmx") || lks_has_extension(path, ".tmj");
-}
-
-bool lks_is_mesh(const char *path) {
-  return lks_has_extension(path, ".obj") || lks_has_extension(path, ".gltf") ||
-         lks_has_extension(path, ".glb");
-}
-
-bool lks_is_level(const char *path) {
-  return lks_has_extension(path, ".map") || lks_is_mesh(path) || is_tiled(path);
-}
-
 bool lks_open_level(lks_loader *loader, const lks_node *root) {
   const char *path = loader->scene->info.level;
   bool is_json =
       lks_has_extension(path, ".json") || (path == loader->scene->path && !lks_is_level(path));
-  if (is_json || is_tiled(path)) return lks_open_tiled_level(loader, path);
+  if (is_json || lks_is_tiled(path)) return lks_open_tiled_level(loader, path);
   lks_node walls = lks_member(root, "walls");
   if (walls.json) return LKS_FAIL(loader, &walls, LKS_WALLS_NEED_TILED);
   return !loader->walls ||

@@ -19,6 +19,7 @@ typedef struct lks_mesh {
 // Whether the path names a level, by its extension. Any other file is taken for a scene.
 bool lks_is_level(const char *path);
 bool lks_is_mesh(const char *path);
+bool lks_is_tiled(const char *path);
 
 // Reads what must be known of the scene's level before there is a world.
 bool lks_open_level(lks_loader *loader, const lks_node *root);

@@ -33,7 +33,7 @@ export class Scene extends Handle {
     const [scene, message] = [runtime.struct("pointer"), runtime.struct("message")];
     const file = runtime.writeString(name, "name");
     const status = runtime.raw(
-      "lurk_js_load_scene",
+      "lurk_load_scene_text",
       at,
       length,
       file,

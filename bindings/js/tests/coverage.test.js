@@ -10,8 +10,8 @@ const LEFT_OUT = {
     lurk_level_name lurk_outcome_name lurk_sense_name lurk_get_def_name`,
   "failures are exceptions, and each call checks its options": "lurk_set_error lurk_validate_def",
   "the module always has its kernels": "lurk_has_simd",
-  "there are no files, and lurk_js_load_scene takes text": `lurk_load_scene lurk_load_scene_text
-    lurk_load_scene_with_walls lurk_get_scene_marking`,
+  "there are no files": `lurk_load_scene lurk_load_scene_with_walls
+    lurk_get_scene_marking`,
   "they serve the lurk program": "lurk_script_answers_warning lurk_write_scene_schema",
   "a state is the object that the game gave": "lurk_find_state",
   "the StockKind type lists them": "lurk_get_stock_kind_name",

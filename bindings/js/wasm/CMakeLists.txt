@@ -9,7 +9,7 @@ set(json_have_sync_builtins 0)
 configure_file(${JANSSON_SOURCE}/src/jansson_config.h.in jansson/jansson_config.h)
 file(CONFIGURE OUTPUT jansson/jansson_private_config.h CONTENT "#define INITIAL_HASHTABLE_ORDER 3\n")
 set(jansson_sources
-  dump.c error.c hashtable.c load.c memory.c pack_unpack.c strbuffer.c strconv.c utf.c value.c)
+  error.c hashtable.c load.c memory.c pack_unpack.c strbuffer.c strconv.c utf.c value.c)
 list(TRANSFORM jansson_sources PREPEND ${JANSSON_SOURCE}/src/)
 add_library(jansson OBJECT ${jansson_sources})
 # With bulk memory, clang 14 would look for errno in thread storage, which wasi-libc lacks.

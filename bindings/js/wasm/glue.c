@@ -1,6 +1,5 @@
 // What JavaScript needs beyond the public API: C function pointers that lead back to it.
 #include <lurk/lurk.h>
-#include <lurk/scene.h>
 
 // The package's `call` is told which of these is calling.
 typedef enum hook { ENTER, UPDATE, EXIT, FACT, GATHER, OCCLUDE, CLASSIFY, LOG, HOOK_COUNT } hook;
@@ -15,10 +14,6 @@ lurk_js_call(hook which, void *context, const void *argument);
 
 // The function to put in a def for that hook, or null if there is no such hook.
 LURK_API any_fn *lurk_js_callback(uint32_t which);
-
-LURK_API lurk_status lurk_js_load_scene(const char *text, uint32_t length, const char *name,
-                                        const lurk_world_def *host, lurk_scene **scene,
-                                        lurk_message *error);
 
 static void on_enter(const lurk_moment *now) { lurk_js_call(ENTER, now->context, now); }
 static void on_update(const lurk_moment *now) { lurk_js_call(UPDATE, now->context, now); }
@@ -48,10 +43,4 @@ any_fn *lurk_js_callback(uint32_t which) {
       [GATHER] = (any_fn *)on_gather,     [OCCLUDE] = (any_fn *)on_occlude,
       [CLASSIFY] = (any_fn *)on_classify, [LOG] = (any_fn *)on_log};
   return which < HOOK_COUNT ? hooks[which] : NULL;
-}
-
-lurk_status lurk_js_load_scene(const char *text, uint32_t length, const char *name,
-                               const lurk_world_def *host, lurk_scene **scene,
-                               lurk_message *error) {
-  return lurk_load_scene_text(text, length, name, host, scene, error);
 }
