@@ -1,5 +1,5 @@
 // Charts: states, facts and rules, and the JavaScript that their hooks lead to.
-import { checkKeys, LurkError, refuse, refuseName } from "./errors.js";
+import { checkHook, checkKeys, isObject, LurkError, refuse, refuseName } from "./errors.js";
 import type { MachineOptions, Rule } from "./generated/types.js";
 import { Handle } from "./handle.js";
 import { listAll } from "./lists.js";
@@ -35,6 +35,13 @@ export interface Part {
 
 const HOOKS = ["enter", "update", "exit"] as const;
 type Hooks = Partial<Record<Callback, (now: OpenMoment) => void>>;
+
+/** An instance of a class may have members of its own. In a plain object they would be typos. */
+function checkState(state: unknown): asserts state is object {
+  if (!isObject(state)) refuse("state", "an object", state);
+  if (Object.getPrototypeOf(state) === Object.prototype)
+    checkKeys(state, [...HOOKS, "terminal", "data"], "state");
+}
 
 const joined = (from: string | readonly string[]) =>
   Array.isArray(from) ? from.join(", ") : (from as string);
@@ -152,7 +159,7 @@ export class Chart<In extends Host = World> extends Handle {
 
   #putState(key: string, state: unknown, give: (def: Struct) => void): void {
     const { runtime } = this;
-    if (typeof state !== "object" || !state) refuse("state", "an object", state);
+    checkState(state);
     runtime.scoped(() => {
       const { data, terminal } = state as State;
       const hooks = state as Hooks;
@@ -161,7 +168,7 @@ export class Chart<In extends Host = World> extends Handle {
       layout.declare(def);
       for (const hook of HOOKS) {
         if (hooks[hook] === undefined) continue;
-        if (typeof hooks[hook] !== "function") refuse(`state.${hook}`, "a function", hooks[hook]);
+        checkHook(hooks[hook], `state.${hook}`);
         def.set(`$${hook}`, runtime.callback(hook));
       }
       const run = (now: OpenMoment, which: Callback) => void hooks[which]?.(now);

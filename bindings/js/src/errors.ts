@@ -84,3 +84,10 @@ export function checkKeys(options: unknown, keys: string[], where: string): void
     if (!keys.includes(key)) refuseName(where, "option", key, keys);
   }
 }
+
+/** Lurk would not wait for an async function, and would never run the body of a generator. */
+export function checkHook(hook: unknown, where: string): void {
+  if (typeof hook !== "function") refuse(where, "a function", hook);
+  if (tagOf(hook) !== "Function")
+    throw new LurkError("argument", `${where} cannot be async or a generator`);
+}

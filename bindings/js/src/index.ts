@@ -22,7 +22,7 @@ export {
 } from "./lurk.js";
 export type { Brain, LoneMachine, Machine } from "./machine.js";
 export { defineState, type FactMoment, type Host, type Moment, type State } from "./moment.js";
-export { Scene } from "./scene.js";
+export { Scene, type SceneSource } from "./scene.js";
 export type { Data, DataShape } from "./state-data.js";
 export type * from "./values.js";
 export type { Batch, ClassifyBatch, GatherBatch, OccludeBatch } from "./world/hooks.js";

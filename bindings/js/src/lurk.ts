@@ -4,7 +4,7 @@ import { checkKeys, LurkError, refuse } from "./errors.js";
 import type { DefType, Field, WorldOptions } from "./generated/types.js";
 import { compile, type WasmSource } from "./load.js";
 import { Runtime } from "./runtime.js";
-import { Scene } from "./scene.js";
+import { Scene, type SceneSource } from "./scene.js";
 import { Struct } from "./struct.js";
 import type { Quat, Vec3Like } from "./values.js";
 import { World } from "./world.js";
@@ -76,8 +76,8 @@ export class Lurk {
     );
   }
 
-  /** Loads a scene file's JSON, as text or parsed. It must hold its own solids, and name no file. */
-  loadScene(source: string | object, options: LoadSceneOptions = {}): Scene {
+  /** Loads a scene. It must hold its own solids, and name no file. */
+  loadScene(source: SceneSource, options: LoadSceneOptions = {}): Scene {
     checkKeys(options, [...Struct.keysOf("world_def"), "log", "name"], "loadScene");
     const { name = "scene.json", ...rest } = options;
     return this.#host(rest, (def) => Scene.load(this.runtime, source, name, def));

@@ -1,6 +1,6 @@
 // A scene file that holds its own solids, and the world that plays it.
 import { codecOf, writeArray } from "./codecs.js";
-import { checkKeys, type ErrorStatus, isList, LurkError, refuse } from "./errors.js";
+import { checkKeys, type ErrorStatus, isObject, LurkError, refuse } from "./errors.js";
 import type { Events } from "./events.js";
 import type {
   AwarenessSettings,
@@ -19,6 +19,24 @@ import type { Struct } from "./struct.js";
 import type { ActorId, NavmeshId } from "./values.js";
 import { World } from "./world.js";
 
+/** A scene file's text or its bytes in UTF-8, or its parsed JSON. */
+export type SceneSource = string | Uint8Array | ArrayBuffer | object;
+
+/** Left to itself, JSON.stringify writes a Map or a promise as {}, and NaN as null. */
+function onlyJson(key: string, value: unknown): unknown {
+  const isSimple = ["string", "boolean", "undefined"].includes(typeof value) || value === null;
+  if (isSimple || Number.isFinite(value) || Array.isArray(value) || isObject(value)) return value;
+  refuse(`In the scene, "${key}"`, "something that JSON can hold", value);
+}
+
+function bytesOf(source: unknown): Uint8Array {
+  if (source instanceof Uint8Array) return source;
+  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  const text = isObject(source) ? JSON.stringify(source, onlyJson) : source;
+  if (typeof text !== "string") refuse("scene", "JSON as text, bytes or an object", source);
+  return new TextEncoder().encode(text);
+}
+
 /** A scene owns a world, and steps it at a fixed rate while it plays a script. */
 export class Scene extends Handle {
   /** To read and to change. Step, restore and dispose the scene and not its world. */
@@ -26,10 +44,7 @@ export class Scene extends Handle {
 
   /** @internal It must be called within a scope. */
   static load(runtime: Runtime, source: unknown, name: unknown, host: Struct): Scene {
-    const isParsed = typeof source === "object" && source !== null && !isList(source);
-    const text = isParsed ? JSON.stringify(source) : source;
-    if (typeof text !== "string") refuse("scene", "JSON text or an object", source);
-    const [at, length] = writeArray(runtime, "u8", new TextEncoder().encode(text), "scene");
+    const [at, length] = writeArray(runtime, "u8", bytesOf(source), "scene");
     const [scene, message] = [runtime.struct("pointer"), runtime.struct("message")];
     const file = runtime.writeString(name, "name");
     const status = runtime.raw(

@@ -1,6 +1,6 @@
 // A state's data: numbers that live in the machine, so that snapshots hold them.
 import { codecOf } from "./codecs.js";
-import { isList, LurkError, refuse, refuseName } from "./errors.js";
+import { isObject, LurkError, refuse, refuseName } from "./errors.js";
 import type { Runtime } from "./runtime.js";
 import { Struct } from "./struct.js";
 import type { ActorId, Id, Vec3, Vec3Like } from "./values.js";
@@ -57,9 +57,7 @@ export class DataLayout {
 
   /** It must be called within a scope. */
   constructor(runtime: Runtime, shape: unknown = {}) {
-    if (typeof shape !== "object" || shape === null || isList(shape)) {
-      refuse("data", "an object", shape);
-    }
+    if (!isObject(shape)) refuse("data", "an object", shape);
     this.#runtime = runtime;
     for (const [name, value] of Object.entries(shape)) {
       const where = `data.${name}`;

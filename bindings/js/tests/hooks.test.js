@@ -71,11 +71,12 @@ test("an occluder that has no physics blocks everything, and check warns", (t) =
 test("an occluder that fails in any way blocks everything", (t) => {
   const failures = [
     [() => assert.fail("no physics"), /no physics/],
-    [async () => true, /cannot be async/],
+    [() => Promise.resolve(true), /cannot be async/],
+    [({ eyes }) => eyes.map(() => true), /answers in batch.blocked/],
     [({ blocked }) => blocked.fill("no"), /blocked\[0\] must be true or false/],
     [({ blocked }) => blocked.push(false), /blocked must be of length 1/],
     [(batch) => Object.assign(batch, { blocked: [true] }), /blocked/],
-    [(_, world) => world.dispose(), /inside a hook/],
+    [(_, world) => world.dispose(), /A hook cannot dispose/],
     [(_, world) => world.addOccluder(() => true), /inside a hook/],
   ];
   for (const [occlude, message] of failures) {

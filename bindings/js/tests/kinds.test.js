@@ -241,20 +241,15 @@ test("a hook can remove its own actor, and keeps its machine and data until it r
   refuses(() => kept.data, /hook has returned/, "disposed");
 });
 
-test("a fact that frees its own brain or world leaves nothing dangling", (t) => {
-  for (const free of [
-    ({ world, actor }) => world.removeActor(actor),
-    ({ world }) => world.dispose(),
-  ]) {
-    const world = makeWorld(t);
-    const kind = world.addStockKind("own", "melee");
-    world.getChart(kind).addFact("rogue", (now) => {
-      free(now);
-      refuses(() => now.machine.state, /removed|disposed/, "disposed");
-      return 3;
-    });
-    assert.equal(world.getBrain(world.spawn({ kind })).getFact("rogue"), 3);
-  }
+test("a fact that frees its own brain leaves nothing dangling", (t) => {
+  const world = makeWorld(t);
+  const kind = world.addStockKind("own", "melee");
+  world.getChart(kind).addFact("rogue", (now) => {
+    world.removeActor(now.actor);
+    refuses(() => now.machine.state, /removed/, "disposed");
+    return 3;
+  });
+  assert.equal(world.getBrain(world.spawn({ kind })).getFact("rogue"), 3);
 });
 
 test("a hook cannot step, restore or dispose its world, which goes on", (t) => {
@@ -326,4 +321,23 @@ test("data and the machine survive memory growing inside a hook", async () => {
   world.addStockKind("melee", "melee");
   world.step(1);
   assert.deepEqual(brain.getData(growing), { before: 1, after: 8, aim: xyz(1, 2) });
+});
+
+test("a fact that is read outside a step cannot step, restore or dispose its world", (t) => {
+  const world = makeWorld(t);
+  const kind = world.addKind("own");
+  let deed;
+  world.getChart(kind).addState("idle");
+  world.getChart(kind).addFact("rash", () => deed() ?? 0);
+  const brain = world.getBrain(world.spawn({ kind }));
+  const snapshot = world.saveSnapshot();
+  for (deed of [() => world.step(1), () => world.restoreSnapshot(snapshot), () => world.dispose()])
+    refuses(() => brain.getFact("rash"), /A hook cannot/, "busy");
+  assert.equal(world.getTime(), 0);
+});
+
+test("a kind that was not found does not take a brain away", (t) => {
+  const { world, actor } = makeBrain(makeWorld(t), { idle: {} });
+  refuses(() => world.setBrain(actor, world.findKind("onw")), /or null, not undefined/);
+  assert.equal(world.getState(actor), "idle");
 });

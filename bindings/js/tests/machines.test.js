@@ -51,7 +51,13 @@ test("hooks get the moment, and their state as `this`", () => {
     machines.add(machine);
     log.push([this.label, machine.state, world, actor, seconds, time]);
   }
-  const chart = chartOf({ a: { label: "A", enter: note, update: note, exit: note } });
+  class Noting {
+    label = "A";
+    enter = note;
+    update = note;
+    exit = note;
+  }
+  const chart = chartOf({ a: new Noting() });
   const machine = chart.createMachine();
   machine.step(0.5);
   machine.dispose();
@@ -277,4 +283,18 @@ test("a hook can run other machines", () => {
   outer.step(1);
   outer.step(1);
   assert.equal(outer.getData(driving).n, 2 + 4);
+});
+
+test("a state whose hooks would not run as written is refused", () => {
+  const chart = chartOf({});
+  const cases = [
+    [{ updaet() {} }, /no option "updaet". Did you mean "update"/],
+    [{ onEnter() {} }, /Did you mean "enter"/],
+    [Promise.resolve({}), /state must be an object, not an instance of Promise/],
+    [{ data: new Map([["n", 0]]) }, /data must be an object, not an instance of Map/],
+    [{ async enter() {} }, /state.enter cannot be async/],
+    [{ *update() {} }, /state.update cannot be async or a generator/],
+  ];
+  for (const [state, message] of cases) refuses(() => chart.addState("a", state), message);
+  assert.deepEqual(chart.getStates(), []);
 });

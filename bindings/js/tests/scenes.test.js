@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { lurk, refuses, typesOf, xyz } from "./common.js";
+import { lurk, near, refuses, typesOf, xyz } from "./common.js";
 import { scenePaths } from "./native.js";
 
 const file = {
@@ -69,7 +69,6 @@ test("an actor that is taken over ignores the script", (t) => {
 test("a bad scene is refused with its name, place and cause", () => {
   refuses(() => lurk.loadScene('{\n"version": 1,,}', { name: "yard.json" }), /^yard\.json:2/);
   refuses(() => lurk.loadScene({ ...file, secnods: 1 }), /secnods.*seconds/);
-  refuses(() => lurk.loadScene(new Uint8Array(4)), /JSON text or an object/);
   refuses(() => lurk.loadScene(file, { nmae: "x" }), /"nmae"/);
   assert.throws(() => lurk.loadScene({ version: 1, level: "keep.tmx" }), /keep\.tmx|other file/);
 });
@@ -152,4 +151,70 @@ test("scenes give their memory back", () => {
   cycle();
   const size = cycle();
   for (let round = 0; round < 20; round++) assert.equal(cycle(), size);
+});
+
+test("a scene may be a file's bytes, and what is no JSON is not taken for an empty scene", () => {
+  const text = '\ufeff{"actors": [{"name": "Wächter", "at": [0, 0]}]} // Hi\r\n';
+  const utf8 = new TextEncoder().encode(text);
+  for (const source of [text, utf8, utf8.buffer, Buffer.from(text)]) {
+    const scene = lurk.loadScene(source);
+    assert.equal(scene.actors[0].name, "Wächter");
+    scene.dispose();
+  }
+  refuses(() => lurk.loadScene(Promise.resolve(text)), /not an instance of Promise/);
+  refuses(() => lurk.loadScene(new Response(text)), /not an instance of Response/);
+  refuses(() => lurk.loadScene({ kinds: new Map([["guard", {}]]) }), /"kinds".*Map/);
+  refuses(() => lurk.loadScene({ seed: 1n }), /"seed".*not 1n/);
+  const actors = [{ at: [0, 0], sight: { target: Number.NaN } }];
+  refuses(() => lurk.loadScene({ actors }), /"target".*not NaN/);
+});
+
+test("a scene's world is not restored behind its back", (t) => {
+  const { world } = makeScene(t);
+  refuses(() => world.restoreSnapshot(world.saveSnapshot()), /so restore the scene/);
+});
+
+test("a 3D scene says how to do without a bake, and walks on the game's navmesh", (t) => {
+  const level = {
+    space: "3d",
+    solids: [
+      {
+        box: [
+          [-9, -1, -9],
+          [9, 0, 9],
+        ],
+      },
+      {
+        box: [
+          [-1, 0, -9],
+          [1, 3, 2],
+        ],
+      },
+    ],
+    actors: [{ name: "Ada", at: [-4, 0, 0] }],
+    script: [{ time: 0, actor: "Ada", go_to: [4, 0, 0] }],
+  };
+  const [baked, scene] = [lurk.loadScene(level), lurk.loadScene({ ...level, bake: false })];
+  t.after(() => baked.dispose());
+  t.after(() => scene.dispose());
+  refuses(() => baked.step(), /"bake": false.*addNavmesh/, "unsupported");
+
+  // A horseshoe round the end of the wall.
+  const corners = [
+    [-6, -2],
+    [-2, -2],
+    [-2, 3],
+    [-6, 6],
+    [2, 3],
+    [6, 6],
+    [2, -2],
+    [6, -2],
+  ];
+  scene.world.addNavmesh({
+    vertices: corners.map(([x, z]) => [x, 0, z]),
+    indices: [0, 1, 2, 3, 3, 2, 4, 5, 5, 4, 6, 7],
+    cornerCounts: [4, 4, 4],
+  });
+  while (scene.info.tick < scene.countTicks()) scene.step();
+  near(scene.world.getActor(scene.findActor("Ada")).position, xyz(4, 0, 0), 0.01);
 });

@@ -19,7 +19,7 @@ target_include_directories(jansson SYSTEM PUBLIC
 
 include(${src}/scene/sources.cmake)
 add_executable(lurk_wasm glue.c system.c ${scene_sources} ${src}/scene/disk_missing.c
-  ${src}/recast/missing.c)
+  no_bake.c)
 lurk_options(lurk_wasm)
 target_include_directories(lurk_wasm PRIVATE ${src}/scene)
 target_link_libraries(lurk_wasm PRIVATE jansson -Wl,--whole-archive lurk -Wl,--no-whole-archive)

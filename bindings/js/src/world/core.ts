@@ -13,6 +13,8 @@ export class WorldCore extends Handle {
   readonly onClose: (() => void)[] = [];
   /** @internal Each restore voids the pointers to brains. */
   restores = 0;
+  /** @internal How many of the user's hooks, of any sort, are running. */
+  hookDepth = 0;
   readonly #inScene: boolean;
   // Changes whenever C replaces its events: as a step begins, for its hooks, and as it ends.
   #epoch = 0;
@@ -74,7 +76,10 @@ export class WorldCore extends Handle {
     });
   }
 
-  #refuseInScene(verb: string): void {
+  /** @internal Refuses what neither a hook nor the user of a scene may do. */
+  checkOwnership(verb: string): void {
+    // C does not know of a fact that is read outside a step.
+    if (this.hookDepth) throw new LurkError("busy", `A hook cannot ${verb} its own world`);
     if (this.#inScene && this.pointer) {
       throw new LurkError("argument", `This world belongs to a scene, so ${verb} the scene`);
     }
@@ -83,7 +88,7 @@ export class WorldCore extends Handle {
   /** Frees the world and all that is in it. A second call does nothing. A hook may not call it. */
   dispose(): void {
     if (this.disposed) return;
-    this.#refuseInScene("dispose");
+    this.checkOwnership("dispose");
     this.runtime.scoped(() => {
       if (!this.runtime.crashed) this.call("lurk_destroy_world");
       this.close();
@@ -96,7 +101,7 @@ export class WorldCore extends Handle {
 
   /** Advances the world: planning, perception, damage, decisions, movement. */
   step(seconds: number): Events {
-    this.#refuseInScene("step");
+    this.checkOwnership("step");
     return this.advance(() => this.call("lurk_step", seconds));
   }
 

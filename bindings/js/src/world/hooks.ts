@@ -1,6 +1,6 @@
 // Joining perception, which runs gather, occlude, classify, commit.
 import { codecOf, writeArray } from "../codecs.js";
-import { checkKeys, LurkError, refuse } from "../errors.js";
+import { checkHook, checkKeys, isList, LurkError, refuse } from "../errors.js";
 import type { Attitude } from "../generated/types.js";
 import { Struct } from "../struct.js";
 import type { ActorId, HookId, SensorId, Vec3 } from "../values.js";
@@ -54,8 +54,6 @@ const ANSWERS: Partial<Record<Stage, [key: string, type: string]>> = {
 };
 
 export class WorldHooks extends WorldRecords {
-  /** @internal How many of the user's hooks, of any sort, are running. */
-  hookDepth = 0;
   readonly #handles = new Map<HookId | "gatherer", number>();
 
   /** @internal */
@@ -101,6 +99,11 @@ export class WorldHooks extends WorldRecords {
       if (result instanceof Promise) throw new LurkError("argument", "A hook cannot be async");
       const [key = "", type = ""] = ANSWERS[stage] ?? [];
       if (read.has(key)) this.#answer(struct, key, type, read.get(key) as unknown[]);
+      else if (key && isList(result))
+        throw new LurkError(
+          "argument",
+          `A hook answers in batch.${key}, and not by what it returns`,
+        );
       return result !== false;
     } finally {
       isOpen = false;
@@ -123,7 +126,7 @@ export class WorldHooks extends WorldRecords {
     hook: (batch: never) => unknown,
     give: (callback: number, handle: number) => Key,
   ): Key {
-    if (typeof hook !== "function") refuse(stage, "a function", hook);
+    checkHook(hook, stage);
     return this.runtime.scoped(() => {
       const handle = this.runtime.hold((pointer) => this.#runStage(stage, hook, pointer));
       try {

@@ -126,6 +126,7 @@ export class WorldKinds extends WorldHooks {
 
   /** Gives an actor the kind's brain and nothing else of it. Null takes its brain away. */
   setBrain(actor: ActorId, kind: KindId | null): void {
+    if (kind === undefined) refuse("kind", "a kind's id, or null", kind);
     this.call("lurk_set_brain", actor, kind ?? undefined);
   }
 

@@ -36,6 +36,7 @@ export class WorldRecords extends WorldViews {
     options: { strict?: boolean | undefined } = {},
   ): Mismatch[] {
     checkKeys(options, ["strict"], "restoreSnapshot");
+    this.checkOwnership("restore");
     this.rewind(() => this.callWith("lurk_restore_snapshot", bytes, options.strict ?? false));
     return this.getMismatches();
   }
