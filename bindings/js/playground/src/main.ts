@@ -88,7 +88,12 @@ onClick("dismiss", () => {
 });
 picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
-  if (file) play("own", file.name, decodeFile(new Uint8Array(await file.arrayBuffer())));
+  if (!file) return;
+  try {
+    play("own", file.name, decodeFile(file.name, new Uint8Array(await file.arrayBuffer())));
+  } catch (error) {
+    showProblem(error);
+  }
   picker.value = "";
 });
 

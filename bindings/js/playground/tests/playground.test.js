@@ -252,3 +252,33 @@ visit("the stress scene steps 10,000 guards", DESKTOP, async (page) => {
   await button(page, "Yard").click();
   assert.equal(await text(page, "goal"), "Prizes 0 of 3");
 });
+
+visit("erasing a solid keeps the script true", DESKTOP, async (page) => {
+  await begin(page);
+  const post = (x, rest) => ({ circle: [x, 10], radius: 0.5, ...rest });
+  const opens = (solid) => ({ time: 9, solid, enabled: false });
+  const solids = [post(2, { name: "gate" }), post(5), post(8)];
+  await openScene(page, room({ solids, script: [opens("gate"), opens("solids[1]")] }));
+  await press(page, "4");
+  await page.mouse.click(...(await pixelOf(page, SIZE, [2, 10])));
+  const exported = JSON.parse(await exportScene(page));
+  assert.deepEqual([exported.solids, exported.script], [solids.slice(1), [opens("solids[0]")]]);
+});
+
+visit("with no navmesh, the player still stops at walls", DESKTOP, async (page) => {
+  await begin(page);
+  await openScene(page, room({ bake: false }));
+  await play(page, 1, "s");
+  await play(page, 1, "a");
+  assertNear(await placeIn(page, "position"), [9.4, 8]);
+});
+
+visit("a file in UTF-16 opens, and one in Latin-1 is refused", DESKTOP, async (page) => {
+  await begin(page);
+  const scene = JSON.stringify(room({ guard: "Wächter" }));
+  await chooseFile(page, Buffer.from(scene, "latin1"));
+  await page.getByText("own.json is not UTF-8 text").waitFor();
+  await chooseFile(page, Buffer.from(`\ufeff${scene}`, "utf16le"));
+  await page.locator("body[data-mode=own]").waitFor();
+  assert.equal(await page.getByLabel("Enemy").inputValue(), "Wächter");
+});

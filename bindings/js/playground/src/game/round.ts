@@ -116,7 +116,8 @@ export class Round {
   #equipPlayer(): void {
     const { scene, world, player, metre } = this;
     if (!player) return;
-    this.navmesh = scene.makeNavmesh(Math.max(player.radius, NARROWEST * metre));
+    if (this.plan.bake !== false)
+      this.navmesh = scene.makeNavmesh(Math.max(player.radius, NARROWEST * metre));
     scene.takeOverActor(player.id);
     if (player.state) world.setBrain(player.id, null);
     if (player.fullHealth === 0) world.setHealth(player.id, {});

@@ -17,10 +17,13 @@ function glanceOffBodies(round: Round, radius: number, from: Point, wanted: Poin
   return step;
 }
 
-function stepOnGround(round: Round, from: Point, step: Point): Point {
+function stepOnGround(round: Round, body: Body, from: Point, step: Point): Point {
   const { world, navmesh } = round;
   const goal = along(from, step, 1);
-  if (navmesh === undefined) return goal;
+  if (navmesh === undefined) {
+    const front = along(goal, unit(step), body.radius);
+    return world.testLine(from, front, { blocks: ["movement"], looker: body.id }) ? goal : from;
+  }
   const { clear, end } = world.canWalk(navmesh, from, goal);
   if (clear) return end;
   const beside = round.groundNear(goal);
@@ -36,7 +39,7 @@ export function slide(round: Round, body: Body, offset: Point): Point {
   let at = body.position;
   for (let i = 0; i < count; i++) {
     at = round.groundNear(at);
-    at = stepOnGround(round, at, glanceOffBodies(round, body.radius, at, step));
+    at = stepOnGround(round, body, at, glanceOffBodies(round, body.radius, at, step));
   }
   return at;
 }

@@ -42,11 +42,27 @@ export function addWall(plan: Plan, from: Point, to: Point): void {
   });
 }
 
+/** The script's entries about it go too. The later solids that it names by their place move up. */
+function removeSolid(plan: Plan, index: number): void {
+  const solids = plan.solids ?? [];
+  const before = new Map(solids.map((solid, i) => [solid.name ?? `solids[${i}]`, solid]));
+  solids.splice(index, 1);
+  if (!plan.script) return;
+  plan.script = plan.script.filter((entry) => {
+    const key = entry.solid === undefined ? "evidence" : "solid";
+    const solid = before.get(entry[key] ?? "");
+    if (!solid || (key === "evidence" && !solid.kept_shut)) return true;
+    const place = solids.indexOf(solid);
+    entry[key] = solid.name ?? `solids[${place}]`;
+    return place >= 0;
+  });
+}
+
 /** Of a grid of tiles that is neither moved nor turned, it erases only the tile at `at`. */
 export function eraseSolid(plan: Plan, index: number, at: Point): void {
   const solid = plan.solids?.[index];
   if (!solid?.tiles || "position" in solid || "rotation" in solid) {
-    plan.solids?.splice(index, 1);
+    removeSolid(plan, index);
     return;
   }
   const { tiles, cell_width: width, cell_depth: depth } = solid;

@@ -22,7 +22,7 @@ export interface Plan extends Keys {
   solids?: SolidPlan[];
   actors?: ActorPlan[];
   kinds?: Record<string, ActorPlan>;
-  script?: { spawn?: ActorPlan; solid?: string }[];
+  script?: { spawn?: ActorPlan; solid?: string; evidence?: string }[];
 }
 
 const STRING = /"(?:[^"\\]|\\.)*"/.source;
@@ -36,9 +36,13 @@ export function parsePlan(text: string): Plan {
 }
 
 /** A scene file is UTF-8, or UTF-16 with a byte-order mark. */
-export function decodeFile(bytes: Uint8Array): string {
+export function decodeFile(name: string, bytes: Uint8Array): string {
   const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${name} is not UTF-8 text. If it is a scene, save it as UTF-8.`);
+  }
 }
 
 function format(value: unknown, indent: string): string {
