@@ -6,7 +6,7 @@ import { compile, type WasmSource } from "./load.js";
 import { Runtime } from "./runtime.js";
 import { Scene, type SceneSource } from "./scene.js";
 import { Struct } from "./struct.js";
-import type { Quat, Vec3Like } from "./values.js";
+import type { Bytes, Quat, Vec3Like } from "./values.js";
 import { World } from "./world.js";
 
 export interface CreateWorldOptions extends WorldOptions {
@@ -113,10 +113,10 @@ export class Lurk {
   }
 
   /** The note that a snapshot was saved with. It checks the snapshot's checksum. */
-  findSnapshotNote(snapshot: Uint8Array): Uint8Array {
+  findSnapshotNote(snapshot: Uint8Array | ArrayBuffer): Bytes {
     const { runtime } = this;
     return runtime.scoped(() => {
-      const { note, noteSize } = runtime.call("lurk_find_snapshot_note", snapshot);
+      const { note, noteSize } = runtime.call("lurk_find_snapshot_note", snapshot as Uint8Array);
       return runtime.bytes.slice(note, note + noteSize);
     });
   }

@@ -16,7 +16,7 @@ import { Handle } from "./handle.js";
 import { listAll } from "./lists.js";
 import type { Runtime } from "./runtime.js";
 import type { Struct } from "./struct.js";
-import type { ActorId, NavmeshId } from "./values.js";
+import type { ActorId, Bytes, NavmeshId } from "./values.js";
 import { World } from "./world.js";
 
 /** A scene file's text or its bytes in UTF-8, or its parsed JSON. */
@@ -156,19 +156,22 @@ export class Scene extends Handle {
   }
 
   /** A snapshot of the world with the scene's own state, as `lurk run --save` writes. */
-  save(): Uint8Array {
+  save(): Bytes {
     this.#checkIdle("saved");
-    return this.call("lurk_save_scene");
+    return this.callWith("lurk_save_scene");
   }
 
   /**
    * Puts the scene as it was saved, and lists what did not match. The file may have been edited
    * since, unless `strict`. The ids of actors and props change, so list them again.
    */
-  restore(bytes: Uint8Array, options: { strict?: boolean | undefined } = {}): string[] {
+  restore(
+    bytes: Uint8Array | ArrayBuffer,
+    options: { strict?: boolean | undefined } = {},
+  ): string[] {
     checkKeys(options, ["strict"], "restore");
     this.#checkIdle("restored");
-    this.world.rewind(() => this.call("lurk_restore_scene", bytes, options.strict ?? false));
+    this.world.rewind(() => this.callWith("lurk_restore_scene", bytes, options.strict ?? false));
     return listAll((index) => this.call("lurk_get_scene_mismatch", index));
   }
 

@@ -37,3 +37,6 @@ export interface Quat extends Vec3 {
 
 /** `{x, y, z, w}` or `[x, y, z, w]`. */
 export type QuatLike = Readonly<Quat> | ArrayLike<number>;
+
+/** A Uint8Array that Blob and fetch accept. Unlike `Uint8Array<ArrayBuffer>`, it suits TypeScript 5.2. */
+export type Bytes = ReturnType<Uint8Array["slice"]>;

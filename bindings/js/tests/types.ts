@@ -65,3 +65,10 @@ chart.addState("open", {
 // @ts-expect-error: this state needs a world.
 chart.addState("aiming", aiming);
 chart.createMachine().step(1);
+
+// Saves go to the browser's storage and come back with no cast.
+const scene = lurk.loadScene("{}");
+const navmesh = world.addNavmesh();
+const stored = new Blob([scene.save(), world.saveSnapshot(), world.saveNavmesh(navmesh)]);
+scene.restore(await stored.arrayBuffer());
+new Blob([lurk.findSnapshotNote(await stored.arrayBuffer())]);

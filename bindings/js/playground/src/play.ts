@@ -162,9 +162,9 @@ export class Play implements Mode {
   #listen(): void {
     const { game } = this;
     const editor = this.#editor;
-    const on = (element: HTMLElement, type: string, action: () => void): void => {
-      const listener = (): void => {
-        action();
+    const on = (element: HTMLElement, type: string, action: (event: Event) => void): void => {
+      const listener = (event: Event): void => {
+        action(event);
         this.#showPanels();
       };
       element.addEventListener(type, listener, { signal: this.#listeners.signal });
@@ -179,7 +179,11 @@ export class Play implements Mode {
     on(timeline, "input", () => game.seek(timeline.valueAsNumber));
     on(enemy, "change", () => editor.select(enemy.value));
     on(part("step"), "click", () => game.step(this.#orders));
-    on(part("pause"), "click", () => this.#togglePause());
+    on(part("pause"), "click", (event) => {
+      this.#togglePause();
+      // Or Space would pause again, and not strike. A click of no `detail` is a key's.
+      if ((event as MouseEvent).detail > 0) this.pen.canvas.focus();
+    });
     on(part("export"), "click", () => download(game.name, formatPlan(game.round.plan)));
     on(
       part("restart"),

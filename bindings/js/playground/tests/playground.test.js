@@ -282,3 +282,10 @@ visit("a file in UTF-16 opens, and one in Latin-1 is refused", DESKTOP, async (p
   await page.locator("body[data-mode=own]").waitFor();
   assert.equal(await page.getByLabel("Enemy").inputValue(), "Wächter");
 });
+
+visit("after a click on Resume, the keys play the game", DESKTOP, async (page) => {
+  await begin(page);
+  await button(page, "Resume").click();
+  await press(page, "Space");
+  assert.equal(await text(page, "pause"), "Pause");
+});

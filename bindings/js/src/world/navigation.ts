@@ -7,7 +7,7 @@ import type {
   NavmeshOptions,
   Path,
 } from "../generated/types.js";
-import type { ActorId, BarrierId, LinkId, NavmeshId, Vec3, Vec3Like } from "../values.js";
+import type { ActorId, BarrierId, Bytes, LinkId, NavmeshId, Vec3, Vec3Like } from "../values.js";
 import { WorldPerception } from "./perception.js";
 
 /** An actor, with its navmesh, doors and barriers, or a navmesh for a body that opens nothing. */
@@ -30,8 +30,8 @@ export class WorldNavigation extends WorldPerception {
   }
 
   /** The navmesh as its fixed solids leave it. */
-  saveNavmesh(navmesh: NavmeshId): Uint8Array {
-    return this.call("lurk_save_navmesh", navmesh);
+  saveNavmesh(navmesh: NavmeshId): Bytes {
+    return this.callWith("lurk_save_navmesh", navmesh);
   }
 
   /** Adds a saved navmesh, such as one that the `lurk` program baked for a 3D level. */

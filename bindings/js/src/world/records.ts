@@ -2,6 +2,7 @@
 import { readArray } from "../codecs.js";
 import { checkKeys } from "../errors.js";
 import type { DrawOptions, Mark, Mismatch } from "../generated/types.js";
+import type { Bytes } from "../values.js";
 import { WorldViews } from "./views.js";
 
 const MARKS_A_PAGE = 256;
@@ -13,8 +14,8 @@ export class WorldRecords extends WorldViews {
   }
 
   /** Saves all that changes. The note is the game's own, and `lurk.findSnapshotNote` reads it. */
-  saveSnapshot(note: Uint8Array = new Uint8Array()): Uint8Array {
-    return this.call("lurk_save_snapshot", note);
+  saveSnapshot(note: Uint8Array = new Uint8Array()): Bytes {
+    return this.callWith("lurk_save_snapshot", note);
   }
 
   /** Lists what did not match in the latest restore, whether or not `strict` then refused it. */
