@@ -20,7 +20,7 @@ import { formatPlan } from "./model/plan.js";
 import type { Pen } from "./paint/pen.js";
 import { paintGame } from "./paint/picture.js";
 import { showStatus } from "./panels/hud.js";
-import { showInspector } from "./panels/inspector.js";
+import { explain, showInspector } from "./panels/inspector.js";
 import { showSliders } from "./panels/sliders.js";
 
 const STOCK_KINDS = ["guard", "patroller", "melee", "ranged", "angel"];
@@ -38,6 +38,8 @@ export class Play implements Mode {
   readonly #editor: Editor;
   readonly #listeners = new AbortController();
   #ownEyes = false;
+  /** On a phone the panel is out of sight, so a tapped enemy answers in the caption. */
+  #captionsWhy = false;
   /** The actor whose sliders are showing. Null calls for new ones. */
   #tuned: string | undefined | null = null;
 
@@ -93,8 +95,8 @@ export class Play implements Mode {
       this.pen.camera.follows = false;
       this.#act(at);
     } else if (enemy) editor.selected = enemy.name;
-    if (editor.tool === "play" && isMouse && !enemy && !this.game.paused)
-      this.controls.ask("strike");
+    else if (isMouse && !this.game.paused) this.controls.ask("strike");
+    this.#captionsWhy = !isMouse && enemy !== undefined && editor.tool === "play";
     this.#showPanels();
   }
 
@@ -122,8 +124,13 @@ export class Play implements Mode {
     this.#editor.act(at, byId("kind", HTMLSelectElement).value);
   }
 
+  #choose(tool: Tool): void {
+    this.#editor.choose(tool);
+    this.pen.canvas.focus();
+  }
+
   #togglePause(): void {
-    if (this.game.paused) this.#editor.choose("play");
+    if (this.game.paused) this.#choose("play");
     else this.game.pause();
   }
 
@@ -140,12 +147,8 @@ export class Play implements Mode {
   #singleKeys(): Record<string, () => void> {
     const editor = this.#editor;
     const isPlaying = editor.tool === "play";
-    const choose = (tool: Tool) => () => {
-      editor.choose(tool);
-      this.pen.canvas.focus();
-    };
     return {
-      ...Object.fromEntries(TOOLS.map((tool, i) => [`Digit${i + 1}`, choose(tool)])),
+      ...Object.fromEntries(TOOLS.map((tool, i) => [`Digit${i + 1}`, () => this.#choose(tool)])),
       Space: () => (isPlaying ? this.controls.ask("strike") : this.#act(editor.cursor)),
       Enter: () => isPlaying || this.#act(editor.cursor),
       Escape: () => editor.cancel(),
@@ -204,7 +207,7 @@ export class Play implements Mode {
       on(
         button,
         "click",
-        andFocus(() => editor.choose(tool as Tool)),
+        () => this.#choose(tool as Tool),
       );
   }
 
@@ -214,6 +217,8 @@ export class Play implements Mode {
     const body = game.round.find(selected);
     showStatus(game);
     showInspector(game.round, selected);
+    setText("caption", this.#captionsWhy && body ? explain(game.round, body) : game.caption);
+    part("touch").hidden = !game.round.player || tool !== "play";
     markPressed("tool", tool);
     setText("tool-hint", HINTS[tool]);
     part("kind-row").hidden = tool !== "add";

@@ -136,6 +136,7 @@ visit("the keyboard alone edits the yard", DESKTOP, async (page) => {
   await press(page, "3", "Shift+ArrowLeft", "Enter", "Shift+ArrowDown", "Enter");
   await press(page, "5", "Shift+ArrowRight", "Enter");
   await page.getByRole("slider", { name: "range", exact: true }).press("ArrowLeft");
+  assert.match(await text(page, "why"), /^watchman 1 .* out of range: [\d.]+ > 7$/);
 
   const exported = await exportScene(page);
   const { solids, kinds, actors } = JSON.parse(exported);
@@ -236,7 +237,7 @@ visit("touch walks, pinches and picks an enemy", PHONE, async (page) => {
   await touch("touchEnd");
   const [bramX, bramY] = await pixelOf(page, SIZE, [6, 3]);
   await page.touchscreen.tap(2 * bramX - midX, 2 * bramY - midY);
-  assert.match(await text(page, "why"), /^Bram/);
+  assert.match(await text(page, "caption"), /^Bram does not see player/);
   assert.equal(
     await page.evaluate(() => document.documentElement.scrollWidth),
     PHONE.viewport.width,

@@ -19,9 +19,9 @@ export function directionOf(crosses: readonly Cross[], isDown: (code: string) =>
 /** Whether the browser, or the control that has the focus, has its own use for this key. */
 function isSpokenFor({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return true;
-  if (target instanceof HTMLSelectElement) return true;
   if (target instanceof HTMLCanvasElement || target === document.body) return false;
-  return /^(Arrow|Space|Enter)/.test(code);
+  if (target instanceof HTMLButtonElement) return /^(Space|Enter)/.test(code);
+  return /^(Arrow|Space|Enter|Escape)/.test(code);
 }
 
 /** The keys that are down, by their place on a US keyboard. */
@@ -33,7 +33,7 @@ export class Keyboard {
     addEventListener("keydown", (event) => {
       if (isSpokenFor(event)) return;
       this.#held.add(event.code);
-      if (press(event) || /^(Arrow|Space)/.test(event.code)) event.preventDefault();
+      if (press(event) || /^(Arrow|Space|Key)/.test(event.code)) event.preventDefault();
     });
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());

@@ -18,6 +18,7 @@ export interface SolidPlan extends Keys {
 export interface Plan extends Keys {
   space?: string;
   ambient?: number;
+  bake?: unknown;
   units_per_metre?: number;
   solids?: SolidPlan[];
   actors?: ActorPlan[];

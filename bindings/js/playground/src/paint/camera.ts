@@ -11,6 +11,7 @@ import {
 } from "../geometry.js";
 
 const MARGIN = 18; // Pixels round a level that fits.
+const TOUCH = matchMedia("(pointer: coarse)");
 const MOST_SCALE = 120; // Pixels to the metre.
 
 /** Maps the level to the canvas. Its pixels are CSS pixels, whatever the device's ratio. */
@@ -73,15 +74,16 @@ export class Camera {
     this.#shift(scaled(pixels, -1 / this.scale));
   }
 
-  /** Eases towards a place, along each axis on which the level does not fit. */
+  /** Eases towards a place, as far as the level does not fit. */
   follow(place: Point, seconds: number): void {
     if (!this.follows) return;
     const { min, max } = this.#bounds;
+    // On a touch screen it goes past the level's edge, to keep the place clear of the controls.
+    const overshoots = this.scale > 1.001 * this.#fit && TOUCH.matches;
     const aim = (axis: "x" | "y"): number => {
-      const half = (this.#middle[axis] - MARGIN) / this.scale;
-      if (max[axis] - min[axis] <= 2.001 * half) return (min[axis] + max[axis]) / 2;
-      // It overshoots the edge, so that the player is never under the touch controls.
-      return clamp(place[axis], min[axis] + half * 0.4, max[axis] - half * 0.4);
+      const half = ((overshoots ? 0.25 : 1) * (this.#middle[axis] - MARGIN)) / this.scale;
+      if (max[axis] - min[axis] <= 2 * half) return (min[axis] + max[axis]) / 2;
+      return clamp(place[axis], min[axis] + half, max[axis] - half);
     };
     this.#shift(
       scaled(minus({ x: aim("x"), y: aim("y") }, this.centre), 1 - Math.exp(-6 * seconds)),

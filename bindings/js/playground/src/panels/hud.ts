@@ -47,10 +47,10 @@ function showTime({ round, timeline, paused }: Game): void {
 /** The status over the level, the clock under it, and the card that ends a round. */
 export function showStatus(game: Game): void {
   const { player, progress } = game.round;
-  part("hud").hidden = part("touch").hidden = part("position").hidden = !player;
+  part("hud").hidden = part("position").hidden = !player;
   if (player) showPlayer(game.round, player);
   showTime(game);
-  setText("caption", game.caption);
+  part("paused").hidden = !game.paused;
   part("ending").hidden = !progress.outcome;
   setText("outcome", progress.outcome ? OUTCOMES[progress.outcome] : "");
 }

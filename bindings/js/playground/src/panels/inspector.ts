@@ -3,7 +3,7 @@ import type { Round } from "../game/round.js";
 import { type Body, knowsPrey } from "../game/survey.js";
 import { moodOf } from "../paint/palette.js";
 
-function explain({ world, player }: Round, body: Body): string {
+export function explain({ world, player }: Round, body: Body): string {
   if (!player) return "This scene has no player to be seen.";
   if (body.dead) return `${body.name} is dead.`;
   const kind = world.getKind(body.id);
