@@ -204,11 +204,7 @@ export class Play implements Mode {
       andFocus(() => game.skip(-5)),
     );
     for (const [button, tool] of buttonsWith("tool"))
-      on(
-        button,
-        "click",
-        () => this.#choose(tool as Tool),
-      );
+      on(button, "click", () => this.#choose(tool as Tool));
   }
 
   #showPanels(): void {

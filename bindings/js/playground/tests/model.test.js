@@ -24,9 +24,15 @@ test("the timeline keeps the latest moments that fit its budget", () => {
 });
 
 test("moving one of a wave moves the entry that spawns it", () => {
-  const script = [{ spawn: { kind: "grunt", count: 2, at: [0, 0] } }, { spawn: { kind: "grunt", unwatched: {} } }];
+  const script = [
+    { spawn: { kind: "grunt", count: 2, at: [0, 0] } },
+    { spawn: { kind: "grunt", unwatched: {} } },
+  ];
   moveActor({ script }, "grunt.3", { x: 1, y: 2 });
-  assert.deepEqual(script, [{ spawn: { kind: "grunt", count: 2, at: [0, 0] } }, { spawn: { kind: "grunt", at: [1, 2] } }]);
+  assert.deepEqual(script, [
+    { spawn: { kind: "grunt", count: 2, at: [0, 0] } },
+    { spawn: { kind: "grunt", at: [1, 2] } },
+  ]);
 });
 
 test("erasing in a grid takes one tile", () => {

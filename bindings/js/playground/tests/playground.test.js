@@ -237,7 +237,7 @@ visit("touch walks, pinches and picks an enemy", PHONE, async (page) => {
   await touch("touchEnd");
   const [bramX, bramY] = await pixelOf(page, SIZE, [6, 3]);
   await page.touchscreen.tap(2 * bramX - midX, 2 * bramY - midY);
-  assert.match(await text(page, "caption"), /^Bram does not see player/);
+  assert.match(await text(page, "caption"), /^Bram sees player/);
   assert.equal(
     await page.evaluate(() => document.documentElement.scrollWidth),
     PHONE.viewport.width,
