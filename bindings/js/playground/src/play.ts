@@ -85,7 +85,12 @@ export class Play implements Mode {
   grab(at: Point): Drag | undefined {
     // A camera that followed the cursor would carry the level away from under the pointer.
     if (this.#editor.tool !== "play") this.pen.camera.follows = false;
-    return this.#editor.grab(at);
+    const drag = this.#editor.grab(at);
+    const drop = (to: Point): void => {
+      drag?.drop(to);
+      this.#showPanels();
+    };
+    return drag && { ...drag, drop };
   }
 
   tap(at: Point, isMouse: boolean): void {
