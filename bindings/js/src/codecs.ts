@@ -126,8 +126,10 @@ export function writeArray(
   value: unknown,
   where: string,
 ): [number, number] {
-  const isBuffer = type === "u8" && value instanceof ArrayBuffer && value.byteLength > 0;
-  const list = isBuffer ? new Uint8Array(value) : checkList(value, where);
+  const isBuffer = type === "u8" && value instanceof ArrayBuffer;
+  // A detached buffer has no length, and cannot be viewed.
+  const bytes = isBuffer && (value.byteLength ? new Uint8Array(value) : []);
+  const list = bytes || checkList(value, where);
   const isFlat = type === "vec3" && ArrayBuffer.isView(list);
   if (isFlat && list.length % 3) refuse(where, "three numbers for each vector", list);
   const { size, write } = codecOf(isFlat ? "f32" : type);

@@ -29,9 +29,8 @@ function onlyJson(key: string, value: unknown): unknown {
   refuse(`In the scene, "${key}"`, "something that JSON can hold", value);
 }
 
-function bytesOf(source: unknown): Uint8Array {
-  if (source instanceof Uint8Array) return source;
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+function bytesOf(source: unknown): Uint8Array | ArrayBuffer {
+  if (source instanceof Uint8Array || source instanceof ArrayBuffer) return source;
   const text = isObject(source) ? JSON.stringify(source, onlyJson) : source;
   if (typeof text !== "string") refuse("scene", "JSON as text, bytes or an object", source);
   return new TextEncoder().encode(text);
