@@ -158,7 +158,8 @@ static void choose_polygon(dice *d, const level *lv, lurk_solid_def *def) {
   }
   vec corner = random_offset(d, lv, 3), along = random_offset(d, lv, 2);
   vec across = times((vec){{-along.at[1], along.at[0], 0}}, one_in(d, 2) ? 0.5 : -1);
-  vec hair = times(random_offset(d, lv, 1), one_in(d, 2) ? 2e-5 : 0);
+  double stray = one_in(d, 2) ? 2e-5 : 0;
+  vec hair = times(random_offset(d, lv, 1), stray);
   lurk_vec3 *points = make_points(def, 4);
   points[0] = narrow(corner);
   points[1] = narrow(plus(corner, along));
