@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOVED, SWITCHED, RESHAPED, CHANGE_COUNT }; // The bits of WALL_MOVED and so on.
-enum { MOST_GETTERS = 5, RECORD_SIZE = 12 };
+// The first three are the bits of WALL_MOVED and so on. What is too RARE to read in every poll is
+// read for one body in turn, and its getters come last.
+enum { MOVED, SWITCHED, RESHAPED, RARE, CHANGE_COUNT };
+enum { MOST_GETTERS = 6, RECORD_SIZE = 12 };
 
 // A plain result's number is its size in 64-bit words.
 typedef enum form {
@@ -16,7 +18,8 @@ typedef enum form {
   TRANSFORM_3D = 6,
   FLAG,
   RESOURCE,
-  POLYGON
+  POLYGON,
+  INTEGERS
 } form;
 
 typedef struct getter {
@@ -34,17 +37,20 @@ typedef struct getter {
 #define CAN_PROCESS {"Node", "can_process", 36873697, FLAG, SWITCHED}
 #define LAYER(owner) {owner, "get_collision_layer", 3905245786, WORD, SWITCHED}
 #define DISABLED(owner) {owner, "is_disabled", 36873697, FLAG, RESHAPED}
+#define OWNERS(owner) {owner, "get_shape_owners", 969006518, INTEGERS, RARE}
 #define OUTLINE(owner) {owner, "get_polygon", 2961356807, POLYGON, RESHAPED}
 
 // A node must be of the class of its sort's first getter, which has the others too.
 static const getter getters[SORT_COUNT][MOST_GETTERS] = {
     [AS_PLACE_2D] = {PLACE_2D},
-    [AS_BODY_2D] = {LAYER("CollisionObject2D"), PLACE_2D, CAN_PROCESS},
+    [AS_BODY_2D] = {LAYER("CollisionObject2D"), PLACE_2D, CAN_PROCESS, OWNERS("CollisionObject2D"),
+                    {"CollisionObject2D", "get_disable_mode", 3172846349, WORD, RARE}},
     [AS_SHAPE_2D] = {DISABLED("CollisionShape2D"), OFFSET_2D,
                      {"CollisionShape2D", "get_shape", 522005891, RESOURCE, RESHAPED}},
     [AS_POLYGON_2D] = {DISABLED("CollisionPolygon2D"), OFFSET_2D, OUTLINE("CollisionPolygon2D"),
                        {"CollisionPolygon2D", "get_build_mode", 3044948800, WORD, RESHAPED}},
-    [AS_BODY_3D] = {LAYER("CollisionObject3D"), PLACE_3D, CAN_PROCESS},
+    [AS_BODY_3D] = {LAYER("CollisionObject3D"), PLACE_3D, CAN_PROCESS, OWNERS("CollisionObject3D"),
+                    {"CollisionObject3D", "get_disable_mode", 410164780, WORD, RARE}},
     [AS_SHAPE_3D] = {DISABLED("CollisionShape3D"), OFFSET_3D,
                      {"CollisionShape3D", "get_shape", 3214262478, RESOURCE, RESHAPED}},
     [AS_POLYGON_3D] = {DISABLED("CollisionPolygon3D"), OFFSET_3D, OUTLINE("CollisionPolygon3D"),
@@ -60,7 +66,8 @@ static const getter getters[SORT_COUNT][MOST_GETTERS] = {
 // clang-format on
 
 typedef struct watched {
-  GDObjectInstanceID node; // 0 in a free slot.
+  GDObjectInstanceID node;     // 0 in a free slot.
+  GDExtensionObjectPtr object; // Found afresh for each poll.
   uint64_t key;
   uint64_t digests[CHANGE_COUNT];
   uint32_t sort;
@@ -77,6 +84,7 @@ typedef struct wall_watch {
   watched *slots;
   uint64_t *found; // Room for a key and flags from each slot.
   uint32_t count, capacity, first_free;
+  uint32_t turn; // The index from which to look for the next body to read in full.
   sort sorts[SORT_COUNT];
   GDExtensionMethodBindPtr unreference;
 } wall_watch;
@@ -94,24 +102,26 @@ static uint64_t mix(uint64_t digest, uint64_t word) {
   return mixed ^ (mixed >> 29);
 }
 
-static uint64_t mix_polygon(uint64_t digest, void *bare) {
-  gd_variant polygon = gd_wrap(GD(PACKED_VECTOR2_ARRAY), bare);
-  const char *points = gd_items(&polygon);
-  size_t count = gd_count(&polygon);
+// Takes over a packed array whose items are `words` 32-bit words each.
+static uint64_t mix_array(uint64_t digest, gd_type type, size_t words, void *bare) {
+  gd_variant array = gd_wrap(type, bare);
+  const char *items = gd_items(&array);
+  size_t count = gd_count(&array) * words;
   for (size_t i = 0; i < count; i++) {
-    uint64_t point;
-    memcpy(&point, points + i * sizeof point, sizeof point);
-    digest = mix(digest, point);
+    uint32_t word;
+    memcpy(&word, items + i * sizeof word, sizeof word);
+    digest = mix(digest, word);
   }
-  gd_drop(&polygon);
-  gd_release(GD(PACKED_VECTOR2_ARRAY), bare);
+  gd_drop(&array);
+  gd_release(type, bare);
   return mix(digest, count);
 }
 
 static void read_node(const wall_watch *watch, uint32_t sort_index, GDExtensionObjectPtr node,
-                      uint64_t digests[CHANGE_COUNT]) {
+                      bool in_full, uint64_t digests[CHANGE_COUNT]) {
   const GDExtensionMethodBindPtr *methods = watch->sorts[sort_index].methods;
-  for (const getter *row = getters[sort_index]; row->name; row++) {
+  for (const getter *row = getters[sort_index]; row->name && (in_full || row->change != RARE);
+       row++) {
     // Zeros are also a null reference and an empty array.
     union {
       uint64_t words[TRANSFORM_3D];
@@ -123,7 +133,9 @@ static void read_node(const wall_watch *watch, uint32_t sort_index, GDExtensionO
     if (row->gives == FLAG) {
       digest = mix(digest, result.flag);
     } else if (row->gives == POLYGON) {
-      digest = mix_polygon(digest, &result);
+      digest = mix_array(digest, GD(PACKED_VECTOR2_ARRAY), 2, &result);
+    } else if (row->gives == INTEGERS) {
+      digest = mix_array(digest, GD(PACKED_INT32_ARRAY), 1, &result);
     } else if (row->gives == RESOURCE) {
       digest = mix(digest, result.words[0]);
       GDExtensionBool was_last; // Never, as the node holds it.
@@ -184,7 +196,7 @@ static lurk_status watch_wall(call *c) {
   if (!c->out.count) return out_of_memory(c);
   watched *slot = &watch->slots[c->out.count - 1];
   *slot = (watched){.node = c->in[0].id, .key = c->in[2].id, .sort = index};
-  read_node(watch, index, node, slot->digests);
+  read_node(watch, index, node, true, slot->digests);
   return LURK_OK;
 }
 
@@ -198,17 +210,48 @@ static lurk_status unwatch_wall(call *c) {
   return LURK_OK;
 }
 
+// The rest of the frame pushes the nodes out of the cache, so each starts to load some turns early.
+// Its layout is not known, but what the getters read is mostly near its start.
+enum { LEAD = 6, PREFETCHED_BYTES = 896, CACHE_LINE = 64 };
+
+static void prefetch(const char *object) {
+#ifdef __GNUC__
+  for (int at = 0; object && at < PREFETCHED_BYTES; at += CACHE_LINE)
+    __builtin_prefetch(object + at);
+#else
+  (void)object;
+#endif
+}
+
+// The index of the body whose turn it is to be read in full, or the count if there is none.
+static uint32_t take_turn(wall_watch *watch) {
+  for (uint32_t tried = 0; tried < watch->count; tried++) {
+    uint32_t index = watch->turn % watch->count;
+    watch->turn = index + 1;
+    const watched *slot = &watch->slots[index];
+    if (slot->node && (slot->sort == AS_BODY_2D || slot->sort == AS_BODY_3D)) return index;
+  }
+  return watch->count;
+}
+
 // Gives a key and WALL_* flags for each node that has changed since it was last read.
 static lurk_status poll_walls(call *c) {
   wall_watch *watch = c->core->wall_watch;
+  uint32_t in_full = watch ? take_turn(watch) : 0;
   size_t count = 0;
   for (uint32_t i = 0; watch && i < watch->count; i++) {
     watched *slot = &watch->slots[i];
-    GDExtensionObjectPtr node = slot->node ? gd.object_get_instance_from_id(slot->node) : NULL;
-    if (!node) continue;
+    slot->object = slot->node ? gd.object_get_instance_from_id(slot->node) : NULL;
+  }
+  for (uint32_t i = 0; watch && i < watch->count; i++) {
+    watched *slot = &watch->slots[i];
+    if (i + LEAD < watch->count) prefetch(slot[LEAD].object);
+    if (!slot->object) continue;
     uint64_t digests[CHANGE_COUNT] = {0}, flags = 0;
-    read_node(watch, slot->sort, node, digests);
-    for (int change = 0; change < CHANGE_COUNT; change++)
+    read_node(watch, slot->sort, slot->object, i == in_full, digests);
+    if (i != in_full) digests[RARE] = slot->digests[RARE];
+    if (digests[RARE] != slot->digests[RARE]) flags = WALL_SWITCHED | WALL_RESHAPED;
+    for (int change = 0; change < RARE; change++)
       flags |= (uint64_t)(digests[change] != slot->digests[change]) << change;
     if (!flags) continue;
     memcpy(slot->digests, digests, sizeof digests);

@@ -17,12 +17,6 @@ func poll() -> void:
 		reshape()
 
 
-func check() -> void:
-	poll()
-	if _collides() != _is_enabled:
-		_ledger.mark(key, LurkCore.WALL_SWITCHED)
-
-
 func _get_bare_state() -> Array:
 	var state: Array = []
 	for id: int in _bare_owners:

@@ -30,8 +30,6 @@ var _departed: Array[Source] = []
 var _open_doors: Dictionary[int, bool] = {}
 ## For each actor, the instance ids of the nodes where the ledger has it.
 var _stakes: Dictionary[int, PackedInt64Array] = {}
-## The sources that are still to be checked in this round of `_check_one`.
-var _round: Array[int] = []
 
 
 func _init(core: LurkCore, root: Node, world_resource: Resource, is_3d: bool) -> void:
@@ -60,7 +58,6 @@ func update() -> void:
 	for key: int in ledger.polled.keys():
 		if sources.has(key):
 			sources[key].poll()
-	_check_one()
 	_apply()
 	for key: int in _open_doors.keys():
 		if not sources.has(key) or sources[key].try_shutting():
@@ -270,16 +267,6 @@ func _mark_parent(node: Node, flags: int) -> void:
 func _mark_all(flags: int) -> void:
 	for key: int in sources:
 		ledger.mark(key, flags)
-
-
-## What is too rare to watch in every step is checked for one body in turn: shape owners that a
-## script adds, and the disable mode.
-func _check_one() -> void:
-	if _round.is_empty():
-		_round = sources.keys()
-	var source: Source = sources.get(_round.pop_back()) if _round else null
-	if source is BodySource:
-		(source as BodySource).check()
 
 
 func _apply() -> void:
