@@ -10,12 +10,8 @@ func get_vitals() -> Dictionary:
 
 
 func take_damage(amount: float, attacker: Node) -> void:
-	if not get_core():
-		return
-	var def := {"victim": actor.id, "attacker": space.find_id(attacker), "amount": amount}
-	var is_placed := Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()
-	def["from"] = Places.position_of(attacker if is_placed else actor.get_body())
-	space.core.deal_damage(def)
+	if get_core():
+		space.deal_damage(actor, amount, attacker)
 
 
 func make_noise(radius: float) -> void:

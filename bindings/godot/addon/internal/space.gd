@@ -166,6 +166,14 @@ func find_body(id: int) -> Node:
 	return instance_from_id(key)
 
 
+## A blow from an attacker that has no place comes from where the victim is.
+func deal_damage(victim: Actor, amount: float, attacker: Node) -> void:
+	var def: Dictionary = {"victim": victim.id, "attacker": find_id(attacker), "amount": amount}
+	var is_placed: bool = Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()
+	def["from"] = Places.position_of(attacker if is_placed else victim.get_body())
+	core.deal_damage(def)
+
+
 ## Puts every change to Lurk's own nodes into the core.
 func flush() -> void:
 	if _is_flushing or (core and _changed_parts.is_empty() and _changed_actors.is_empty()):

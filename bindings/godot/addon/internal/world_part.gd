@@ -4,7 +4,6 @@ extends "part.gd"
 
 const Part = preload("part.gd")
 const PhysicsRays = preload("physics_rays.gd")
-const Places = preload("places.gd")
 
 const ALL_LAYERS: int = 0xFFFFFFFF
 
@@ -120,11 +119,7 @@ func deal_damage(victim: Node, amount: float, attacker: Node) -> void:
 	if not space.find_id(victim):
 		push_error("Lurk: %s takes no damage, as it has no target, brain or sensor" % victim.name)
 		return
-	var def: Dictionary = {"victim": space.find_id(victim), "attacker": space.find_id(attacker)}
-	var is_placed: bool = Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()
-	def["from"] = Places.position_of(attacker if is_placed else space.find_actor(victim).get_body())
-	def["amount"] = amount
-	core.deal_damage(def)
+	space.deal_damage(space.find_actor(victim), amount, attacker)
 
 
 func is_line_clear(from: Variant, to: Variant) -> bool:
