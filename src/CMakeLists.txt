@@ -1,51 +1,200 @@
 # The core library. It needs only the C library.
 add_library(lurk
-  base/array.c base/bytes.c base/context.c base/cpu.c base/fields.c base/ids.c base/lists.c
-  base/maths.c base/names.c base/sort.c base/text.c
-  base/tables/brains.c base/tables/index.c base/tables/navigation.c base/tables/senses.c
+  base/array.c
+  base/bytes.c
+  base/context.c
+  base/cpu.c
+  base/fields.c
+  base/ids.c
+  base/lists.c
+  base/maths.c
+  base/names.c
+  base/sort.c
+  base/stream.c
+  base/text.c
+
+  base/tables/brains.c
+  base/tables/evidence.c
+  base/tables/index.c
+  base/tables/navigation.c
+  base/tables/search.c
+  base/tables/senses.c
   base/tables/world.c
-  geometry/bodies.c geometry/crossing_flat.c geometry/crossing_round.c geometry/exact.c
-  geometry/fans.c geometry/hull.c geometry/mesh.c geometry/points.c geometry/rays.c
-  geometry/shape.c geometry/shape_create.c geometry/solids.c geometry/tiles.c geometry/tree.c
-  geometry/surface.c geometry/tree_build.c
-  geometry/kernels/avx2.c geometry/kernels/choose.c geometry/kernels/neon.c
-  geometry/kernels/scalar.c geometry/kernels/sse2.c geometry/kernels/wasm.c
-  perception/actors.c perception/commit.c perception/doubts.c perception/gates.c
-  perception/hooks.c perception/look.c perception/outline.c perception/plan.c perception/report.c
-  perception/sensors.c perception/share.c perception/stages.c perception/step.c
-  perception/stimuli.c perception/survey.c perception/teams.c perception/views.c perception/why.c
-  perception/budget.c perception/wording.c
-  perception/awareness.c perception/gauges.c perception/lamps.c perception/light.c perception/smoke.c
-  world/awareness.c world/draw_stealth.c world/light.c snapshot/stealth.c
-  geometry/glimpse.c geometry/screens.c perception/watch.c world/views.c
-  navigation/beeline.c navigation/cells.c navigation/course.c navigation/cutters.c
-  navigation/facets.c navigation/follow.c navigation/islands.c navigation/movers.c
-  navigation/navigation.c navigation/nearest.c navigation/outline.c navigation/planner.c
-  navigation/plots.c navigation/polygons.c navigation/rings.c navigation/route.c navigation/saved.c
-  navigation/scatter.c navigation/search.c navigation/sidestep.c navigation/snap.c navigation/steering.c
-  navigation/straight.c navigation/triangles.c navigation/upkeep.c navigation/weld.c
-  world/actors.c world/brains.c world/check.c world/check_paths.c world/draw.c world/draw_paths.c
-  world/draw_solids.c world/events.c world/lines.c world/movement.c world/navmeshes.c world/paths.c
-  world/pen.c world/percepts.c world/senses.c world/sight.c world/solids.c world/stages.c
-  world/surfaces.c world/traffic.c world/world.c
-  world/gestures.c world/health.c world/kinds.c world/patrols.c world/prey.c world/spawn.c
-  navigation/gestures.c
-  geometry/muffle.c navigation/ripple.c perception/hearing.c perception/hearsay.c perception/news.c
-  snapshot/news.c world/draw_sound.c world/sound.c
-  base/stream.c geometry/level.c geometry/recipe.c navigation/prints.c navigation/resume.c
-  snapshot/actors.c snapshot/brains.c snapshot/common.c snapshot/kinds.c snapshot/movers.c
-  snapshot/planner.c snapshot/queues.c snapshot/senses.c snapshot/snapshot.c snapshot/solids.c
-  snapshot/tables.c snapshot/terrain.c
-  base/tables/evidence.c snapshot/evidence.c snapshot/turns.c world/evidence.c world/finding.c
-  perception/glances.c world/show_evidence.c world/turns.c
-  machine/chart.c machine/controls.c machine/grammar.c machine/machine.c machine/rules.c
-  enemies/alarm.c enemies/attention.c enemies/queueing.c
-  enemies/angel.c enemies/angel_detour.c enemies/angel_stride.c
-  enemies/calm.c enemies/combat.c enemies/hunting.c enemies/injury.c enemies/mind.c enemies/stock.c
-  enemies/search.c base/tables/search.c
-  search/claim.c search/clear.c search/ground.c search/searches.c search/spread.c
-  snapshot/searches.c world/searches.c
+
+  enemies/alarm.c
+  enemies/angel.c
+  enemies/angel_detour.c
+  enemies/angel_stride.c
+  enemies/attention.c
+  enemies/calm.c
+  enemies/combat.c
+  enemies/hunting.c
+  enemies/injury.c
+  enemies/mind.c
+  enemies/queueing.c
+  enemies/search.c
+  enemies/stock.c
   enemies/ways.c
+
+  geometry/bodies.c
+  geometry/crossing_flat.c
+  geometry/crossing_round.c
+  geometry/exact.c
+  geometry/fans.c
+  geometry/glimpse.c
+  geometry/hull.c
+  geometry/level.c
+  geometry/mesh.c
+  geometry/muffle.c
+  geometry/points.c
+  geometry/rays.c
+  geometry/recipe.c
+  geometry/screens.c
+  geometry/shape.c
+  geometry/shape_create.c
+  geometry/solids.c
+  geometry/surface.c
+  geometry/tiles.c
+  geometry/tree.c
+  geometry/tree_build.c
+
+  geometry/kernels/avx2.c
+  geometry/kernels/choose.c
+  geometry/kernels/neon.c
+  geometry/kernels/scalar.c
+  geometry/kernels/sse2.c
+  geometry/kernels/wasm.c
+
+  machine/chart.c
+  machine/controls.c
+  machine/grammar.c
+  machine/machine.c
+  machine/rules.c
+
+  navigation/beeline.c
+  navigation/cells.c
+  navigation/course.c
+  navigation/cutters.c
+  navigation/facets.c
+  navigation/follow.c
+  navigation/gestures.c
+  navigation/islands.c
+  navigation/movers.c
+  navigation/navigation.c
+  navigation/nearest.c
+  navigation/outline.c
+  navigation/planner.c
+  navigation/plots.c
+  navigation/polygons.c
+  navigation/prints.c
+  navigation/resume.c
+  navigation/rings.c
+  navigation/ripple.c
+  navigation/route.c
+  navigation/saved.c
+  navigation/scatter.c
+  navigation/search.c
+  navigation/sidestep.c
+  navigation/snap.c
+  navigation/steering.c
+  navigation/straight.c
+  navigation/triangles.c
+  navigation/upkeep.c
+  navigation/weld.c
+
+  perception/actors.c
+  perception/awareness.c
+  perception/budget.c
+  perception/commit.c
+  perception/doubts.c
+  perception/gates.c
+  perception/gauges.c
+  perception/glances.c
+  perception/hearing.c
+  perception/hearsay.c
+  perception/hooks.c
+  perception/lamps.c
+  perception/light.c
+  perception/look.c
+  perception/news.c
+  perception/outline.c
+  perception/plan.c
+  perception/report.c
+  perception/sensors.c
+  perception/share.c
+  perception/smoke.c
+  perception/stages.c
+  perception/step.c
+  perception/stimuli.c
+  perception/survey.c
+  perception/teams.c
+  perception/views.c
+  perception/watch.c
+  perception/why.c
+  perception/wording.c
+
+  search/claim.c
+  search/clear.c
+  search/ground.c
+  search/searches.c
+  search/spread.c
+
+  snapshot/actors.c
+  snapshot/brains.c
+  snapshot/common.c
+  snapshot/evidence.c
+  snapshot/kinds.c
+  snapshot/movers.c
+  snapshot/news.c
+  snapshot/planner.c
+  snapshot/queues.c
+  snapshot/searches.c
+  snapshot/senses.c
+  snapshot/snapshot.c
+  snapshot/solids.c
+  snapshot/stealth.c
+  snapshot/tables.c
+  snapshot/terrain.c
+  snapshot/turns.c
+
+  world/actors.c
+  world/awareness.c
+  world/brains.c
+  world/check.c
+  world/check_paths.c
+  world/draw.c
+  world/draw_paths.c
+  world/draw_solids.c
+  world/draw_sound.c
+  world/draw_stealth.c
+  world/events.c
+  world/evidence.c
+  world/finding.c
+  world/gestures.c
+  world/health.c
+  world/kinds.c
+  world/light.c
+  world/lines.c
+  world/movement.c
+  world/navmeshes.c
+  world/paths.c
+  world/patrols.c
+  world/pen.c
+  world/percepts.c
+  world/prey.c
+  world/searches.c
+  world/senses.c
+  world/show_evidence.c
+  world/sight.c
+  world/solids.c
+  world/sound.c
+  world/spawn.c
+  world/stages.c
+  world/surfaces.c
+  world/traffic.c
+  world/turns.c
+  world/views.c
+  world/world.c
 )
 add_library(lurk::lurk ALIAS lurk)
 lurk_options(lurk)
