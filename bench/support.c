@@ -66,6 +66,7 @@ uint32_t random_below(uint64_t *state, uint32_t limit) {
 const char *find_level(const char *name) {
   static char path[4096];
   const char *folder = getenv("LURK_LEVELS");
-  snprintf(path, sizeof path, "%s/%s", folder ? folder : "../shared/levels", name);
+  if (!folder || !*folder) return NULL;
+  snprintf(path, sizeof path, "%s/%s", folder, name);
   return access(path, R_OK) == 0 ? path : NULL;
 }

@@ -4,14 +4,12 @@ endif()
 
 get_target_property(meshes lurk_scene LURK_READS_MESHES)
 get_target_property(pictures lurk_cli LURK_DRAWS_PICTURES)
-cmake_path(SET default_levels NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/levels)
 
 add_library(cli_harness STATIC harness.c)
 lurk_options(cli_harness)
 target_link_libraries(cli_harness PUBLIC PkgConfig::CMOCKA PkgConfig::JANSSON m)
 target_compile_definitions(cli_harness PUBLIC _XOPEN_SOURCE=700
-  LURK_PROGRAM="$<TARGET_FILE:lurk_cli>" LURK_SCENES="${PROJECT_SOURCE_DIR}/scenes"
-  LURK_DEFAULT_LEVELS="${default_levels}")
+  LURK_PROGRAM="$<TARGET_FILE:lurk_cli>" LURK_SCENES="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(cli_harness lurk_cli)
 
 foreach(name cli_usage cli_run cli_scenes cli_bad_files cli_sight cli_explain cli_grid_levels

@@ -273,14 +273,14 @@ void skip_without_recast(void) {
 
 static const char *levels_folder(void) {
   const char *given = getenv("LURK_LEVELS");
-  return given && *given ? given : LURK_DEFAULT_LEVELS;
+  return given ? given : "";
 }
 
 bool has_levels(const char *part) {
   char path[4096];
   snprintf(path, sizeof path, "%s/%s", levels_folder(), part);
-  if (access(path, R_OK) == 0) return true;
-  printf("Skipped: there is no %s. Set LURK_LEVELS to a folder of levels.\n", path);
+  if (*levels_folder() && access(path, R_OK) == 0) return true;
+  printf("Skipped: set LURK_LEVELS to a folder of levels that holds %s/.\n", part);
   return false;
 }
 

@@ -14,10 +14,11 @@ typedef struct soup {
   uint32_t count; // Of each.
 } soup;
 
+static const char *levels;
+
 static const char *path_of_level(const char *name) {
   static char path[4096];
-  const char *given = getenv("LURK_LEVELS");
-  snprintf(path, sizeof path, "%s/mesh/%s", given && *given ? given : LURK_DEFAULT_LEVELS, name);
+  snprintf(path, sizeof path, "%s/mesh/%s", levels, name);
   return path;
 }
 
@@ -142,9 +143,10 @@ static void a_town_on_a_vast_plain_is_baked_in_part(void) {
 }
 
 int main(void) {
-  FILE *file = fopen(path_of_level("recast/dungeon.obj"), "rb");
+  levels = getenv("LURK_LEVELS");
+  FILE *file = levels && *levels ? fopen(path_of_level("recast/dungeon.obj"), "rb") : NULL;
   if (!file) {
-    printf("Skipped: there is no %s. Set LURK_LEVELS to a folder of levels.\n", path_of_level(""));
+    puts("Skipped: set LURK_LEVELS to a folder of levels that holds mesh/.");
     return 77;
   }
   fclose(file);
