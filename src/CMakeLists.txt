@@ -182,6 +182,7 @@ add_library(lurk
   world/pen.c
   world/percepts.c
   world/prey.c
+  world/responses.c
   world/searches.c
   world/senses.c
   world/show_evidence.c

@@ -32,6 +32,10 @@ typedef struct lurk_enemy_def {
   uint32_t radio;       // The channels that it also calls on. It listens on those of its hearing.
   float shout_interval; // Seconds between calls while it sees a hostile.
   float relay_time;     // It passes on news of a hostile that is younger than this, once.
+  // It acts on news of a target only if fewer than this many allies do. Otherwise it becomes alert,
+  // carries on as it was, and passes nothing on.
+  uint32_t max_responders;
+  uint32_t reserved; // Must be 0.
 } lurk_enemy_def;
 
 typedef struct lurk_attack_def {

@@ -32,4 +32,17 @@ static inline lurk_call_def lurk_default_call(const lurk_world *world) {
 // such percept, or if the target has been removed.
 LURK_API lurk_status lurk_call(lurk_world *world, const lurk_call_def *def);
 
+// Asks for the actor to be one of those who respond to its percept of `target`. It is, unless
+// `most` of its allies are already. In the step in which it is told, places are also kept for
+// nearer allies who were told with it, so one that is refused then may ask again in the next. News
+// of an unknown source, whose `target` is none, is counted by its witness.
+//
+// An actor responds to one target at most, and keeps its place until it ends its response, dies, is
+// reset or removed, or its brain is suspended or replaced. With no such percept it gets no place.
+LURK_API lurk_status lurk_respond(lurk_world *world, lurk_id actor, lurk_id target, uint32_t most,
+                                  bool *responds);
+
+// Gives up the actor's place. Having none is no error.
+LURK_API lurk_status lurk_end_response(lurk_world *world, lurk_id actor);
+
 #endif

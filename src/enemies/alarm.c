@@ -27,7 +27,18 @@ static bool has_been_quiet(const lurk_moment *now, const lk_mind *mind, double s
   return left <= 0;
 }
 
+static void end_response(const lurk_moment *now, lk_mind *mind) {
+  if (mind->is_responding) lurk_end_response(now->world, now->actor);
+  mind->is_responding = false;
+}
+
+// These may be the game's own states, which do not call lk_rest.
+static bool is_resting(const lurk_moment *now) {
+  return lk_is_in_state(now, "idle") || lk_is_in_state(now, "patrol");
+}
+
 void lk_rest(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings, bool dozes) {
+  end_response(now, mind);
   if (mind->mood == LURK_ALERT && has_been_quiet(now, mind, settings->alarm_time))
     set_mood(now, mind, LURK_CALM);
   if (!dozes || mind->mood == LURK_ALERT) return;
@@ -45,11 +56,33 @@ static void tend_mood(const lurk_moment *now, lk_mind *mind, const lurk_enemy_de
     mind->disturbed_at = lurk_get_time(now->world);
     set_mood(now, mind, settings->alarm_time > 0 ? LURK_ALERT : LURK_CALM);
   } else if (mind->mood == LURK_ALERT &&
-             quiet_seconds(now, mind) >= settings->alarm_time * NEARLY &&
-             (lk_is_in_state(now, "idle") || lk_is_in_state(now, "patrol"))) {
-    // These may be the game's own states, which do not call lk_rest.
+             quiet_seconds(now, mind) >= settings->alarm_time * NEARLY && is_resting(now)) {
     set_mood(now, mind, LURK_CALM);
   }
+}
+
+// One that cannot come, or will only run away, takes nobody's place.
+bool lk_heeds_call(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings,
+                   const lurk_percept *news) {
+  bool responds = settings->max_responders > 0;
+  if (responds && settings->max_responders != UINT32_MAX && mind->speed > 0 && !mind->is_weak) {
+    lurk_respond(now->world, now->actor, news->target, settings->max_responders, &responds);
+    mind->is_responding |= responds;
+    if (responds) mind->news_of = news->target;
+    mind->asks_again = !responds && news->current;
+    mind->refused = news->target;
+    if (mind->asks_again) lurk_wake(now->machine);
+  }
+  mind->is_disturbed = true;
+  return responds;
+}
+
+// It keeps its place until it rests again, flees, or is after someone else.
+static void tend_response(const lurk_moment *now, lk_mind *mind) {
+  if (mind->is_responding &&
+      (mind->is_weak || (mind->sees && mind->focus.target != mind->news_of) ||
+       (!mind->is_disturbed && is_resting(now))))
+    end_response(now, mind);
 }
 
 static bool call(const lurk_moment *now, const lurk_enemy_def *settings, lurk_id target) {
@@ -103,5 +136,6 @@ static void tend_calls(const lurk_moment *now, lk_mind *mind, const lurk_enemy_d
 
 void lk_tend_alarm(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
   tend_mood(now, mind, settings);
+  tend_response(now, mind);
   tend_calls(now, mind, settings);
 }

@@ -125,6 +125,12 @@ static bool find_nearest(const lurk_moment *now, uint32_t sense, lurk_percept *p
   return found;
 }
 
+static bool find_unseen(const lurk_moment *now, lurk_percept *percept) {
+  return find_nearest(now, LURK_SENSE_TOUCH, percept) ||
+         find_nearest(now, LURK_SENSE_DAMAGE, percept) ||
+         find_nearest(now, LURK_SENSE_HEARING, percept);
+}
+
 // The hostile to attend to, if any: one in view before any other, unless it is unaware of that.
 static bool choose(const lurk_moment *now, lk_mind *mind, lurk_percept *percept) {
   if (!find_nearest(now, LURK_SENSE_ANY, percept)) return false;
@@ -135,11 +141,7 @@ static bool choose(const lurk_moment *now, lk_mind *mind, lurk_percept *percept)
   mind->suspects = level == LURK_SUSPICIOUS;
   if (is_in_view(mind)) *percept = seen;
   if (is_in_view(mind) || percept->sense != LURK_SENSE_SIGHT) return true;
-  static const uint32_t others[] = {LURK_SENSE_TOUCH, LURK_SENSE_DAMAGE, LURK_SENSE_HEARING,
-                                    LURK_SENSE_NEWS};
-  for (size_t i = 0; i < LK_COUNT(others); i++)
-    if (find_nearest(now, others[i], percept)) return true;
-  return false;
+  return find_unseen(now, percept) || find_nearest(now, LURK_SENSE_NEWS, percept);
 }
 
 // Calls about two hostiles do not send it to and fro.
@@ -153,6 +155,13 @@ static bool is_distraction(const lurk_moment *now, const lk_mind *mind, const lu
          lk_distance_to(mind, news->position) > LOYALTY * lk_distance_to(mind, old.position);
 }
 
+// The news that it was refused a place for in the last step, if nothing has replaced that.
+static bool recall_refused(const lurk_moment *now, lurk_id target, lurk_percept *news) {
+  bool found = false;
+  lurk_find_percept(now->world, now->actor, target, news, &found);
+  return found && news->sense == LURK_SENSE_NEWS;
+}
+
 static void take_lead(const lurk_moment *now, lk_mind *mind, const lurk_percept *percept) {
   mind->lead = percept->position;
   mind->lead_source = percept->target;
@@ -161,7 +170,8 @@ static void take_lead(const lurk_moment *now, lk_mind *mind, const lurk_percept 
 }
 
 // The find itself gives the place, since a noise in the same step would take over the percept.
-static void follow_up_unknown(const lurk_moment *now, lk_mind *mind, bool is_busy) {
+static void follow_up_unknown(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings,
+                              bool is_busy, bool asks_again) {
   lurk_find find = {0};
   lurk_percept percept = {0};
   bool found = false;
@@ -176,22 +186,29 @@ static void follow_up_unknown(const lurk_moment *now, lk_mind *mind, bool is_bus
     percept = (lurk_percept){.position = find.position, .age = find.age, .current = true};
   else
     lurk_find_percept(now->world, now->actor, LURK_NONE, &percept, &found);
-  if (percept.current) take_lead(now, mind, &percept);
+  bool is_news = percept.sense == LURK_SENSE_NEWS;
+  if (is_news ? (percept.current || asks_again) && lk_heeds_call(now, mind, settings, &percept)
+              : percept.current)
+    take_lead(now, mind, &percept);
 }
 
-void lk_pay_attention(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
+void lk_pay_attention(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
   lurk_percept percept = {0};
-  bool saw = is_in_view(mind);
-  mind->sees = mind->suspects = false;
+  bool saw = is_in_view(mind), knows_prey = settings->knows_prey, asks_again = mind->asks_again;
+  mind->sees = mind->suspects = mind->is_disturbed = mind->asks_again = false;
   mind->focus.sensed = false;
   if (knows_prey) lurk_find_prey(now->world, now->actor, &percept, &mind->sees);
-  bool is_sensed = mind->sees || choose(now, mind, &percept);
+  bool is_sensed = mind->sees || choose(now, mind, &percept) ||
+                   (asks_again && mind->refused && recall_refused(now, mind->refused, &percept));
   if (is_sensed && (mind->has_target || saw) && mind->focus.target != percept.target)
     keep_to_target(now, mind, knows_prey, &percept);
   is_sensed = is_sensed && !is_distraction(now, mind, &percept);
+  if (is_sensed && percept.sense == LURK_SENSE_NEWS &&
+      !lk_heeds_call(now, mind, settings, &percept))
+    is_sensed = find_unseen(now, &percept);
   mind->feels = is_sensed && percept.sense == LURK_SENSE_TOUCH;
   mind->is_told = is_sensed && percept.sense == LURK_SENSE_NEWS;
-  mind->is_disturbed = is_sensed;
+  mind->is_disturbed |= is_sensed;
   if (is_sensed)
     focus_on(now, mind, &percept, saw);
   else
@@ -199,7 +216,7 @@ void lk_pay_attention(const lurk_moment *now, lk_mind *mind, bool knows_prey) {
   mind->has_trail |= is_in_view(mind);
   mind->has_lead &= !is_in_view(mind);
   if (is_sensed && !is_in_view(mind)) take_lead(now, mind, &percept);
-  follow_up_unknown(now, mind, is_sensed);
+  follow_up_unknown(now, mind, settings, is_sensed, asks_again && !mind->refused);
 }
 
 bool lk_keeps_in_view(const lurk_moment *now, lk_mind *mind) {

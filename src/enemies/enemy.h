@@ -58,6 +58,10 @@ typedef struct lk_mind {
   bool owes_alarm, will_relay; // For a body, and for the news that came at `told_at`.
   double called_at;            // The last time that it knew its allies to have been told.
   double shouted_at, told_at;
+  bool is_responding; // It has a place among those who act on news of...
+  lurk_id news_of;    // ...this target, or none for an unknown source.
+  bool asks_again;    // It was refused a place in the last step, for news of...
+  lurk_id refused;    // ...this one.
 
   bool is_chasing, is_squared_up; // It is in the stock `chase`, or `attack` or `shoot`.
   bool is_in_line, waits_turn;    // In line, it either waits or has its turn...
@@ -163,13 +167,17 @@ bool lk_is_in_state(const lurk_moment *now, const char *name);
 
 // From percepts to a focus and a lead: attention.c.
 
-void lk_pay_attention(const lurk_moment *now, lk_mind *mind, bool knows_prey);
+void lk_pay_attention(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings);
 
 // For one that has not been paying attention: whether it still sees its target, alive and hostile.
 // If it has just lost it, it takes note of where.
 bool lk_keeps_in_view(const lurk_moment *now, lk_mind *mind);
 
 // Alertness and calls: alarm.c.
+
+// Whether it is to act on news. If not, that only makes it alert.
+bool lk_heeds_call(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings,
+                   const lurk_percept *news);
 
 // The root's part, once it has paid attention.
 void lk_tend_alarm(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings);

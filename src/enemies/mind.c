@@ -90,7 +90,7 @@ static void take_stock(const lurk_moment *now) {
   if (mind->waits_turn && lk_keeps_in_view(now, mind) && !mind->is_damaged &&
       lk_is_napping(now, mind))
     return;
-  lk_pay_attention(now, mind, settings.knows_prey);
+  lk_pay_attention(now, mind, &settings);
   lk_tend_alarm(now, mind, &settings);
   lk_tend_turn(now, mind);
   // These change with no event.
@@ -161,7 +161,10 @@ static const lurk_member mind_members[] = {OWN(tag, INT32),
                                            OWN(find_count, INT32),
                                            OWN(owes_alarm, BOOL),
                                            OWN(will_relay, BOOL),
-
+                                           OWN(is_responding, BOOL),
+                                           OWN(news_of, INT64),
+                                           OWN(asks_again, BOOL),
+                                           OWN(refused, INT64),
                                            OWN(called_at, DOUBLE),
                                            OWN(shouted_at, DOUBLE),
                                            OWN(told_at, DOUBLE),

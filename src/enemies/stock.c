@@ -141,6 +141,7 @@ static lurk_status equip_fighter(lurk_world *world, lurk_id kind) {
 #define GUARD_ALARM_SECONDS 10
 #define GUARD_SHOUT_METRES 15
 #define GUARD_ATTACKERS 2
+#define GUARD_RESPONDERS 4
 
 static lurk_status equip_guard(lurk_world *world, lurk_id kind) {
   lurk_world_def level;
@@ -156,6 +157,7 @@ static lurk_status equip_guard(lurk_world *world, lurk_id kind) {
   hearing.walls = true;
   enemy.alarm_time = GUARD_ALARM_SECONDS;
   enemy.shout_radius = GUARD_SHOUT_METRES * level.units_per_metre;
+  enemy.max_responders = GUARD_RESPONDERS;
   attack.max_attackers = GUARD_ATTACKERS;
   const void *const defs[] = {&sight, &hearing, &enemy, &attack, &awareness, &vigilance, &search};
   for (size_t i = 0; i < LK_COUNT(defs); i++) LK_TRY(lurk_set_settings(world, kind, defs[i]));

@@ -68,6 +68,7 @@ static lurk_status save_parts(lurk_world *world, const char *call, lk_saver *sav
   lk_save_searches(saver, world);
   lk_save_planner(saver, world);
   lk_save_turns(saver, world);
+  lk_save_responses(saver, world);
   lk_save_evidence(saver, world);
   return LURK_OK;
 }
@@ -176,6 +177,7 @@ static lurk_status load_parts(lk_loader *loader, const world_row *own) {
   LK_TRY(lk_load_searches(loader));
   LK_TRY(lk_load_planner(loader));
   LK_TRY(lk_load_turns(loader));
+  LK_TRY(lk_load_responses(loader));
   LK_TRY(lk_load_evidence(loader));
   LK_ROOM(loader, lk_reserve_more(loader->context, next->journal.events, next->brain_count));
   LK_ROOM(loader, next->navigation.movers.count == 0 ||
@@ -217,6 +219,7 @@ static void swap_in(lk_loader *loader) {
   LK_SWAP(world->lives, next->lives);
   LK_SWAP(world->blows, next->blows);
   LK_SWAP(world->turns, next->turns);
+  LK_SWAP(world->responses, next->responses);
   LK_SWAP(world->evidence, next->evidence);
   LK_SWAP(world->leavers, next->leavers);
   LK_SWAP(world->view_ids, next->view_ids);
@@ -252,6 +255,7 @@ static void clear_stage(lk_loader *loader) {
   lk_ids_release(context, &next->view_ids);
   lk_ids_release(context, &loader->solid_ids);
   lk_release(context, next->turns.at);
+  lk_release(context, next->responses.at);
   lk_release_evidence(context, &next->evidence);
   void *const arrays[] = {next->brains.at,          next->alarms.at,       next->lives.at,
                           next->blows.at,           next->leavers.at,      next->lenses.at,

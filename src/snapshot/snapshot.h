@@ -180,6 +180,8 @@ lurk_status lk_load_movers(lk_loader *loader);
 
 void lk_save_turns(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_turns(lk_loader *loader);
+void lk_save_responses(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_responses(lk_loader *loader);
 
 void lk_save_evidence(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_evidence(lk_loader *loader);

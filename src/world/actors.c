@@ -58,6 +58,7 @@ bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t cou
          lk_reserve(context, world->brains, count) && lk_reserve(context, world->leavers, count) &&
          lk_reserve(context, world->alarms, count) && lk_reserve(context, world->lives, count) &&
          (world->turns.capacity == 0 || lk_reserve(context, world->turns, count)) &&
+         (world->responses.capacity == 0 || lk_reserve(context, world->responses, count)) &&
          (world->crowd_room == 0 || lk_reserve_crowd(world));
 }
 
@@ -91,6 +92,7 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
   while (world->brains.at[index]) lk_drop_brain(world, index);
   if (!lk_ids_has(&world->bodies.ids, actor)) return LURK_OK;
   lk_drop_turns(world, index);
+  lk_end_response(world, index);
   lk_clear_finds(world, index);
   lk_set_vigil(&world->evidence, index, NULL);
   lk_remove_views_of(world, actor);

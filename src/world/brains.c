@@ -12,6 +12,11 @@ static void set_alarm(lurk_world *world, uint32_t actor, double time) {
   world->alarms.at[actor] = time;
 }
 
+void lk_stand_down(lurk_world *world, uint32_t actor) {
+  lk_end_turn(world, actor);
+  lk_end_response(world, actor);
+}
+
 void lk_start_brains(lurk_world *world) {
   world->kind_ids.kind = LK_KIND;
   world->host = (lk_host){.world = world,
@@ -19,7 +24,7 @@ void lk_start_brains(lurk_world *world) {
                           .make_room = lk_reserve_transition,
                           .tell = tell_of,
                           .set_alarm = set_alarm,
-                          .suspend = lk_end_turn};
+                          .suspend = lk_stand_down};
 }
 
 // Its exit hooks may do anything, even remove the actor or give it another brain.
@@ -29,7 +34,7 @@ void lk_drop_brain(lurk_world *world, uint32_t actor) {
   world->brains.at[actor] = NULL;
   world->alarms.at[actor] = INFINITY;
   world->brain_count--;
-  lk_end_turn(world, actor);
+  lk_stand_down(world, actor);
   lk_close_machine(brain, LK_ENDS);
 }
 
@@ -52,7 +57,8 @@ lurk_status lk_make_brain(lurk_world *world, uint32_t actor, lurk_id kind, lurk_
   // With this room, what a brain does in an ordinary step allocates nothing.
   if (!lk_reserve_decisions(world, world->brain_count + 1) || !lk_reserve_crowd(world) ||
       !lk_reserve_mover(&world->navigation, actor) ||
-      !lk_reserve(&world->context, world->turns, world->bodies.positions.capacity))
+      !lk_reserve(&world->context, world->turns, world->bodies.positions.capacity) ||
+      !lk_reserve(&world->context, world->responses, world->bodies.positions.capacity))
     return lk_out_of_memory(&world->context);
   return lk_make_machine(breed->chart, 0, brain);
 }

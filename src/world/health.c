@@ -70,7 +70,7 @@ void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attac
   body->died_at = world->perception.time;
   body->revived_at = INFINITY;
   lk_look_again(&world->perception, actor);
-  lk_end_turn(world, actor);
+  lk_stand_down(world, actor);
   world->evidence.has_dead = false;
   lk_halt(&world->navigation, actor);
   lk_leave_search(&world->searches, actor);

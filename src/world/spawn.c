@@ -112,7 +112,7 @@ lurk_status lurk_reset_actor(lurk_world *world, lurk_id actor) {
   if (!lk_ids_has(&world->bodies.ids, actor)) return LURK_OK;
   lk_halt(&world->navigation, index);
   lk_remove_barriers_of(&world->navigation, index);
-  lk_end_turn(world, index);
+  lk_stand_down(world, index);
   lk_clear_finds(world, index);
   lk_leave_search(&world->searches, index);
   wipe_senses(world, index);

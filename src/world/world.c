@@ -115,6 +115,7 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_pool_stop(&context, world->pool);
   lk_release_kinds(world);
   lk_release(&context, world->turns.at);
+  lk_release(&context, world->responses.at);
   lk_release_evidence(&context, &world->evidence);
   lk_release_journal(&context, &world->journal);
   lk_perception_release(&world->perception);

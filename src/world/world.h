@@ -11,6 +11,7 @@
 #include "perception/watch.h"
 #include "search/map.h"
 #include "world/evidence.h"
+#include "world/responses.h"
 #include "world/turns.h"
 
 typedef struct lk_settings {
@@ -97,6 +98,7 @@ struct lurk_world {
   bool has_resets;
 
   lk_turns turns;
+  lk_responses responses;
   lk_evidence evidence;
 
   LK_ARRAY(lk_blow) blows;   // Dealt, and not yet applied.
@@ -221,6 +223,9 @@ void lk_drop_brain(lurk_world *world, uint32_t actor);
 // that changes the world.
 lurk_status lk_make_brain(lurk_world *world, uint32_t actor, lurk_id kind, lurk_machine **brain);
 void lk_give_brain(lurk_world *world, lurk_id actor, lurk_id kind, lurk_machine *brain);
+
+// Ends its turn to attack and its response to news.
+void lk_stand_down(lurk_world *world, uint32_t actor);
 
 // Has its brain run in its next turn, unless that brain is the caller.
 void lk_wake_actor(lurk_world *world, uint32_t actor);

@@ -288,6 +288,98 @@ static void one_that_cannot_reach_the_news_waits_while_the_calls_last(void) {
   await("search", 1);
 }
 
+// They stand 3 apart, and were added farthest first. All have one radio.
+static lurk_id post_squad_by_radio(uint32_t max_responders) {
+  open_arena("guard");
+  TUNE(kind, enemy, max_responders, max_responders);
+  TUNE(kind, enemy, radio, 1);
+  TUNE(kind, hearing, channels, 1);
+  TUNE(kind, sight, range, 4 * place.scale);
+  enter_arena(-25, 0);
+  add_squad(3);
+  return post_lookout(-25);
+}
+
+static void radio_about_player(lurk_id caller) {
+  lurk_call_def call = lurk_default_call(world);
+  call.caller = caller;
+  call.target = player;
+  call.radius = 0;
+  call.channels = 1;
+  assert_ok(lurk_call(world, &call));
+}
+
+static void only_the_nearest_respond_and_the_rest_are_alert_and_silent(void) {
+  lurk_id lookout = post_squad_by_radio(2);
+  for (int i = 0; i < 3; i++) {
+    radio_about_player(lookout);
+    play_squad(0.6);
+    assert_squad("idle idle idle investigate investigate");
+  }
+  for (int i = 0; i < SQUAD; i++) {
+    assert_int_equal(alertness_of(squad[i]), LURK_ALERT);
+    assert_int_equal(calls[i], i >= 3);
+  }
+}
+
+static void a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest(void) {
+  lurk_id lookout = post_squad_by_radio(1);
+  radio_about_player(lookout);
+  play(TICK);
+  assert_squad("idle idle idle idle investigate");
+  assert_ok(lurk_request_state(lurk_get_brain(world, squad[4]), "dead", NULL));
+  play(TICK);
+  radio_about_player(lookout);
+  play(TICK);
+  assert_squad("idle idle idle investigate dead");
+  assert_ok(lurk_remove_actor(world, squad[3]));
+  squad[3] = squad[4];
+  radio_about_player(lookout);
+  play(TICK);
+  assert_squad("idle idle investigate dead dead");
+  assert_ok(lurk_request_state(lurk_get_brain(world, squad[2]), "idle", NULL));
+  play(TICK);
+  assert_ok(lurk_suspend_brain(world, squad[1], true));
+  assert_ok(lurk_set_hearing(world, squad[2], NULL));
+  radio_about_player(lookout);
+  // The place is kept for a step for the nearer one, who never asks.
+  play(TICK);
+  assert_squad("idle idle idle dead dead");
+  play(TICK);
+  assert_squad("investigate idle idle dead dead");
+}
+
+static void those_of_another_team_take_no_places(void) {
+  lurk_id lookout = post_squad_by_radio(1), stranger = post_lookout(-25);
+  bool responds;
+  SET_ACTOR(stranger, team, 7);
+  assert_ok(lurk_respond(world, stranger, player, 1, &responds));
+  assert_true(responds);
+  assert_ok(lurk_respond(world, lookout, player, 1, &responds));
+  assert_true(responds);
+  radio_about_player(lookout);
+  play(2 * TICK);
+  assert_squad("idle idle idle idle idle");
+  assert_ok(lurk_end_response(world, lookout));
+  radio_about_player(lookout);
+  play(TICK);
+  assert_squad("idle idle idle idle investigate");
+}
+
+static void news_of_an_unknown_source_draws_no_more(void) {
+  lurk_id lookout = post_squad_by_radio(2);
+  lurk_hearing_def ears = lurk_default_hearing(world);
+  assert_ok(lurk_set_hearing(world, lookout, &ears));
+  make_noise(LURK_NONE, at(-25, 0), 6 * place.scale);
+  play(TICK);
+  lurk_id known = player;
+  player = LURK_NONE;
+  radio_about_player(lookout);
+  player = known;
+  play(1);
+  assert_squad("idle idle idle investigate investigate");
+}
+
 int main(void) {
   const unsigned all = ALL_SPACES | PIXELS;
   const struct CMUnitTest tests[] = {
@@ -306,6 +398,10 @@ int main(void) {
       FIGHT(an_open_door_is_gone_through_even_if_it_was_seen_from_the_side, all),
       FIGHT(a_call_points_out_a_figure_that_it_sees_and_is_unaware_of, all),
       FIGHT(one_that_cannot_reach_the_news_waits_while_the_calls_last, all),
+      FIGHT(only_the_nearest_respond_and_the_rest_are_alert_and_silent, all),
+      FIGHT(a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest, all),
+      FIGHT(those_of_another_team_take_no_places, all),
+      FIGHT(news_of_an_unknown_source_draws_no_more, all),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

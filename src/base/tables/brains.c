@@ -91,6 +91,9 @@ static const lurk_field enemy[] = {
     LAYERS(radio, 0, "The radio channels that it also calls on"),
     TIME(shout_interval, 2, "Between calls while it sees a hostile"),
     TIME(relay_time, 1.25, "It passes on news of a hostile that is younger than this"),
+    COUNT(max_responders, UINT32_MAX, 0, UINT32_MAX,
+          "It acts on news of a target only if fewer allies than this do"),
+    RESERVED,
 };
 TABLE(enemy);
 #undef DEF

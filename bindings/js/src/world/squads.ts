@@ -24,6 +24,14 @@ export class WorldSquads extends WorldStealth {
     this.call("lurk_set_vigilance", actor, options ?? undefined);
   }
 
+  /** Takes a place among those who respond to news of a target, unless `most` allies have one. */
+  respond(actor: ActorId, target: ActorId|undefined, most: number): boolean {
+    return this.call("lurk_respond", actor, target, most);
+  }
+
+  /** Gives up the actor's place among those who respond. */
+  endResponse(actor: ActorId): void { this.call("lurk_end_response", actor); }
+
   /** Adds a trace, or a door that is to be kept shut. A body needs none. */
   addEvidence(options: EvidenceOptions): EvidenceId {
     return this.call("lurk_add_evidence", options);
