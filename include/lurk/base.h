@@ -16,12 +16,16 @@
 
 #define LURK_VERSION "0.1.0"
 
+// A plug-in that holds its own copy of Lurk can define this as nothing, or as hidden visibility, so
+// as not to export Lurk's functions.
+#ifndef LURK_VISIBLE
 #if defined(_WIN32) && defined(LURK_BUILD_SHARED)
 #define LURK_VISIBLE __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define LURK_VISIBLE __attribute__((visibility("default")))
 #else
 #define LURK_VISIBLE
+#endif
 #endif
 
 #ifdef __cplusplus

@@ -1,7 +1,8 @@
 add_library(lurk_recast STATIC)
 add_library(lurk::recast ALIAS lurk_recast)
 lurk_options(lurk_recast)
-set_target_properties(lurk_recast PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(lurk_recast PROPERTIES POSITION_INDEPENDENT_CODE ON
+  C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(lurk_recast PUBLIC lurk::lurk)
 
 # Debian's package has no CMake or pkg-config file.
@@ -22,6 +23,7 @@ target_include_directories(lurk_recast SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime INCLUDE REGEX "^(std)?c[+][+]$")
 target_link_libraries(lurk_recast PRIVATE ${RECAST_LIBRARY} ${runtime})
+set_target_properties(lurk_recast PROPERTIES LURK_CXX_RUNTIME "${runtime}")
 
 # g++ complains of the warnings that mean something only in C.
 get_target_property(options lurk_recast COMPILE_OPTIONS)

@@ -17,7 +17,7 @@ add_library(lurk_scene STATIC ${scene_sources} disk.c letter_case.c level.c movi
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 target_include_directories(lurk_scene PRIVATE .)
-set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfig::JANSSON Iconv::Iconv
   $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
