@@ -38,6 +38,47 @@ void lk_drop_blocked(const lk_solids *solids, lk_fan *fan, const lk_points *pick
   fan->count = kept - fan->first;
 }
 
+enum { LINES_IN_BUNDLE = 128 };
+
+// Lines to picks, waiting to be tested together.
+typedef struct line_bundle {
+  lurk_line lines[LINES_IN_BUNDLE];
+  lk_filter filters[LINES_IN_BUNDLE];
+  lk_fan *fans[LINES_IN_BUNDLE];
+  uint32_t count;
+} line_bundle;
+
+// Gives each clear line's pick back to its fan, and empties the bundle.
+static void test_bundle(const lk_solids *solids, line_bundle *bundle, const lk_points *picks) {
+  bool clear[LINES_IN_BUNDLE];
+  solids->kernels->test_lines(solids, bundle->filters, 1, bundle->lines, bundle->count, clear);
+  for (uint32_t i = 0; i < bundle->count; i++) {
+    lk_fan *fan = bundle->fans[i];
+    lk_point_set(picks, fan->first + fan->count, bundle->lines[i].to, bundle->filters[i].target);
+    fan->count += clear[i];
+  }
+  bundle->count = 0;
+}
+
+void lk_drop_blocked_3d(const lk_solids *solids, lk_fan *fans, uint32_t count,
+                        const lk_points *picks) {
+  line_bundle bundle;
+  bundle.count = 0;
+  for (lk_fan *fan = fans; fan < fans + count; fan++) {
+    uint32_t end = fan->first + fan->count;
+    fan->count = 0;
+    for (uint32_t i = fan->first; i < end; i++) {
+      uint32_t place = bundle.count++;
+      bundle.lines[place] = (lurk_line){fan->eye, lk_point_at(picks, i)};
+      bundle.filters[place] = fan->filter;
+      bundle.filters[place].target = picks->actors[i];
+      bundle.fans[place] = fan;
+      if (bundle.count == LINES_IN_BUNDLE) test_bundle(solids, &bundle, picks);
+    }
+  }
+  if (bundle.count > 0) test_bundle(solids, &bundle, picks);
+}
+
 bool lk_settle_shadows(const lk_solids *solids, const lk_fan *fan, lurk_vec3 point, uint32_t actor,
                        const uint32_t *pieces, uint32_t lanes, uint32_t *cleared) {
   lurk_line line = {fan->eye, point};

@@ -48,6 +48,10 @@ bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearb
 // Drops the picks whose lines are blocked, by walking the trees for each.
 void lk_drop_blocked(const lk_solids *solids, lk_fan *fan, const lk_points *picks);
 
+// The same for several fans in 3D, whose lines walk together.
+void lk_drop_blocked_3d(const lk_solids *solids, lk_fan *fans, uint32_t count,
+                        const lk_points *picks);
+
 // For kernels: settles the line to a pick exactly, against the given lanes of eight pieces. The
 // pick must not be at the eye. *cleared gathers the lanes that turn out to block no line of this
 // fan.

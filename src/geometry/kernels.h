@@ -62,6 +62,10 @@ typedef struct lk_kernels {
 
   // For a line of some length.
   bool (*is_blocked)(const lk_solids *solids, const lk_filter *filter, lurk_line line);
+
+  // For many lines in 3D, of any length. Line i has the filter at filters[i * filter_step].
+  void (*test_lines)(const lk_solids *solids, const lk_filter *filters, size_t filter_step,
+                     const lurk_line *lines, uint32_t count, bool *clear);
 } lk_kernels;
 
 // Null if this build or this processor lacks them.

@@ -162,6 +162,12 @@ bool lk_walk_is_blocked(const lk_solids *solids, const lk_filter *filter, lurk_l
   return walk_solids(solids, filter, line, NULL).met;
 }
 
+void lk_test_each_line(const lk_solids *solids, const lk_filter *filters, size_t filter_step,
+                       const lurk_line *lines, uint32_t count, bool *clear) {
+  for (uint32_t i = 0; i < count; i++)
+    clear[i] = !lk_is_blocked(solids, &filters[i * filter_step], lines[i]);
+}
+
 lk_hit lk_cast(const lk_solids *solids, const lk_filter *filter, lurk_line line) {
   lk_crossing first = {.fraction = 2};
   uint32_t solid =

@@ -44,6 +44,10 @@ bool lk_meets_lanes(const lk_block *block, uint32_t lanes, lurk_line line, lk_cr
 // The reference for lk_kernels.is_blocked.
 bool lk_walk_is_blocked(const lk_solids *solids, const lk_filter *filter, lurk_line line);
 
+// The reference for lk_kernels.test_lines.
+void lk_test_each_line(const lk_solids *solids, const lk_filter *filters, size_t filter_step,
+                       const lurk_line *lines, uint32_t count, bool *clear);
+
 // A line made ready for boxes. Along an axis it enters a box at the fraction
 // sides[near[axis]] * scale[axis] - enter[axis], and leaves at the like for the other side. The
 // line is thickened to cover every rounding, so it never misses a box that it touches.

@@ -249,7 +249,10 @@ static uint32_t note_prices(const lk_perception *p, const group *batch) {
 
 // Returns how many of the looks there was room for. Only those count, as the rest are taken again.
 static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) {
-  drop_blocked(p, job, batch);
+  if (p->bodies->space.is_3d)
+    lk_drop_blocked_3d(p->solids, batch->fans, batch->count, &job->picks);
+  else
+    drop_blocked(p, job, batch);
   uint32_t kept = lk_keep_views(p, job, batch->looks, batch->count), looks = 0;
   uint64_t rays = 0, passed = 0;
   for (const lk_look *one = batch->looks; one < batch->looks + kept; one++) {

@@ -49,9 +49,15 @@ static lurk_line line_at(const line_batch *batch, uint32_t i) {
 static void test_lines(void *data, uint32_t job) {
   const line_batch *batch = data;
   bool *clear = batch->results;
+  const lk_solids *solids = &batch->world->solids;
+  uint32_t start = lk_job_start(batch->count, job, batch->job_count);
   uint32_t end = lk_job_start(batch->count, job + 1, batch->job_count);
-  for (uint32_t i = lk_job_start(batch->count, job, batch->job_count); i < end; i++)
-    clear[i] = !lk_is_blocked(&batch->world->solids, &batch->filter, line_at(batch, i));
+  if (solids->space.is_3d)
+    solids->kernels->test_lines(solids, &batch->filter, 0, batch->lines + start, end - start,
+                                clear + start);
+  else
+    for (uint32_t i = start; i < end; i++)
+      clear[i] = !lk_is_blocked(solids, &batch->filter, line_at(batch, i));
 }
 
 static lurk_hit public_hit(const lurk_world *world, lurk_line line, lk_hit hit) {

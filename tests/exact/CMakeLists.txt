@@ -15,6 +15,7 @@ add_library(exact_oracle STATIC clip.c oracle.c round.c)
 lurk_options(exact_oracle)
 target_link_libraries(exact_oracle PUBLIC exact_trials PRIVATE PkgConfig::GMP)
 
+lurk_test(test_exact_batches exact_trials)
 lurk_test(test_exact_cases exact_oracle)
 lurk_test(test_exact_gates exact_oracle)
 lurk_test(test_exact_lines exact_oracle)

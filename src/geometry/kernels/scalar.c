@@ -63,4 +63,5 @@ const lk_kernels lk_scalar_kernels = {
     .has_all = has_all,
     .sift_triangles = sift_triangles,
     .is_blocked = lk_walk_is_blocked,
+    .test_lines = lk_test_each_line,
 };

@@ -83,6 +83,11 @@ typedef struct stack {
   uint32_t count;
 } stack;
 
+LK_LANES void start_walk(stack *waiting, const lk_tree *tree) {
+  waiting->children[0] = 0;
+  waiting->count = tree->item_count > 0;
+}
+
 // The next item whose box the ray meets, or LK_NO.
 LK_LANES uint32_t next_item(stack *waiting, const lk_node *nodes, const lk_ray *ray, bool is_3d) {
   while (waiting->count > 0) {
@@ -99,13 +104,18 @@ LK_LANES uint32_t next_item(stack *waiting, const lk_node *nodes, const lk_ray *
 
 LK_KERNEL bool mesh_blocks(const lk_mesh *mesh, const lk_ray *ray, lurk_line line) {
   stack waiting;
-  waiting.children[0] = 0;
-  waiting.count = 1;
+  start_walk(&waiting, &mesh->tree);
   for (uint32_t item; (item = next_item(&waiting, mesh->tree.nodes.at, ray, true)) != LK_NO;) {
     uint32_t sure, maybe = judge_triangles(&mesh->blocks[item], line, &sure);
     if (sure || (maybe && lk_meets_lanes(&mesh->blocks[item], maybe, line, NULL))) return true;
   }
   return false;
+}
+
+LK_LANES bool part_blocks(const lk_solids *solids, const lk_shape *shape, uint32_t part,
+                          const lk_ray *ray, lurk_line line) {
+  return shape->form == LK_FORM_MESH ? mesh_blocks(shape->mesh, ray, line)
+                                     : lk_meets_part(solids, shape, part, line, NULL);
 }
 
 // In 2D the slabs answer for sight, with no need to fetch the solids themselves.
@@ -120,8 +130,7 @@ LK_KERNEL bool slabs_block(const lk_solids *solids, const lk_filter *filter, con
               1e-6f * (fabsf(fan.eye.x) + fabsf(fan.eye.y));
   for (int i = 0; i < LK_TREES; i++) {
     stack waiting;
-    waiting.children[0] = 0;
-    waiting.count = solids->trees[i].item_count > 0;
+    start_walk(&waiting, &solids->trees[i]);
     uint32_t pieces[BATCH + 2 * LK_WIDE], count = 0;
     while (waiting.count > 0) {
       const lk_node *node = &solids->trees[i].nodes.at[waiting.children[--waiting.count]];
@@ -147,16 +156,13 @@ LK_KERNEL bool is_blocked(const lk_solids *solids, const lk_filter *filter, lurk
     return slabs_block(solids, filter, &ray, line);
   for (int i = 0; i < LK_TREES; i++) {
     stack waiting;
-    waiting.children[0] = 0;
-    waiting.count = solids->trees[i].item_count > 0;
+    start_walk(&waiting, &solids->trees[i]);
     for (uint32_t item;
          (item = next_item(&waiting, solids->trees[i].nodes.at, &ray, true)) != LK_NO;) {
       lk_piece piece = solids->pieces.at[item];
       const lk_solid *solid = &solids->all.at[piece.solid];
-      if (!lk_filter_takes(filter, solid)) continue;
-      if (solid->shape.form == LK_FORM_MESH
-              ? mesh_blocks(solid->shape.mesh, &ray, line)
-              : lk_meets_part(solids, &solid->shape, piece.part, line, NULL))
+      if (lk_filter_takes(filter, solid) &&
+          part_blocks(solids, &solid->shape, piece.part, &ray, line))
         return true;
     }
   }
