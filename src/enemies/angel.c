@@ -64,7 +64,7 @@ static void close_in(const lurk_moment *now, const lk_mind *mind) {
   double shift = lk_length(lk_offset(mind, goal, mind->focus.position));
   if (!lk_is_going(now) || shift > STALE_SHARE * left) goal = mind->focus.position;
   // Within its reach and still unable to strike, it must get nearer.
-  lk_walk(now, goal, left > 0 ? LK_MAX(CLOSING_SHARE * reach, touch) : touch, 1);
+  lk_walk_to(now, goal, left > 0 ? LK_MAX(CLOSING_SHARE * reach, touch) : touch, 1);
 }
 
 static void begin_stalking(const lurk_moment *now, lk_mind *mind) {

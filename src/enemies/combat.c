@@ -217,7 +217,7 @@ static void keep_distance(const lurk_moment *now, const lk_mind *mind) {
   lurk_start_timer(now->machine, BACKING_TIMER, BACKING_SECONDS);
   double length = shortfall + LK_MIN(mind->radius, 0.05 * settings.reach);
   lurk_vec3 end = lk_way_out(now, mind, mind->focus.position, length, true);
-  if (!lk_same(end, mind->position)) lk_walk(now, end, 0, 1);
+  if (!lk_same(end, mind->position)) lk_walk_to(now, end, 0, 1);
 }
 
 static void shoot(const lurk_moment *now, lk_mind *mind) {

@@ -229,7 +229,7 @@ lk_errand_news lk_approach(const lurk_moment *now, const lk_mind *mind, lk_erran
                            float distance, float pace);
 
 // Gives an order, unless it is being shoved.
-void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace);
+void lk_walk_to(const lurk_moment *now, lurk_vec3 goal, double distance, float pace);
 
 // Ends whatever it was doing, but not a shove. Any state's exit.
 void lk_stand(const lurk_moment *now, lk_mind *mind);

@@ -61,7 +61,7 @@ static void chase(const lurk_moment *now, lk_mind *mind) {
   double touch = has_contact || !mind->was_seen ? (double)mind->radius + mind->target_radius : 0;
   if (needs_order(now, mind, self, touch)) {
     *self = (chasing){mind->focus.position, true, has_contact};
-    lk_walk(now, self->goal, touch, 1);
+    lk_walk_to(now, self->goal, touch, 1);
   }
   if (has_contact || lk_distance_to(mind, mind->focus.position) < 2 * touch)
     lk_look_at_target(now, mind);

@@ -70,7 +70,7 @@ static void retreat(const lurk_moment *now, lk_mind *mind) {
   } else if (lurk_get_timer(now->machine, DASH_TIMER) == 0) {
     lurk_start_timer(now->machine, DASH_TIMER, DASH_SECONDS);
     lurk_vec3 end = lk_way_out(now, mind, *threat, 2 * DASH_SECONDS * mind->speed, false);
-    if (!lk_same(end, mind->position)) lk_walk(now, end, 0, 1);
+    if (!lk_same(end, mind->position)) lk_walk_to(now, end, 0, 1);
   }
 }
 

@@ -103,10 +103,10 @@ void lk_wait_turn(const lurk_moment *now, lk_mind *mind) {
   double room = elbow_room(mind, reach), farthest = LK_MAX(room, reach);
   double distance = lk_distance_to(mind, mind->focus.position);
   if (distance > farthest + mind->radius) {
-    lk_walk(now, mind->focus.position, farthest, 1);
+    lk_walk_to(now, mind->focus.position, farthest, 1);
   } else if (distance < CROWDING_SHARE * room) {
     lurk_vec3 end = lk_way_out(now, mind, mind->focus.position, room - distance, true);
-    if (!lk_same(end, mind->position)) lk_walk(now, end, 0, 1);
+    if (!lk_same(end, mind->position)) lk_walk_to(now, end, 0, 1);
   } else {
     lk_stand(now, mind);
   }

@@ -4,7 +4,7 @@
 // From its eyes down to the middle of someone its own size, as a share of its height.
 #define EYE_TO_MIDDLE 0.39
 
-void lk_walk(const lurk_moment *now, lurk_vec3 goal, double distance, float pace) {
+void lk_walk_to(const lurk_moment *now, lurk_vec3 goal, double distance, float pace) {
   if (lk_intent_of(now).progress == LURK_SHOVED) return;
   lurk_set_pace(now->world, now->actor, pace);
   lurk_go_to(now->world, now->actor, goal, (float)LK_MIN(distance, LURK_MAX_COORDINATE));
@@ -27,7 +27,7 @@ lk_errand_news lk_run_errand(const lurk_moment *now, const lk_mind *mind, lk_err
   if (is_own && intent.progress == LURK_STUCK) return LK_HELD_UP;
   if (!is_free && intent.progress != LURK_STUCK && (is_own || errand->waits_its_turn))
     return LK_UNDER_WAY;
-  lk_walk(now, errand->goal, distance, pace);
+  lk_walk_to(now, errand->goal, distance, pace);
   errand->is_sent = true;
   return LK_UNDER_WAY;
 }

@@ -222,7 +222,7 @@ static double distance_to_box(lk_vec place, lk_box box) {
 }
 
 // A change matters if it is on the way, or if a way through it could be shorter or get nearer.
-static bool bears_on(const lk_navigation *nav, const lk_mover *mover, lk_change change) {
+static bool bears_on(const lk_navigation *nav, const lk_mover *mover, lk_mesh_change change) {
   const lk_course *course = &mover->course;
   lk_vec from = mover->spot.at;
   if (change.frees &&

@@ -123,7 +123,7 @@ bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distan
   lk_end_cruise(mover);
   if (!order->is_given || moved > nav->bodies->details.at[actor].radius) {
     *order = (lk_order){.is_given = true, .is_new = true, .least = INFINITY};
-    lk_rouse(&mover->steering);
+    lk_rouse_steering(&mover->steering);
   }
   order->is_new |= moved > 0;
   order->goal = goal;

@@ -93,10 +93,10 @@ typedef struct lk_exit {
 } lk_exit;
 
 // Where ground has come or gone.
-typedef struct lk_change {
+typedef struct lk_mesh_change {
   lk_box box;
   bool frees; // It may have opened a way.
-} lk_change;
+} lk_mesh_change;
 
 // Where a link meets one navmesh.
 typedef struct lk_landing {
@@ -165,7 +165,7 @@ typedef struct lk_navmesh {
   lk_indices reached; // The islands that the latest lk_reach marked.
 
   // Since those who follow paths last looked.
-  lk_change changes[LK_MOST_CHANGES];
+  lk_mesh_change changes[LK_MOST_CHANGES];
   uint32_t change_count;
 } lk_navmesh;
 

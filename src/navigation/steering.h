@@ -93,7 +93,7 @@ static inline bool lk_is_time_to_plan(const lk_steering *steering, double second
 }
 
 // Has it look round and plan in its next step.
-static inline void lk_rouse(lk_steering *steering) {
+static inline void lk_rouse_steering(lk_steering *steering) {
   steering->look_span -= steering->until_look;
   steering->until_look = steering->until_plan = 0;
 }

@@ -20,8 +20,8 @@ lk_box lk_make_stale(lk_navmesh *mesh, lk_box box) {
 
 void lk_note_change(lk_navmesh *mesh, lk_box box, bool frees) {
   if (mesh->change_count < LK_MOST_CHANGES)
-    mesh->changes[mesh->change_count++] = (lk_change){box, frees};
-  lk_change *last = &mesh->changes[mesh->change_count - 1];
+    mesh->changes[mesh->change_count++] = (lk_mesh_change){box, frees};
+  lk_mesh_change *last = &mesh->changes[mesh->change_count - 1];
   lk_box_join(&last->box, box);
   last->frees |= frees;
   mesh->is_disturbed = true;

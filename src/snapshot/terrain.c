@@ -4,7 +4,7 @@
 
 typedef struct change_row {
   uint32_t mesh;
-  lk_change change;
+  lk_mesh_change change;
 } change_row;
 
 static const lurk_member barrier_members[] = {LK_MEMBER(lk_barrier, ends, DOUBLE),
