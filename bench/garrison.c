@@ -99,7 +99,8 @@ static void send_intruders(void *context) {
     lurk_intent intent;
     lurk_actor_def body;
     must(world, lurk_get_intent(world, self->intruders[i], &intent));
-    if (intent.progress == LURK_PLANNING || intent.progress == LURK_WALKING) continue;
+    if (intent.progress == LURK_PROGRESS_PLANNING || intent.progress == LURK_PROGRESS_WALKING)
+      continue;
     must(world, lurk_get_actor(world, self->intruders[i], &body));
     must(world, lurk_go_to(world, self->intruders[i],
                            random_point(self, body.position, INTRUDER_RANGE), 1));

@@ -28,7 +28,7 @@ void note_waits(waits *all, const ours *lurk) {
   for (uint32_t i = 0; i < lurk->people.count; i++) {
     lurk_intent intent;
     must(lurk->world, lurk_get_intent(lurk->world, lurk->actors[i], &intent));
-    if (intent.progress == LURK_PLANNING) {
+    if (intent.progress == LURK_PROGRESS_PLANNING) {
       all->ticks[i]++;
     } else if (all->ticks[i] > 0) {
       add_sample(&all->ended, all->ticks[i]);

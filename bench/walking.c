@@ -77,7 +77,7 @@ static bool is_planning(const walkers *self, order given) {
   lurk_intent intent;
   must(self->lurk->world,
        lurk_get_intent(self->lurk->world, self->lurk->actors[given.actor], &intent));
-  return intent.progress == LURK_PLANNING;
+  return intent.progress == LURK_PROGRESS_PLANNING;
 }
 
 static void note_deliveries(walkers *self) {

@@ -24,19 +24,16 @@ void mention_load_warnings(const session *s) {
   mention_the_rest(count);
 }
 
-// The world's warnings, less those that the script answers. The caller frees the list.
+// The caller frees the list.
 static bool list_warnings(const session *s, lurk_warning **list, uint32_t *count) {
-  uint32_t all = 0;
-  *list = NULL;
+  uint32_t room = 0;
+  lurk_status status = lurk_check_scene(s->scene, NULL, 0, &room);
+  *list = room > 0 ? calloc(room, sizeof **list) : NULL;
   *count = 0;
-  if (!succeeded(s, lurk_check(s->world, NULL, 0, &all))) return false;
-  if (all == 0) return true;
-  *list = calloc(all, sizeof **list);
-  if (!*list) complain("out of memory");
-  if (!*list || !succeeded(s, lurk_check(s->world, *list, all, &all))) return false;
-  for (uint32_t i = 0; i < all; i++)
-    if (!lurk_script_answers_warning(s->scene, *list + i)) (*list)[(*count)++] = (*list)[i];
-  return true;
+  if (*list) status = lurk_check_scene(s->scene, *list, room, count);
+  if (status != LURK_OK) complain("%s", lurk_get_scene_error(s->scene));
+  if (room > 0 && !*list) complain("out of memory");
+  return status == LURK_OK && (room == 0 || *list);
 }
 
 bool mention_warnings(const session *s) {

@@ -112,7 +112,7 @@ bool draw_memories(painter *p) {
 }
 
 void draw_line_of_look(painter *p, const lurk_explanation *look) {
-  bool seen = look->verdict == LURK_SEEN, blocked = look->verdict == LURK_BLOCKED;
+  bool seen = look->verdict == LURK_VERDICT_SEEN, blocked = look->verdict == LURK_VERDICT_BLOCKED;
   const lurk_vec3 points[] = {look->eye,
                               seen      ? look->point
                               : blocked ? look->blocked_at

@@ -133,8 +133,8 @@ static void print_body(const session *s, lurk_id id) {
   print_point(def.position, s->is_3d);
   if (sensors) printf(", %u sensor%s", sensors, plural(sensors));
   if (lurk_has_awareness(s->world, id, LURK_HOSTILE)) fputs(", awareness", stdout);
-  lurk_alertness alertness;
-  if (lurk_get_alertness(s->world, id, &alertness) == LURK_OK && alertness != LURK_CALM)
+  uint32_t alertness;
+  if (lurk_get_alertness(s->world, id, &alertness) == LURK_OK && alertness != LURK_ALERTNESS_CALM)
     printf(", %s", lurk_alertness_name(alertness));
   if (views) printf(", %u view%s", views, plural(views));
   if (find_health(s, id, &health)) printf(", health %g", health);
@@ -197,8 +197,8 @@ static bool print_navigation(const session *s) {
 exit_status info_command(session *s, const options *o) {
   (void)o;
   // What was loaded is worth showing even where the navmeshes cannot be made.
-  lurk_message error;
-  if (lurk_prepare_scene(s->scene, &error) != LURK_OK) complain("warning: %s", error.text);
+  if (lurk_prepare_scene(s->scene) != LURK_OK)
+    complain("warning: %s", lurk_get_scene_error(s->scene));
   lurk_get_scene(s->scene, &s->info);
   mention_load_warnings(s);
   print_world(s);

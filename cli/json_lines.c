@@ -39,7 +39,8 @@ static void add_blow(const session *s, const lurk_event *event) {
 
 static void add_stealth(const session *s, const lurk_event *event) {
   add_text("target", target_name(s, event));
-  if (event->type == LURK_EVENT_AWARENESS) add_text("level", lurk_level_name(event->level));
+  if (event->type == LURK_EVENT_AWARENESS)
+    add_text("level", lurk_awareness_level_name(event->level));
   if (event->type == LURK_EVENT_FOUND) add_text("clue", clue_name(s, event));
   if (event->type == LURK_EVENT_TOLD) {
     add_text("teller", actor_of(s, event->teller_user).name);
@@ -84,9 +85,8 @@ static void print_pose(const session *s, const lurk_actor_def *actor) {
 
 static bool print_end(const session *s) {
   uint64_t hash;
-  lurk_message error;
-  if (lurk_get_scene_hash(s->scene, &hash, &error) != LURK_OK) {
-    complain("%s: %s", s->path, error.text);
+  if (lurk_get_scene_hash(s->scene, &hash) != LURK_OK) {
+    complain("%s: %s", s->path, lurk_get_scene_error(s->scene));
     return false;
   }
   begin(s, "end");

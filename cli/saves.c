@@ -13,11 +13,14 @@ bool can_save(const session *s, const char *path) {
 }
 
 bool save_session(const session *s, const char *path) {
-  lurk_message error = {"out of memory"};
   uint32_t size = 0;
-  void *bytes = lurk_save_scene(s->scene, NULL, 0, &size, &error) == LURK_OK ? malloc(size) : NULL;
-  bool ok = bytes && lurk_save_scene(s->scene, bytes, size, &size, &error) == LURK_OK;
-  if (!ok) complain("%s: cannot write the save: %s", path, error.text);
+  lurk_status status = lurk_save_scene(s->scene, NULL, 0, &size);
+  void *bytes = status == LURK_OK ? malloc(size) : NULL;
+  if (bytes) status = lurk_save_scene(s->scene, bytes, size, &size);
+  bool ok = bytes && status == LURK_OK;
+  if (!ok)
+    complain("%s: cannot write the save: %s", path,
+             status == LURK_OK ? "out of memory" : lurk_get_scene_error(s->scene));
   ok = ok && replace_file(path, "save", bytes, size);
   free(bytes);
   return ok;
@@ -39,12 +42,10 @@ bool resume_session(session *s, const options *o, uint64_t ticks) {
   size_t size;
   void *bytes = read_whole_file(o->resume, "save", LURK_MAX_SAVE_BYTES, &size);
   if (!bytes) return false;
-  lurk_message error;
-  lurk_status status =
-      lurk_restore_scene(s->scene, bytes, (uint32_t)size, o->given & FLAG_STRICT, &error);
+  lurk_status status = lurk_restore_scene(s->scene, bytes, (uint32_t)size, o->given & FLAG_STRICT);
   free(bytes);
   if (status != LURK_OK) {
-    complain("%s: cannot resume: %s", o->resume, error.text);
+    complain("%s: cannot resume: %s", o->resume, lurk_get_scene_error(s->scene));
     return false;
   }
   for (uint32_t i = 0; lurk_get_scene_mismatch(s->scene, i); i++)

@@ -14,8 +14,10 @@ bool load_session(session *s, const options *o, lurk_message *error) {
   host.simd = o->simd;
   host.log = show_log;
   host.context = s;
-  if (lurk_load_scene_with_walls(s->path, &host, o->walls, &s->scene, error) != LURK_OK)
-    return false;
+  lurk_scene_def def = lurk_default_scene();
+  def.world = &host;
+  def.walls = o->walls;
+  if (lurk_load_scene(s->path, &def, &s->scene, error) != LURK_OK) return false;
   s->world = lurk_get_scene_world(s->scene);
   lurk_get_scene(s->scene, &s->info);
   lurk_get_world(s->world, &s->settings);
@@ -37,30 +39,26 @@ void close_session(session *s) {
 
 exit_status count_ticks(const session *s, const options *o, double seconds, uint64_t *ticks) {
   bool given = o->given & FLAG_SECONDS;
-  lurk_message error;
-  if (lurk_count_scene_ticks(s->scene, given ? o->seconds : seconds, ticks, &error) == LURK_OK)
-    return DONE;
-  complain("%s: %s", given ? "--seconds" : s->path, error.text);
+  if (lurk_count_scene_ticks(s->scene, given ? o->seconds : seconds, ticks) == LURK_OK) return DONE;
+  complain("%s: %s", given ? "--seconds" : s->path, lurk_get_scene_error(s->scene));
   return given ? BAD_USAGE : BAD_INPUT;
 }
 
 bool prepare_session(session *s) {
-  lurk_message error;
-  lurk_status status = lurk_prepare_scene(s->scene, &error);
+  lurk_status status = lurk_prepare_scene(s->scene);
   lurk_get_scene(s->scene, &s->info);
-  if (status != LURK_OK) complain("%s", error.text);
+  if (status != LURK_OK) complain("%s", lurk_get_scene_error(s->scene));
   return status == LURK_OK;
 }
 
 bool step_session(session *s) {
   // Outside the step, so that the log does not repeat a failure.
   if (s->info.tick == 0 && !prepare_session(s)) return false;
-  lurk_message error;
   s->stepping = true;
-  lurk_status status = lurk_step_scene(s->scene, &error);
+  lurk_status status = lurk_step_scene(s->scene);
   s->stepping = false;
   lurk_get_scene(s->scene, &s->info);
-  if (status != LURK_OK) complain("%s", error.text);
+  if (status != LURK_OK) complain("%s", lurk_get_scene_error(s->scene));
   return status == LURK_OK;
 }
 
@@ -68,6 +66,12 @@ double session_time(const session *s) { return (double)s->info.tick / s->info.ra
 
 bool succeeded(const session *s, lurk_status status) {
   if (status != LURK_OK) complain("%s: %s", s->path, lurk_get_error(s->world));
+  return status == LURK_OK;
+}
+
+bool scene_accepted(const session *s, lurk_status status, lurk_message *error) {
+  if (status != LURK_OK)
+    snprintf(error->text, sizeof error->text, "%s", lurk_get_scene_error(s->scene));
   return status == LURK_OK;
 }
 

@@ -39,6 +39,8 @@ double session_time(const session *s);
 
 // Passes LURK_OK. Otherwise prints the world's error.
 bool succeeded(const session *s, lurk_status status);
+// Whether a call on the scene succeeded. If not, copies its message.
+bool scene_accepted(const session *s, lurk_status status, lurk_message *error);
 
 // The actor, solid or link with this `user` value. It is all zero, with a null name, if there is
 // none.

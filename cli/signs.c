@@ -5,9 +5,9 @@
 #include <math.h>
 
 uint32_t level_colour(uint32_t level) {
-  return level == LURK_DETECTED     ? symbol_colour(SYMBOL_ALERT_CONE)
-         : level == LURK_SUSPICIOUS ? symbol_colour(SYMBOL_AWARENESS)
-                                    : INK;
+  return level == LURK_AWARENESS_DETECTED     ? symbol_colour(SYMBOL_ALERT_CONE)
+         : level == LURK_AWARENESS_SUSPICIOUS ? symbol_colour(SYMBOL_AWARENESS)
+                                              : INK;
 }
 
 static void trace_bar(cairo_t *cr, spot from, double length) {
@@ -33,8 +33,8 @@ void draw_awareness(painter *p, lurk_id id, const lurk_actor_def *actor) {
   stroke(cr, colour, 5, 0);
   for (int i = 0; i < 3; i++) keep_clear(&p->words, (spot){from.x + i * LENGTH / 2.0, from.y}, 5);
   p->words.in_key[SYMBOL_AWARENESS] = true;
-  if (awareness.level == LURK_UNAWARE) return;
-  const char *sign = awareness.level == LURK_DETECTED ? "!" : "?";
+  if (awareness.level == LURK_AWARENESS_UNAWARE) return;
+  const char *sign = awareness.level == LURK_AWARENESS_DETECTED ? "!" : "?";
   const lettering style = {13, PAPER, true};
   spot badge = {from.x - BADGE - 3, from.y};
   cairo_arc(cr, badge.x, badge.y, BADGE, 0, TURN);

@@ -63,17 +63,18 @@ static void print_death(const session *s, const lurk_event *event) {
 // Awareness is suspicious on its way down too, from when it has fallen to `suspicion`.
 static bool is_waning(const session *s, const lurk_event *event) {
   lurk_awareness now;
-  lurk_awareness_def def;
-  return lurk_get_scene_awareness(s->scene, (uint32_t)event->actor_user - 1, &def) &&
+  lurk_awareness_def def = lurk_default_awareness(s->world);
+  bool found;
+  return lurk_get_actor_settings(s->world, event->actor, &def, &found) == LURK_OK && found &&
          lurk_get_awareness(s->world, event->actor, event->target, &now) == LURK_OK &&
          now.rate == 0 && now.value <= def.suspicion;
 }
 
 static void print_awareness(const session *s, const lurk_event *event) {
-  if (event->level == LURK_DETECTED) print_target(s, " detected ", event);
-  if (event->level == LURK_SUSPICIOUS)
+  if (event->level == LURK_AWARENESS_DETECTED) print_target(s, " detected ", event);
+  if (event->level == LURK_AWARENESS_SUSPICIOUS)
     print_target(s, is_waning(s, event) ? " is no longer sure of " : " is suspicious of ", event);
-  if (event->level == LURK_UNAWARE) print_target(s, " is no longer aware of ", event);
+  if (event->level == LURK_AWARENESS_UNAWARE) print_target(s, " is no longer aware of ", event);
 }
 
 static void print_news(const session *s, const lurk_event *event) {

@@ -26,7 +26,7 @@ static uint32_t trace_solid(painter *p, uint32_t first, lurk_id solid, bool line
 }
 
 static uint32_t solid_colour(painter *p, const lurk_solid_info *solid, uint32_t ordinary) {
-  bool see_through = solid->blocks != LURK_TRIGGER && !(solid->blocks & LURK_BLOCKS_SIGHT);
+  bool see_through = solid->blocks != LURK_BLOCKS_NOTHING && !(solid->blocks & LURK_BLOCKS_SIGHT);
   bool cover = (solid->blocks & LURK_BLOCKS_SIGHT) && !(solid->blocks & LURK_BLOCKS_MOVEMENT);
   if (!solid->door && !see_through && !cover) return ordinary;
   symbol which = solid->door ? SYMBOL_DOOR : cover ? SYMBOL_COVER : SYMBOL_SEE_THROUGH;

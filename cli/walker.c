@@ -3,17 +3,15 @@
 #include "print.h"
 
 static bool make_navmesh(session *s, float radius, float height, lurk_id *id) {
-  lurk_message error;
-  lurk_status status = lurk_make_scene_navmesh(s->scene, radius, height, id, &error);
+  lurk_status status = lurk_make_scene_navmesh(s->scene, radius, height, id);
   lurk_get_scene(s->scene, &s->info);
-  if (status != LURK_OK) complain("%s", error.text);
+  if (status != LURK_OK) complain("%s", lurk_get_scene_error(s->scene));
   return status == LURK_OK;
 }
 
 static bool find_actor(const session *s, const char *name, lurk_id *id) {
-  lurk_message error;
-  if (lurk_find_scene_actor(s->scene, name, id, &error) != LURK_OK) {
-    complain("%s", error.text);
+  if (lurk_find_scene_actor(s->scene, name, id) != LURK_OK) {
+    complain("%s", lurk_get_scene_error(s->scene));
     return false;
   }
   if (!lurk_exists(s->world, *id)) complain("%s: \"%s\" has been removed by then", s->path, name);

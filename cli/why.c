@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-// By lurk_verdict.
-static const char *const verdict_names[] = {
-    "seen",         "no_sensor",    "imperceptible", "hidden",          "unwatched", "not_gathered",
-    "out_of_range", "outside_cone", "blocked",       "blocked_by_hook", "too_dark",  "obscured"};
-
 typedef struct pair {
   const char *names[2]; // The observer, then the target.
   lurk_id ids[2];
@@ -18,10 +13,9 @@ typedef struct pair {
 
 static bool find_pair(const session *s, const options *o, pair *p) {
   for (int i = 0; i < 2; i++) {
-    lurk_message error;
     p->names[i] = o->operands[1 + i];
-    if (lurk_find_scene_actor(s->scene, p->names[i], &p->ids[i], &error) == LURK_OK) continue;
-    complain("%s", error.text);
+    if (lurk_find_scene_actor(s->scene, p->names[i], &p->ids[i]) == LURK_OK) continue;
+    complain("%s", lurk_get_scene_error(s->scene));
     return false;
   }
   bool are_one = strcmp(p->names[0], p->names[1]) == 0;
@@ -32,7 +26,7 @@ static bool find_pair(const session *s, const options *o, pair *p) {
 
 // Whether the look got as far as measuring.
 static bool reached_gates(const lurk_explanation *why) {
-  return why->verdict == LURK_SEEN || why->verdict >= LURK_OUT_OF_RANGE;
+  return why->verdict == LURK_VERDICT_SEEN || why->verdict >= LURK_VERDICT_OUT_OF_RANGE;
 }
 
 static void print_json_numbers(const session *s, const lurk_explanation *why) {
@@ -53,13 +47,14 @@ static void print_json_numbers(const session *s, const lurk_explanation *why) {
 
 static void print_json_awareness(const session *s, const pair *p, const lurk_explanation *why) {
   lurk_awareness awareness;
-  lurk_alertness alertness;
-  if (lurk_get_alertness(s->world, p->ids[0], &alertness) == LURK_OK && alertness != LURK_CALM)
+  uint32_t alertness;
+  if (lurk_get_alertness(s->world, p->ids[0], &alertness) == LURK_OK &&
+      alertness != LURK_ALERTNESS_CALM)
     printf(",\"alertness\":\"%s\"", lurk_alertness_name(alertness));
   if (!lurk_has_awareness(s->world, p->ids[0], why->attitude) ||
       lurk_get_awareness(s->world, p->ids[0], p->ids[1], &awareness) != LURK_OK)
     return;
-  printf(",\"level\":\"%s\",\"awareness\":", lurk_level_name(awareness.level));
+  printf(",\"level\":\"%s\",\"awareness\":", lurk_awareness_level_name(awareness.level));
   print_exact_float(awareness.value);
   fputs(",\"rate\":", stdout);
   print_exact_float(why->rate);
@@ -70,7 +65,8 @@ static void print_json(const session *s, const char *verdict, const lurk_explana
   print_json_string(why->text);
   if (reached_gates(why)) print_json_numbers(s, why);
   lurk_solid_info blocker;
-  if (why->verdict == LURK_BLOCKED && lurk_get_solid(s->world, why->blocker, &blocker) == LURK_OK) {
+  if (why->verdict == LURK_VERDICT_BLOCKED &&
+      lurk_get_solid(s->world, why->blocker, &blocker) == LURK_OK) {
     fputs(",\"blocker\":", stdout);
     print_json_string(blocker.name);
     fputs(",\"blocked_at\":", stdout);
@@ -81,7 +77,7 @@ static void print_json(const session *s, const char *verdict, const lurk_explana
 static void print_words(const session *s, const lurk_explanation *why) {
   print_text(stdout, why->text);
   putchar('\n');
-  if (s->info.tick > 0 && (why->verdict == LURK_SEEN) != (bool)why->seen)
+  if (s->info.tick > 0 && (why->verdict == LURK_VERDICT_SEEN) != (bool)why->seen)
     puts(
         "(Its latest look found otherwise. Things have moved since, and the next look will tell.)");
 }
@@ -91,7 +87,7 @@ static void print_words(const session *s, const lurk_explanation *why) {
 static const char *explain_absence(const session *s, const pair *p, lurk_explanation *why) {
   for (int i = 0; i < 2; i++) {
     if (lurk_exists(s->world, p->ids[i])) continue;
-    *why = (lurk_explanation){.verdict = LURK_IMPERCEPTIBLE};
+    *why = (lurk_explanation){.verdict = LURK_VERDICT_IMPERCEPTIBLE};
     snprintf(why->text, sizeof why->text, "%.150s does not see %.150s: %.150s has %s", p->names[0],
              p->names[1], p->names[i], p->ids[i] ? "been removed" : "not been spawned");
     return p->ids[i] ? "removed" : "not_spawned";
@@ -116,7 +112,7 @@ exit_status why_command(session *s, const options *o) {
   if (!absence && !succeeded(s, lurk_why(s->world, p.ids[0], p.ids[1], &why))) return BAD_INPUT;
   bool as_json = o->given & FLAG_JSON;
   if (as_json)
-    print_json(s, absence ? absence : verdict_names[why.verdict], &why);
+    print_json(s, absence ? absence : lurk_verdict_name(why.verdict), &why);
   else
     print_words(s, &why);
   if (as_json && !absence) print_json_awareness(s, &p, &why);

@@ -160,6 +160,7 @@ add_library(lurk
   world/actors.c
   world/awareness.c
   world/brains.c
+  world/bulk.c
   world/check.c
   world/check_paths.c
   world/draw.c
@@ -167,6 +168,7 @@ add_library(lurk
   world/draw_solids.c
   world/draw_sound.c
   world/draw_stealth.c
+  world/equipment.c
   world/events.c
   world/evidence.c
   world/finding.c

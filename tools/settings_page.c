@@ -109,7 +109,7 @@ static void print_default(const lurk_field *field) {
 
 static void print_def(lurk_def_type type) {
   printf("\n## lurk_%s_def\n\n| Field | Values | Default | Meaning |\n|---|---|---|---|\n",
-         lurk_get_def_name(type));
+         lurk_def_name(type));
   const lurk_field *field;
   for (uint32_t i = 0; (field = lurk_get_field(type, i)); i++) {
     if (strcmp(field->name, "reserved") == 0) continue;
@@ -123,6 +123,6 @@ static void print_def(lurk_def_type type) {
 
 int main(void) {
   fputs(introduction, stdout);
-  for (int type = 0; lurk_get_def_name((lurk_def_type)type); type++) print_def((lurk_def_type)type);
+  for (int type = 0; lurk_def_name((lurk_def_type)type); type++) print_def((lurk_def_type)type);
   return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -26,7 +26,7 @@ static bool is_hunted(const session *s, uint32_t team) {
 // One with a view, or else one with no brain and no eyes that a watcher is hostile to.
 static lurk_id likeliest_player(const session *s) {
   lurk_id found = LURK_NONE;
-  if (lurk_find_scene_actor(s->scene, "player", &found, NULL) == LURK_OK && found) return found;
+  if (lurk_find_scene_actor(s->scene, "player", &found) == LURK_OK && found) return found;
   uint32_t unhunted = LURK_NO_TEAM;
   for (uint32_t i = 0; i < s->info.actor_count; i++) {
     lurk_scene_actor actor = actor_of(s, i + 1);
@@ -45,13 +45,12 @@ static lurk_id likeliest_player(const session *s) {
 }
 
 static bool find_player(const session *s, const char *name, lurk_id *id) {
-  lurk_message error;
   if (!name) {
     *id = likeliest_player(s);
     return true;
   }
-  if (lurk_find_scene_actor(s->scene, name, id, &error) != LURK_OK) {
-    complain("%s", error.text);
+  if (lurk_find_scene_actor(s->scene, name, id) != LURK_OK) {
+    complain("%s", lurk_get_scene_error(s->scene));
     return false;
   }
   if (!*id) complain("%s: \"%s\" is not there until the script spawns it", s->path, name);
@@ -81,10 +80,8 @@ static bool add_stand_in(survey *v, const options *o, lurk_id player) {
   v->body.name = "stand-in";
   v->body.user = 0;
   v->body.perceivable = v->body.hidden = v->body.debug = false;
-  lurk_message error;
-  if (lurk_make_scene_navmesh(s->scene, v->body.radius, v->body.height, &v->navmesh, &error) !=
-      LURK_OK) {
-    complain("%s", error.text);
+  if (lurk_make_scene_navmesh(s->scene, v->body.radius, v->body.height, &v->navmesh) != LURK_OK) {
+    complain("%s", lurk_get_scene_error(s->scene));
     return false;
   }
   movement.navmesh = v->navmesh;
@@ -117,12 +114,11 @@ static bool remove_if_player(const survey *v, uint32_t index, lurk_id player) {
 }
 
 static bool note_start(survey *v) {
-  lurk_message error;
-  lurk_status status = lurk_save_scene(v->s->scene, NULL, 0, &v->start_size, &error);
+  lurk_status status = lurk_save_scene(v->s->scene, NULL, 0, &v->start_size);
   if (status == LURK_OK && !(v->start = allocate(v->start_size, 1))) return false;
   if (status == LURK_OK)
-    status = lurk_save_scene(v->s->scene, v->start, v->start_size, &v->start_size, &error);
-  if (status != LURK_OK) complain("%s: %s", v->s->path, error.text);
+    status = lurk_save_scene(v->s->scene, v->start, v->start_size, &v->start_size);
+  if (status != LURK_OK) complain("%s: %s", v->s->path, lurk_get_scene_error(v->s->scene));
   return status == LURK_OK;
 }
 
@@ -130,8 +126,9 @@ bool cast_stand_in(survey *v, const options *o) {
   session *s = v->s;
   lurk_id player;
   v->forecasts = allocate(s->info.actor_count, sizeof *v->forecasts);
-  if (!v->forecasts || !find_player(s, o->actor, &player) || !prepare_session(s) ||
-      !add_stand_in(v, o, player))
+  v->awarenesses = allocate(s->info.actor_count, sizeof *v->awarenesses);
+  if (!v->forecasts || !v->awarenesses || !find_player(s, o->actor, &player) ||
+      !prepare_session(s) || !add_stand_in(v, o, player))
     return false;
   for (uint32_t i = 0; player && i < s->info.actor_count; i++)
     if (actor_of(s, i + 1).id && !retarget(v, actor_of(s, i + 1).id, player)) return false;
@@ -142,10 +139,9 @@ bool cast_stand_in(survey *v, const options *o) {
 }
 
 bool rewind_scene(survey *v) {
-  lurk_message error;
-  lurk_status status = lurk_restore_scene(v->s->scene, v->start, v->start_size, false, &error);
+  lurk_status status = lurk_restore_scene(v->s->scene, v->start, v->start_size, false);
   lurk_get_scene(v->s->scene, &v->s->info);
-  if (status != LURK_OK) complain("%s: %s", v->s->path, error.text);
+  if (status != LURK_OK) complain("%s: %s", v->s->path, lurk_get_scene_error(v->s->scene));
   return status == LURK_OK && succeeded(v->s, lurk_get_actor(v->s->world, v->stand_in, &v->body));
 }
 
@@ -179,6 +175,15 @@ static bool is_watcher(const session *s, const lurk_forecast *forecast) {
          (forecast->attitude == LURK_NEUTRAL && !actor_of(s, forecast->observer_user).has_brain);
 }
 
+// The script may have removed the observer by the time that its sightings are timed.
+static void note_awareness(survey *v, const lurk_forecast *forecast) {
+  lurk_awareness_def *def = &v->awarenesses[forecast->observer_user - 1];
+  if (def->stamp.size) return;
+  bool found;
+  *def = lurk_default_awareness(v->s->world);
+  lurk_get_actor_settings(v->s->world, forecast->observer, def, &found);
+}
+
 bool look_at(survey *v, lurk_vec3 place, lurk_vec3 velocity, uint32_t *count) {
   const session *s = v->s;
   uint32_t all;
@@ -186,8 +191,11 @@ bool look_at(survey *v, lurk_vec3 place, lurk_vec3 velocity, uint32_t *count) {
   if (!succeeded(s, lurk_forecast_sight(s->world, v->stand_in, place, velocity, v->forecasts,
                                         s->info.actor_count, &all)))
     return false;
-  for (uint32_t i = 0; i < all && i < s->info.actor_count; i++)
-    if (is_watcher(s, &v->forecasts[i])) v->forecasts[(*count)++] = v->forecasts[i];
+  for (uint32_t i = 0; i < all && i < s->info.actor_count; i++) {
+    if (!is_watcher(s, &v->forecasts[i])) continue;
+    note_awareness(v, &v->forecasts[i]);
+    v->forecasts[(*count)++] = v->forecasts[i];
+  }
   return true;
 }
 

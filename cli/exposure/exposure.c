@@ -44,6 +44,7 @@ exit_status exposure_command(session *s, const options *o) {
   free(v.cells);
   free(v.start);
   free(v.forecasts);
+  free(v.awarenesses);
   free(v.safest.points);
   free(v.shortest.points);
   return status;

@@ -46,7 +46,8 @@ typedef struct survey {
   const char *body_name; // Of the actor that it copies, or null.
   void *start;           // A save of the scene before its first tick.
   uint32_t start_size;
-  lurk_forecast *forecasts; // With room for every actor.
+  lurk_forecast *forecasts;        // With room for every actor.
+  lurk_awareness_def *awarenesses; // Each actor's, once it has had the stand-in in view.
 
   cycle_source source;
   const char *slowest; // Whose round is the cycle.

@@ -63,8 +63,7 @@ static void time_cell(const survey *v, cell *c, meter *meters, uint64_t *trial) 
 bool time_cells(survey *v) {
   meter *meters = allocate(v->s->info.actor_count, sizeof *meters);
   if (!meters) return false;
-  for (uint32_t i = 0; i < v->s->info.actor_count; i++)
-    lurk_get_scene_awareness(v->s->scene, i, &meters[i].def);
+  for (uint32_t i = 0; i < v->s->info.actor_count; i++) meters[i].def = v->awarenesses[i];
   uint64_t trial = 0;
   progress shown = start_progress("timing detections");
   for (size_t i = 0; i < count_cells(v); i++) {

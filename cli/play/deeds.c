@@ -85,7 +85,7 @@ bool can_take_down(const session *s, const body *self, const body *other) {
   uint32_t attitude = lurk_get_attitude(s->world, other->def.team, self->def.team);
   return other->vitals.full_health > 0 && lurk_has_awareness(s->world, other->id, attitude) &&
          lurk_get_awareness(s->world, other->id, self->id, &awareness) == LURK_OK &&
-         awareness.level == LURK_UNAWARE && is_in_swing(s, self, other);
+         awareness.level == LURK_AWARENESS_UNAWARE && is_in_swing(s, self, other);
 }
 
 // A take-down is silent.

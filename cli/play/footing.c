@@ -10,7 +10,7 @@ enum { SAMPLES = 32 };
 lurk_id navmesh_for(session *s, const lurk_actor_def *actor) {
   lurk_id navmesh = LURK_NONE;
   float radius = fmaxf(actor->radius, (float)metres(s, NARROWEST));
-  lurk_make_scene_navmesh(s->scene, radius, actor->height, &navmesh, NULL);
+  lurk_make_scene_navmesh(s->scene, radius, actor->height, &navmesh);
   lurk_get_scene(s->scene, &s->info);
   return navmesh;
 }

@@ -27,7 +27,7 @@ void announce(game *g, const char *text) {
 }
 
 static bool set_up(const game *g, session *s, player *hero, lurk_message *error) {
-  if (lurk_prepare_scene(s->scene, error) != LURK_OK) return false;
+  if (!scene_accepted(s, lurk_prepare_scene(s->scene), error)) return false;
   lurk_get_scene(s->scene, &s->info);
   return cast_player(s, g->o->actor, hero, error);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static bool is_trigger_named(const lurk_solid_info *solid, const char *name) {
-  return solid->blocks == LURK_TRIGGER && strcmp(solid->name, name) == 0;
+  return solid->blocks == LURK_BLOCKS_NOTHING && strcmp(solid->name, name) == 0;
 }
 
 bool is_prize(const lurk_solid_info *solid) { return is_trigger_named(solid, "prize"); }

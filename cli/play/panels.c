@@ -77,7 +77,8 @@ void draw_meter(canvas *c, patch area, double share) {
 static bool has_detected(const session *s, const body *b, const body *self) {
   lurk_awareness awareness = {0};
   lurk_get_awareness(s->world, b->id, self->id, &awareness);
-  return awareness.level == LURK_DETECTED || !lurk_has_awareness(s->world, b->id, LURK_HOSTILE);
+  return awareness.level == LURK_AWARENESS_DETECTED ||
+         !lurk_has_awareness(s->world, b->id, LURK_HOSTILE);
 }
 
 // How the hostiles stand towards the player.
@@ -224,7 +225,7 @@ static void put_inspector(const writer *w, spot *pen, double width) {
   pen->y += 3;
   lurk_explanation why;
   bool watched = false;
-  if (explain_inspected(w->g, &why) && why.verdict != LURK_NO_SENSOR)
+  if (explain_inspected(w->g, &why) && why.verdict != LURK_VERDICT_NO_SENSOR)
     put_paragraph(w, pen, width, why.text, plain);
   if (!b.vitals.dead && knows_prey(s, b.id))
     put_paragraph(w, pen, width, "It always knows where its prey is.", plain);

@@ -16,7 +16,7 @@ static bool accepted(const session *s, lurk_status status, lurk_message *error) 
 // An actor with a view is surely the player, and one with no brain and no eyes is there to be seen.
 static lurk_id likeliest_player(const session *s) {
   lurk_id named = LURK_NONE, eyeless = LURK_NONE;
-  if (lurk_find_scene_actor(s->scene, "player", &named, NULL) == LURK_OK) return named;
+  if (lurk_find_scene_actor(s->scene, "player", &named) == LURK_OK) return named;
   body b;
   for (uint32_t i = 0; next_body(s, &i, &b);)
     if (strcmp(actor_of(s, i).kind, "player") == 0) return b.id;
@@ -53,7 +53,8 @@ static lurk_status equip(const session *s, const player *hero, const body *self)
 
 bool cast_player(session *s, const char *name, player *hero, lurk_message *error) {
   *hero = (player){.id = name ? LURK_NONE : likeliest_player(s)};
-  if (name && lurk_find_scene_actor(s->scene, name, &hero->id, error) != LURK_OK) return false;
+  if (name && !scene_accepted(s, lurk_find_scene_actor(s->scene, name, &hero->id), error))
+    return false;
   if (!name && !hero->id && !accepted(s, add_guests(s, &hero->id), error)) return false;
   body self;
   if (!get_body(s, hero->id, &self)) {
@@ -63,7 +64,7 @@ bool cast_player(session *s, const char *name, player *hero, lurk_message *error
   }
   hero->start = hero->position = self.def.position;
   hero->navmesh = navmesh_for(s, &self.def);
-  return lurk_take_over_actor(s->scene, hero->id, error) == LURK_OK &&
+  return scene_accepted(s, lurk_take_over_scene_actor(s->scene, hero->id), error) &&
          accepted(s, equip(s, hero, &self), error);
 }
 

@@ -46,7 +46,7 @@ static bool press(replay *script, const game *g) { return hold(script, g) && rel
 static bool read_place(const char *text, const session *s, lurk_vec3 *place) {
   lurk_id id;
   body b;
-  if (lurk_find_scene_actor(s->scene, text, &id, NULL) == LURK_OK && get_body(s, id, &b)) {
+  if (lurk_find_scene_actor(s->scene, text, &id) == LURK_OK && get_body(s, id, &b)) {
     *place = b.def.position;
     return true;
   }

@@ -284,7 +284,8 @@ bool draw_stage(painter *p, game *g, bool aloud) {
   draw_goals(p, g);
   if (!draw_minds(p, g) || !draw_evidence(p) || (!g->blind && !draw_turns(p))) return false;
   lurk_explanation why;
-  if (explain_inspected(g, &why) && (why.verdict == LURK_SEEN || why.verdict >= LURK_OUT_OF_RANGE))
+  if (explain_inspected(g, &why) &&
+      (why.verdict == LURK_VERDICT_SEEN || why.verdict >= LURK_VERDICT_OUT_OF_RANGE))
     draw_line_of_look(p, &why);
   draw_effects(p, &g->shown, false);
   uint32_t count = draw_bodies(p, g);

@@ -13,41 +13,44 @@
 
 #include "defs.h"
 
-// Each change is an `awareness` event. A level lasts until awareness has fallen to where the one
-// below it begins, so that none flickers.
-typedef enum lurk_level {
-  LURK_UNAWARE = 0,
-  LURK_SUSPICIOUS = 1, // From `suspicion`.
-  LURK_DETECTED = 2,   // From 1.
-} lurk_level;
+// How far awareness has got. Each change is an `awareness` event. A level lasts until awareness has
+// fallen to where the one below it begins, so that none flickers.
+typedef enum lurk_awareness_level {
+  LURK_AWARENESS_UNAWARE = 0,
+  LURK_AWARENESS_SUSPICIOUS = 1, // From `suspicion`.
+  LURK_AWARENESS_DETECTED = 2,   // From 1.
+} lurk_awareness_level;
 
+// How keenly an actor keeps watch.
 typedef enum lurk_alertness {
-  LURK_CALM = 0,
-  LURK_DROWSY = 1, // Its sensors have their `drowsy_share` of their ranges.
-  LURK_ALERT = 2,  // Its cones are wider by their `alert_widening`, and `alert_gain` applies.
+  LURK_ALERTNESS_CALM = 0,
+  LURK_ALERTNESS_DROWSY = 1, // Its sensors have their `drowsy_share` of their ranges.
+  LURK_ALERTNESS_ALERT =
+      2, // Its cones are wider by their `alert_widening`, and `alert_gain` applies.
 } lurk_alertness;
 
+// How fast an observer's awareness rises and falls.
 typedef struct lurk_awareness_def {
   lurk_stamp stamp;
-  float rise_time;  // Seconds from 0 to 1 for a still, lit target right before its eyes.
-  float far_share;  // Closeness falls evenly from 1 at the eye to this at the sensor's range.
-  float edge_share; // Centre falls evenly from 1 straight ahead to this at the cone's edge.
-  float
-      motion_speed; // Movement rises evenly from 1 at a standstill to `motion_gain` at this speed.
-  float motion_gain;
-  float alert_gain;
+  float rise_time;    // Seconds from 0 to 1 for a still, lit target right before its eyes.
+  float far_share;    // Closeness falls evenly from 1 at the eye to this at the sensor's range.
+  float edge_share;   // Centre falls evenly from 1 straight ahead to this at the cone's edge.
+  float motion_speed; // Movement rises evenly from 1 at a standstill, up to this speed...
+  float motion_gain;  // ...at which it is this.
+  float alert_gain;   // Alertness is this while the observer is alert, and otherwise 1.
   float hold_time;    // Seconds after losing sight before it begins to fall.
   float fall_time;    // Seconds from 1 to 0.
-  float suspicion;    // Where LURK_SUSPICIOUS begins.
+  float suspicion;    // Where LURK_AWARENESS_SUSPICIOUS begins.
   uint32_t attitudes; // Of the targets that it applies to: LURK_WATCH_* flags.
 } lurk_awareness_def;
 
+// An observer's awareness of one target.
 typedef struct lurk_awareness {
   lurk_id target; // None, and all the rest is zero, if the observer has no awareness of it.
   uint64_t target_user;
-  float value;
+  float value;        // From 0 to 1.
   float rate;         // A second, as of the latest look. 0 unless it is rising.
-  uint32_t level;     // A lurk_level.
+  uint32_t level;     // A lurk_awareness_level.
   lurk_vec3 position; // Where the target last raised it.
 } lurk_awareness;
 
@@ -67,15 +70,16 @@ static inline lurk_awareness_def lurk_default_awareness(const lurk_world *world)
   return def;
 }
 
-// A null def takes it away, and what it had falls to nothing in the next step.
+// Gives an actor awareness. A null def takes it away, and what it had falls to nothing in the next
+// step.
 LURK_API lurk_status lurk_set_awareness(lurk_world *world, lurk_id actor,
                                         const lurk_awareness_def *def);
 
 // Whether the observer's awareness applies to targets of this lurk_attitude.
 LURK_API bool lurk_has_awareness(const lurk_world *world, lurk_id observer, uint32_t attitude);
 
-// With no target, it gives the observer's highest: the meter over a guard's head. A target that has
-// been removed is no error.
+// The observer's awareness of the target. With no target, it gives the highest: the meter over a
+// guard's head. A target that has been removed is no error.
 LURK_API lurk_status lurk_get_awareness_sized(lurk_world *world, lurk_id observer, lurk_id target,
                                               lurk_awareness *awareness, size_t size);
 static inline lurk_status lurk_get_awareness(lurk_world *world, lurk_id observer, lurk_id target,
@@ -83,11 +87,10 @@ static inline lurk_status lurk_get_awareness(lurk_world *world, lurk_id observer
   return lurk_get_awareness_sized(world, observer, target, awareness, sizeof *awareness);
 }
 
-// It holds from the actor's next look, which is at once if its range changes. A reset makes it
-// calm.
-LURK_API lurk_status lurk_set_alertness(lurk_world *world, lurk_id actor, lurk_alertness alertness);
-LURK_API lurk_status lurk_get_alertness(lurk_world *world, lurk_id actor,
-                                        lurk_alertness *alertness);
+// Sets or gets an actor's lurk_alertness. It holds from the actor's next look, which is at once if
+// its range changes. A reset makes it calm.
+LURK_API lurk_status lurk_set_alertness(lurk_world *world, lurk_id actor, uint32_t alertness);
+LURK_API lurk_status lurk_get_alertness(lurk_world *world, lurk_id actor, uint32_t *alertness);
 
 // "Would I be seen there?" Lists, in slot order, everyone who would see the target if it were at
 // `position` with `velocity`, and all else as it is now. It asks the step's own gates and the
@@ -104,7 +107,7 @@ static inline lurk_status lurk_forecast_sight(lurk_world *world, lurk_id target,
 }
 
 // "unaware", "suspicious" or "detected", and "calm", "drowsy" or "alert". Null for other values.
-LURK_API const char *lurk_level_name(uint32_t level);
+LURK_API const char *lurk_awareness_level_name(uint32_t level);
 LURK_API const char *lurk_alertness_name(uint32_t alertness);
 
 #endif

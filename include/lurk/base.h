@@ -7,6 +7,14 @@
 // the size of the caller's struct, so that structs can grow; C callers use the inline wrapper
 // beside it. A list comes as (buffer, capacity, count): count is the length of the whole list, of
 // which the first `capacity` items are copied. The buffer may be null when the capacity is 0.
+//
+// Units: positions, sizes and distances are in the game's own lengths, velocities in lengths a
+// second, times in seconds and angles in degrees. A member called `user` is a value of the game's
+// own, and `x_user` is that of `x`.
+//
+// Growth: later versions add functions, constants and members at the ends of structs, and change
+// none. So a constant for "all" keeps its value, and leaves out later flags. A member or argument
+// that holds an enum is a uint32_t. One called `reserved` only fills a gap.
 #ifndef LURK_BASE_H
 #define LURK_BASE_H
 
@@ -14,7 +22,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LURK_VERSION "0.1.0"
+// The version of these headers. A program that was built with them works with any later library.
+#define LURK_VERSION_MAJOR 1
+#define LURK_VERSION_MINOR 0
+#define LURK_VERSION_PATCH 0
+#define LURK_VERSION "1.0.0"
 
 // A plug-in that holds its own copy of Lurk can define this as nothing, or as hidden visibility, so
 // as not to export Lurk's functions.
@@ -40,9 +52,11 @@
 #define LURK_MAX_NAME 255
 // The size of every text buffer in a result, with its terminator. Longer text is cut short.
 #define LURK_TEXT_SIZE 512
+// A mask of all 32 layers.
 #define LURK_ALL_LAYERS 0xFFFFFFFFu
 // For a 64-bit layer mask: use the world's.
 #define LURK_WORLD_LAYERS (-1)
+// The id that names nothing.
 #define LURK_NONE ((lurk_id)0)
 
 // Everything that Lurk knows about one level. Use a world from one thread at a time.
@@ -66,6 +80,7 @@ typedef struct lurk_quat {
   float x, y, z, w;
 } lurk_quat;
 
+// What a call that can fail returns.
 typedef enum lurk_status {
   LURK_OK = 0,
   LURK_ERROR_ARGUMENT = 1,    // A value is out of range, not a number, null or inconsistent.
@@ -78,7 +93,7 @@ typedef enum lurk_status {
 
 // An error message, for calls that have no world to keep it in.
 typedef struct lurk_message {
-  char text[LURK_TEXT_SIZE];
+  char text[LURK_TEXT_SIZE]; // One line, with a terminator.
 } lurk_message;
 
 // The version of the library that is linked, such as "1.2.0".
@@ -89,11 +104,11 @@ LURK_API const char *lurk_version(void);
 // coordinate axis are exact. Bad input gives the zero quaternion, which every call refuses.
 LURK_API lurk_quat lurk_rotation(lurk_vec3 axis, float degrees);
 
+// A vector from its parts. lurk_xy leaves z at 0.
 static inline lurk_vec3 lurk_xyz(float x, float y, float z) {
   lurk_vec3 v = {x, y, z};
   return v;
 }
-
 static inline lurk_vec3 lurk_xy(float x, float y) { return lurk_xyz(x, y, 0); }
 
 #endif

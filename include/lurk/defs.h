@@ -12,10 +12,11 @@
 
 // The first member of every def. Leave it as the defaults function set it.
 typedef struct lurk_stamp {
-  uint32_t size;
-  uint32_t cookie;
+  uint32_t size;   // Of the def, in bytes, as its maker was compiled.
+  uint32_t cookie; // Tells the type of the def, and that it was stamped.
 } lurk_stamp;
 
+// Names a def: LURK_DEF_SIGHT is lurk_sight_def, and so on.
 typedef enum lurk_def_type {
   LURK_DEF_WORLD = 0,
   LURK_DEF_SOLID = 1,
@@ -53,8 +54,11 @@ typedef enum lurk_def_type {
   LURK_DEF_VIGILANCE = 33,
   LURK_DEF_EVIDENCE = 34,
   LURK_DEF_CALL = 35,
+  LURK_DEF_POSE_BUFFERS = 36,
+  LURK_DEF_SCENE = 37,
 } lurk_def_type;
 
+// How a member of a def is stored, and which values it may take.
 typedef enum lurk_field_type {
   LURK_FIELD_BOOL = 0,            // lurk_bool
   LURK_FIELD_COUNT = 1,           // uint32_t, from min to max
@@ -93,7 +97,7 @@ LURK_API void lurk_init_def(const lurk_world *world, lurk_def_type type, void *d
 LURK_API lurk_status lurk_validate_def(lurk_def_type type, const void *def, lurk_message *error);
 
 // The short name of a def, such as "sight" for lurk_sight_def. Null past the last type.
-LURK_API const char *lurk_get_def_name(lurk_def_type type);
+LURK_API const char *lurk_def_name(lurk_def_type type);
 
 // A def's field, counted from 0, or null past the last. The row lives for ever.
 LURK_API const lurk_field *lurk_get_field(lurk_def_type type, uint32_t index);

@@ -6,9 +6,8 @@
 
 // What to draw, in any combination. Marks come in this order, so later ones go on top.
 enum {
-  LURK_DRAW_NAVMESH = 1 << 0, // Each polygon, and then each link as a line.
-  LURK_DRAW_LAMPS =
-      1 << 1, // The outline of each lit lamp's reach, clipped by walls, from the lamp on.
+  LURK_DRAW_NAVMESH = 1 << 0,  // Each polygon, and then each link as a line.
+  LURK_DRAW_LAMPS = 1 << 1,    // The outline of each lit lamp's reach, from the lamp on.
   LURK_DRAW_SEARCHES = 1 << 2, // A square for each cell where a target could be.
   LURK_DRAW_SOLIDS = 1 << 3,   // Outlines in 2D. In 3D, triangles, and rings round curved solids.
   LURK_DRAW_SMOKE = 1 << 4,    // Outlines on the ground plane.
@@ -27,18 +26,21 @@ enum {
   LURK_DRAW_ALL = (1 << 17) - 1,
 };
 
+// How to render a mark.
 typedef enum lurk_mark_shape {
   LURK_MARK_LINE = 0,    // An open line through the points.
   LURK_MARK_POLYGON = 1, // A closed one, to fill. It may be concave.
   LURK_MARK_LABEL = 2,   // Text at the one point.
 } lurk_mark_shape;
 
+// What a polygon of a navmesh is like.
 typedef enum lurk_ground {
   LURK_GROUND_PLAIN = 0,
-  LURK_GROUND_COSTLY = 1,
-  LURK_GROUND_DOOR = 2, // Behind the margin of a shut door.
+  LURK_GROUND_COSTLY = 1, // Dearer than 1.
+  LURK_GROUND_DOOR = 2,   // Behind the margin of a shut door.
 } lurk_ground;
 
+// One line, polygon or label of a picture.
 typedef struct lurk_mark {
   lurk_id subject;         // The thing that this shows. For a path, its actor.
   const lurk_vec3 *points; // Valid, like the text, until the next lurk_draw.
@@ -48,7 +50,7 @@ typedef struct lurk_mark {
   uint32_t part;  // One LURK_DRAW_* flag.
   // A ray's lurk_verdict. A solid's LURK_BLOCKS_* flags, 0 while it is off. An actor's team. For a
   // cone, 1 if the sensor sees a hostile. A percept's lurk_sense. A path's lurk_outcome,
-  // and 0 for a barrier. A navmesh polygon's lurk_ground. An awareness's lurk_level.
+  // and 0 for a barrier. A navmesh polygon's lurk_ground. An awareness's lurk_awareness_level.
   // 1 for evidence that has been found, and for a turn that is held. A search cell's team. A ring's
   // lurk_sense: hearing for a noise, and news for a shout.
   uint32_t detail;
@@ -58,6 +60,7 @@ typedef struct lurk_mark {
   float amount;
 } lurk_mark;
 
+// What to put in a picture.
 typedef struct lurk_draw_def {
   lurk_stamp stamp;
   lurk_id actor;     // Draw the senses, path and navmesh of this actor alone. None: everyone's.

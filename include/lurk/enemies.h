@@ -14,20 +14,20 @@ typedef struct lurk_enemy_def {
   lurk_bool back_and_forth; // On: it turns round at the ends of its patrol. Off: a loop.
   float wait;               // Seconds at each patrol point that has no wait of its own.
   float calm_pace;          // The share of its speed at which it idles, patrols and searches.
-  float alert_time;         // Seconds.
+  float alert_time;         // Seconds that it stares at a hostile before it gives chase.
   float search_time;        // Seconds from reaching the last known position.
   float search_radius;      // How far from there it wanders.
   float retreat_health;     // It is `weak` below this share of its full health.
   float retreat_time;       // The fewest seconds of a retreat.
-  float hurt_time;          // Seconds.
+  float hurt_time;          // Seconds in `hurt`.
   float stagger_damage;     // A blow of this much or more staggers it.
-  float stagger_time;       // Seconds.
+  float stagger_time;       // Seconds in `stagger`.
   float knockback;          // How far a stagger carries it.
   float immunity;           // Seconds after `hurt` or `stagger` in which damage brings on neither.
-  // Whatever it notices makes it LURK_ALERT, until it has idled or patrolled in peace for this many
-  // seconds. 0: it never becomes alert.
+  // Whatever it notices makes it alert, until it has idled or patrolled in peace for
+  // this many seconds. 0: it never becomes alert.
   float alarm_time;
-  float drowsy_time;    // Seconds of idling in peace that make it LURK_DROWSY. 1e9 is never.
+  float drowsy_time;    // Seconds of idling in peace that make it drowsy. 1e9 is never.
   float shout_radius;   // How far its calls carry. With 0 and no `radio`, it makes none.
   uint32_t radio;       // The channels that it also calls on. It listens on those of its hearing.
   float shout_interval; // Seconds between calls while it sees a hostile.
@@ -38,13 +38,14 @@ typedef struct lurk_enemy_def {
   uint32_t reserved; // Must be 0.
 } lurk_enemy_def;
 
+// How the stock states attack.
 typedef struct lurk_attack_def {
   lurk_stamp stamp;
-  float reach;    // Between the two positions. It is never less than where their bodies touch.
-  float windup;   // Seconds from the `windup` event to the `hit`. Finishing the state makes it a
-                  // `miss`.
-  float cooldown; // Seconds from a hit to the next wind-up.
-  float damage;
+  float reach; // Between the two positions. It is never less than where their bodies touch.
+  // Seconds from the `windup` event to the `hit`. Finishing the state makes it a `miss`.
+  float windup;
+  float cooldown;   // Seconds from a hit to the next wind-up.
+  float damage;     // The health that a hit takes.
   float keep_away;  // A shooter backs away from a target that is nearer than this.
   float shot_speed; // A shooter aims ahead of its target, for a shot this fast. 0: straight at it.
   uint32_t blocks;  // LURK_BLOCKS_* flags: a solid that blocks any of these stops the attack.
@@ -54,6 +55,7 @@ typedef struct lurk_attack_def {
   uint32_t reserved; // Must be 0.
 } lurk_attack_def;
 
+// How the angel behaves. Its lengths are along the ground.
 typedef struct lurk_angel_def {
   lurk_stamp stamp;
   float sliver;                   // How much of it shows when it stops at a corner.

@@ -11,20 +11,20 @@
 
 // Later versions add types, so ignore those that you do not know.
 typedef enum lurk_event_type {
-  LURK_EVENT_NOTICED = 0,   // The actor began to sense the target.
-  LURK_EVENT_LOST = 1,      // It stopped, and now only remembers.
-  LURK_EVENT_FORGOTTEN = 2, // The percept is gone.
-  LURK_EVENT_ATTITUDE = 3,  // The attitude of a percept that it already had has changed.
-  LURK_EVENT_STATE = 4,     // Its brain changed state.
-  LURK_EVENT_ARRIVED = 5,   // It reached the place that it was going to.
-  LURK_EVENT_BLOCKED = 6,   // It can get no nearer to that place.
-  LURK_EVENT_LINK = 7,      // It waits at a link, the target, for lurk_finish_link.
-  LURK_EVENT_OPENED = 8,    // It opened a door, the target, by switching that solid off.
-  LURK_EVENT_DAMAGED = 9,   // A blow took `amount`. The target is the attacker, if any.
-  LURK_EVENT_DIED = 10,     // The target is the attacker, if any.
-  LURK_EVENT_WINDUP = 11,   // It began an attack, which is due in `amount` seconds.
-  LURK_EVENT_HIT = 12,      // The attack landed, for `amount` of damage.
-  LURK_EVENT_MISS = 13, // It was cancelled, or found nobody. Every wind-up ends in one of the two.
+  LURK_EVENT_NOTICED = 0,    // The actor began to sense the target.
+  LURK_EVENT_LOST = 1,       // It stopped, and now only remembers.
+  LURK_EVENT_FORGOTTEN = 2,  // The percept is gone.
+  LURK_EVENT_ATTITUDE = 3,   // The attitude of a percept that it already had has changed.
+  LURK_EVENT_STATE = 4,      // Its brain changed state.
+  LURK_EVENT_ARRIVED = 5,    // It reached the place that it was going to.
+  LURK_EVENT_BLOCKED = 6,    // It can get no nearer to that place.
+  LURK_EVENT_LINK = 7,       // It waits at a link, the target, for lurk_finish_link.
+  LURK_EVENT_OPENED = 8,     // It opened a door, the target, by switching that solid off.
+  LURK_EVENT_DAMAGED = 9,    // A blow took `amount`. The target is the attacker, if any.
+  LURK_EVENT_DIED = 10,      // The target is the attacker, if any.
+  LURK_EVENT_WINDUP = 11,    // It began an attack, which is due in `amount` seconds.
+  LURK_EVENT_HIT = 12,       // The attack landed, for `amount` of damage.
+  LURK_EVENT_MISS = 13,      // It was cancelled, or found nobody. A wind-up ends in either.
   LURK_EVENT_LOOPED = 14,    // Its brain made LURK_MAX_CHAIN transitions, and was cut off.
   LURK_EVENT_AWARENESS = 15, // Its awareness of the target came to a new `level`.
   LURK_EVENT_CALLED = 16,    // It passed on what it knows of the target, if any.
@@ -34,30 +34,32 @@ typedef enum lurk_event_type {
   LURK_EVENT_LAST = 255,     // ...to here.
 } lurk_event_type;
 
+// One thing that happened. Members that its type has no use for are zero.
 typedef struct lurk_event {
-  lurk_id actor;
+  lurk_id actor; // To whom it happened, or who did it.
   uint64_t actor_user;
   lurk_id target; // None where the event has no target. Stale in a removed target's closing events.
   uint64_t target_user;
-  const char *from, *to,
-      *reason;       // Of a state event, and valid until the next step. Otherwise null.
+  // Of a state event, and valid until the next step. Otherwise null.
+  const char *from, *to, *reason;
   uint32_t type;     // A lurk_event_type.
   uint32_t sense;    // A lurk_sense, in the four events about percepts.
   uint32_t attitude; // A lurk_attitude, in the same four.
   // Where the target is believed to be. In an attack's events, the aim point: the middle of the
   // target's body. In `damaged`, where the blow came from. In the rest, where the actor is.
   lurk_vec3 at;
-  float amount;
-  uint32_t level; // A lurk_level, in an `awareness` event.
+  float amount;   // As its type says.
+  uint32_t level; // A lurk_awareness_level, in an `awareness` event.
   lurk_id teller; // In a `told` event.
   uint64_t teller_user;
 } lurk_event;
 
+// An event of a state's own, or the game's.
 typedef struct lurk_event_def {
   lurk_stamp stamp;
   lurk_id actor, target; // The target may be none, and either may be stale.
   uint32_t type;         // LURK_EVENT_WINDUP, _HIT or _MISS, or one of the game's own.
-  lurk_vec3 at;
+  lurk_vec3 at;          // These two are passed on as they are.
   float amount;
   uint32_t reserved; // Must be 0.
 } lurk_event_def;

@@ -9,6 +9,7 @@
 
 #include "defs.h"
 
+// The sorts of evidence.
 typedef enum lurk_clue {
   // A dead actor that the finder regards as friendly, and that is perceivable and not hidden. It is
   // seen by its sight points. One that is revived and killed again is new.
@@ -22,6 +23,7 @@ typedef enum lurk_clue {
 // Which clues an actor finds: bit i stands for lurk_clue i.
 enum { LURK_FIND_BODIES = 1, LURK_FIND_DOORS = 2, LURK_FIND_TRACES = 4, LURK_FIND_ALL = 7 };
 
+// Which evidence an actor finds, and how often it looks.
 typedef struct lurk_vigilance_def {
   lurk_stamp stamp;
   uint32_t finds; // LURK_FIND_* flags.
@@ -29,28 +31,28 @@ typedef struct lurk_vigilance_def {
   // before the rest, and then the nearest. Everyone looks at a new body in the step after its
   // death.
   float interval;
-  float memory;      // Seconds.
+  float memory;      // Seconds that the place of a find is remembered.
   uint32_t reserved; // Must be 0.
 } lurk_vigilance_def;
 
 // A trace, or a door that is to be kept shut. A body needs none.
 typedef struct lurk_evidence_def {
   lurk_stamp stamp;
-  lurk_id door; // A solid, or none for a trace. Once that is removed, the piece is never found.
-  uint64_t user;
+  lurk_id door;  // A solid, or none for a trace. Once that is removed, the piece is never found.
+  uint64_t user; // The game's own value. It comes back in findings.
   lurk_vec3 position; // Of a trace. Keep it clear of the floor.
   uint32_t reserved;  // Must be 0.
 } lurk_evidence_def;
 
 // The latest piece that an actor found.
-typedef struct lurk_find {
+typedef struct lurk_finding {
   lurk_id subject; // The body, the door's solid, or the trace. It may be stale. None if nothing.
   uint64_t subject_user;
   uint32_t clue;      // A lurk_clue.
   lurk_vec3 position; // Where it was. In 3D, a body's feet or the foot of a door.
   float age;          // Seconds since then: 0 in the step of the find.
   uint32_t count;     // Of all its finds, so that a caller can tell a new one.
-} lurk_find;
+} lurk_finding;
 
 static inline lurk_vigilance_def lurk_default_vigilance(const lurk_world *world) {
   lurk_vigilance_def def;
@@ -68,6 +70,7 @@ static inline lurk_evidence_def lurk_default_evidence(const lurk_world *world) {
 LURK_API lurk_status lurk_set_vigilance(lurk_world *world, lurk_id actor,
                                         const lurk_vigilance_def *def);
 
+// Adds or removes a piece. Removing one leaves its door as it is.
 LURK_API lurk_status lurk_add_evidence(lurk_world *world, const lurk_evidence_def *def,
                                        lurk_id *id);
 LURK_API lurk_status lurk_remove_evidence(lurk_world *world, lurk_id evidence);
@@ -76,10 +79,12 @@ LURK_API lurk_status lurk_remove_evidence(lurk_world *world, lurk_id evidence);
 // of the level, or a door that the game has just opened for one of them.
 LURK_API lurk_status lurk_dismiss_evidence(lurk_world *world, lurk_id actor, lurk_id evidence);
 
-LURK_API lurk_status lurk_get_find_sized(lurk_world *world, lurk_id actor, lurk_find *find,
-                                         size_t size);
-static inline lurk_status lurk_get_find(lurk_world *world, lurk_id actor, lurk_find *find) {
-  return lurk_get_find_sized(world, actor, find, sizeof *find);
+// The latest piece that the actor found.
+LURK_API lurk_status lurk_get_finding_sized(lurk_world *world, lurk_id actor, lurk_finding *finding,
+                                            size_t size);
+static inline lurk_status lurk_get_finding(lurk_world *world, lurk_id actor,
+                                           lurk_finding *finding) {
+  return lurk_get_finding_sized(world, actor, finding, sizeof *finding);
 }
 
 #endif

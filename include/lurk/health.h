@@ -8,21 +8,23 @@
 
 #include "defs.h"
 
+// How much damage an actor can take.
 typedef struct lurk_health_def {
   lurk_stamp stamp;
   float health;      // When it is unhurt.
   uint32_t reserved; // Must be 0.
 } lurk_health_def;
 
+// An actor's health, and the latest blow to it.
 typedef struct lurk_vitals {
   float health, full_health; // Both 0 for an actor that has been given no health.
-  lurk_bool dead;
+  lurk_bool dead;            // Until lurk_reset_actor.
   uint32_t blow_count; // Of all the blows that have damaged it, so that a caller can tell new ones.
   // The heaviest blow in the latest step that had any.
   lurk_id attacker; // Or none. It may be stale.
-  lurk_vec3 from;
-  float damage;
-  float age; // Seconds since then.
+  lurk_vec3 from;   // Where it came from.
+  float damage;     // The health that it took.
+  float age;        // Seconds since then.
   uint32_t reserved;
 } lurk_vitals;
 
@@ -39,6 +41,7 @@ LURK_API lurk_status lurk_set_health(lurk_world *world, lurk_id actor, const lur
 // Adds health at once, up to the full amount.
 LURK_API lurk_status lurk_heal(lurk_world *world, lurk_id actor, float amount);
 
+// The actor's health as the last step, or a later call, left it.
 LURK_API lurk_status lurk_get_vitals_sized(lurk_world *world, lurk_id actor, lurk_vitals *vitals,
                                            size_t size);
 static inline lurk_status lurk_get_vitals(lurk_world *world, lurk_id actor, lurk_vitals *vitals) {

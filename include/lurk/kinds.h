@@ -11,9 +11,10 @@
 
 #include "machines.h"
 
+// Which kind of actor to add, and where. The rest is as in lurk_actor_def.
 typedef struct lurk_spawn_def {
   lurk_stamp stamp;
-  lurk_id kind;
+  lurk_id kind; // From lurk_add_stock_kind or lurk_add_kind.
   uint64_t user;
   const char *name; // Null: the kind's.
   lurk_vec3 position;
@@ -34,10 +35,10 @@ LURK_API lurk_status lurk_add_kind(lurk_world *world, const char *name, lurk_id 
 // Removes a kind that no actor has. The names of its states, in events too, become "".
 LURK_API lurk_status lurk_remove_kind(lurk_world *world, lurk_id kind);
 
-// None if no kind has this name.
+// The kind that has this name, or none.
 LURK_API lurk_id lurk_find_kind(const lurk_world *world, const char *name);
 
-// Null unless the id is a kind's.
+// A kind's name, or null unless the id is a kind's. It is valid until the kind is removed.
 LURK_API const char *lurk_get_kind_name(const lurk_world *world, lurk_id kind);
 
 // The kind's own chart, to change while no actor has the kind. Null unless the id is a kind's.
@@ -57,6 +58,8 @@ LURK_API lurk_status lurk_set_settings(lurk_world *world, lurk_id kind, const vo
 
 // Overwrites a stamped def with the kind's, or with the defaults if the kind has none of that type.
 LURK_API lurk_status lurk_get_settings(lurk_world *world, lurk_id kind, void *def);
+
+// Whether the id is that of a kind which holds a def of this type.
 LURK_API bool lurk_has_settings(const lurk_world *world, lurk_id kind, lurk_def_type type);
 
 // Takes a def away, say to make a kind deaf.

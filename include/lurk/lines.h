@@ -10,6 +10,7 @@
 
 #include "defs.h"
 
+// A straight line between two points.
 typedef struct lurk_line {
   lurk_vec3 from, to;
 } lurk_line;
@@ -23,6 +24,7 @@ typedef struct lurk_filter_def {
   uint32_t reserved;      // Must be 0.
 } lurk_filter_def;
 
+// Where a ray first meets a solid.
 typedef struct lurk_hit {
   lurk_id solid; // None exactly when the line is clear.
   uint64_t solid_user;
@@ -31,7 +33,7 @@ typedef struct lurk_hit {
   lurk_vec3 point;  // The first point hit, or the line's end when it is clear.
   lurk_vec3 normal; // Of unit length, against the ray. From inside a solid, straight back along it.
   float fraction;   // How far along the line, from 0 to 1.
-  float distance;
+  float distance;   // From the start of the line to `point`.
 } lurk_hit;
 
 static inline lurk_filter_def lurk_default_filter(const lurk_world *world) {
@@ -40,6 +42,7 @@ static inline lurk_filter_def lurk_default_filter(const lurk_world *world) {
   return def;
 }
 
+// Sets *clear unless a solid that the filter counts blocks the line.
 LURK_API lurk_status lurk_test_line(lurk_world *world, lurk_vec3 from, lurk_vec3 to,
                                     const lurk_filter_def *filter, bool *clear);
 
@@ -56,6 +59,7 @@ static inline lurk_status lurk_cast_rays(lurk_world *world, const lurk_line *lin
   return lurk_cast_rays_sized(world, lines, count, filter, hits, sizeof *hits);
 }
 
+// The same for one line.
 static inline lurk_status lurk_cast_ray(lurk_world *world, lurk_vec3 from, lurk_vec3 to,
                                         const lurk_filter_def *filter, lurk_hit *hit) {
   lurk_line line = {from, to};

@@ -13,6 +13,7 @@
 
 #include "world.h"
 
+// Limits.
 #define LURK_MAX_STATES 250    // In one chart.
 #define LURK_MAX_FACTS 250     // In one chart.
 #define LURK_MAX_RULES 1000    // In one chart.
@@ -24,7 +25,10 @@
 #define LURK_TIMER_COUNT 4     // For each state.
 #define LURK_FOREVER 1e30      // A sleep that no time ends.
 
+// States, facts and rules.
 typedef struct lurk_chart lurk_chart;
+
+// One run through a chart.
 typedef struct lurk_machine lurk_machine;
 
 // What a hook is told. It is valid until the hook returns. Later versions append members.
@@ -47,14 +51,16 @@ typedef void lurk_state_fn(const lurk_moment *now);
 // Works out a fact. It must change nothing. A rule takes any value but 0 as true.
 typedef double lurk_fact_fn(const lurk_moment *now);
 
+// Where a chart that belongs to no world gets its memory, and leaves its messages.
 typedef struct lurk_chart_def {
   lurk_stamp stamp;
   lurk_allocate_fn *allocate; // Null: malloc. Give both functions or neither.
-  lurk_release_fn *release;
-  lurk_log_fn *log; // Gets each error message.
-  void *context;    // Passed to all three.
+  lurk_release_fn *release;   // Frees what `allocate` returned.
+  lurk_log_fn *log;           // Gets each error message.
+  void *context;              // Passed to all three.
 } lurk_chart_def;
 
+// The type of a member of a state's data.
 typedef enum lurk_member_type {
   LURK_MEMBER_BYTE = 0,
   LURK_MEMBER_BOOL = 1,  // One byte, as C's bool.
@@ -66,19 +72,19 @@ typedef enum lurk_member_type {
 
 // One member of a state's data: `count` numbers of one type, so a lurk_vec3 is 3 floats.
 typedef struct lurk_member {
-  char name[32];
-  uint32_t offset, type, count;
+  char name[32];                // With a terminator.
+  uint32_t offset, type, count; // In bytes; a lurk_member_type; and how many.
 } lurk_member;
 
-// Any hook may be null. One def can serve many charts.
+// A state's hooks and data. Any hook may be null. One def can serve many charts.
 typedef struct lurk_state_def {
   lurk_stamp stamp;
-  lurk_state_fn *enter;
+  lurk_state_fn *enter;  // On each transition into the state.
   lurk_state_fn *update; // In every step, from the one that enters the state, unless it sleeps.
-  lurk_state_fn *exit;
-  void *context;
-  uint32_t data_size; // Bytes of scratch, aligned for a double. Keep no pointer in it.
-  lurk_bool terminal; // On: nothing leaves it, and a request or rule for it beats all others.
+  lurk_state_fn *exit;   // Once for each `enter`.
+  void *context;         // Passed to all three, in the moment.
+  uint32_t data_size;    // Bytes of scratch, aligned for a double. Keep no pointer in it.
+  lurk_bool terminal;    // On: nothing leaves it, and a request or rule for it beats all others.
   // With these, a snapshot holds the data by name, and loads on any platform and after members are
   // added or removed. With none it holds the raw bytes, padding and all.
   const lurk_member *members;
@@ -86,24 +92,26 @@ typedef struct lurk_state_def {
   uint32_t reserved; // Must be 0.
 } lurk_state_def;
 
+// A number that rules can test.
 typedef struct lurk_fact_def {
   lurk_stamp stamp;
   lurk_fact_fn *read; // Null: each machine stores the value, which is 0 until lurk_set_fact.
-  void *context;
+  void *context;      // Passed to `read`, in the moment.
   // On: `read` can change with nothing waking the machine, so a rule that needs it is tested in
   // every step.
   lurk_bool polled;
   uint32_t reserved; // Must be 0.
 } lurk_fact_def;
 
+// How to make a machine that is no actor's brain.
 typedef struct lurk_machine_def {
   lurk_stamp stamp;
-  uint64_t user;
+  uint64_t user;     // The game's own value. It comes back in moments.
   uint32_t seed;     // Of its random stream.
   uint32_t reserved; // Must be 0.
 } lurk_machine_def;
 
-// Its pointers are valid until the chart next changes.
+// A rule, as lurk_add_rule took it. Its pointers are valid until the chart next changes.
 typedef struct lurk_rule {
   const char *to, *when, *reason; // The reason may be null.
   int32_t priority;
@@ -111,20 +119,22 @@ typedef struct lurk_rule {
   char from[LURK_TEXT_SIZE];
 } lurk_rule;
 
+// One entry in a machine's history.
 typedef struct lurk_transition {
-  const char *from, *to;
-  double time; // On the machine's clock, which for a brain is the world's.
-  char reason[LURK_MAX_REASON + 1];
+  const char *from, *to;            // States' names, valid until the chart next changes.
+  double time;                      // On the machine's clock, which for a brain is the world's.
+  char reason[LURK_MAX_REASON + 1]; // With a terminator.
 } lurk_transition;
 
+// A machine as it is now.
 typedef struct lurk_machine_info {
   lurk_chart *chart;
-  const char *state;
+  const char *state;      // The current state's name.
   void *data, *root_data; // As in lurk_moment.
   uint64_t user;
-  uint64_t transition_count; // In all its life, so that a caller can tell which ones are new.
-  double time;               // Seconds in the state.
-  lurk_bool asleep, suspended;
+  uint64_t transition_count;   // In all its life, so that a caller can tell which ones are new.
+  double time;                 // Seconds in the state.
+  lurk_bool asleep, suspended; // See lurk_sleep and lurk_suspend_machine.
 } lurk_machine_info;
 
 static inline lurk_chart_def lurk_default_chart(void) {
@@ -155,17 +165,18 @@ static inline lurk_machine_def lurk_default_machine(void) {
 // uses it: that is LURK_ERROR_BUSY. The name of a state or fact has no space and none of , < > = !
 // in it, and is none of the words "any", "but", "and" and "not".
 
-// On failure *chart is null, and `error`, if given, says why.
+// Makes an empty chart. On failure *chart is null, and `error`, if given, says why.
 LURK_API lurk_status lurk_create_chart(const lurk_chart_def *def, lurk_chart **chart,
                                        lurk_message *error);
 
-// Null is fine. A kind's chart is refused, since it belongs to the world.
+// Frees a chart. Null is fine. A kind's chart is refused, since it belongs to the world.
 LURK_API lurk_status lurk_destroy_chart(lurk_chart *chart);
 
 // Why the latest failed call on this chart or its machines failed. A kind's chart shares its
 // world's message.
 LURK_API const char *lurk_get_chart_error(const lurk_chart *chart);
 
+// Adds a state, whose name must be new.
 LURK_API lurk_status lurk_add_state(lurk_chart *chart, const char *name, const lurk_state_def *def);
 
 // Gives a state other hooks, and keeps the rules that name it.
@@ -190,7 +201,8 @@ LURK_API lurk_status lurk_set_start(lurk_chart *chart, const char *name);
 // it is the place to gather facts. A request from its `enter` chooses the state to start in.
 LURK_API lurk_status lurk_set_root(lurk_chart *chart, const lurk_state_def *def);
 
-// Every chart has two facts already: `time` in the state, and `done`, from lurk_finish_state.
+// Adds a fact, whose name must be new. Every chart has two already: `time` in the state, and
+// `done`, from lurk_finish_state.
 LURK_API lurk_status lurk_add_fact(lurk_chart *chart, const char *name, const lurk_fact_def *def);
 
 // Goes from one state to another when a condition holds.
@@ -248,6 +260,8 @@ LURK_API lurk_status lurk_finish_state(lurk_machine *machine, const char *reason
 
 // Sets a stored fact. A change wakes the machine.
 LURK_API lurk_status lurk_set_fact(lurk_machine *machine, const char *fact, double value);
+
+// The value of any fact now, stored or worked out.
 LURK_API lurk_status lurk_get_fact(lurk_machine *machine, const char *fact, double *value);
 
 // Starts one of the state's timers, counted from 0. Its end wakes the machine, and leaving the
@@ -275,6 +289,7 @@ LURK_API lurk_status lurk_suspend_machine(lurk_machine *machine, bool suspended)
 // follows from the world's seed and the actor's id. 0 for a null machine.
 LURK_API double lurk_random(lurk_machine *machine);
 
+// Describes a machine.
 LURK_API lurk_status lurk_get_machine_sized(lurk_machine *machine, lurk_machine_info *info,
                                             size_t size);
 static inline lurk_status lurk_get_machine(lurk_machine *machine, lurk_machine_info *info) {

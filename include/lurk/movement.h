@@ -12,6 +12,7 @@
 #include "defs.h"
 #include "paths.h"
 
+// The most points in one actor's patrol.
 #define LURK_MAX_PATROL_POINTS 64
 
 // How an actor gets about. Its size and speed are in lurk_actor_def.
@@ -28,14 +29,16 @@ typedef struct lurk_movement_def {
   lurk_bool host_moves; // On: Lurk gives an intent, and never writes the actor's pose.
 } lurk_movement_def;
 
+// How an actor's order stands.
 typedef enum lurk_progress {
-  LURK_IDLE = 0,     // It has no order.
-  LURK_PLANNING = 1, // It stands, waiting for a path.
-  LURK_WALKING = 2,
-  LURK_AT_LINK = 3, // It waits for lurk_finish_link.
-  LURK_STUCK = 4,   // It has reported `blocked`, and goes on if a way opens.
-  LURK_ARRIVED = 5, // It has no order, and is within its radius of where it fulfilled the last.
-  LURK_SHOVED = 6,  // It has no order, and lurk_shove is carrying it.
+  LURK_PROGRESS_IDLE = 0,     // It has no order.
+  LURK_PROGRESS_PLANNING = 1, // It stands, waiting for a path.
+  LURK_PROGRESS_WALKING = 2,  // It follows its path.
+  LURK_PROGRESS_AT_LINK = 3,  // It waits for lurk_finish_link.
+  LURK_PROGRESS_STUCK = 4,    // It has reported `blocked`, and goes on if a way opens.
+  LURK_PROGRESS_ARRIVED =
+      5, // It has no order, and is within its radius of where it fulfilled the last.
+  LURK_PROGRESS_SHOVED = 6, // It has no order, and lurk_shove is carrying it.
 } lurk_progress;
 
 // What the actor wanted to do in the last step.
@@ -43,27 +46,28 @@ typedef struct lurk_intent {
   lurk_id link;       // The one that it waits at or is crossing, or none.
   lurk_id navmesh;    // The one that it walks on, or none.
   lurk_vec3 velocity; // Held for a step as long as the last, it does not pass the next corner.
-  lurk_vec3 facing;
-  lurk_vec3 next;    // The corner that it heads for, or the far end of its link.
-  uint32_t progress; // A lurk_progress.
-  lurk_vec3 goal;    // Of its latest order.
+  lurk_vec3 facing;   // The way that it wants to face.
+  lurk_vec3 next;     // The corner that it heads for, or the far end of its link.
+  uint32_t progress;  // A lurk_progress.
+  lurk_vec3 goal;     // Of its latest order.
   uint32_t reserved;
 } lurk_intent;
 
+// One stop of a patrol. It is passed whole, so it will gain no members.
 typedef struct lurk_patrol_point {
-  lurk_vec3 position;
-  lurk_vec3 look; // The way to face while it waits there. Zero: the way that it came.
-  float wait;     // Seconds. Negative: as its kind says.
+  lurk_vec3 position; // Where the actor stands.
+  lurk_vec3 look;     // The way to face while it waits there. Zero: the way that it came.
+  float wait;         // Seconds. Negative: as its kind says.
 } lurk_patrol_point;
 
 // Many intents at once, written straight into the game's own arrays or structs. An array may be
 // null.
 typedef struct lurk_intents_def {
   lurk_stamp stamp;
-  const lurk_id *actors;
-  lurk_vec3 *velocities;
+  const lurk_id *actors; // Whose intents are wanted.
+  lurk_vec3 *velocities; // As in lurk_intent, like the next.
   lurk_vec3 *facings;
-  uint32_t count;
+  uint32_t count; // Of the actors.
   // Bytes from one element to the next. By default the arrays are packed.
   uint32_t actor_stride, velocity_stride, facing_stride;
 } lurk_intents_def;
@@ -80,8 +84,11 @@ static inline lurk_intents_def lurk_default_intents(const lurk_world *world) {
   return def;
 }
 
+// Sets how an actor gets about. One that was never given a def has the defaults.
 LURK_API lurk_status lurk_set_movement(lurk_world *world, lurk_id actor,
                                        const lurk_movement_def *def);
+
+// The actor's def, to edit and set again.
 LURK_API lurk_status lurk_get_movement_sized(lurk_world *world, lurk_id actor,
                                              lurk_movement_def *def, size_t size);
 static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
@@ -90,9 +97,9 @@ static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
 }
 
 // Sends the actor to `goal`, until the walk that is left is `distance` or less: an `arrived` event.
-// A goal too near a wall to stand on is reached from the nearest place, if that is within
-// 1.5 times the navmesh's radius and in view of it. If there is no way, the
-// actor goes as near as it can, reports `blocked` once, and goes on when a way opens.
+// A goal too near a wall to stand on is reached from the nearest place, if that is within 1.5
+// times the navmesh's radius and in view of it. If there is no way, the actor goes as near as it
+// can, reports `blocked` once, and goes on when a way opens.
 //
 // An actor that steers also arrives when it is up against allies who have stopped for the same
 // goal, or one who stands on it. A chaser is the exception: with a `distance` over 0 and a goal on
@@ -133,13 +140,14 @@ LURK_API lurk_status lurk_is_going(lurk_world *world, lurk_id actor, bool *going
 // this also puts it at the link's far end. It is an error if the actor is not waiting at a link.
 LURK_API lurk_status lurk_finish_link(lurk_world *world, lurk_id actor);
 
+// The actor's intent. A game that moves the actor itself applies this after each step.
 LURK_API lurk_status lurk_get_intent_sized(lurk_world *world, lurk_id actor, lurk_intent *intent,
                                            size_t size);
 static inline lurk_status lurk_get_intent(lurk_world *world, lurk_id actor, lurk_intent *intent) {
   return lurk_get_intent_sized(world, actor, intent, sizeof *intent);
 }
 
-// If any id is bad, nothing is written.
+// The same for many. If any id is bad, nothing is written.
 LURK_API lurk_status lurk_get_intents(lurk_world *world, const lurk_intents_def *intents);
 
 // What is left of the actor's path: where it stands, and then its corners. None if it has no path.
@@ -149,15 +157,19 @@ static inline lurk_status lurk_get_path(lurk_world *world, lurk_id actor, lurk_p
   return lurk_get_path_sized(world, actor, path, sizeof *path);
 }
 
-// The points that the actor's brain patrols. lurk_check warns of any that it cannot reach.
+// Replaces the points that the actor's brain patrols. lurk_check warns of any that it cannot reach.
 LURK_API lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lurk_vec3 *points,
                                      uint32_t count);
+
+// Lists those points.
 LURK_API lurk_status lurk_get_patrol(lurk_world *world, lurk_id actor, lurk_vec3 *points,
                                      uint32_t capacity, uint32_t *count);
 
 // Gives one of those points, counted from 0, a look and a wait of its own, or moves it.
 LURK_API lurk_status lurk_set_patrol_point(lurk_world *world, lurk_id actor, uint32_t index,
                                            lurk_patrol_point point);
+
+// One of those points, with its look and wait.
 LURK_API lurk_status lurk_get_patrol_point(lurk_world *world, lurk_id actor, uint32_t index,
                                            lurk_patrol_point *point);
 

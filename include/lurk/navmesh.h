@@ -12,8 +12,10 @@
 
 #include "defs.h"
 
+// The most corners of one of the game's own polygons.
 #define LURK_MAX_POLYGON_CORNERS 256
 
+// What to bake, and for how large a body.
 typedef struct lurk_bake_def {
   lurk_stamp stamp;
   // The walkable box, from whose sides bodies keep their radius in 2D. In 3D, equal corners mean
@@ -33,23 +35,24 @@ typedef struct lurk_bake_def {
 // The game's own polygons, already shrunk by `radius`. They may wind either way.
 typedef struct lurk_navmesh_def {
   lurk_stamp stamp;
-  const lurk_vec3 *vertices;
+  const lurk_vec3 *vertices;     // In the world.
   const uint32_t *indices;       // Each polygon's corners in turn.
   const uint32_t *corner_counts; // One for each polygon. Null: all are triangles.
   const float *costs;            // One for each polygon, 1 or more. Null: all are 1.
-  uint32_t vertex_count, index_count, polygon_count;
-  float radius;
-  uint32_t layers; // The layers of solids that may cut it.
-  float height;    // In 3D, a solid cuts if it reaches between `max_step` and this above the floor.
-  float max_step;  // In 3D, also the most that two edges may differ in height and be welded.
-  float weld;      // Open edges this close on the ground plane are joined.
+  uint32_t vertex_count, index_count, polygon_count; // Of the arrays above.
+  float radius;                                      // Of the widest body that it serves.
+  uint32_t layers;                                   // The layers of solids that may cut it.
+  float height;   // In 3D, a solid cuts if it reaches between `max_step` and this above the floor.
+  float max_step; // In 3D, also the most that two edges may differ in height and be welded.
+  float weld;     // Open edges this close on the ground plane are joined.
 } lurk_navmesh_def;
 
+// A navmesh as it is now.
 typedef struct lurk_navmesh_info {
-  double area; // On the ground plane.
-  lurk_vec3 min, max;
-  float radius;
-  float skin;
+  double area;            // On the ground plane.
+  lurk_vec3 min, max;     // A box round it.
+  float radius;           // Of the widest body that it serves.
+  float skin;             // How far its polygons keep from solids, beyond that.
   uint32_t polygon_count; // As solids now cut it.
   uint32_t island_count;  // Parts that no walk joins, with every door shut that is shut now.
   uint32_t dropped_count; // Of the polygons that were given, those with no area.
@@ -60,12 +63,12 @@ typedef struct lurk_navmesh_info {
 // navmesh that has ground within twice its radius of both ends.
 typedef struct lurk_link_def {
   lurk_stamp stamp;
-  uint64_t user; // The game's own value. It comes back in `link` events.
-  lurk_vec3 from, to;
-  float cost;       // Multiplies its length. 1 or more.
-  float max_radius; // Navmeshes for wider bodies leave it out.
-  lurk_bool two_way;
-  lurk_bool waits; // On: an actor stops at it, until lurk_finish_link. Off: it glides straight.
+  uint64_t user;      // The game's own value. It comes back in `link` events.
+  lurk_vec3 from, to; // Its ends, on the ground.
+  float cost;         // Multiplies its length. 1 or more.
+  float max_radius;   // Navmeshes for wider bodies leave it out.
+  lurk_bool two_way;  // Off: it leads only from `from` to `to`.
+  lurk_bool waits;    // On: an actor stops at it, until lurk_finish_link. Off: it glides straight.
 } lurk_link_def;
 
 static inline lurk_bake_def lurk_default_bake(const lurk_world *world) {
@@ -97,9 +100,10 @@ LURK_API lurk_status lurk_bake_navmesh(lurk_world *world, const lurk_bake_def *d
 // error for a polygon to cross itself, or to overlap another on its floor by more than `weld`.
 LURK_API lurk_status lurk_add_navmesh(lurk_world *world, const lurk_navmesh_def *def, lurk_id *id);
 
-// Actors that were using it choose again, as if they had named none.
+// Removes a navmesh. Actors that were using it choose again, as if they had named none.
 LURK_API lurk_status lurk_remove_navmesh(lurk_world *world, lurk_id navmesh);
 
+// Describes a navmesh.
 LURK_API lurk_status lurk_get_navmesh_sized(lurk_world *world, lurk_id navmesh,
                                             lurk_navmesh_info *info, size_t size);
 static inline lurk_status lurk_get_navmesh(lurk_world *world, lurk_id navmesh,
@@ -116,6 +120,7 @@ LURK_API lurk_status lurk_save_navmesh(lurk_world *world, lurk_id navmesh, void 
 LURK_API lurk_status lurk_load_navmesh(lurk_world *world, const void *bytes, uint32_t count,
                                        lurk_id *id);
 
+// Adds or removes a link, on every navmesh that it serves, with no new bake.
 LURK_API lurk_status lurk_add_link(lurk_world *world, const lurk_link_def *def, lurk_id *id);
 LURK_API lurk_status lurk_remove_link(lurk_world *world, lurk_id link);
 

@@ -13,7 +13,7 @@
 // and a radio call at once. To let others overhear a shout, make a noise too.
 typedef struct lurk_call_def {
   lurk_stamp stamp;
-  lurk_id caller;
+  lurk_id caller;    // Who passes the news on.
   lurk_id target;    // Whom the news is about. None for the caller's percept of unknown source.
   float radius;      // Of the shout, which carries as a noise does. 0 for no shout.
   uint32_t layers;   // Of the shout.
@@ -30,7 +30,7 @@ static inline lurk_call_def lurk_default_call(const lurk_world *world) {
 // Sends the caller's percept as it is now, with a `called` event. The next step delivers it, with a
 // `told` event for each listener that takes it in. Nothing happens if the caller is dead or has no
 // such percept, or if the target has been removed.
-LURK_API lurk_status lurk_call(lurk_world *world, const lurk_call_def *def);
+LURK_API lurk_status lurk_make_call(lurk_world *world, const lurk_call_def *def);
 
 // Asks for the actor to be one of those who respond to its percept of `target`. It is, unless
 // `most` of its allies are already. In the step in which it is told, places are also kept for

@@ -13,18 +13,20 @@
 
 #include "base.h"
 
+// How far a path gets.
 typedef enum lurk_outcome {
   LURK_PATH_NONE = 0,     // The start has no ground.
   LURK_PATH_PARTIAL = 1,  // It ends at the reachable point that is nearest to the goal.
   LURK_PATH_COMPLETE = 2, // It ends at the goal.
 } lurk_outcome;
 
+// A way from one point to another, as its corners.
 typedef struct lurk_path {
   // From the start to the end, both included. In 3D they follow the ground. These two arrays are
   // valid until the next call that gives a path.
   const lurk_vec3 *points;
   const lurk_id *links; // For each point, the link that leads to it, or none.
-  double length;
+  double length;        // Of the line through its points.
   uint32_t point_count;
   uint32_t outcome; // A lurk_outcome.
   uint32_t work;    // What finding it cost, in the units of the world's `path_budget`.
@@ -39,9 +41,9 @@ static inline lurk_status lurk_find_path(lurk_world *world, lurk_id walker, lurk
   return lurk_find_path_sized(world, walker, from, to, path, sizeof *path);
 }
 
-// The nearest place where the walker could stand, whether or not it can get there. *found is false
-// only if there is no such place at all, and *point is then `near`.
-LURK_API lurk_status lurk_find_walkable(lurk_world *world, lurk_id walker, lurk_vec3 near,
+// The nearest point to `place` where the walker could stand, whether or not it can get there.
+// *found is false only if there is no such point at all, and *point is then `place`.
+LURK_API lurk_status lurk_find_walkable(lurk_world *world, lurk_id walker, lurk_vec3 place,
                                         lurk_vec3 *point, bool *found);
 
 // Whether the walker can go straight from one point to the other. `end`, if given, is how far it
@@ -61,6 +63,8 @@ LURK_API lurk_status lurk_find_random_point(lurk_world *world, lurk_id walker, l
 // and below its ends. It is removed with the actor.
 LURK_API lurk_status lurk_add_barrier(lurk_world *world, lurk_id actor, lurk_vec3 from,
                                       lurk_vec3 to, lurk_id *id);
+
+// Removes a barrier.
 LURK_API lurk_status lurk_remove_barrier(lurk_world *world, lurk_id barrier);
 
 // "none", "partial" or "complete". Null for any other value.

@@ -7,6 +7,7 @@
 
 #include "base.h"
 
+// What an observer believes about one target.
 typedef struct lurk_percept {
   lurk_id target; // None for something of unknown source.
   uint64_t target_user;
@@ -22,8 +23,8 @@ typedef struct lurk_percept {
   // it is for a sound at the listener's own position.
   lurk_vec3 direction;
   uint32_t reserved;
-  lurk_id teller,
-      witness; // Of news: who passed it on, and who first sensed it. Either may be stale.
+  // Of news: who passed it on, and who first sensed it. Either may be stale.
+  lurk_id teller, witness;
 } lurk_percept;
 
 // Lists an observer's percepts, in a fixed order.
@@ -45,8 +46,9 @@ static inline lurk_status lurk_find_percept(lurk_world *world, lurk_id observer,
   return lurk_find_percept_sized(world, observer, target, percept, found, sizeof *percept);
 }
 
-// The nearest percept of one attitude that `sense` reports now, by believed position: "the hostile
-// I can see". The dead do not count. If there is none, *found is false and the percept is all zero.
+// The nearest percept of one lurk_attitude that this lurk_sense reports now, by believed position:
+// "the hostile I can see". The dead do not count. If there is none, *found is false and the percept
+// is all zero.
 LURK_API lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_t sense,
                                              uint32_t attitude, lurk_percept *percept, bool *found,
                                              size_t size);
@@ -65,6 +67,7 @@ static inline lurk_status lurk_find_prey(lurk_world *world, lurk_id observer, lu
 }
 
 // How many percepts the observer's `max_percepts` left no room for in the last step.
-LURK_API lurk_status lurk_count_dropped(lurk_world *world, lurk_id observer, uint32_t *count);
+LURK_API lurk_status lurk_count_dropped_percepts(lurk_world *world, lurk_id observer,
+                                                 uint32_t *count);
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "defs.h"
 
+// The largest `max_cells`.
 #define LURK_MAX_SEARCH_CELLS 16384
 
 // How to search. A map has the settings of whoever started or last restarted it.
@@ -22,18 +23,18 @@ typedef struct lurk_search_def {
 // What a searcher last knew of its target.
 typedef struct lurk_trail_def {
   lurk_stamp stamp;
-  lurk_id target; // It may be stale. None: a lead of unknown source.
-  lurk_vec3 position;
+  lurk_id target;     // It may be stale. None: a lead of unknown source.
+  lurk_vec3 position; // Where it was.
   lurk_vec3 velocity; // Places that way are likelier.
   float age;          // Seconds since it was there.
-  float speed;        // How fast it can go.
+  float speed;        // How fast it can go, in lengths a second.
   float height;       // In 3D, searchers look for a point at half of this above the ground.
   uint32_t reserved;  // Must be 0.
 } lurk_trail_def;
 
 // A search, as one of its searchers has it.
 typedef struct lurk_search {
-  lurk_id target;
+  lurk_id target; // None for a lead of unknown source.
   // Who brought the newest trail, until it claims a place or leaves. It is expected to go to
   // `origin`. Otherwise none.
   lurk_id scout;
@@ -48,8 +49,8 @@ typedef struct lurk_search {
 // Some ground where the target could be.
 typedef struct lurk_search_cell {
   lurk_vec3 position; // On the navmesh.
-  float area;
-  float likelihood; // Over 0. Those of a map add up to 1.
+  float area;         // On the ground plane, in square lengths.
+  float likelihood;   // Over 0. Those of a map add up to 1.
 } lurk_search_cell;
 
 static inline lurk_search_def lurk_default_search(const lurk_world *world) {
@@ -72,8 +73,9 @@ static inline lurk_trail_def lurk_default_trail(const lurk_world *world) {
 LURK_API lurk_status lurk_join_search(lurk_world *world, lurk_id actor, const lurk_trail_def *trail,
                                       const lurk_search_def *def);
 
-// Does nothing if it is not searching. An actor also leaves when it dies, is reset or removed, or
-// changes team, and when the map's navmesh is removed. The search ends when its last searcher goes.
+// Takes the actor out of its search, if it is in one. An actor also leaves when it dies, is reset
+// or removed, or changes team, and when the map's navmesh is removed. The search ends when its last
+// searcher goes.
 LURK_API lurk_status lurk_leave_search(lurk_world *world, lurk_id actor);
 
 // Claims a likely place that the actor can reach, near it and far from the others' claims. Its old
@@ -82,6 +84,7 @@ LURK_API lurk_status lurk_leave_search(lurk_world *world, lurk_id actor);
 LURK_API lurk_status lurk_claim_search_place(lurk_world *world, lurk_id actor, lurk_vec3 *place,
                                              bool *found);
 
+// Describes the search that the actor is in, if any.
 LURK_API lurk_status lurk_get_search_sized(lurk_world *world, lurk_id actor, lurk_search *search,
                                            size_t size);
 static inline lurk_status lurk_get_search(lurk_world *world, lurk_id actor, lurk_search *search) {

@@ -22,10 +22,11 @@ typedef enum lurk_sense {
   LURK_SENSE_ANY = 256,    // For lurk_find_nearest.
 } lurk_sense;
 
+// Which noises an actor hears, and how well.
 typedef struct lurk_hearing_def {
   lurk_stamp stamp;
   float sensitivity; // Multiplies the radius of each noise.
-  float memory;      // Seconds.
+  float memory;      // Seconds that what it heard is remembered.
   uint32_t layers;   // It hears noises on any of these layers.
   uint32_t channels; // The radio channels that it listens on, one for each bit. See news.h.
   // On: solids muffle what it hears, sound comes round corners, and it learns only roughly where a
@@ -36,9 +37,10 @@ typedef struct lurk_hearing_def {
   uint32_t reserved; // Must be 0.
 } lurk_hearing_def;
 
+// Which contacts an actor feels.
 typedef struct lurk_touch_def {
   lurk_stamp stamp;
-  float memory;       // Seconds.
+  float memory;       // Seconds that what it felt is remembered.
   uint32_t layers;    // It feels contacts, and actors, on any of these layers.
   lurk_bool overlaps; // Whether Lurk itself finds the actors whose bodies touch this one.
   uint32_t reserved;  // Must be 0.
@@ -48,11 +50,11 @@ typedef struct lurk_touch_def {
 // `walls`. They learn the noise's position, not the maker's. A maker does not hear itself.
 typedef struct lurk_noise_def {
   lurk_stamp stamp;
-  lurk_id maker; // Or none.
-  lurk_vec3 position;
-  float radius;
-  uint32_t layers;
-  uint32_t reserved; // Must be 0.
+  lurk_id maker;      // Or none.
+  lurk_vec3 position; // Where it is made.
+  float radius;       // How far it carries in the open, to a listener of sensitivity 1.
+  uint32_t layers;    // The layers that it is on, for listeners to choose by.
+  uint32_t reserved;  // Must be 0.
 } lurk_noise_def;
 
 // How a sound came to a listener.
@@ -64,35 +66,35 @@ typedef enum lurk_sound_way {
 
 // One actor that would hear a noise. The last three are what its percept would hold.
 typedef struct lurk_listener {
-  lurk_id actor;
+  lurk_id actor; // The listener.
   uint64_t actor_user;
-  uint32_t way;   // A lurk_sound_way.
-  float distance; // That the sound travels.
-  float loudness; // From 1 at the noise itself to 0 where it can only just be heard.
-  lurk_vec3 position, direction;
-  float error;
+  uint32_t way;                  // A lurk_sound_way.
+  float distance;                // That the sound travels.
+  float loudness;                // From 1 at the noise itself to 0 where it can only just be heard.
+  lurk_vec3 position, direction; // Where it would place the noise, and the way that it came from.
+  float error;                   // The most that this position would be off by.
 } lurk_listener;
 
 // A blow. It tells the victim where it came from, and takes from its health, if it has any.
 typedef struct lurk_damage_def {
   lurk_stamp stamp;
-  lurk_id victim;
-  lurk_id attacker; // Or none.
-  lurk_vec3 from;
-  float memory; // Seconds.
-  float amount;
+  lurk_id victim;    // Whom it strikes.
+  lurk_id attacker;  // Or none.
+  lurk_vec3 from;    // Where the victim feels it come from.
+  float memory;      // Seconds that the victim remembers that.
+  float amount;      // Of health.
   uint32_t reserved; // Must be 0.
 } lurk_damage_def;
 
 // What one of the game's own senses, such as smell, tells one observer.
 typedef struct lurk_stimulus_def {
   lurk_stamp stamp;
-  lurk_id observer;
-  lurk_id target; // Or none.
-  uint32_t sense; // From LURK_SENSE_HOST to LURK_SENSE_LAST.
-  lurk_vec3 position;
+  lurk_id observer;   // Who senses it.
+  lurk_id target;     // What it senses, or none.
+  uint32_t sense;     // From LURK_SENSE_HOST to LURK_SENSE_LAST.
+  lurk_vec3 position; // Where it believes the target to be.
   lurk_vec3 velocity; // Lengths a second.
-  float memory;       // Seconds.
+  float memory;       // Seconds that it is remembered.
 } lurk_stimulus_def;
 
 static inline lurk_hearing_def lurk_default_hearing(const lurk_world *world) {
@@ -130,6 +132,7 @@ LURK_API lurk_status lurk_set_hearing(lurk_world *world, lurk_id actor,
                                       const lurk_hearing_def *def);
 LURK_API lurk_status lurk_set_touch(lurk_world *world, lurk_id actor, const lurk_touch_def *def);
 
+// Queues a noise, for whoever is in earshot at the next step.
 LURK_API lurk_status lurk_make_noise(lurk_world *world, const lurk_noise_def *def);
 
 // Lists who would hear a noise that was made now, if nothing changed before the next step. It asks
@@ -148,7 +151,10 @@ static inline lurk_status lurk_forecast_noise(lurk_world *world, const lurk_nois
 LURK_API lurk_status lurk_make_contact(lurk_world *world, lurk_id actor, lurk_id other,
                                        lurk_vec3 point, uint32_t layers);
 
+// Queues a blow. health.h says what it does.
 LURK_API lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def);
+
+// Queues a stimulus, which gets the same memory and events as any other sense.
 LURK_API lurk_status lurk_submit_stimulus(lurk_world *world, const lurk_stimulus_def *def);
 
 // "sight", "touch" and so on, or "host" for any of the game's own. Otherwise null.

@@ -25,6 +25,7 @@ enum {
   LURK_WATCH_ALL = 7,
 };
 
+// What a sensor can see, and whom it watches.
 typedef struct lurk_sight_def {
   lurk_stamp stamp;
   // The actor that carries the eye, for a remote sensor such as a wall camera. None: the owner.
@@ -63,7 +64,7 @@ typedef struct lurk_report {
   float distance;              // Now, from the eye to the nearest sight point.
   lurk_vec3 position;          // Where the target was at that look. Zero unless `can_see`.
   lurk_bool has_last_seen;     // Whether the owner has seen the target and still remembers it.
-  lurk_vec3 last_seen;
+  lurk_vec3 last_seen;         // Where that was.
 } lurk_report;
 
 static inline lurk_sight_def lurk_default_sight(const lurk_world *world) {
@@ -76,23 +77,25 @@ static inline lurk_sight_def lurk_default_sight(const lurk_world *world) {
 LURK_API lurk_status lurk_add_sensor(lurk_world *world, lurk_id owner, const lurk_sight_def *def,
                                      lurk_id *id);
 
-// What only this sensor saw is lost in the next step.
+// Removes a sensor. What only it saw is lost in the next step.
 LURK_API lurk_status lurk_remove_sensor(lurk_world *world, lurk_id sensor);
 
-// To change a setting, get the def, edit it and set it. A changed sensor looks in the next step,
-// whatever its interval.
+// The sensor's def. To change a setting, get the def, edit it and set it.
 LURK_API lurk_status lurk_get_sensor_sized(lurk_world *world, lurk_id sensor, lurk_sight_def *def,
                                            size_t size);
 static inline lurk_status lurk_get_sensor(lurk_world *world, lurk_id sensor, lurk_sight_def *def) {
   return lurk_get_sensor_sized(world, sensor, def, sizeof *def);
 }
+
+// Replaces the sensor's def. It looks in the next step, whatever its interval.
 LURK_API lurk_status lurk_set_sensor(lurk_world *world, lurk_id sensor, const lurk_sight_def *def);
 
 // Lists the sensors that an actor owns, oldest first.
 LURK_API lurk_status lurk_get_sensors(lurk_world *world, lurk_id owner, lurk_id *sensors,
                                       uint32_t capacity, uint32_t *count);
 
-// A target that is none or has been removed is no error: the report is then all zero.
+// Reports on one target. One that is none or has been removed is no error: the report is then all
+// zero.
 LURK_API lurk_status lurk_get_report_sized(lurk_world *world, lurk_id sensor, lurk_id target,
                                            lurk_report *report, size_t size);
 static inline lurk_status lurk_get_report(lurk_world *world, lurk_id sensor, lurk_id target,

@@ -10,17 +10,18 @@
 
 #include "base.h"
 
-// Later versions add kinds.
-typedef enum lurk_mismatch_kind {
+// What a mismatch is about. Later versions add types.
+typedef enum lurk_mismatch_type {
   LURK_MISMATCH_LEVEL = 0, // The level's solids, links or navmeshes differ. Actors plan again.
   LURK_MISMATCH_SOLID = 1, // A level solid that play had changed is gone, or a solid has a new id.
   LURK_MISMATCH_RETUNED = 2, // A kind's settings or rules differ. The new ones hold.
   LURK_MISMATCH_KIND = 3,    // A kind is gone. Its actors have no brain.
   LURK_MISMATCH_STATE = 4, // A state is gone, or its data cannot be read. The brain starts afresh.
-} lurk_mismatch_kind;
+} lurk_mismatch_type;
 
+// One way in which a world differs from the one that a snapshot was saved from.
 typedef struct lurk_mismatch {
-  uint32_t kind; // A lurk_mismatch_kind.
+  uint32_t type; // A lurk_mismatch_type.
   uint32_t reserved;
   char text[LURK_TEXT_SIZE]; // What differs, and what was done about it.
 } lurk_mismatch;
@@ -28,7 +29,7 @@ typedef struct lurk_mismatch {
 // Says that the level is complete: every link, and every solid that belongs to no actor, as it now
 // stands. Snapshots hold only what later happens to these, and hold anything added later whole.
 // Without this call, the level is what was added before the first step, save or restore.
-LURK_API lurk_status lurk_mark_level(lurk_world *world);
+LURK_API lurk_status lurk_seal_level(lurk_world *world);
 
 // Writes a snapshot, as a list of bytes. The `note` is the game's own, and may be null if its size
 // is 0. It is kept under the snapshot's checksum.

@@ -7,6 +7,7 @@
 
 #include "defs.h"
 
+// The most points that a convex hull can be given.
 #define LURK_MAX_HULL_POINTS 1024
 
 // Each shape reads only the fields of lurk_solid_def that are named here.
@@ -36,33 +37,34 @@ typedef enum lurk_shape {
 
 // What a solid stops, in any combination. Only hearing with `walls` minds those that block sound.
 enum {
-  LURK_TRIGGER = 0, // A trigger volume blocks nothing.
+  LURK_BLOCKS_NOTHING = 0, // A trigger volume blocks nothing.
   LURK_BLOCKS_SIGHT = 1,
   LURK_BLOCKS_SOUND = 2,
   LURK_BLOCKS_MOVEMENT = 4,
   LURK_BLOCKS_ALL = 7,
 };
 
+// A shape, where it stands and what it blocks. lurk_shape says which members each shape reads.
 typedef struct lurk_solid_def {
   lurk_stamp stamp;
-  uint64_t user; // The game's own value. It comes back in hits.
-  lurk_id actor; // The actor whose body or part this is, or none. Removed with that actor.
-  const char *name;
-  const lurk_vec3 *points;
-  const uint32_t *indices;
-  const uint8_t *tiles;
-  const float *heights;
-  uint32_t shape; // A lurk_shape.
-  lurk_vec3 a, b;
-  float radius;
-  uint32_t point_count, triangle_count;
-  uint32_t columns, rows;
-  float cell_width, cell_depth;
-  lurk_vec3 position;
-  lurk_quat rotation; // In 2D, about z only.
-  uint32_t layers;
-  uint32_t blocks; // LURK_BLOCKS_* flags.
-  lurk_bool enabled;
+  uint64_t user;    // The game's own value. It comes back in hits.
+  lurk_id actor;    // The actor whose body or part this is, or none. Removed with that actor.
+  const char *name; // For explanations, and to match it in a snapshot. It may be null.
+  const lurk_vec3 *points;              // `point_count` of them.
+  const uint32_t *indices;              // Three for each triangle.
+  const uint8_t *tiles;                 // `columns` times `rows` bytes.
+  const float *heights;                 // `columns` times `rows` lengths.
+  uint32_t shape;                       // A lurk_shape.
+  lurk_vec3 a, b;                       // Corners, ends or a centre.
+  float radius;                         // A length.
+  uint32_t point_count, triangle_count; // Of `points`, and of the triples in `indices`.
+  uint32_t columns, rows;               // Of `tiles` or `heights`.
+  float cell_width, cell_depth;         // Lengths.
+  lurk_vec3 position;                   // Of the origin of its frame.
+  lurk_quat rotation;                   // In 2D, about z only.
+  uint32_t layers;                      // The layers that it is on, one for each bit.
+  uint32_t blocks;                      // LURK_BLOCKS_* flags.
+  lurk_bool enabled;                    // Off: it blocks nothing.
   // With an `actor`: position and rotation are in that actor's frame (see actors.h), and the solid
   // moves with it. Turn this off to place the solid in the world yourself.
   lurk_bool follows;
@@ -77,6 +79,7 @@ typedef struct lurk_solid_def {
   uint32_t reserved; // Must be 0.
 } lurk_solid_def;
 
+// A solid as it is now. Members with no comment are as in lurk_solid_def.
 typedef struct lurk_solid_info {
   uint64_t user;
   lurk_id actor;
@@ -99,11 +102,14 @@ static inline lurk_solid_def lurk_default_solid(const lurk_world *world) {
   return def;
 }
 
-// Every change to a solid holds at once, for the next query or step.
+// Adds a solid. This and every other change to a solid holds at once, for the next query or step.
 LURK_API lurk_status lurk_add_solid(lurk_world *world, const lurk_solid_def *def, lurk_id *id);
+
+// Removes a solid. Navmeshes that it cut are mended.
 LURK_API lurk_status lurk_remove_solid(lurk_world *world, lurk_id solid);
 
-// Costs time in proportion to the solid's own size, whatever else is in the level.
+// Places a solid's frame anew. It costs time in proportion to the solid's own size, whatever else
+// is in the level.
 LURK_API lurk_status lurk_move_solid(lurk_world *world, lurk_id solid, lurk_vec3 position,
                                      lurk_quat rotation);
 
@@ -114,6 +120,7 @@ LURK_API lurk_status lurk_enable_solid(lurk_world *world, lurk_id solid, bool en
 LURK_API lurk_status lurk_set_solid_blocking(lurk_world *world, lurk_id solid, uint32_t layers,
                                              uint32_t blocks);
 
+// Describes a solid.
 LURK_API lurk_status lurk_get_solid_sized(lurk_world *world, lurk_id solid, lurk_solid_info *info,
                                           size_t size);
 static inline lurk_status lurk_get_solid(lurk_world *world, lurk_id solid, lurk_solid_info *info) {
@@ -124,8 +131,9 @@ static inline lurk_status lurk_get_solid(lurk_world *world, lurk_id solid, lurk_
 LURK_API lurk_status lurk_get_solids(lurk_world *world, lurk_id *solids, uint32_t capacity,
                                      uint32_t *count);
 
+// Part of a solid's surface.
 typedef struct lurk_triangle {
-  lurk_vec3 corners[3];
+  lurk_vec3 corners[3]; // In the world.
 } lurk_triangle;
 
 // Lists the triangles of a 3D solid's surface, where it now stands, in no set order. Those of a

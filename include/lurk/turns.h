@@ -8,6 +8,7 @@
 
 #include "base.h"
 
+// The turn that an actor holds or awaits.
 typedef struct lurk_turn {
   lurk_id target; // None if the actor neither holds nor awaits a turn.
   uint64_t target_user;
@@ -25,6 +26,7 @@ LURK_API lurk_status lurk_take_turn(lurk_world *world, lurk_id actor, lurk_id ta
 // Gives up the actor's turn, or its place in line. Having neither is no error.
 LURK_API lurk_status lurk_end_turn(lurk_world *world, lurk_id actor);
 
+// Describes the actor's turn, if it has one.
 LURK_API lurk_status lurk_get_turn_sized(lurk_world *world, lurk_id actor, lurk_turn *turn,
                                          size_t size);
 static inline lurk_status lurk_get_turn(lurk_world *world, lurk_id actor, lurk_turn *turn) {

@@ -4,8 +4,10 @@
 
 #include "defs.h"
 
+// Whether a world is flat. A 2D world lies in x and y.
 typedef enum lurk_space { LURK_2D = 0, LURK_3D = 1 } lurk_space;
 
+// The axis that points up in a 3D world.
 typedef enum lurk_up { LURK_UP_Y = 0, LURK_UP_Z = 1 } lurk_up;
 
 // Every kernel gives the same answers. Only the speed differs.
@@ -18,13 +20,16 @@ typedef enum lurk_simd {
   LURK_SIMD_WASM = 5,
 } lurk_simd;
 
-// Returns memory aligned as malloc's is, or null. Never called from a worker thread.
+// Returns `size` bytes aligned as malloc's are, or null. Never called from a worker thread.
 typedef void *lurk_allocate_fn(void *context, size_t size);
+
+// Frees what the allocator returned, and is told the size that was asked for.
 typedef void lurk_release_fn(void *context, void *memory, size_t size);
 
 // Takes one line of text. It must not call Lurk.
 typedef void lurk_log_fn(void *context, const char *line);
 
+// One of a step's jobs, for a lurk_parallel_for_fn to call.
 typedef void lurk_job_fn(void *jobs, uint32_t index);
 
 // Calls job(jobs, i) once for each i below `count`, in any order and on any threads, and returns
@@ -34,6 +39,7 @@ typedef void lurk_parallel_for_fn(void *context, lurk_job_fn *job, void *jobs, u
 // As a ray budget: every look is taken when it is due.
 #define LURK_NO_BUDGET UINT32_MAX
 
+// How to make a world. Only the layers, the budgets and the ambient light can change later.
 typedef struct lurk_world_def {
   lurk_stamp stamp;
   uint32_t space;           // A lurk_space.
@@ -49,7 +55,7 @@ typedef struct lurk_world_def {
   uint64_t memory_limit; // The most bytes that the world may hold. Past it, memory has run out.
   lurk_parallel_for_fn *parallel_for; // Null: with threads above 1, the world starts its own.
   lurk_allocate_fn *allocate;         // Null: malloc. Give both functions or neither.
-  lurk_release_fn *release;
+  lurk_release_fn *release;           // Frees what `allocate` returned.
   lurk_log_fn *log;  // Gets each error message, and the looks of actors with `debug` on.
   void *context;     // Passed to allocate, release and log.
   void *job_context; // Passed to parallel_for.
@@ -89,7 +95,7 @@ static inline lurk_status lurk_get_world(lurk_world *world, lurk_world_def *def)
   return lurk_get_world_sized(world, def, sizeof *def);
 }
 
-// Changes which layers of solids block sight.
+// Changes which layers of solids block sight, for the next query or step.
 LURK_API lurk_status lurk_set_blocking_layers(lurk_world *world, uint32_t layers);
 
 // These change the world def's budgets, from the next step on. Each must be at least 1.
@@ -104,6 +110,7 @@ LURK_API lurk_status lurk_set_ray_budget(lurk_world *world, uint32_t rays);
 // the step is completed and its time counts, and that brain tries again in the next.
 LURK_API lurk_status lurk_step(lurk_world *world, double seconds);
 
+// Describes the last step, for a profiler. The counts are 0 before the first.
 LURK_API lurk_status lurk_get_statistics_sized(lurk_world *world, lurk_statistics *statistics,
                                                size_t size);
 static inline lurk_status lurk_get_statistics(lurk_world *world, lurk_statistics *statistics) {
@@ -120,8 +127,8 @@ LURK_API const char *lurk_get_error(const lurk_world *world);
 // the log, and returns `status`.
 LURK_API lurk_status lurk_set_error(lurk_world *world, lurk_status status, const char *message);
 
-// Whether this build can run these kernels on this processor.
-LURK_API bool lurk_has_simd(lurk_simd simd);
+// Whether this build can run the kernels of this lurk_simd on this processor.
+LURK_API bool lurk_has_simd(uint32_t simd);
 
 // Whether the id names something that is still in the world.
 LURK_API bool lurk_exists(const lurk_world *world, lurk_id id);

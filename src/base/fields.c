@@ -192,7 +192,7 @@ lurk_status lurk_validate_def(lurk_def_type type, const void *def, lurk_message 
   return status;
 }
 
-const char *lurk_get_def_name(lurk_def_type type) {
+const char *lurk_def_name(lurk_def_type type) {
   const lk_table *table = lk_table_of(type);
   return table ? table->name : NULL;
 }

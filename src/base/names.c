@@ -27,9 +27,17 @@ const char *lurk_sense_name(uint32_t sense) {
   return sense < LK_COUNT(names) ? names[sense] : NULL;
 }
 
-const char *lurk_level_name(uint32_t level) {
+const char *lurk_awareness_level_name(uint32_t level) {
   static const char *const names[] = {"unaware", "suspicious", "detected"};
   return level < LK_COUNT(names) ? names[level] : NULL;
+}
+
+const char *lurk_verdict_name(uint32_t verdict) {
+  static const char *const names[] = {
+      "seen",      "no_sensor",       "imperceptible", "hidden",
+      "unwatched", "not_gathered",    "out_of_range",  "outside_cone",
+      "blocked",   "blocked_by_hook", "too_dark",      "obscured"};
+  return verdict < LK_COUNT(names) ? names[verdict] : NULL;
 }
 
 const char *lurk_alertness_name(uint32_t alertness) {

@@ -39,25 +39,25 @@ static bool is_resting(const lurk_moment *now) {
 
 void lk_rest(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings, bool dozes) {
   end_response(now, mind);
-  if (mind->mood == LURK_ALERT && has_been_quiet(now, mind, settings->alarm_time))
-    set_mood(now, mind, LURK_CALM);
-  if (!dozes || mind->mood == LURK_ALERT) return;
+  if (mind->mood == LURK_ALERTNESS_ALERT && has_been_quiet(now, mind, settings->alarm_time))
+    set_mood(now, mind, LURK_ALERTNESS_CALM);
+  if (!dozes || mind->mood == LURK_ALERTNESS_ALERT) return;
   bool is_drowsy =
       settings->drowsy_time < LK_NEVER && has_been_quiet(now, mind, settings->drowsy_time);
-  set_mood(now, mind, is_drowsy ? LURK_DROWSY : LURK_CALM);
+  set_mood(now, mind, is_drowsy ? LURK_ALERTNESS_DROWSY : LURK_ALERTNESS_CALM);
 }
 
 void lk_rouse(const lurk_moment *now, lk_mind *mind) {
-  if (mind->mood == LURK_DROWSY) set_mood(now, mind, LURK_CALM);
+  if (mind->mood == LURK_ALERTNESS_DROWSY) set_mood(now, mind, LURK_ALERTNESS_CALM);
 }
 
 static void tend_mood(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
   if (mind->is_disturbed) {
     mind->disturbed_at = lurk_get_time(now->world);
-    set_mood(now, mind, settings->alarm_time > 0 ? LURK_ALERT : LURK_CALM);
-  } else if (mind->mood == LURK_ALERT &&
+    set_mood(now, mind, settings->alarm_time > 0 ? LURK_ALERTNESS_ALERT : LURK_ALERTNESS_CALM);
+  } else if (mind->mood == LURK_ALERTNESS_ALERT &&
              quiet_seconds(now, mind) >= settings->alarm_time * NEARLY && is_resting(now)) {
-    set_mood(now, mind, LURK_CALM);
+    set_mood(now, mind, LURK_ALERTNESS_CALM);
   }
 }
 
@@ -91,7 +91,7 @@ static bool call(const lurk_moment *now, const lurk_enemy_def *settings, lurk_id
   def.target = target;
   def.radius = settings->shout_radius;
   def.channels = settings->radio;
-  return lurk_call(now->world, &def) == LURK_OK;
+  return lurk_make_call(now->world, &def) == LURK_OK;
 }
 
 static void report(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {

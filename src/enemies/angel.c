@@ -48,7 +48,7 @@ static bool ends_short(const lk_mind *mind, const lurk_path *path, double reach)
 static bool is_cut_off(const lurk_moment *now, const lk_mind *mind) {
   double reach = LK_MAX(lk_attack_settings(now).reach, mind->radius + mind->target_radius);
   lurk_path path;
-  if (lk_intent_of(now).progress == LURK_STUCK) return true;
+  if (lk_intent_of(now).progress == LURK_PROGRESS_STUCK) return true;
   return lurk_get_path(now->world, now->actor, &path) == LURK_OK &&
          ends_short(mind, &path, reach) &&
          lurk_find_path(now->world, now->actor, mind->position, mind->focus.position, &path) ==

@@ -32,7 +32,8 @@ typedef struct refuge_search {
 static standoff standoff_of(const lk_mind *mind, const lurk_watch *watch) {
   lk_vec away = lk_level_way(mind, lk_between(watch->eye, mind->position));
   lk_vec left = lk_cross(mind->up ? lk_upwards(mind, 1) : (lk_vec){0, 0, 1}, away);
-  return (standoff){watch->eye, away, lk_scale(left, watch->sightlines & LURK_LEFT_EDGE ? -1 : 1)};
+  return (standoff){watch->eye, away,
+                    lk_scale(left, watch->sightlines & LURK_SIGHTLINE_LEFT_EDGE ? -1 : 1)};
 }
 
 // How far it is to the first solid that it cannot walk through, up to `length`.

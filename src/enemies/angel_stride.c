@@ -40,7 +40,7 @@ lurk_watch lk_watch_of(const lurk_moment *now, bool is_wary) {
 
 uint32_t lk_peeking_edge(const lurk_watch *watch) {
   uint32_t edge = watch->sightlines;
-  bool is_one = edge == LURK_LEFT_EDGE || edge == LURK_RIGHT_EDGE;
+  bool is_one = edge == LURK_SIGHTLINE_LEFT_EDGE || edge == LURK_SIGHTLINE_RIGHT_EDGE;
   return is_one && edge == watch->common_sightlines ? edge : 0;
 }
 

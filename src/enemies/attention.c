@@ -8,7 +8,7 @@ static bool is_in_view(const lk_mind *mind) { return mind->sees || mind->suspect
 static uint32_t level_of(const lurk_moment *now, const lurk_percept *percept) {
   if (percept->sense != LURK_SENSE_SIGHT ||
       !lurk_has_awareness(now->world, now->actor, LURK_HOSTILE))
-    return LURK_DETECTED;
+    return LURK_AWARENESS_DETECTED;
   lurk_awareness awareness = {0};
   lurk_get_awareness(now->world, now->actor, percept->target, &awareness);
   return awareness.level;
@@ -102,7 +102,7 @@ static bool find_seen_foe(const lurk_moment *now, lurk_id target, lurk_percept *
 // The nearest in view gives way to one that it is more sure of. Returns the level.
 static uint32_t choose_by_level(const lurk_moment *now, const lk_mind *mind, lurk_percept *best) {
   uint32_t level = level_of(now, best);
-  if (level == LURK_DETECTED) return level;
+  if (level == LURK_AWARENESS_DETECTED) return level;
   // Which is nearest, and which it is most aware of, change with no event.
   lurk_wake(now->machine);
   lurk_awareness highest = {0};
@@ -137,8 +137,8 @@ static bool choose(const lurk_moment *now, lk_mind *mind, lurk_percept *percept)
   lurk_percept seen = *percept;
   if (seen.sense != LURK_SENSE_SIGHT && !find_nearest(now, LURK_SENSE_SIGHT, &seen)) return true;
   uint32_t level = choose_by_level(now, mind, &seen);
-  mind->sees = level == LURK_DETECTED;
-  mind->suspects = level == LURK_SUSPICIOUS;
+  mind->sees = level == LURK_AWARENESS_DETECTED;
+  mind->suspects = level == LURK_AWARENESS_SUSPICIOUS;
   if (is_in_view(mind)) *percept = seen;
   if (is_in_view(mind) || percept->sense != LURK_SENSE_SIGHT) return true;
   return find_unseen(now, percept) || find_nearest(now, LURK_SENSE_NEWS, percept);
@@ -172,10 +172,10 @@ static void take_lead(const lurk_moment *now, lk_mind *mind, const lurk_percept 
 // The find itself gives the place, since a noise in the same step would take over the percept.
 static void follow_up_unknown(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings,
                               bool is_busy, bool asks_again) {
-  lurk_find find = {0};
+  lurk_finding find = {0};
   lurk_percept percept = {0};
   bool found = false;
-  lurk_get_find(now->world, now->actor, &find);
+  lurk_get_finding(now->world, now->actor, &find);
   bool is_new = find.count != mind->find_count;
   mind->find_count = find.count;
   mind->owes_alarm |= is_new && find.clue == LURK_CLUE_BODY;

@@ -38,7 +38,7 @@ static void idle(const lurk_moment *now, lk_mind *mind) {
   lurk_enemy_def settings = lk_enemy_settings(now);
   lk_rest(now, mind, &settings, true);
   lurk_sleep(now->machine, LURK_FOREVER);
-  if (lk_intent_of(now).progress == LURK_SHOVED) {
+  if (lk_intent_of(now).progress == LURK_PROGRESS_SHOVED) {
     note_post(now, mind);
     *self = (idling){0};
     return;

@@ -41,12 +41,12 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
   bool is_changed = !self->is_sent || self->had_contact != (mind->sees || mind->feels);
   lurk_intent intent = lk_intent_of(now);
   bool is_own = lk_length(lk_offset(mind, intent.goal, self->goal)) == 0;
-  bool is_free = intent.progress == LURK_IDLE || intent.progress == LURK_ARRIVED;
-  if (!is_free && (is_own || intent.progress != LURK_STUCK))
+  bool is_free = intent.progress == LURK_PROGRESS_IDLE || intent.progress == LURK_PROGRESS_ARRIVED;
+  if (!is_free && (is_own || intent.progress != LURK_PROGRESS_STUCK))
     return is_changed || shift > (self->had_contact ? STALE_SHARE * left : 0);
   double spare_reach = lk_true_reach(mind, lk_attack_settings(now).reach) - touch;
   return left > LK_MIN(SLACK_SHARE * touch, spare_reach) &&
-         (is_changed || shift > 0 || !is_own || intent.progress != LURK_ARRIVED);
+         (is_changed || shift > 0 || !is_own || intent.progress != LURK_PROGRESS_ARRIVED);
 }
 
 static void chase(const lurk_moment *now, lk_mind *mind) {

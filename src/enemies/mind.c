@@ -51,8 +51,8 @@ static void be_born(const lurk_moment *now) {
 
   // Old wounds are no news, but a blow in this very step is.
   mind->blow_count = vitals.blow_count - (vitals.blow_count > 0 && vitals.age == 0);
-  lurk_find find = {0};
-  lurk_get_find(now->world, now->actor, &find);
+  lurk_finding find = {0};
+  lurk_get_finding(now->world, now->actor, &find);
   mind->find_count = find.count - (find.count > 0 && find.age == 0);
   feel_body(now, mind);
   lurk_get_machine(now->machine, &machine);
@@ -102,8 +102,8 @@ static void pass_away(const lurk_moment *now) {
   if (!mind) return;
   lk_drop_barrier(now, mind);
   // Another brain would never undo what this one did.
-  if (mind->mood != LURK_CALM && lurk_exists(now->world, now->actor))
-    lurk_set_alertness(now->world, now->actor, LURK_CALM);
+  if (mind->mood != LURK_ALERTNESS_CALM && lurk_exists(now->world, now->actor))
+    lurk_set_alertness(now->world, now->actor, LURK_ALERTNESS_CALM);
 }
 
 #define OWN(member, type) LK_MEMBER(lk_mind, member, type)
@@ -210,7 +210,7 @@ static double awareness(const lurk_moment *now, const lk_mind *mind) {
 
 static double alarmed(const lurk_moment *now, const lk_mind *mind) {
   (void)now;
-  return mind->mood == LURK_ALERT;
+  return mind->mood == LURK_ALERTNESS_ALERT;
 }
 
 static double in_reach(const lurk_moment *now, const lk_mind *mind) {

@@ -5,7 +5,7 @@
 #define EYE_TO_MIDDLE 0.39
 
 void lk_walk_to(const lurk_moment *now, lurk_vec3 goal, double distance, float pace) {
-  if (lk_intent_of(now).progress == LURK_SHOVED) return;
+  if (lk_intent_of(now).progress == LURK_PROGRESS_SHOVED) return;
   lurk_set_pace(now->world, now->actor, pace);
   lurk_go_to(now->world, now->actor, goal, (float)LK_MIN(distance, LURK_MAX_COORDINATE));
 }
@@ -13,7 +13,7 @@ void lk_walk_to(const lurk_moment *now, lurk_vec3 goal, double distance, float p
 void lk_stand(const lurk_moment *now, lk_mind *mind) {
   (void)mind;
   if (!lurk_exists(now->world, now->actor)) return;
-  if (lk_intent_of(now).progress != LURK_SHOVED) lurk_stop(now->world, now->actor);
+  if (lk_intent_of(now).progress != LURK_PROGRESS_SHOVED) lurk_stop(now->world, now->actor);
   lurk_set_pace(now->world, now->actor, 1);
 }
 
@@ -21,11 +21,11 @@ lk_errand_news lk_run_errand(const lurk_moment *now, const lk_mind *mind, lk_err
                              float distance, float pace) {
   lurk_intent intent = lk_intent_of(now);
   bool is_own = errand->is_sent && lk_length(lk_offset(mind, intent.goal, errand->goal)) == 0;
-  bool is_free = intent.progress == LURK_IDLE || intent.progress == LURK_ARRIVED;
+  bool is_free = intent.progress == LURK_PROGRESS_IDLE || intent.progress == LURK_PROGRESS_ARRIVED;
   if (is_own) lurk_set_pace(now->world, now->actor, pace);
-  if (is_own && intent.progress == LURK_ARRIVED) return LK_GOT_THERE;
-  if (is_own && intent.progress == LURK_STUCK) return LK_HELD_UP;
-  if (!is_free && intent.progress != LURK_STUCK && (is_own || errand->waits_its_turn))
+  if (is_own && intent.progress == LURK_PROGRESS_ARRIVED) return LK_GOT_THERE;
+  if (is_own && intent.progress == LURK_PROGRESS_STUCK) return LK_HELD_UP;
+  if (!is_free && intent.progress != LURK_PROGRESS_STUCK && (is_own || errand->waits_its_turn))
     return LK_UNDER_WAY;
   lk_walk_to(now, errand->goal, distance, pace);
   errand->is_sent = true;

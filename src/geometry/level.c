@@ -68,7 +68,7 @@ uint32_t lk_find_level_solid(const lk_solids *solids, uint64_t key) {
   return keyed[at].key == key ? keyed[at].solid : LK_NO;
 }
 
-void lk_mark_level(lk_solids *solids) {
+void lk_seal_level(lk_solids *solids) {
   for (uint32_t i = 0; i < solids->ids.slots.count; i++) {
     lk_solid *solid = &solids->all.at[i];
     bool is_live = lk_ids_live(&solids->ids, i);

@@ -113,7 +113,7 @@ void lk_solids_detach(lk_solids *solids, uint32_t index);
 
 // The level: level.c.
 
-void lk_mark_level(lk_solids *solids);
+void lk_seal_level(lk_solids *solids);
 // False if memory ran out.
 bool lk_key_level(lk_solids *solids);
 // LK_NO if there is none.

@@ -65,7 +65,7 @@ void lk_leave_actor(lk_perception *p, uint32_t actor) {
   lk_set_awareness(p, actor, NULL);
   lk_give_light(p, actor, LURK_WORLD_LIGHT);
   lk_remove_lamps_of(p, actor);
-  leaver->alertness = LURK_CALM;
+  leaver->alertness = LURK_ALERTNESS_CALM;
   p->actors_left = true;
 }
 

@@ -66,7 +66,7 @@ double lk_rate_by_point(const lk_perception *p, uint32_t sensor, const lk_subjec
   double centre = ramp(lk_degrees_off(&gaze, offset), lk_half_fov_of(sight), def->edge_share);
   double movement =
       ramp(lk_length(lk_widen(subject->velocity)), def->motion_speed, def->motion_gain);
-  double alertness = p->actors.at[owner].alertness == LURK_ALERT ? def->alert_gain : 1;
+  double alertness = p->actors.at[owner].alertness == LURK_ALERTNESS_ALERT ? def->alert_gain : 1;
   return closeness * centre * lk_light_left(p, &gaze, point, light) * movement * alertness /
          def->rise_time;
 }

@@ -57,13 +57,13 @@ float lk_light_left(const lk_perception *p, const lk_gaze *gaze, lurk_vec3 point
 lurk_verdict lk_watch_verdict(const lk_perception *p, uint32_t sensor, uint32_t target) {
   const lk_sight *sight = &p->sights.at[sensor];
   const lk_actor *actor = &p->actors.at[target];
-  if (!lk_is_switched_on(p, sensor)) return LURK_NO_SENSOR;
-  if (!actor->perceivable) return LURK_IMPERCEPTIBLE;
-  if (actor->hidden) return LURK_HIDDEN;
+  if (!lk_is_switched_on(p, sensor)) return LURK_VERDICT_NO_SENSOR;
+  if (!actor->perceivable) return LURK_VERDICT_IMPERCEPTIBLE;
+  if (actor->hidden) return LURK_VERDICT_HIDDEN;
   bool is_other = target != p->sensors.at[sensor].owner && target != sight->mount;
   bool is_named = !sight->def.target || sight->def.target == lk_ids_at(&p->bodies->ids, target);
-  return is_other && is_named && actor->layers & sight->def.target_layers ? LURK_SEEN
-                                                                          : LURK_UNWATCHED;
+  return is_other && is_named && actor->layers & sight->def.target_layers ? LURK_VERDICT_SEEN
+                                                                          : LURK_VERDICT_UNWATCHED;
 }
 
 lk_filter lk_sight_filter(const lk_perception *p, uint32_t sensor, uint32_t target) {
@@ -86,17 +86,17 @@ lk_trial lk_try_point(const lk_perception *p, uint32_t sensor, const lk_subject 
                       lurk_vec3 point, float light) {
   lk_gaze gaze = lk_gaze_of(p, sensor);
   lk_filter filter = lk_sight_filter(p, sensor, subject->actor);
-  lk_trial trial = {LURK_SEEN, {gaze.eye, point}, false};
+  lk_trial trial = {LURK_VERDICT_SEEN, {gaze.eye, point}, false};
   float least = gaze.sight->def.min_light;
   lk_gate gate = lk_judge(&gaze, point, lk_sensor_sees(p, sensor, subject->actor));
   if (gate == LK_FAILS_RANGE)
-    trial.verdict = LURK_OUT_OF_RANGE;
+    trial.verdict = LURK_VERDICT_OUT_OF_RANGE;
   else if (gate == LK_FAILS_CONE)
-    trial.verdict = LURK_OUTSIDE_CONE;
+    trial.verdict = LURK_VERDICT_OUTSIDE_CONE;
   else if (gate == LK_NEEDS_LINE && lk_is_blocked(p->solids, &filter, trial.line))
-    trial.verdict = LURK_BLOCKED;
+    trial.verdict = LURK_VERDICT_BLOCKED;
   else if (lk_light_left(p, &gaze, point, light) < least)
-    trial.verdict = light < least ? LURK_TOO_DARK : LURK_OBSCURED;
+    trial.verdict = light < least ? LURK_VERDICT_TOO_DARK : LURK_VERDICT_OBSCURED;
   else
     trial.needs_line = gate == LK_NEEDS_LINE;
   return trial;
@@ -106,7 +106,7 @@ lk_trial lk_try_point(const lk_perception *p, uint32_t sensor, const lk_subject 
 bool lk_would_see_point(const lk_perception *p, uint32_t sensor, lurk_vec3 point) {
   lk_subject subject = {.actor = LK_NO, .position = lk_in_space(p->bodies->space, point)};
   if (!lk_is_switched_on(p, sensor) ||
-      lk_try_point(p, sensor, &subject, subject.position, 1).verdict != LURK_SEEN)
+      lk_try_point(p, sensor, &subject, subject.position, 1).verdict != LURK_VERDICT_SEEN)
     return false;
   if (p->lighting.ambient == 1) return true;
   lk_gaze gaze = lk_gaze_of(p, sensor);

@@ -51,7 +51,7 @@ lk_gate lk_judge(const lk_gaze *gaze, lurk_vec3 point, bool already_seen);
 // How much of the `light` on a point is left at the eye: all, if the sensor needs none there.
 float lk_light_left(const lk_perception *p, const lk_gaze *gaze, lurk_vec3 point, float light);
 
-// LURK_SEEN if the sensor watches the target, attitude aside. Otherwise why it does not.
+// LURK_VERDICT_SEEN if the sensor watches the target, attitude aside. Otherwise why it does not.
 lurk_verdict lk_watch_verdict(const lk_perception *p, uint32_t sensor, uint32_t target);
 
 static inline bool lk_watches_attitude(const lurk_sight_def *def, uint32_t attitude) {

@@ -75,7 +75,7 @@ static bool list_glimpses(lk_perception *p, uint32_t place, uint32_t sensor) {
     lk_glimpse_rate glimpse = {place, sensor, LK_NO, 0};
     if (count > 1) {
       lk_trial trial = lk_try_point(p, sensor, &subject, point, light);
-      if (trial.verdict != LURK_SEEN) continue;
+      if (trial.verdict != LURK_VERDICT_SEEN) continue;
       if (trial.needs_line && p->occluders.count > 0) {
         glimpse.question = work->questions.count;
         lk_push(work->questions, ((lk_question){sensor, subject.actor, trial.line, LURK_NONE}));
@@ -166,18 +166,19 @@ static void rise(lk_gauge *gauge, double seconds) {
 }
 
 static uint8_t level_of(const lk_gauge *gauge, uint8_t was, const lurk_awareness_def *def) {
-  if (gauge->value == 0) return LURK_UNAWARE;
-  if (gauge->value == 1 || (was == LURK_DETECTED && gauge->value > def->suspicion))
-    return LURK_DETECTED;
-  return was != LURK_UNAWARE || gauge->value >= def->suspicion - SLACK ? LURK_SUSPICIOUS
-                                                                       : LURK_UNAWARE;
+  if (gauge->value == 0) return LURK_AWARENESS_UNAWARE;
+  if (gauge->value == 1 || (was == LURK_AWARENESS_DETECTED && gauge->value > def->suspicion))
+    return LURK_AWARENESS_DETECTED;
+  return was != LURK_AWARENESS_UNAWARE || gauge->value >= def->suspicion - SLACK
+             ? LURK_AWARENESS_SUSPICIOUS
+             : LURK_AWARENESS_UNAWARE;
 }
 
 // `other` is the foremost of the other senses that report the target in this step, or null.
 static void move_gauge(lk_perception *p, lk_gauge *gauge, const lk_stimulus *other) {
   const lurk_awareness_def *def = lk_awareness_of(p, lk_pair_observer(gauge->pair));
   double seconds = p->work->now - p->time;
-  uint8_t was = gauge->value > 0 ? gauge->level : LURK_UNAWARE, told = gauge->level;
+  uint8_t was = gauge->value > 0 ? gauge->level : LURK_AWARENESS_UNAWARE, told = gauge->level;
   if (!can_be_aware(p, gauge->pair)) {
     *gauge = (lk_gauge){.pair = gauge->pair, .position = gauge->position};
   } else if (other && is_felt(p, other)) {
@@ -220,7 +221,8 @@ void lk_commit_awareness(lk_perception *p) {
 static uint8_t last_level(const lk_perception *p, lk_pair pair) {
   const lk_gauges old = p->work->gauges;
   uint32_t place = lk_gauge_place(&old, pair);
-  return place < old.count && old.at[place].pair == pair ? old.at[place].level : LURK_UNAWARE;
+  return place < old.count && old.at[place].pair == pair ? old.at[place].level
+                                                         : LURK_AWARENESS_UNAWARE;
 }
 
 void lk_retract_detections(lk_perception *p, uint32_t observer) {
@@ -230,7 +232,7 @@ void lk_retract_detections(lk_perception *p, uint32_t observer) {
   p->events.count = first;
   for (uint32_t i = first; i < end; i++) {
     lk_event event = p->events.at[i];
-    if (lk_pair_observer(event.pair) == observer && event.level == LURK_DETECTED)
+    if (lk_pair_observer(event.pair) == observer && event.level == LURK_AWARENESS_DETECTED)
       p->gauges.at[lk_gauge_place(&p->gauges, event.pair)].level = last_level(p, event.pair);
     else
       lk_push(p->events, event);

@@ -22,7 +22,7 @@ bool lk_take_glance(lk_perception *p, lk_glances *glances, uint32_t sensor,
   for (uint32_t i = 0; i < count && glance.points_short > 0; i++) {
     lurk_vec3 point = lk_subject_point(p, subject, i);
     lk_trial trial = lk_try_point(p, sensor, subject, point, 1);
-    if (trial.verdict != LURK_SEEN) continue;
+    if (trial.verdict != LURK_VERDICT_SEEN) continue;
     if (light < 0) light = lk_light_on(p, subject, false);
     if (lk_light_left(p, &gaze, point, light) < gaze.sight->def.min_light) continue;
     if (trial.needs_line && p->occluders.count > 0)

@@ -154,7 +154,7 @@ static bool list_candidates(const lk_perception *p, lk_job *job, uint32_t sensor
 }
 
 static bool is_watched(const lk_perception *p, const lk_look *one, uint32_t target) {
-  return lk_watch_verdict(p, one->index, target) == LURK_SEEN &&
+  return lk_watch_verdict(p, one->index, target) == LURK_VERDICT_SEEN &&
          (p->classifiers.count > 0 ||
           lk_watches_attitude(&p->sights.at[one->index].def,
                               lk_team_attitude(p, one->sensor->owner, target)));

@@ -23,7 +23,7 @@ lurk_status lk_queue_call(lk_perception *p, lk_noise shout, uint32_t channels, l
 // No news is newer than a sighting, but it can point out a figure that has gone unremarked.
 static bool overlooks(const lk_perception *p, uint32_t listener, uint32_t target) {
   const lk_gauge *gauge = target == LK_UNKNOWN ? NULL : lk_find_gauge(p, listener, target);
-  return gauge && gauge->is_seen && gauge->level == LURK_UNAWARE;
+  return gauge && gauge->is_seen && gauge->level == LURK_AWARENESS_UNAWARE;
 }
 
 bool lk_heeds(const lk_perception *p, const lk_call *call, uint32_t listener) {

@@ -38,7 +38,7 @@ lurk_status lk_report(lk_perception *p, uint32_t sensor, uint32_t target, lurk_r
 }
 
 static bool is_worth_logging(const lk_perception *p, uint32_t sensor, uint32_t target) {
-  if (lk_watch_verdict(p, sensor, target) != LURK_SEEN) return false;
+  if (lk_watch_verdict(p, sensor, target) != LURK_VERDICT_SEEN) return false;
   lk_gaze gaze = lk_gaze_of(p, sensor);
   double distance = lk_length(lk_gaze_offset(&gaze, lk_sight_point(p, target, 0)));
   return gaze.sight->def.target || distance <= 2.0 * lk_reach_of(gaze.sight) ||

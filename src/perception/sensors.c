@@ -22,8 +22,9 @@ static void tune(lk_perception *p, uint32_t sensor) {
   lk_sight *sight = &p->sights.at[sensor];
   const lurk_sight_def *def = &sight->def;
   uint32_t alertness = p->actors.at[p->sensors.at[sensor].owner].alertness;
-  float share = alertness == LURK_DROWSY ? def->drowsy_share : 1;
-  sight->fov = alertness == LURK_ALERT ? LK_MIN(def->fov + def->alert_widening, 360) : def->fov;
+  float share = alertness == LURK_ALERTNESS_DROWSY ? def->drowsy_share : 1;
+  sight->fov =
+      alertness == LURK_ALERTNESS_ALERT ? LK_MIN(def->fov + def->alert_widening, 360) : def->fov;
   sight->half_fov = lk_angle_of(sight->fov / 2.0);
   sight->range = share * def->range;
   sight->lose_range = share * def->lose_range;
@@ -134,7 +135,7 @@ void lk_set_alertness(lk_perception *p, uint32_t actor, lurk_alertness alertness
   if (was == alertness) return;
   p->actors.at[actor].alertness = alertness & 3;
   lk_tune_sensors(p, actor);
-  if (was == LURK_DROWSY || alertness == LURK_DROWSY) lk_look_again(p, actor);
+  if (was == LURK_ALERTNESS_DROWSY || alertness == LURK_ALERTNESS_DROWSY) lk_look_again(p, actor);
 }
 
 static uint32_t flags_of(const lk_sight *sight, uint32_t owner) {

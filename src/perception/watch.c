@@ -185,7 +185,7 @@ static bool is_sightline_clear(errand *e, lk_figure figure, int share) {
 
 uint32_t lk_sightlines(lk_perception *p, const lk_camera *camera, lk_figure figure) {
   errand e = {.p = p, .camera = camera};
-  uint32_t clear = is_sightline_clear(&e, figure, 1) ? LURK_LEFT_EDGE : 0;
-  clear |= is_sightline_clear(&e, figure, 0) ? LURK_MIDDLE : 0;
-  return clear | (is_sightline_clear(&e, figure, -1) ? LURK_RIGHT_EDGE : 0);
+  uint32_t clear = is_sightline_clear(&e, figure, 1) ? LURK_SIGHTLINE_LEFT_EDGE : 0;
+  clear |= is_sightline_clear(&e, figure, 0) ? LURK_SIGHTLINE_MIDDLE : 0;
+  return clear | (is_sightline_clear(&e, figure, -1) ? LURK_SIGHTLINE_RIGHT_EDGE : 0);
 }

@@ -32,7 +32,8 @@ bool lk_outline_view(const lk_perception *p, const lk_camera *camera, lk_vectors
 
 bool lk_shows(lk_perception *p, const lk_camera *camera, lk_figure figure);
 
-// Those of LURK_LEFT_EDGE, LURK_MIDDLE and LURK_RIGHT_EDGE that are clear.
+// Those of LURK_SIGHTLINE_LEFT_EDGE, LURK_SIGHTLINE_MIDDLE and LURK_SIGHTLINE_RIGHT_EDGE that are
+// clear.
 uint32_t lk_sightlines(lk_perception *p, const lk_camera *camera, lk_figure figure);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct trial {
 
 // How near to seeing a verdict is. The enum lists the obstacles in the order that they are met.
 static int progress(uint32_t verdict) {
-  return verdict == LURK_SEEN ? LURK_OBSCURED + 1 : (int)verdict;
+  return verdict == LURK_VERDICT_SEEN ? LURK_VERDICT_OBSCURED + 1 : (int)verdict;
 }
 
 static bool ask_occluders(lk_perception *p, uint32_t sensor, uint32_t target, trial *trials,
@@ -25,7 +25,7 @@ static bool ask_occluders(lk_perception *p, uint32_t sensor, uint32_t target, tr
   if (!lk_ask_occluders(p)) return false;
   for (uint32_t i = 0, answer = 0; i < count; i++) {
     if (trials[i].own.needs_line) trials[i].occluder = work->questions.at[answer++].blocked_by;
-    if (trials[i].occluder) trials[i].own.verdict = LURK_BLOCKED_BY_HOOK;
+    if (trials[i].occluder) trials[i].own.verdict = LURK_VERDICT_BLOCKED_BY_HOOK;
   }
   return true;
 }
@@ -60,11 +60,11 @@ static void blame(const lk_perception *p, uint32_t sensor, uint32_t target, cons
                   lurk_explanation *why) {
   why->verdict = decider->own.verdict;
   why->blocker = decider->occluder;
-  if (why->verdict != LURK_BLOCKED) return;
+  if (why->verdict != LURK_VERDICT_BLOCKED) return;
   lk_filter filter = lk_sight_filter(p, sensor, target);
   lk_hit hit = lk_cast(p->solids, &filter, decider->own.line);
   if (hit.solid == LK_NO) {
-    why->verdict = LURK_BLOCKED_BY_HOOK;
+    why->verdict = LURK_VERDICT_BLOCKED_BY_HOOK;
     return;
   }
   why->blocker = lk_ids_at(&p->solids->ids, hit.solid);
@@ -81,16 +81,18 @@ static bool try_points(lk_perception *p, uint32_t sensor, const lk_subject *subj
   why->light = lk_light_on(p, subject, false);
   for (uint32_t i = 0; i < count; i++)
     trials[i].own = lk_try_point(p, sensor, subject, lk_subject_point(p, subject, i), why->light);
-  bool is_candidate = why->verdict == LURK_SEEN;
+  bool is_candidate = why->verdict == LURK_VERDICT_SEEN;
   if (is_candidate && !ask_occluders(p, sensor, target, trials, count)) return false;
   rank_trials(trials, count);
   const trial *decider = &trials[why->points_needed - 1];
   measure(p, sensor, target, decider->own.line, why);
   if (!is_candidate) return true;
   blame(p, sensor, target, decider, why);
-  bool has_rate = why->verdict == LURK_SEEN && lk_awareness_of(p, p->sensors.at[sensor].owner);
+  bool has_rate =
+      why->verdict == LURK_VERDICT_SEEN && lk_awareness_of(p, p->sensors.at[sensor].owner);
   double sum = 0;
-  for (uint32_t i = 0; i < count && trials[i].own.verdict == LURK_SEEN; i++, why->points_passed++)
+  for (uint32_t i = 0; i < count && trials[i].own.verdict == LURK_VERDICT_SEEN;
+       i++, why->points_passed++)
     if (has_rate) sum += lk_rate_by_point(p, sensor, subject, trials[i].own.line.to, why->light);
   why->rate = lk_mean_rate(sum, count);
   return true;
@@ -98,12 +100,12 @@ static bool try_points(lk_perception *p, uint32_t sensor, const lk_subject *subj
 
 static bool ask_gatherer(lk_perception *p, uint32_t sensor, uint32_t target,
                          lurk_explanation *why) {
-  if (!p->gather || why->verdict != LURK_SEEN) return true;
+  if (!p->gather || why->verdict != LURK_VERDICT_SEEN) return true;
   if (!lk_ask_gatherer(p, &sensor, 1)) return false;
   const lk_pairs *candidates = &p->work->candidates;
   uint32_t place = lk_pair_place(candidates, lk_pair_of(sensor, target));
   if (place == candidates->count || candidates->at[place] != lk_pair_of(sensor, target))
-    why->verdict = LURK_NOT_GATHERED;
+    why->verdict = LURK_VERDICT_NOT_GATHERED;
   return true;
 }
 
@@ -122,14 +124,15 @@ static lurk_status judge(lk_perception *p, uint32_t sensor, const lk_subject *su
   uint32_t owner = p->sensors.at[sensor].owner, target = subject->actor;
   // As in a step, classifiers hear only of targets that pass every gate.
   bool classifies = p->classifiers.count > 0;
-  if (why->verdict == LURK_SEEN && !classifies &&
+  if (why->verdict == LURK_VERDICT_SEEN && !classifies &&
       !lk_watches_attitude(&p->sights.at[sensor].def, why->attitude))
-    why->verdict = LURK_UNWATCHED;
+    why->verdict = LURK_VERDICT_UNWATCHED;
   if ((is_real && !ask_gatherer(p, sensor, target, why)) || !try_points(p, sensor, subject, why))
     return lk_out_of_memory(p->context);
-  if (why->verdict != LURK_SEEN || !classifies) return LURK_OK;
+  if (why->verdict != LURK_VERDICT_SEEN || !classifies) return LURK_OK;
   if (!ask_classifiers(p, lk_pair_of(owner, target), why)) return lk_out_of_memory(p->context);
-  if (!lk_watches_attitude(&p->sights.at[sensor].def, why->attitude)) why->verdict = LURK_UNWATCHED;
+  if (!lk_watches_attitude(&p->sights.at[sensor].def, why->attitude))
+    why->verdict = LURK_VERDICT_UNWATCHED;
   return LURK_OK;
 }
 
@@ -147,7 +150,7 @@ static lurk_status explain_sensor(lk_perception *p, uint32_t sensor, const lk_su
                             .attitude = lk_team_attitude(p, owner, target),
                             .awareness = awareness_of(p, owner, target)};
   LK_TRY(judge(p, sensor, subject, is_real, why));
-  if (why->verdict != LURK_SEEN || !lk_is_aware_of(p, owner, why->attitude) ||
+  if (why->verdict != LURK_VERDICT_SEEN || !lk_is_aware_of(p, owner, why->attitude) ||
       lk_is_dead(p->bodies, target))
     why->rate = 0;
   return LURK_OK;
@@ -155,7 +158,7 @@ static lurk_status explain_sensor(lk_perception *p, uint32_t sensor, const lk_su
 
 static lurk_status explain_actor(lk_perception *p, uint32_t observer, const lk_subject *subject,
                                  bool is_real, lurk_explanation *why) {
-  *why = (lurk_explanation){.verdict = LURK_NO_SENSOR,
+  *why = (lurk_explanation){.verdict = LURK_VERDICT_NO_SENSOR,
                             .attitude = lk_team_attitude(p, observer, subject->actor),
                             .awareness = awareness_of(p, observer, subject->actor)};
   bool seen = false;

@@ -55,7 +55,7 @@ static lk_phrase percent(double share) { return lk_digits(floor(share * 1000 + 1
 
 static void word_gloom(const lk_perception *p, const lurk_explanation *why, char *text) {
   lk_phrase needed = lk_digits(100.0 * p->sights.at[lk_id_index(why->sensor)].def.min_light, 4);
-  if (why->verdict == LURK_TOO_DARK)
+  if (why->verdict == LURK_VERDICT_TOO_DARK)
     lk_format(text, "too dark: %s%% light < %s%%", percent(why->light).text, needed.text);
   else
     lk_format(text, "hidden by smoke, which leaves %s%% light < %s%%",
@@ -74,7 +74,8 @@ static void word_awareness(const lk_perception *p, uint32_t observer, uint32_t t
     lk_format(gloom, " in %s%% light%s", percent(why->light * why->clarity).text,
               why->clarity < 1 ? " through smoke" : "");
   lk_format(text, "; %s: awareness %s%%%s%s",
-            lurk_level_name(why->awareness > 0 && gauge ? gauge->level : LURK_UNAWARE),
+            lurk_awareness_level_name(why->awareness > 0 && gauge ? gauge->level
+                                                                  : LURK_AWARENESS_UNAWARE),
             lk_digits(floor(100.0 * why->awareness + 1e-4), 3).text, trend, gloom);
 }
 
@@ -83,28 +84,28 @@ static void word_cause(const lk_perception *p, uint32_t target, const lurk_expla
   uint32_t sensor = lk_id_index(why->sensor);
   char excess[LURK_TEXT_SIZE];
   switch (why->verdict) {
-  case LURK_SEEN: word_seen(p, sensor, why, text); break;
-  case LURK_NO_SENSOR:
+  case LURK_VERDICT_SEEN: word_seen(p, sensor, why, text); break;
+  case LURK_VERDICT_NO_SENSOR:
     lk_format(text, "%s", why->sensor ? "its sensor is switched off" : "it has no sensor");
     break;
-  case LURK_IMPERCEPTIBLE: lk_format(text, "the target is not perceivable"); break;
-  case LURK_HIDDEN: lk_format(text, "the target is hidden"); break;
-  case LURK_UNWATCHED: word_unwatched(p, sensor, target, why, text); break;
-  case LURK_NOT_GATHERED: lk_format(text, "the gather hook did not offer it"); break;
-  case LURK_OUT_OF_RANGE:
+  case LURK_VERDICT_IMPERCEPTIBLE: lk_format(text, "the target is not perceivable"); break;
+  case LURK_VERDICT_HIDDEN: lk_format(text, "the target is hidden"); break;
+  case LURK_VERDICT_UNWATCHED: word_unwatched(p, sensor, target, why, text); break;
+  case LURK_VERDICT_NOT_GATHERED: lk_format(text, "the gather hook did not offer it"); break;
+  case LURK_VERDICT_OUT_OF_RANGE:
     word_excess(excess, why->distance, why->range, 100, "");
     lk_format(text, "out of range: %s", excess);
     break;
-  case LURK_OUTSIDE_CONE:
+  case LURK_VERDICT_OUTSIDE_CONE:
     word_excess(excess, why->angle, why->half_fov, 1, "°");
     lk_format(text, "outside the cone: %s", excess);
     break;
-  case LURK_BLOCKED:
+  case LURK_VERDICT_BLOCKED:
     lk_format(text, "blocked by %s at %s", lk_solid_name(p->solids, lk_id_index(why->blocker)).text,
               lk_place(why->blocked_at, p->bodies->space.is_3d).text);
     break;
-  case LURK_TOO_DARK:
-  case LURK_OBSCURED: word_gloom(p, why, text); break;
+  case LURK_VERDICT_TOO_DARK:
+  case LURK_VERDICT_OBSCURED: word_gloom(p, why, text); break;
   default: lk_format(text, "blocked by an occluder hook"); break;
   }
 }
@@ -113,8 +114,8 @@ void lk_word_explanation(const lk_perception *p, uint32_t observer, uint32_t tar
                          lurk_explanation *why) {
   char cause[LURK_TEXT_SIZE], points[LURK_TEXT_SIZE] = "";
   word_cause(p, target, why, cause);
-  bool sees = why->verdict == LURK_SEEN;
-  if (why->points_needed > 1 && (sees || why->verdict >= LURK_OUT_OF_RANGE))
+  bool sees = why->verdict == LURK_VERDICT_SEEN;
+  if (why->points_needed > 1 && (sees || why->verdict >= LURK_VERDICT_OUT_OF_RANGE))
     lk_format(points, " (%" PRIu32 " of the %" PRIu32 " sight points needed)", why->points_passed,
               why->points_needed);
   const char *stale = "";
@@ -130,7 +131,8 @@ void lk_word_explanation(const lk_perception *p, uint32_t observer, uint32_t tar
   char awareness[LURK_TEXT_SIZE] = "", mood[LURK_TEXT_SIZE] = "";
   uint32_t alertness = p->actors.at[observer].alertness;
   word_awareness(p, observer, target, why, awareness);
-  if (alertness != LURK_CALM) lk_format(mood, "; it is %s", lurk_alertness_name(alertness));
+  if (alertness != LURK_ALERTNESS_CALM)
+    lk_format(mood, "; it is %s", lurk_alertness_name(alertness));
   lk_format(why->text, "%s %s %s: %s%s%s%s%s%s", lk_body_name(p->bodies, observer).text,
             sees ? "sees" : "does not see", lk_body_name(p->bodies, target).text, cause, points,
             stale, delay, awareness, mood);

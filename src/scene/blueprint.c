@@ -264,7 +264,7 @@ static lurk_status give_stealth(lurk_world *world, lurk_id id, const lks_bluepri
   lurk_status status = plan->is_aware ? lurk_set_awareness(world, id, &plan->awareness) : LURK_OK;
   if (status == LURK_OK && plan->is_vigilant)
     status = lurk_set_vigilance(world, id, &plan->vigilance);
-  if (status == LURK_OK && plan->alertness != LURK_CALM)
+  if (status == LURK_OK && plan->alertness != LURK_ALERTNESS_CALM)
     status = lurk_set_alertness(world, id, (lurk_alertness)plan->alertness);
   if (status == LURK_OK && plan->light != LURK_WORLD_LIGHT)
     status = lurk_set_light(world, id, plan->light);

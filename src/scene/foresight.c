@@ -1,7 +1,10 @@
-// Warnings about the world as it starts that the script goes on to answer.
+// Checking a scene: the warnings about its world, less those that the script goes on to answer.
 #include "blueprint.h"
+#include "loader.h"
 #include "play.h"
+#include "record.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_hostile(const lurk_scene *scene, uint32_t team, uint32_t other) {
@@ -53,18 +56,48 @@ static bool brings_target(const lurk_scene *scene, const lks_blueprint *plan, lu
 static bool answers(const lurk_scene *scene, const lks_action *action,
                     const lurk_warning *warning) {
   const lks_blueprint *plan = newcomer_of(scene, action);
-  switch (warning->kind) {
-  case LURK_WARN_NO_HOSTILE: return brings_hostile(scene, action, warning->subject);
-  case LURK_WARN_NOTHING_PERCEIVABLE: return plan && plan->actor.perceivable;
-  case LURK_WARN_NO_TARGET_MATCHES: return brings_target(scene, plan, warning->subject);
-  case LURK_WARN_NO_VIEW: return plan && plan->view_count > 0;
+  switch (warning->type) {
+  case LURK_WARNING_NO_HOSTILE: return brings_hostile(scene, action, warning->subject);
+  case LURK_WARNING_NOTHING_PERCEIVABLE: return plan && plan->actor.perceivable;
+  case LURK_WARNING_NO_TARGET_MATCHES: return brings_target(scene, plan, warning->subject);
+  case LURK_WARNING_NO_VIEW: return plan && plan->view_count > 0;
   default: return false;
   }
 }
 
-lurk_bool lurk_script_answers_warning(const lurk_scene *scene, const lurk_warning *warning) {
-  if (!scene || !warning) return false;
+static bool is_answered(const lurk_scene *scene, const lurk_warning *warning) {
   for (size_t i = 0; i < scene->actions.count; i++)
     if (answers(scene, (const lks_action *)scene->actions.items + i, warning)) return true;
   return false;
+}
+
+// The caller frees the list.
+static bool check_world(lks_loader *loader, lurk_warning **all, uint32_t *count) {
+  lurk_status status = lurk_check(loader->world, NULL, 0, count);
+  uint32_t room = *count;
+  if (status == LURK_OK && room > 0) {
+    if (!(*all = calloc(room, sizeof **all))) return lks_out_of_memory(loader);
+    status = lurk_check(loader->world, *all, room, count);
+    if (*count > room) *count = room;
+  }
+  return status == LURK_OK ||
+         LKS_REFUSE(loader, status, "%s: %s", loader->scene->path, lurk_get_error(loader->world));
+}
+
+lurk_status lurk_check_scene_sized(lurk_scene *scene, lurk_warning *warnings, uint32_t capacity,
+                                   uint32_t *count, size_t size) {
+  if (!scene || !count || (capacity > 0 && !warnings)) return lks_refuse_null(scene, __func__);
+  lks_loader loader = lks_resume(scene);
+  lurk_warning *all = NULL;
+  uint32_t total = 0;
+  *count = 0;
+  if (!check_world(&loader, &all, &total)) total = 0;
+  for (uint32_t i = 0; i < total; i++) {
+    if (is_answered(scene, &all[i])) continue;
+    if (*count < capacity)
+      lks_copy_out((char *)warnings + *count * size, size, &all[i], sizeof *all);
+    ++*count;
+  }
+  free(all);
+  return lks_finish(&loader);
 }

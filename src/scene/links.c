@@ -78,7 +78,7 @@ void lks_begin_waits(lurk_scene *scene) {
 static bool is_waiting(lurk_world *world, lurk_id actor, lurk_id link) {
   lurk_intent intent;
   return lurk_exists(world, actor) && lurk_get_intent(world, actor, &intent) == LURK_OK &&
-         intent.progress == LURK_AT_LINK && intent.link == link;
+         intent.progress == LURK_PROGRESS_AT_LINK && intent.link == link;
 }
 
 void lks_end_waits(lurk_scene *scene) {

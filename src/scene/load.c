@@ -72,10 +72,9 @@ static bool read_seconds(lks_loader *loader, const lks_node *root) {
   scene->info.seconds = default_seconds(scene);
   if (!node.json) return true;
   uint64_t ticks;
-  lurk_message why;
   return lks_read_number(loader, &node, 0, LURK_MAX_SCENE_SECONDS, &scene->info.seconds) &&
-         (lurk_count_scene_ticks(scene, scene->info.seconds, &ticks, &why) == LURK_OK ||
-          LKS_FAIL(loader, &node, "%s", why.text));
+         (lurk_count_scene_ticks(scene, scene->info.seconds, &ticks) == LURK_OK ||
+          LKS_FAIL(loader, &node, "%s", scene->error.text));
 }
 
 static bool load_root(lks_loader *loader, json_t *json) {
@@ -88,7 +87,7 @@ static bool load_root(lks_loader *loader, json_t *json) {
          lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
          read_seconds(loader, &root) && lks_load_links(loader, &root) &&
          lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
-         lks_raise_doubts(loader) && lks_accepted(loader, &root, lurk_mark_level(loader->world));
+         lks_raise_doubts(loader) && lks_accepted(loader, &root, lurk_seal_level(loader->world));
 }
 
 // Tiled also saves its maps as .json. One of those is a level by itself.
@@ -138,22 +137,22 @@ static bool load_file(lks_loader *loader, const char *path, const lks_span *give
   return ok;
 }
 
-// The host may have been built with a shorter def than this one.
-static lurk_status take_host(const lurk_world_def *host, lurk_world_def *def, lurk_message *error) {
-  *def = lurk_default_world();
-  if (!host) return LURK_OK;
-  lurk_status status = lurk_validate_def(LURK_DEF_WORLD, host, error);
+// Lays `given` over the defaults in `def`. The game may have been built with a shorter def.
+static lurk_status take_def(lurk_def_type type, const void *given, void *def, lurk_message *error) {
+  if (!given) return LURK_OK;
+  lurk_status status = lurk_validate_def(type, given, error);
   if (status != LURK_OK) return status;
-  lurk_stamp stamp = def->stamp;
-  memcpy(def, host, host->stamp.size < sizeof *def ? host->stamp.size : sizeof *def);
-  def->stamp = stamp;
+  const lurk_stamp *theirs = given;
+  lurk_stamp *ours = def;
+  uint32_t size = theirs->size < ours->size ? theirs->size : ours->size;
+  memcpy(ours + 1, theirs + 1, size - sizeof *ours);
   return LURK_OK;
 }
 
-static lurk_status load(const char *path, const lks_span *given, const lurk_world_def *host,
-                        const char *walls, lurk_scene **scene, lurk_message *error) {
-  lks_loader loader = {.walls = walls};
-  lurk_status status = take_host(host, &loader.settings, error);
+static lurk_status load(const char *path, const lurk_scene_def *def, lurk_scene **scene,
+                        lurk_message *error) {
+  lks_loader loader = {.walls = def->walls, .settings = lurk_default_world()};
+  lurk_status status = take_def(LURK_DEF_WORLD, def->world, &loader.settings, error);
   if (status != LURK_OK) return status;
   loader.scene = calloc(1, sizeof *loader.scene);
   if (!loader.scene) {
@@ -161,7 +160,7 @@ static lurk_status load(const char *path, const lks_span *given, const lurk_worl
     return LURK_ERROR_MEMORY;
   }
   loader.scene->path = path;
-  if (load_file(&loader, path, given)) {
+  if (load_file(&loader, path, def->text ? &(lks_span){def->text, def->text_size} : NULL)) {
     *scene = loader.scene;
     return LURK_OK;
   }
@@ -170,28 +169,14 @@ static lurk_status load(const char *path, const lks_span *given, const lurk_worl
   return loader.status;
 }
 
-lurk_status lurk_load_scene(const char *path, const lurk_world_def *host, lurk_scene **scene,
+lurk_status lurk_load_scene(const char *path, const lurk_scene_def *def, lurk_scene **scene,
                             lurk_message *error) {
-  return lurk_load_scene_with_walls(path, host, NULL, scene, error);
-}
-
-lurk_status lurk_load_scene_with_walls(const char *path, const lurk_world_def *host,
-                                       const char *walls, lurk_scene **scene, lurk_message *error) {
   if (scene) *scene = NULL;
-  if (!path || !scene) {
-    lks_say(error, "lurk_load_scene: %s is null", path ? "scene" : "path");
-    return LURK_ERROR_ARGUMENT;
-  }
-  return load(path, NULL, host, walls, scene, error);
-}
-
-lurk_status lurk_load_scene_text(const char *text, uint32_t length, const char *path,
-                                 const lurk_world_def *host, lurk_scene **scene,
-                                 lurk_message *error) {
-  if (scene) *scene = NULL;
-  if (!text || !path || !scene) {
-    lks_say(error, "lurk_load_scene_text: %s is null", !text ? "text" : !path ? "path" : "scene");
-    return LURK_ERROR_ARGUMENT;
-  }
-  return load(path, &(lks_span){text, length}, host, NULL, scene, error);
+  lurk_scene_def whole = lurk_default_scene();
+  lurk_status status = take_def(LURK_DEF_SCENE, def, &whole, error);
+  if (status != LURK_OK) return status;
+  if (path && scene && (whole.text || whole.text_size == 0))
+    return load(path, &whole, scene, error);
+  lks_say(error, "lurk_load_scene: %s is null", !path ? "path" : !scene ? "scene" : "scene.text");
+  return LURK_ERROR_ARGUMENT;
 }

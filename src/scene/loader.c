@@ -13,8 +13,8 @@ lks_loader lks_resume(lurk_scene *scene) {
   return loader;
 }
 
-lurk_status lks_finish(const lks_loader *loader, lurk_message *error) {
-  if (error && loader->status != LURK_OK) *error = loader->error;
+lurk_status lks_finish(const lks_loader *loader) {
+  if (loader->status != LURK_OK) loader->scene->error = loader->error;
   return loader->status;
 }
 
@@ -26,8 +26,8 @@ void lks_say(lurk_message *message, const char *format, ...) {
   va_end(arguments);
 }
 
-lurk_status lks_refuse_null(const char *function, lurk_message *error) {
-  lks_say(error, "%s: an argument is null", function);
+lurk_status lks_refuse_null(lurk_scene *scene, const char *function) {
+  if (scene) lks_say(&scene->error, "%s: an argument is null", function);
   return LURK_ERROR_ARGUMENT;
 }
 

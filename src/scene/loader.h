@@ -36,15 +36,19 @@ typedef struct lks_loader {
   lurk_message error;
 } lks_loader;
 
-// For work that a loaded scene put off. `lks_finish` gives the status, and any error.
+// For work that a loaded scene put off. `lks_finish` gives the status, and leaves any error with
+// the scene.
 lks_loader lks_resume(lurk_scene *scene);
-lurk_status lks_finish(const lks_loader *loader, lurk_message *error);
+lurk_status lks_finish(const lks_loader *loader);
 
 // Writes a message, if there is somewhere to put it.
 void lks_say(lurk_message *message, const char *format, ...) LKS_PRINTF(2, 3);
 
+// Copies a result of `size` bytes into the caller's `room`, and zeroes the rest. False for null.
+bool lks_copy_out(void *to, size_t room, const void *from, size_t size);
+
 // For a public call that was given a null.
-lurk_status lks_refuse_null(const char *function, lurk_message *error);
+lurk_status lks_refuse_null(lurk_scene *scene, const char *function);
 
 // Sets the error to "FILE: cause", or to "FILE:LINE: cause" when `line` is not 0.
 void lks_set_error(lks_loader *loader, const char *file, size_t line, const char *format, ...)

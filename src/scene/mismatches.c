@@ -132,7 +132,7 @@ bool lks_list_world_mismatches(lks_loader *loader) {
   if (ok) lurk_get_mismatches(loader->world, found, count, &count);
   // The actors of a kind that is gone do not stay brainless: they get the kind that they have now.
   for (uint32_t i = 0; ok && i < count; i++)
-    if (found[i].kind != LURK_MISMATCH_KIND || !is_explained)
+    if (found[i].type != LURK_MISMATCH_KIND || !is_explained)
       ok = lks_report(loader, "%s", found[i].text);
   free(found);
   return ok;

@@ -21,7 +21,7 @@ lurk_status lks_play_stop(lurk_world *world, const lks_action *action) {
 lurk_status lks_play_teleport(lurk_world *world, const lks_action *action) {
   lurk_intent intent;
   lurk_status status = lurk_get_intent(world, action->subject, &intent);
-  if (status == LURK_OK && intent.progress == LURK_AT_LINK)
+  if (status == LURK_OK && intent.progress == LURK_PROGRESS_AT_LINK)
     status = lurk_finish_link(world, action->subject);
   if (status == LURK_OK)
     status = lurk_set_pose(world, action->subject, action->as.vector, lurk_xy(0, 0));

@@ -10,7 +10,8 @@ static bool accepted(lks_loader *loader, lurk_status status) {
 
 // A snapshot refers to navmeshes, so they are made first.
 static bool get_ready(lks_loader *loader) {
-  loader->status = lurk_prepare_scene(loader->scene, &loader->error);
+  loader->status = lurk_prepare_scene(loader->scene);
+  if (loader->status != LURK_OK) loader->error = loader->scene->error;
   return loader->status == LURK_OK && lks_print_roles(loader);
 }
 
@@ -28,14 +29,13 @@ static bool save(lks_loader *loader, lks_list *note, void *bytes, uint32_t capac
                     LURK_MAX_SAVE_BYTES >> 20);
 }
 
-lurk_status lurk_save_scene(lurk_scene *scene, void *bytes, uint32_t capacity, uint32_t *count,
-                            lurk_message *error) {
-  if (!scene) return lks_refuse_null(__func__, error);
+lurk_status lurk_save_scene(lurk_scene *scene, void *bytes, uint32_t capacity, uint32_t *count) {
+  if (!scene) return lks_refuse_null(scene, __func__);
   lks_loader loader = lks_resume(scene);
   lks_list note = {0};
   save(&loader, &note, bytes, capacity, count);
   free(note.items);
-  return lks_finish(&loader, error);
+  return lks_finish(&loader);
 }
 
 static bool check_strictly(lks_loader *loader) {
@@ -57,9 +57,8 @@ static bool restore_scene(lks_restore *r, const void *bytes, uint32_t count, boo
   return lks_list_world_mismatches(loader) && accepted(loader, status) && lks_take_up_save(r);
 }
 
-lurk_status lurk_restore_scene(lurk_scene *scene, const void *bytes, uint32_t count, bool strict,
-                               lurk_message *error) {
-  if (!scene) return lks_refuse_null(__func__, error);
+lurk_status lurk_restore_scene(lurk_scene *scene, const void *bytes, uint32_t count, bool strict) {
+  if (!scene) return lks_refuse_null(scene, __func__);
   lks_restore restore = {.loader = lks_resume(scene)};
   scene->mismatches.count = 0;
   restore_scene(&restore, bytes, count, strict);
@@ -68,14 +67,14 @@ lurk_status lurk_restore_scene(lurk_scene *scene, const void *bytes, uint32_t co
   free((void *)restore.matches);
   free((void *)restore.prop_matches);
   free(restore.dropped.items);
-  return lks_finish(&restore.loader, error);
+  return lks_finish(&restore.loader);
 }
 
 // The rest of the scene's state follows from the world's time and its actors.
-lurk_status lurk_get_scene_hash(lurk_scene *scene, uint64_t *hash, lurk_message *error) {
-  if (!scene) return lks_refuse_null(__func__, error);
+lurk_status lurk_get_scene_hash(lurk_scene *scene, uint64_t *hash) {
+  if (!scene) return lks_refuse_null(scene, __func__);
   lks_loader loader = lks_resume(scene);
-  if (!accepted(&loader, lurk_get_hash(scene->world, hash))) return lks_finish(&loader, error);
+  if (!accepted(&loader, lurk_get_hash(scene->world, hash))) return lks_finish(&loader);
   const lks_wait *waits = scene->navigation.waits;
   for (uint32_t i = 0; waits && i < scene->cast_size; i++)
     if (waits[i].link) *hash = lks_mix(lks_mix(lks_mix(*hash, i), waits[i].link), waits[i].tick);

@@ -1,5 +1,5 @@
 // Stepping a loaded scene, and asking what is in it.
-#include "blueprint.h"
+#include "loader.h"
 #include "navigation.h"
 #include "play.h"
 #include "props.h"
@@ -11,9 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void lurk_destroy_scene(lurk_scene *scene) {
-  if (!scene) return;
-  lurk_destroy_world(scene->world);
+lurk_status lurk_destroy_scene(lurk_scene *scene) {
+  if (!scene) return LURK_OK;
+  lurk_status status = lurk_destroy_world(scene->world);
+  if (status != LURK_OK) {
+    lks_say(&scene->error, "%s: %s", scene->path, lurk_get_error(scene->world));
+    return status;
+  }
   json_decref(scene->actor_numbers);
   for (size_t i = 0; i < scene->blocks.count; i++) free(((void **)scene->blocks.items)[i]);
   free(scene->blocks.items);
@@ -29,6 +33,11 @@ void lurk_destroy_scene(lurk_scene *scene) {
   free(scene->navigation.navmeshes.items);
   free(scene->navigation.sizes.items);
   free(scene);
+  return LURK_OK;
+}
+
+const char *lurk_get_scene_error(const lurk_scene *scene) {
+  return scene ? scene->error.text : "scene is null";
 }
 
 lurk_world *lurk_get_scene_world(const lurk_scene *scene) { return scene ? scene->world : NULL; }
@@ -39,16 +48,16 @@ double lks_whole_ticks(double seconds, double rate) {
   return floor(seconds * rate * (1 + 4 * DBL_EPSILON));
 }
 
-lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds, uint64_t *ticks,
-                                   lurk_message *error) {
-  if (!scene || !ticks) return lks_refuse_null(__func__, error);
+lurk_status lurk_count_scene_ticks(lurk_scene *scene, double seconds, uint64_t *ticks) {
+  if (!scene || !ticks) return lks_refuse_null(scene, __func__);
   if (!(seconds >= 0 && seconds <= LURK_MAX_SCENE_SECONDS)) {
-    lks_say(error, "a run must last from 0 to %.0f s, not %g", LURK_MAX_SCENE_SECONDS, seconds);
+    lks_say(&scene->error, "a run must last from 0 to %.0f s, not %g", LURK_MAX_SCENE_SECONDS,
+            seconds);
     return LURK_ERROR_ARGUMENT;
   }
   double whole = lks_whole_ticks(seconds, scene->info.rate);
   if (whole > LURK_MAX_SCENE_TICKS) {
-    lks_say(error, "%g s at a rate of %g is more than the limit of %u ticks", seconds,
+    lks_say(&scene->error, "%g s at a rate of %g is more than the limit of %u ticks", seconds,
             scene->info.rate, LURK_MAX_SCENE_TICKS);
     return LURK_ERROR_LIMIT;
   }
@@ -56,21 +65,20 @@ lurk_status lurk_count_scene_ticks(const lurk_scene *scene, double seconds, uint
   return LURK_OK;
 }
 
-lurk_status lurk_prepare_scene(lurk_scene *scene, lurk_message *error) {
-  if (!scene) return lks_refuse_null(__func__, error);
+lurk_status lurk_prepare_scene(lurk_scene *scene) {
+  if (!scene) return lks_refuse_null(scene, __func__);
   if (scene->navigation.prepared) return LURK_OK;
   lks_loader loader = lks_resume(scene);
   scene->navigation.prepared = lks_prepare_walkers(&loader);
-  return lks_finish(&loader, error);
+  return lks_finish(&loader);
 }
 
-lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float height, lurk_id *id,
-                                    lurk_message *error) {
-  if (!scene) return lks_refuse_null(__func__, error);
+lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float height, lurk_id *id) {
+  if (!scene) return lks_refuse_null(scene, __func__);
   lks_loader loader = lks_resume(scene);
   lurk_id made;
   if (lks_make_navmesh(&loader, lks_size_of(&loader, radius, height), &made) && id) *id = made;
-  return lks_finish(&loader, error);
+  return lks_finish(&loader);
 }
 
 bool lks_cast(const lurk_scene *scene, lks_action *action) {
@@ -85,7 +93,7 @@ bool lks_cast(const lurk_scene *scene, lks_action *action) {
 }
 
 // Sets *is_done unless the action is to be played again in the next tick.
-static lurk_status play(lurk_scene *scene, size_t index, bool *is_done, lurk_message *error) {
+static lurk_status play(lurk_scene *scene, size_t index, bool *is_done) {
   lks_action action = ((const lks_action *)scene->actions.items)[index];
   *is_done = true;
   if (!action.play || !lks_cast(scene, &action)) return LURK_OK;
@@ -93,17 +101,18 @@ static lurk_status play(lurk_scene *scene, size_t index, bool *is_done, lurk_mes
   if (status == LURK_OK && lks_resizes(&action)) status = lks_fit_walker(scene, action.actor - 1);
   if (action.play == lks_play_spawn) *is_done = !scene->actors[action.as.spawn.index].is_waiting;
   if (status != LURK_OK)
-    lks_say(error, "%s: script[%u]: %s", scene->path, action.entry, lurk_get_error(scene->world));
+    lks_say(&scene->error, "%s: script[%u]: %s", scene->path, action.entry,
+            lurk_get_error(scene->world));
   return status;
 }
 
 // The first that still finds no place ends the round and goes to the back, so that a tick costs one
 // vain search however many are waiting.
-static lurk_status play_overdue_spawns(lurk_scene *scene, lurk_message *error) {
+static lurk_status play_overdue_spawns(lurk_scene *scene) {
   size_t *queue = scene->overdue.items;
   for (bool is_done = true; is_done && scene->overdue.count > 0;) {
     size_t first = queue[0], others = scene->overdue.count - 1;
-    lurk_status status = play(scene, first, &is_done, error);
+    lurk_status status = play(scene, first, &is_done);
     if (status != LURK_OK) return status;
     memmove(queue, queue + 1, others * sizeof *queue);
     queue[others] = first;
@@ -112,43 +121,43 @@ static lurk_status play_overdue_spawns(lurk_scene *scene, lurk_message *error) {
   return LURK_OK;
 }
 
-static lurk_status play_due_actions(lurk_scene *scene, lurk_message *error) {
+static lurk_status play_due_actions(lurk_scene *scene) {
   const lks_action *actions = scene->actions.items;
   for (; scene->next_action < scene->actions.count; scene->next_action++) {
     const lks_action *action = &actions[scene->next_action];
     if (action->tick > scene->info.tick + 1) break;
     scene->next_note += !action->play;
     bool is_done;
-    lurk_status status = play(scene, scene->next_action, &is_done, error);
+    lurk_status status = play(scene, scene->next_action, &is_done);
     if (status != LURK_OK) return status;
     if (!is_done) ((size_t *)scene->overdue.items)[scene->overdue.count++] = scene->next_action;
   }
   return LURK_OK;
 }
 
-lurk_status lurk_step_scene(lurk_scene *scene, lurk_message *error) {
-  if (!scene) return lks_refuse_null(__func__, error);
-  lurk_status status = lurk_prepare_scene(scene, error);
+lurk_status lurk_step_scene(lurk_scene *scene) {
+  if (!scene) return lks_refuse_null(scene, __func__);
+  lurk_status status = lurk_prepare_scene(scene);
   if (status != LURK_OK) return status;
   lks_end_waits(scene);
   if (scene->notes_tick <= scene->info.tick) scene->first_note = scene->next_note;
   scene->notes_tick = scene->info.tick + 1;
   bool has_overdue = scene->overdue.count > 0;
-  status = play_due_actions(scene, error);
-  if (status == LURK_OK && has_overdue) status = play_overdue_spawns(scene, error);
+  status = play_due_actions(scene);
+  if (status == LURK_OK && has_overdue) status = play_overdue_spawns(scene);
   if (status != LURK_OK) return status;
   double before = lurk_get_time(scene->world);
   status = lurk_step(scene->world, 1 / scene->info.rate);
-  if (status != LURK_OK) lks_say(error, "%s: %s", scene->path, lurk_get_error(scene->world));
+  if (status != LURK_OK)
+    lks_say(&scene->error, "%s: %s", scene->path, lurk_get_error(scene->world));
   if (status != LURK_OK && lurk_get_time(scene->world) == before) return status;
   scene->info.tick++;
   lks_begin_waits(scene);
   return status;
 }
 
-lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lurk_id *id,
-                                  lurk_message *error) {
-  if (!scene || !name) return lks_refuse_null(__func__, error);
+lurk_status lurk_find_scene_actor(lurk_scene *scene, const char *name, lurk_id *id) {
+  if (!scene || !name) return lks_refuse_null(scene, __func__);
   const json_t *number = json_object_get(scene->actor_numbers, name);
   if (number) {
     if (id) *id = scene->actors[json_integer_value(number)].id;
@@ -157,10 +166,10 @@ lurk_status lurk_find_scene_actor(const lurk_scene *scene, const char *name, lur
   lks_guess guess = {.written = name};
   lks_offer_keys(&guess, scene->actor_numbers);
   if (guess.nearest)
-    lks_say(error, "%s: no actor is named \"%.60s\"; did you mean \"%s\"?", scene->path, name,
-            guess.nearest);
+    lks_say(&scene->error, "%s: no actor is named \"%.60s\"; did you mean \"%s\"?", scene->path,
+            name, guess.nearest);
   else
-    lks_say(error, "%s: no actor is named \"%.60s\"; it has no actors", scene->path, name);
+    lks_say(&scene->error, "%s: no actor is named \"%.60s\"; it has no actors", scene->path, name);
   return LURK_ERROR_ID;
 }
 
@@ -174,7 +183,7 @@ const char *lurk_get_scene_note(const lurk_scene *scene, uint32_t index) {
   return ((const char *const *)scene->notes.items)[scene->first_note + index];
 }
 
-static bool copy_out(void *to, size_t room, const void *from, size_t size) {
+bool lks_copy_out(void *to, size_t room, const void *from, size_t size) {
   if (!to) return false;
   memset(to, 0, room);
   memcpy(to, from, size < room ? size : room);
@@ -182,57 +191,48 @@ static bool copy_out(void *to, size_t room, const void *from, size_t size) {
 }
 
 bool lurk_get_scene_sized(const lurk_scene *scene, lurk_scene_info *info, size_t size) {
-  return scene && copy_out(info, size, &scene->info, sizeof scene->info);
+  return scene && lks_copy_out(info, size, &scene->info, sizeof scene->info);
 }
 
 bool lurk_get_scene_actor_sized(const lurk_scene *scene, uint32_t index, lurk_scene_actor *actor,
                                 size_t size) {
   return scene && index < scene->info.actor_count &&
-         copy_out(actor, size, &scene->actors[index], sizeof *actor);
-}
-
-bool lurk_get_scene_awareness_sized(const lurk_scene *scene, uint32_t index,
-                                    lurk_awareness_def *def, size_t size) {
-  if (!scene || index >= scene->cast_size || size < sizeof(lurk_stamp)) return false;
-  lks_blueprint plan;
-  lks_recall_blueprint(scene, index, &plan);
-  if (size < sizeof *def) plan.awareness.stamp.size = (uint32_t)size;
-  return plan.is_aware && copy_out(def, size, &plan.awareness, sizeof *def);
+         lks_copy_out(actor, size, &scene->actors[index], sizeof *actor);
 }
 
 bool lurk_get_scene_kind_sized(const lurk_scene *scene, uint32_t index, lurk_scene_kind *kind,
                                size_t size) {
   return scene && index < scene->info.kind_count &&
-         copy_out(kind, size, &lks_kinds(scene)[index].listed, sizeof *kind);
+         lks_copy_out(kind, size, &lks_kinds(scene)[index].listed, sizeof *kind);
 }
 
 bool lurk_get_scene_solid_sized(const lurk_scene *scene, uint32_t index, lurk_scene_solid *solid,
                                 size_t size) {
   return scene && index < scene->info.solid_count &&
-         copy_out(solid, size, &scene->solids[index], sizeof *solid);
+         lks_copy_out(solid, size, &scene->solids[index], sizeof *solid);
 }
 
 bool lurk_get_scene_prop_sized(const lurk_scene *scene, uint32_t index, lurk_scene_prop *prop,
                                size_t size) {
   return scene && index < scene->info.prop_count &&
-         copy_out(prop, size, &lks_props(scene)[index].listed, sizeof *prop);
+         lks_copy_out(prop, size, &lks_props(scene)[index].listed, sizeof *prop);
 }
 
 bool lurk_get_scene_marking_sized(const lurk_scene *scene, uint32_t index,
                                   lurk_scene_marking *marking, size_t size) {
   return scene && index < scene->markings.count &&
-         copy_out(marking, size, (const lurk_scene_marking *)scene->markings.items + index,
-                  sizeof *marking);
+         lks_copy_out(marking, size, (const lurk_scene_marking *)scene->markings.items + index,
+                      sizeof *marking);
 }
 
 bool lurk_get_scene_link_sized(const lurk_scene *scene, uint32_t index, lurk_scene_link *link,
                                size_t size) {
   return scene && index < scene->info.link_count &&
-         copy_out(link, size, &scene->links[index], sizeof *link);
+         lks_copy_out(link, size, &scene->links[index], sizeof *link);
 }
 
 bool lurk_get_scene_navmesh_sized(const lurk_scene *scene, uint32_t index,
                                   lurk_scene_navmesh *navmesh, size_t size) {
   return scene && index < scene->info.navmesh_count &&
-         copy_out(navmesh, size, lks_navmeshes(scene) + index, sizeof *navmesh);
+         lks_copy_out(navmesh, size, lks_navmeshes(scene) + index, sizeof *navmesh);
 }

@@ -173,7 +173,7 @@ static json_t *refer(json_t *definitions, const char *name, const lks_form *form
 
 static json_t *settings_schema(json_t *definitions, lurk_def_type def) {
   const lks_form form = {
-      .name = lurk_get_def_name(def), .keys = &(const lks_key){0}, .def_count = 1, .defs = {def}};
+      .name = lurk_def_name(def), .keys = &(const lks_key){0}, .def_count = 1, .defs = {def}};
   return refer(definitions, form.name, &form, NULL);
 }
 

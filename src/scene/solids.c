@@ -173,7 +173,7 @@ static bool read_trigger(lks_loader *loader, const lks_node *node, lurk_solid_de
   bool is_trigger = false;
   if (trigger.json && !lks_read_bool(loader, &trigger, &is_trigger)) return false;
   if (!is_trigger) return true;
-  def->blocks = LURK_TRIGGER;
+  def->blocks = LURK_BLOCKS_NOTHING;
   return !json_object_get(node->json, "blocks") ||
          LKS_FAIL(loader, node, "a trigger blocks nothing, so it cannot have \"blocks\"");
 }

@@ -149,6 +149,7 @@ struct lurk_scene {
   lurk_world *world;
   lurk_scene_info info;
   const char *path;
+  lurk_message error;
   lurk_scene_actor *actors;
   lks_role *roles; // For each actor.
   lks_list kinds;  // Of lks_kind.

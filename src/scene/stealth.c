@@ -19,8 +19,9 @@ bool lks_read_light(lks_loader *loader, const lks_node *node, float *light) {
 }
 
 bool lks_read_alertness(lks_loader *loader, const lks_node *node, uint32_t *alertness) {
-  const char *const names[] = {lurk_alertness_name(LURK_CALM), lurk_alertness_name(LURK_DROWSY),
-                               lurk_alertness_name(LURK_ALERT), NULL};
+  const char *const names[] = {lurk_alertness_name(LURK_ALERTNESS_CALM),
+                               lurk_alertness_name(LURK_ALERTNESS_DROWSY),
+                               lurk_alertness_name(LURK_ALERTNESS_ALERT), NULL};
   return lks_read_choice(loader, node, names, alertness);
 }
 
@@ -64,5 +65,5 @@ lurk_status lks_play_call(lurk_world *world, const lks_action *action) {
   lurk_call_def call = action->as.call;
   call.caller = action->subject;
   call.target = action->other;
-  return lurk_call(world, &call);
+  return lurk_make_call(world, &call);
 }

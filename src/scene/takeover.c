@@ -17,12 +17,12 @@ static bool is_deed_of(const lurk_scene *scene, const lks_action *action, lurk_i
 }
 
 // The actions of an entry about an actor lie together, as they share a time.
-lurk_status lurk_take_over_actor(lurk_scene *scene, lurk_id actor, lurk_message *error) {
+lurk_status lurk_take_over_scene_actor(lurk_scene *scene, lurk_id actor) {
+  if (!scene) return lks_refuse_null(scene, __func__);
   lurk_actor_def def;
-  if (!scene || lurk_get_actor(scene->world, actor, &def) != LURK_OK) {
-    lks_say(error, "lurk_take_over_actor: %s",
-            scene ? lurk_get_error(scene->world) : "the scene is null");
-    return scene ? LURK_ERROR_ID : LURK_ERROR_ARGUMENT;
+  if (lurk_get_actor(scene->world, actor, &def) != LURK_OK) {
+    lks_say(&scene->error, "%s: %s", __func__, lurk_get_error(scene->world));
+    return LURK_ERROR_ID;
   }
   lks_action *actions = scene->actions.items;
   const char **notes = scene->notes.items;

@@ -11,13 +11,13 @@ void lk_complain_of_part(lk_loader *loader, const char *part) {
   lk_complain(loader->context, "the snapshot is damaged: its %s make no sense", part);
 }
 
-lurk_status lk_report_mismatch(lk_loader *loader, lurk_mismatch_kind kind, const char *format,
+lurk_status lk_report_mismatch(lk_loader *loader, lurk_mismatch_type type, const char *format,
                                ...) {
   lurk_world *world = loader->world;
   if (world->mismatches.count == MOST_MISMATCHES) return LURK_OK;
   LK_ROOM(loader, lk_reserve_more(loader->context, world->mismatches, 1));
   lurk_mismatch *mismatch = &world->mismatches.at[world->mismatches.count++];
-  *mismatch = (lurk_mismatch){.kind = kind};
+  *mismatch = (lurk_mismatch){.type = type};
   va_list arguments;
   va_start(arguments, format);
   lk_format_list(mismatch->text, format, arguments);

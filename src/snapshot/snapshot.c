@@ -25,10 +25,10 @@ static const lk_layout notes = LK_ROWS("note", lk_one_byte);
 // The longest step is lost in rounding long before this, so no world's time can pass it.
 #define LATEST_TIME 0x1p80
 
-lurk_status lurk_mark_level(lurk_world *world) {
+lurk_status lurk_seal_level(lurk_world *world) {
   LK_NEED_WORLD(world);
-  LK_TRY(lk_check_idle(world, "lurk_mark_level"));
-  lk_mark_level(&world->solids);
+  LK_TRY(lk_check_idle(world, "lurk_seal_level"));
+  lk_seal_level(&world->solids);
   world->link_print = lk_print_links(&world->navigation.terrain);
   return LURK_OK;
 }

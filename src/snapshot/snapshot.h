@@ -81,7 +81,7 @@ typedef struct lk_loader {
 void lk_complain_of_part(lk_loader *loader, const char *part);
 #define lk_refuse_part(loader, part) (lk_complain_of_part(loader, part), LURK_ERROR_ARGUMENT)
 
-lurk_status lk_report_mismatch(lk_loader *loader, lurk_mismatch_kind kind, const char *format, ...)
+lurk_status lk_report_mismatch(lk_loader *loader, lurk_mismatch_type type, const char *format, ...)
     LK_PRINTF(3);
 
 // Lays a row over the defaults. lk_is_sound_def checks it.

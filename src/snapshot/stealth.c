@@ -42,7 +42,8 @@ static void save_watchers(lk_saver *saver, const lk_perception *p) {
   lk_begin_table(saver, &watchers);
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) {
     watcher_row row = row_of(p, i, &last);
-    if (row.light >= 0 || row.alertness != LURK_CALM || row.has_awareness) lk_put_row(saver, &row);
+    if (row.light >= 0 || row.alertness != LURK_ALERTNESS_CALM || row.has_awareness)
+      lk_put_row(saver, &row);
   }
   last = NULL;
   lk_begin_table(saver, &awareness);
@@ -110,7 +111,8 @@ static lurk_status load_watchers(lk_loader *loader, lk_perception *p) {
     watcher_row row = {.actor = LK_NO, .light = LURK_WORLD_LIGHT};
     LK_EXPECT(loader, lk_take_row(&rows, &row) && row.actor < lk_body_count(p->bodies),
               watchers.name);
-    LK_EXPECT(loader, !lk_is_gone(p, row.actor) && row.light <= 1 && row.alertness <= LURK_ALERT,
+    LK_EXPECT(loader,
+              !lk_is_gone(p, row.actor) && row.light <= 1 && row.alertness <= LURK_ALERTNESS_ALERT,
               watchers.name);
     lk_give_light(p, row.actor, row.light);
     p->actors.at[row.actor].alertness = row.alertness & 3;
@@ -135,8 +137,8 @@ static bool is_sound_gauge(const lk_perception *p, const lk_gauge *gauge) {
   return gauge->pair >> LK_INDEX_BITS < actors && lk_pair_target(gauge->pair) < actors &&
          (p->gauges.count == 0 || gauge[-1].pair < gauge->pair) && gauge->value >= 0 &&
          gauge->value <= 1 && gauge->rate >= 0 && gauge->rate <= LK_AT_ONCE &&
-         gauge->unseen_for >= 0 && gauge->looked_at >= 0 && gauge->level <= LURK_DETECTED &&
-         lk_is_place(gauge->position);
+         gauge->unseen_for >= 0 && gauge->looked_at >= 0 &&
+         gauge->level <= LURK_AWARENESS_DETECTED && lk_is_place(gauge->position);
 }
 
 lurk_status lk_load_stealth(lk_loader *loader) {

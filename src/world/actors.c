@@ -157,6 +157,16 @@ lurk_status lurk_set_pose(lurk_world *world, lurk_id actor, lurk_vec3 position, 
   return LURK_OK;
 }
 
+lurk_status lurk_get_pose(lurk_world *world, lurk_id actor, lurk_vec3 *position,
+                          lurk_vec3 *facing) {
+  LK_NEED_WORLD(world);
+  uint32_t index;
+  LK_TRY(lk_find_actor(world, actor, "actor", &index));
+  if (position) *position = world->bodies.positions.at[index];
+  if (facing) *facing = world->bodies.facings.at[index];
+  return LURK_OK;
+}
+
 lurk_status lurk_set_poses(lurk_world *world, const lurk_poses_def *poses) {
   LK_NEED_WORLD(world);
   lurk_poses_def batch;
@@ -167,8 +177,7 @@ lurk_status lurk_set_poses(lurk_world *world, const lurk_poses_def *poses) {
   return LURK_OK;
 }
 
-lurk_status lurk_set_attitude(lurk_world *world, uint32_t team, uint32_t other,
-                              lurk_attitude attitude) {
+lurk_status lurk_set_attitude(lurk_world *world, uint32_t team, uint32_t other, uint32_t attitude) {
   LK_NEED_WORLD(world);
   lk_perception *p = &world->perception;
   LK_TRY(lk_check_number(&world->context, "attitude", (int)attitude, LURK_HOSTILE, LURK_FRIENDLY));

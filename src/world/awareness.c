@@ -48,16 +48,17 @@ lurk_status lurk_get_awareness_sized(lurk_world *world, lurk_id observer, lurk_i
   return LURK_OK;
 }
 
-lurk_status lurk_set_alertness(lurk_world *world, lurk_id actor, lurk_alertness alertness) {
+lurk_status lurk_set_alertness(lurk_world *world, lurk_id actor, uint32_t alertness) {
   LK_NEED_WORLD(world);
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  LK_TRY(lk_check_number(&world->context, "alertness", (int)alertness, LURK_CALM, LURK_ALERT));
+  LK_TRY(lk_check_number(&world->context, "alertness", (int)alertness, LURK_ALERTNESS_CALM,
+                         LURK_ALERTNESS_ALERT));
   lk_set_alertness(&world->perception, index, alertness);
   return LURK_OK;
 }
 
-lurk_status lurk_get_alertness(lurk_world *world, lurk_id actor, lurk_alertness *alertness) {
+lurk_status lurk_get_alertness(lurk_world *world, lurk_id actor, uint32_t *alertness) {
   LK_NEED_WORLD(world);
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
@@ -79,7 +80,7 @@ static bool could_see(const lk_perception *p, uint32_t observer, const lk_subjec
 static lurk_forecast forecast_of(const lk_perception *p, uint32_t observer, uint32_t target,
                                  const lurk_explanation *why) {
   const lk_gauge *gauge = lk_find_gauge(p, observer, target);
-  bool is_detected = gauge && gauge->value > 0 && gauge->level == LURK_DETECTED;
+  bool is_detected = gauge && gauge->value > 0 && gauge->level == LURK_AWARENESS_DETECTED;
   float rate = lk_is_aware_of(p, observer, why->attitude) ? why->rate : LK_AT_ONCE;
   double seconds = rate > 0 ? (1.0 - why->awareness) / rate : INFINITY;
   return (lurk_forecast){
@@ -107,7 +108,7 @@ lurk_status lurk_forecast_sight_sized(lurk_world *world, lurk_id target, lurk_ve
     lurk_explanation why;
     if (!could_see(p, i, &subject)) continue;
     LK_TRY(lk_foresee(p, i, &subject, &why));
-    if (why.verdict != LURK_SEEN || (*count)++ >= capacity) continue;
+    if (why.verdict != LURK_VERDICT_SEEN || (*count)++ >= capacity) continue;
     lurk_forecast whole = forecast_of(p, i, subject.actor, &why);
     lk_copy_result((char *)forecasts + (*count - 1) * size, size, &whole, sizeof whole);
   }

@@ -28,9 +28,9 @@ typedef struct checker {
   double wall_size;  // The median of the parts' sizes.
 } checker;
 
-void lk_warn(lk_warnings *list, lurk_warning_kind kind, lurk_id subject, const char *format, ...) {
+void lk_warn(lk_warnings *list, lurk_warning_type type, lurk_id subject, const char *format, ...) {
   if (list->count++ >= list->capacity) return;
-  lurk_warning warning = {.subject = subject, .kind = kind};
+  lurk_warning warning = {.subject = subject, .type = type};
   va_list arguments;
   va_start(arguments, format);
   lk_format_list(warning.text, format, arguments);
@@ -123,13 +123,13 @@ static void check_walls(checker *c, uint32_t sensor, lurk_id id, const char *nam
   const lurk_sight_def *def = &world->perception.sights.at[sensor].def;
   uint32_t solid = solid_round_eye(world, sensor);
   if (solid != LK_NO)
-    lk_warn(&c->list, LURK_WARN_EYE_IN_SOLID, id,
+    lk_warn(&c->list, LURK_WARNING_EYE_IN_SOLID, id,
             "%s's eye at %s is inside %s, so it is blind: move it, or make that solid belong to it",
             name, lk_place(lk_eye_of(&world->perception, sensor), world->solids.space.is_3d).text,
             lk_solid_name(&world->solids, solid).text);
   if (def->blocking_layers != LURK_WORLD_LAYERS && c->has_walls &&
       !((uint32_t)def->blocking_layers & c->wall_layers))
-    lk_warn(&c->list, LURK_WARN_NO_WALL_MATCHES, id,
+    lk_warn(&c->list, LURK_WARNING_NO_WALL_MATCHES, id,
             "%s sees through every wall: its blocking_layers are 0x%" PRIX32
             ", and the walls are on 0x%" PRIX32,
             name, (uint32_t)def->blocking_layers, c->wall_layers);
@@ -147,25 +147,25 @@ static void check_targets(checker *c, uint32_t sensor, lurk_id id, const char *n
 
   lurk_id named = sight->def.target;
   if (c->perceivable_count == own + carried)
-    lk_warn(&c->list, LURK_WARN_NOTHING_PERCEIVABLE, id,
+    lk_warn(&c->list, LURK_WARNING_NOTHING_PERCEIVABLE, id,
             "%s has nothing to see: no other actor is perceivable", name);
   else if (named && !lk_ids_has(&p->bodies->ids, named))
-    lk_warn(&c->list, LURK_WARN_NO_TARGET_MATCHES, id, "%s watches only an actor that was removed",
-            name);
-  else if (named && lk_watch_verdict(p, sensor, lk_id_index(named)) != LURK_SEEN &&
+    lk_warn(&c->list, LURK_WARNING_NO_TARGET_MATCHES, id,
+            "%s watches only an actor that was removed", name);
+  else if (named && lk_watch_verdict(p, sensor, lk_id_index(named)) != LURK_VERDICT_SEEN &&
            !p->actors.at[lk_id_index(named)].hidden)
     lk_warn(
-        &c->list, LURK_WARN_NO_TARGET_MATCHES, id,
+        &c->list, LURK_WARNING_NO_TARGET_MATCHES, id,
         "%s watches only %s, which it can never see: check its layers and that it is perceivable",
         name, lk_body_name(p->bodies, lk_id_index(named)).text);
   else if (!(layers & sight->def.target_layers))
-    lk_warn(&c->list, LURK_WARN_NO_TARGET_MATCHES, id,
+    lk_warn(&c->list, LURK_WARNING_NO_TARGET_MATCHES, id,
             "%s can see nobody: its target_layers are 0x%" PRIX32
             ", and the others are on 0x%" PRIX32,
             name, sight->def.target_layers, layers);
   else if (sight->def.attitudes == 0)
-    lk_warn(&c->list, LURK_WARN_NO_TARGET_MATCHES, id, "%s can see nobody: it watches no attitude",
-            name);
+    lk_warn(&c->list, LURK_WARNING_NO_TARGET_MATCHES, id,
+            "%s can see nobody: it watches no attitude", name);
 }
 
 static void check_range(checker *c, uint32_t sensor, lurk_id id, const char *name) {
@@ -174,15 +174,15 @@ static void check_range(checker *c, uint32_t sensor, lurk_id id, const char *nam
   float radius = c->world->bodies.details.at[sight->mount].radius;
   const char *hint = "are they in the same units? (see units_per_metre)";
   if (c->level_size > 0 && range > TOO_LONG * c->level_size)
-    lk_warn(&c->list, LURK_WARN_RANGE_OUT_OF_SCALE, id,
+    lk_warn(&c->list, LURK_WARNING_RANGE_OUT_OF_SCALE, id,
             "%s's range is %s, but the level is only %s across: %s", name, lk_number(range).text,
             lk_rounded(c->level_size).text, hint);
   else if (range <= radius)
-    lk_warn(&c->list, LURK_WARN_RANGE_OUT_OF_SCALE, id,
+    lk_warn(&c->list, LURK_WARNING_RANGE_OUT_OF_SCALE, id,
             "%s's range is %s, within its own radius of %s: %s", name, lk_number(range).text,
             lk_number(radius).text, hint);
   else if (range < c->wall_size && range * TOO_SHORT < c->level_size)
-    lk_warn(&c->list, LURK_WARN_RANGE_OUT_OF_SCALE, id,
+    lk_warn(&c->list, LURK_WARNING_RANGE_OUT_OF_SCALE, id,
             "%s's range is %s, which is tiny beside the walls of a level %s across: %s", name,
             lk_number(range).text, lk_rounded(c->level_size).text, hint);
 }
@@ -206,7 +206,7 @@ static bool has_depth(const lurk_world *world, uint32_t actor) {
 }
 
 static void warn_of_depth(checker *c, lurk_id id, const char *name) {
-  lk_warn(&c->list, LURK_WARN_3D_IN_2D, id,
+  lk_warn(&c->list, LURK_WARNING_3D_IN_2D, id,
           "%s has a z, which a 2D world ignores: use x and y, or a 3D world", name);
 }
 
@@ -227,7 +227,7 @@ static void check_actor(checker *c, uint32_t actor) {
   lurk_id id = lk_ids_at(&world->bodies.ids, actor);
   uint32_t team = p->actors.at[actor].team;
   if (wants_hostile && !has_hostile(c, team))
-    lk_warn(&c->list, LURK_WARN_NO_HOSTILE, id, "nobody is hostile to %s: %s", name.text,
+    lk_warn(&c->list, LURK_WARNING_NO_HOSTILE, id, "nobody is hostile to %s: %s", name.text,
             team == LURK_NO_TEAM ? "give it a team" : "put the player on another team");
   if (!world->bodies.space.is_3d && has_depth(world, actor)) warn_of_depth(c, id, name.text);
 }
@@ -239,7 +239,7 @@ static void check_angels(checker *c) {
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
     const lurk_machine *brain = world->brains.at[i];
     if (!brain || !lurk_has_settings(world, brain->moment.kind, LURK_DEF_ANGEL)) continue;
-    lk_warn(&c->list, LURK_WARN_NO_VIEW, brain->moment.actor,
+    lk_warn(&c->list, LURK_WARNING_NO_VIEW, brain->moment.actor,
             "nothing can watch %s, so it never freezes: give the player a view",
             lk_body_name(&world->bodies, i).text);
     return;
@@ -250,7 +250,7 @@ static void check_world(checker *c) {
   lurk_world *world = c->world;
   const lk_solids *solids = &world->solids;
   if (c->has_walls && !(world->def.blocking_layers & c->wall_layers))
-    lk_warn(&c->list, LURK_WARN_NO_WALL_MATCHES, LURK_NONE,
+    lk_warn(&c->list, LURK_WARNING_NO_WALL_MATCHES, LURK_NONE,
             "no wall blocks sight: the world's blocking_layers are 0x%" PRIX32
             ", and the walls are on 0x%" PRIX32,
             world->def.blocking_layers, c->wall_layers);
@@ -262,7 +262,7 @@ static void check_world(checker *c) {
       warn_of_depth(c, lk_ids_at(&solids->ids, i), lk_solid_name(solids, i).text);
   for (uint32_t i = 0; i < world->perception.occluders.count; i++)
     if (!lk_occluder_is_ready(&world->perception, i))
-      lk_warn(&c->list, LURK_WARN_NO_PHYSICS, world->perception.occluders.at[i].id,
+      lk_warn(&c->list, LURK_WARNING_NO_PHYSICS, world->perception.occluders.at[i].id,
               "an occluder hook has no physics to ask, so it blocks every line");
 }
 

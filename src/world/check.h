@@ -11,7 +11,7 @@ typedef struct lk_warnings {
   size_t size;
 } lk_warnings;
 
-void lk_warn(lk_warnings *list, lurk_warning_kind kind, lurk_id subject, const char *format, ...)
+void lk_warn(lk_warnings *list, lurk_warning_type type, lurk_id subject, const char *format, ...)
     LK_PRINTF(4);
 
 // Readies the navmeshes, so that checking them cannot fail. False if memory ran out.

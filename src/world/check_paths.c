@@ -40,7 +40,7 @@ static void check_patrol(lurk_world *world, lk_warnings *list, uint32_t actor, l
     }
     misses_first |= i == 0;
     lk_warn(
-        list, LURK_WARN_UNREACHABLE_PATROL, lk_ids_at(&world->bodies.ids, actor),
+        list, LURK_WARNING_UNREACHABLE_PATROL, lk_ids_at(&world->bodies.ids, actor),
         "%s cannot reach its patrol point at %s, and gets no nearer than %s: move the point, or "
         "open a way for a radius of %s",
         lk_body_name(&world->bodies, actor).text, lk_place(point, space.is_3d).text,
@@ -69,7 +69,7 @@ void lk_check_paths(lurk_world *world, lk_warnings *list) {
       check_patrol(world, list, actor, (lk_walker){nav->meshes.at[mesh], lk_pass_of(nav, actor)});
     else if (is_among_walls)
       lk_warn(
-          list, LURK_WARN_NO_NAVMESH, lk_ids_at(&world->bodies.ids, actor),
+          list, LURK_WARNING_NO_NAVMESH, lk_ids_at(&world->bodies.ids, actor),
           "%s goes in straight lines and stops at walls: bake a navmesh for a radius of %s or more",
           lk_body_name(&world->bodies, actor).text,
           lk_rounded(world->bodies.details.at[actor].radius).text);
@@ -78,7 +78,7 @@ void lk_check_paths(lurk_world *world, lk_warnings *list) {
   for (uint32_t i = 0; i < terrain->link_ids.slots.count; i++)
     if (lk_ids_live(&terrain->link_ids, i) && !is_attached(nav, i))
       lk_warn(
-          list, LURK_WARN_LOOSE_LINK, lk_ids_at(&terrain->link_ids, i),
+          list, LURK_WARNING_LOOSE_LINK, lk_ids_at(&terrain->link_ids, i),
           "the link from %s to %s is of no use: no navmesh that it serves has ground at both ends",
           lk_place(terrain->links.at[i].from, terrain->space.is_3d).text,
           lk_place(terrain->links.at[i].to, terrain->space.is_3d).text);

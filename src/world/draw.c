@@ -18,13 +18,13 @@ typedef struct scope {
 
 static uint32_t verdict_colour(uint32_t verdict) {
   switch (verdict) {
-  case LURK_SEEN: return 0x5CE08AFFu;
-  case LURK_OUT_OF_RANGE: return 0x8892A660u;
-  case LURK_OUTSIDE_CONE: return 0x5CA8F290u;
-  case LURK_BLOCKED:
-  case LURK_BLOCKED_BY_HOOK: return 0xF25F5CC0u;
-  case LURK_TOO_DARK:
-  case LURK_OBSCURED: return 0x6C74C8C0u;
+  case LURK_VERDICT_SEEN: return 0x5CE08AFFu;
+  case LURK_VERDICT_OUT_OF_RANGE: return 0x8892A660u;
+  case LURK_VERDICT_OUTSIDE_CONE: return 0x5CA8F290u;
+  case LURK_VERDICT_BLOCKED:
+  case LURK_VERDICT_BLOCKED_BY_HOOK: return 0xF25F5CC0u;
+  case LURK_VERDICT_TOO_DARK:
+  case LURK_VERDICT_OBSCURED: return 0x6C74C8C0u;
   default: return 0xC58AF2C0u;
   }
 }
@@ -78,9 +78,9 @@ static void draw_rays(lk_pen *pen, scope *view, uint32_t sensor) {
 
   for (uint32_t i = 0; i < view->near.count && !pen->failed; i++) {
     lurk_explanation why;
-    if (lk_watch_verdict(p, sensor, view->near.at[i]) != LURK_SEEN) continue;
+    if (lk_watch_verdict(p, sensor, view->near.at[i]) != LURK_VERDICT_SEEN) continue;
     pen->failed = lk_explain_sensor(p, sensor, view->near.at[i], &why) != LURK_OK;
-    if (pen->failed || why.verdict == LURK_UNWATCHED || why.distance > reach) continue;
+    if (pen->failed || why.verdict == LURK_VERDICT_UNWATCHED || why.distance > reach) continue;
     restyle(pen, why.sensor, LURK_DRAW_RAYS, why.verdict, verdict_colour(why.verdict));
     lk_pen_mark(pen, LURK_MARK_LINE, (lurk_vec3[]){why.eye, why.point}, 2);
   }

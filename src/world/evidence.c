@@ -162,14 +162,15 @@ lurk_status lurk_dismiss_evidence(lurk_world *world, lurk_id actor, lurk_id evid
   return LURK_OK;
 }
 
-lurk_status lurk_get_find_sized(lurk_world *world, lurk_id actor, lurk_find *find, size_t size) {
+lurk_status lurk_get_finding_sized(lurk_world *world, lurk_id actor, lurk_finding *finding,
+                                   size_t size) {
   LK_NEED_WORLD(world);
   uint32_t index;
   LK_TRY(lk_find_actor(world, actor, "actor", &index));
-  LK_TRY(lk_need(world, find));
+  LK_TRY(lk_need(world, finding));
   lk_discovery latest = {0};
   if (index < world->evidence.discoveries.capacity) latest = world->evidence.discoveries.at[index];
   if (latest.find.subject) latest.find.age = (float)LK_MAX(world->perception.time - latest.time, 0);
-  lk_copy_result(find, size, &latest.find, sizeof latest.find);
+  lk_copy_result(finding, size, &latest.find, sizeof latest.find);
   return LURK_OK;
 }

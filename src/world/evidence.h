@@ -21,7 +21,7 @@ typedef struct lk_vigil {
 } lk_vigil;
 
 typedef struct lk_discovery {
-  lurk_find find; // But for its age.
+  lurk_finding find; // But for its age.
   double time;
 } lk_discovery;
 

@@ -178,8 +178,8 @@ static bool is_better(lk_glance one, lk_glance other) {
   return one.distance != other.distance ? one.distance < other.distance : one.tag < other.tag;
 }
 
-static lurk_find find_of(const lurk_world *world, const lk_lure *lure) {
-  lurk_find find = {.subject = lure->subject, .clue = lure->clue, .position = lure->place};
+static lurk_finding find_of(const lurk_world *world, const lk_lure *lure) {
+  lurk_finding find = {.subject = lure->subject, .clue = lure->clue, .position = lure->place};
   if (lure->clue == LURK_CLUE_BODY) {
     find.subject_user = lk_body_user(&world->bodies, body_of(lure));
     return find;
@@ -193,7 +193,7 @@ static lurk_find find_of(const lurk_world *world, const lk_lure *lure) {
 static void discover(lurk_world *world, lk_glance glance, double time) {
   const lk_lure *lure = &world->evidence.lures.at[glance.tag];
   lk_discovery *latest = &world->evidence.discoveries.at[glance.observer];
-  lurk_find find = find_of(world, lure);
+  lurk_finding find = find_of(world, lure);
   // Movement can carry a body a little past the coordinates that calls accept.
   find.position = lk_round_in_bounds(lk_widen(find.position));
   find.count = latest->find.count + 1;

@@ -122,7 +122,7 @@ lurk_chart *lurk_get_chart(lurk_world *world, lurk_id kind) {
 static lurk_status find_row(lurk_world *world, lurk_def_type type, uint32_t *row) {
   *row = row_of(type);
   if (*row != LK_NO) return LURK_OK;
-  const char *name = lurk_get_def_name(type);
+  const char *name = lurk_def_name(type);
   if (name) return lk_refuse(&world->context, "a kind holds no %s def", name);
   return lk_refuse(&world->context,
                    "the def has no known type: start it from its lurk_default_* function");

@@ -7,15 +7,6 @@ lurk_status lurk_set_ambient(lurk_world *world, float light) {
   return LURK_OK;
 }
 
-static lurk_status list_ids(lurk_world *world, const lk_ids *ids, lurk_id *list, uint32_t capacity,
-                            uint32_t *count) {
-  LK_TRY(lk_check_list(world, list, capacity, count));
-  *count = 0;
-  for (uint32_t i = 0; i < ids->slots.count; i++)
-    if (lk_ids_live(ids, i) && (*count)++ < capacity) list[*count - 1] = lk_ids_at(ids, i);
-  return LURK_OK;
-}
-
 // Lamps.
 
 static lurk_status read_lamp(lurk_world *world, const lurk_lamp_def *given, lurk_lamp_def *def) {
@@ -71,7 +62,7 @@ lurk_status lurk_set_lamp(lurk_world *world, lurk_id lamp, const lurk_lamp_def *
 
 lurk_status lurk_get_lamps(lurk_world *world, lurk_id *lamps, uint32_t capacity, uint32_t *count) {
   LK_NEED_WORLD(world);
-  return list_ids(world, &world->perception.lighting.lamp_ids, lamps, capacity, count);
+  return lk_list_ids(world, &world->perception.lighting.lamp_ids, lamps, capacity, count);
 }
 
 // Smoke.
@@ -126,7 +117,7 @@ lurk_status lurk_set_smoke(lurk_world *world, lurk_id smoke, const lurk_smoke_de
 lurk_status lurk_get_smokes(lurk_world *world, lurk_id *smokes, uint32_t capacity,
                             uint32_t *count) {
   LK_NEED_WORLD(world);
-  return list_ids(world, &world->perception.lighting.smoke_ids, smokes, capacity, count);
+  return lk_list_ids(world, &world->perception.lighting.smoke_ids, smokes, capacity, count);
 }
 
 // Measuring.

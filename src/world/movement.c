@@ -1,4 +1,5 @@
 // Orders, movement settings and intents.
+#include "world/bulk.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -86,17 +87,18 @@ lurk_status lurk_finish_link(lurk_world *world, lurk_id actor) {
 
 static lurk_progress progress_of(const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
-  if (mover->transit.link != LURK_NONE) return mover->transit.waits ? LURK_AT_LINK : LURK_WALKING;
-  if (mover->manner.shove_seconds > 0) return LURK_SHOVED;
+  if (mover->transit.link != LURK_NONE)
+    return mover->transit.waits ? LURK_PROGRESS_AT_LINK : LURK_PROGRESS_WALKING;
+  if (mover->manner.shove_seconds > 0) return LURK_PROGRESS_SHOVED;
   if (!mover->order.is_given) {
     lk_vec moved = lk_between(mover->left_at, lk_body_position(nav->bodies, actor));
-    return mover->order.is_fulfilled && lk_length(moved) <= mover->radius ? LURK_ARRIVED
-                                                                          : LURK_IDLE;
+    return mover->order.is_fulfilled && lk_length(moved) <= mover->radius ? LURK_PROGRESS_ARRIVED
+                                                                          : LURK_PROGRESS_IDLE;
   }
-  if (mover->order.is_blocked) return LURK_STUCK;
+  if (mover->order.is_blocked) return LURK_PROGRESS_STUCK;
   bool needs_path =
       mover->course.outcome == LURK_PATH_NONE && lk_choose_navmesh(nav, actor) != LK_NO;
-  return needs_path ? LURK_PLANNING : LURK_WALKING;
+  return needs_path ? LURK_PROGRESS_PLANNING : LURK_PROGRESS_WALKING;
 }
 
 static lk_vec next_place_of(const lk_navigation *nav, const lk_mover *mover, lk_vec here) {
@@ -136,31 +138,16 @@ lurk_status lurk_get_intent_sized(lurk_world *world, lurk_id actor, lurk_intent 
   return LURK_OK;
 }
 
-static lurk_id actor_at(const lurk_intents_def *batch, size_t i) {
-  lurk_id id;
-  memcpy(&id, (const char *)batch->actors + i * batch->actor_stride, sizeof id);
-  return id;
-}
-
-static void write_vector(lurk_vec3 *array, uint32_t stride, size_t i, lurk_vec3 value) {
-  if (array) memcpy((char *)array + i * stride, &value, sizeof value);
-}
-
 lurk_status lurk_get_intents(lurk_world *world, const lurk_intents_def *intents) {
   LK_NEED_WORLD(world);
   lurk_intents_def batch;
   LK_TRY(lk_read(world, LURK_DEF_INTENTS, intents, &batch));
-  if (batch.count > 0) LK_TRY(lk_check_given(&world->context, "intents.actors", batch.actors));
-  for (uint32_t i = 0, index; i < batch.count; i++) {
-    if (lk_ids_has(&world->bodies.ids, actor_at(&batch, i))) continue;
-    char what[LURK_TEXT_SIZE];
-    lk_format(what, "intents.actors[%u]", (unsigned)i);
-    return lk_find_actor(world, actor_at(&batch, i), what, &index);
-  }
+  lk_id_column actors = {batch.actors, batch.actor_stride, batch.count};
+  LK_TRY(lk_check_actor_column(world, actors, "intents.actors"));
   for (uint32_t i = 0; i < batch.count; i++) {
-    lurk_intent intent = intent_of(world, lk_id_index(actor_at(&batch, i)));
-    write_vector(batch.velocities, batch.velocity_stride, i, intent.velocity);
-    write_vector(batch.facings, batch.facing_stride, i, intent.facing);
+    lurk_intent intent = intent_of(world, lk_id_index(lk_column_id(actors, i)));
+    lk_write_strided(batch.velocities, batch.velocity_stride, i, intent.velocity);
+    lk_write_strided(batch.facings, batch.facing_stride, i, intent.facing);
   }
   return LURK_OK;
 }

@@ -118,17 +118,17 @@ static void give_spot(const lurk_world *world, lk_spot spot, lurk_vec3 otherwise
   *point = *found ? lk_unlevel(world->bodies.space, spot.at) : otherwise;
 }
 
-lurk_status lurk_find_walkable(lurk_world *world, lurk_id walker, lurk_vec3 near, lurk_vec3 *point,
+lurk_status lurk_find_walkable(lurk_world *world, lurk_id walker, lurk_vec3 place, lurk_vec3 *point,
                                bool *found) {
   lk_walker who;
-  lk_vec place;
+  lk_vec at;
   LK_TRY(find_walker(world, walker, &who));
-  LK_TRY(read_place(world, "near", near, &place));
+  LK_TRY(read_place(world, "place", place, &at));
   LK_TRY(lk_need(world, point));
   LK_TRY(lk_need(world, found));
-  lk_spot spot = lk_find_ground(who.mesh, who.pass, place);
-  if (spot.cell == LK_NO) spot = lk_find_nearest_ground(who.mesh, who.pass, place, false);
-  give_spot(world, spot, near, point, found);
+  lk_spot spot = lk_find_ground(who.mesh, who.pass, at);
+  if (spot.cell == LK_NO) spot = lk_find_nearest_ground(who.mesh, who.pass, at, false);
+  give_spot(world, spot, place, point, found);
   return LURK_OK;
 }
 

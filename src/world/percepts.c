@@ -64,7 +64,7 @@ lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_
   return give(world, nearest, percept, found, size);
 }
 
-lurk_status lurk_count_dropped(lurk_world *world, lurk_id observer, uint32_t *count) {
+lurk_status lurk_count_dropped_percepts(lurk_world *world, lurk_id observer, uint32_t *count) {
   LK_NEED_WORLD(world);
   uint32_t actor;
   LK_TRY(lk_find_actor(world, observer, "observer", &actor));

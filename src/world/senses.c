@@ -44,7 +44,7 @@ lurk_status lurk_make_noise(lurk_world *world, const lurk_noise_def *def) {
   return lk_queue_noise(&world->perception, noise);
 }
 
-lurk_status lurk_call(lurk_world *world, const lurk_call_def *def) {
+lurk_status lurk_make_call(lurk_world *world, const lurk_call_def *def) {
   LK_NEED_WORLD(world);
   lk_perception *p = &world->perception;
   lurk_call_def call;

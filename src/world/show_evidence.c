@@ -5,7 +5,7 @@
 #define FOUND 0xB48AA890u
 #define DIAMOND_METRES 0.6
 
-static void word_subject(const lurk_world *world, const lurk_find *find, char *text) {
+static void word_subject(const lurk_world *world, const lurk_finding *find, char *text) {
   uint32_t slot = lk_id_index(find->subject);
   if (find->clue == LURK_CLUE_BODY && lk_ids_has(&world->bodies.ids, find->subject))
     lk_format(text, "the body of %s", lk_body_name(&world->bodies, slot).text);

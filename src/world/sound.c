@@ -87,7 +87,7 @@ void lk_check_sound(lurk_world *world, lk_warnings *list) {
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
     const lk_traits *ears = &world->perception.traits.at[i];
     if (!ears->hears_walls || !ears->hearing_layers) continue;
-    lk_warn(list, LURK_WARN_NO_WAY_ROUND, lk_ids_at(&world->bodies.ids, i),
+    lk_warn(list, LURK_WARNING_NO_WAY_ROUND, lk_ids_at(&world->bodies.ids, i),
             "%s hears only in straight lines, which walls muffle: bake a navmesh to carry sound "
             "round corners",
             lk_body_name(&world->bodies, i).text);

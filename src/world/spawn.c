@@ -88,7 +88,7 @@ static void wipe_senses(lurk_world *world, uint32_t actor) {
   lk_perception *p = &world->perception;
   lk_forget_all(p, actor);
   lk_look_again(p, actor);
-  lk_set_alertness(p, actor, LURK_CALM);
+  lk_set_alertness(p, actor, LURK_ALERTNESS_CALM);
   // Nobody senses itself, so this voids a stimulus without disturbing a step that is under way.
   for (uint32_t i = 0; i < p->queued.count; i++)
     if (lk_pair_observer(p->queued.at[i].pair) == actor)

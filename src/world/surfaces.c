@@ -5,15 +5,7 @@
 lurk_status lurk_get_solids(lurk_world *world, lurk_id *solids, uint32_t capacity,
                             uint32_t *count) {
   LK_NEED_WORLD(world);
-  LK_TRY(lk_check_list(world, solids, capacity, count));
-  const lk_ids *ids = &world->solids.ids;
-  *count = 0;
-  for (uint32_t i = 0; i < ids->slots.count; i++) {
-    if (!lk_ids_live(ids, i)) continue;
-    if (*count < capacity) solids[*count] = lk_ids_at(ids, i);
-    ++*count;
-  }
-  return LURK_OK;
+  return lk_list_ids(world, &world->solids.ids, solids, capacity, count);
 }
 
 lurk_status lurk_get_solid_surface(lurk_world *world, lurk_id solid, lurk_triangle *triangles,

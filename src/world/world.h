@@ -164,6 +164,10 @@ void lk_begin_play(lurk_world *world);
 bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t count);
 lurk_actor_def lk_actor_def_of(const lurk_world *world, uint32_t index);
 
+// Gives every live id as a public list.
+lurk_status lk_list_ids(lurk_world *world, const lk_ids *ids, lurk_id *list, uint32_t capacity,
+                        uint32_t *count);
+
 static inline lurk_status lk_check_list(lurk_world *world, const void *items, uint32_t capacity,
                                         const uint32_t *count) {
   return lk_check_buffer(&world->context, items, capacity, count);

@@ -46,8 +46,12 @@ lurk_watch watch_of(lurk_id actor) {
   return watch;
 }
 
-uint32_t left_edge(void) { return place.mirrored ? LURK_RIGHT_EDGE : LURK_LEFT_EDGE; }
-uint32_t right_edge(void) { return place.mirrored ? LURK_LEFT_EDGE : LURK_RIGHT_EDGE; }
+uint32_t left_edge(void) {
+  return place.mirrored ? LURK_SIGHTLINE_RIGHT_EDGE : LURK_SIGHTLINE_LEFT_EDGE;
+}
+uint32_t right_edge(void) {
+  return place.mirrored ? LURK_SIGHTLINE_LEFT_EDGE : LURK_SIGHTLINE_RIGHT_EDGE;
+}
 
 void face_point(lurk_id actor, point target) {
   point here = on_plan(position_of(actor));

@@ -131,7 +131,7 @@ static void a_changed_sightline_restarts_the_timer(void) {
   assert_frozen_for(200);
   move_to(player, at(-1, -2.5));
   face_point(player, corner);
-  assert_true(watch_of(angel).sightlines & LURK_MIDDLE);
+  assert_true(watch_of(angel).sightlines & LURK_SIGHTLINE_MIDDLE);
   assert_frozen_for(1);
   move_to(player, at(-6, -1.5));
   face_point(player, corner);

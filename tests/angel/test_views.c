@@ -184,7 +184,7 @@ static bool warns_of_no_view(void) {
   uint32_t count = 0;
   assert_ok(lurk_check(world, warnings, COUNT(warnings), &count));
   for (uint32_t i = 0; i < count; i++)
-    if (warnings[i].kind == LURK_WARN_NO_VIEW) return warnings[i].subject == angel;
+    if (warnings[i].type == LURK_WARNING_NO_VIEW) return warnings[i].subject == angel;
   return false;
 }
 

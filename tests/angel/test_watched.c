@@ -44,9 +44,9 @@ static void on_screen_behind_a_wall_is_not_watched(void) {
   assert_true(is_watched_at(10, -5.8));
   assert_int_equal(watch_of(body).sightlines, right_edge());
   assert_true(is_watched_at(10, 6.2));
-  assert_int_equal(watch_of(body).sightlines, left_edge() | LURK_MIDDLE);
+  assert_int_equal(watch_of(body).sightlines, left_edge() | LURK_SIGHTLINE_MIDDLE);
   assert_true(is_watched_at(10, 7));
-  assert_int_equal(watch_of(body).sightlines, left_edge() | LURK_MIDDLE | right_edge());
+  assert_int_equal(watch_of(body).sightlines, left_edge() | LURK_SIGHTLINE_MIDDLE | right_edge());
 }
 
 static void a_hair_past_a_corner_shows(void) {

@@ -173,7 +173,7 @@ static void every_number_in_a_senses_field_table_is_a_key_checked_against_its_ra
   (void)state;
   static const lurk_def_type types[] = {LURK_DEF_SIGHT, LURK_DEF_HEARING, LURK_DEF_TOUCH};
   for (size_t i = 0; i < COUNT(types); i++) {
-    const char *sense = lurk_get_def_name(types[i]);
+    const char *sense = lurk_def_name(types[i]);
     for (uint32_t k = 0; lurk_get_field(types[i], k); k++) {
       const lurk_field *field = lurk_get_field(types[i], k);
       if (field->type != LURK_FIELD_FLOAT) continue;

@@ -27,8 +27,9 @@ static void find_maps(glob_t *found) {
 static lurk_scene *load(const char *path, const char *walls) {
   lurk_scene *scene;
   lurk_message error;
-  if (lurk_load_scene_with_walls(path, NULL, walls, &scene, &error) != LURK_OK)
-    fail_msg("%s", error.text);
+  lurk_scene_def def = lurk_default_scene();
+  def.walls = walls;
+  if (lurk_load_scene(path, &def, &scene, &error) != LURK_OK) fail_msg("%s", error.text);
   return scene;
 }
 
@@ -41,9 +42,8 @@ static void every_map_loads_and_bakes_or_says_why_not(void **state) {
     if (strcmp(maps.gl_pathv[i], BROKEN) == 0) continue;
     lurk_scene *scene = load(maps.gl_pathv[i], NULL);
     lurk_id navmesh;
-    lurk_message error;
-    if (lurk_make_scene_navmesh(scene, 1, 0, &navmesh, &error) != LURK_OK)
-      fail_msg("%s", error.text);
+    if (lurk_make_scene_navmesh(scene, 1, 0, &navmesh) != LURK_OK)
+      fail_msg("%s", lurk_get_scene_error(scene));
     lurk_destroy_scene(scene);
   }
   globfree(&maps);

@@ -10,7 +10,9 @@ static lurk_scene *load(const char *text, const lurk_world_def *host) {
   write_file("scene.json", text);
   lurk_scene *scene;
   lurk_message error;
-  if (lurk_load_scene("scene.json", host, &scene, &error) != LURK_OK) fail_msg("%s", error.text);
+  lurk_scene_def def = lurk_default_scene();
+  def.world = host;
+  if (lurk_load_scene("scene.json", &def, &scene, &error) != LURK_OK) fail_msg("%s", error.text);
   return scene;
 }
 
@@ -24,7 +26,11 @@ static void a_failed_load_gives_no_scene_and_a_status_for_its_cause(void **state
   assert_int_equal(lurk_load_scene("far.tmj", NULL, &scene, NULL), LURK_ERROR_LIMIT);
   assert_int_equal(lurk_load_scene(NULL, NULL, &scene, NULL), LURK_ERROR_ARGUMENT);
   const lurk_world_def unstamped = {0};
-  assert_int_equal(lurk_load_scene("scene.json", &unstamped, &scene, NULL), LURK_ERROR_ARGUMENT);
+  lurk_scene_def def = {0};
+  assert_int_equal(lurk_load_scene("scene.json", &def, &scene, NULL), LURK_ERROR_ARGUMENT);
+  def = lurk_default_scene();
+  def.world = &unstamped;
+  assert_int_equal(lurk_load_scene("scene.json", &def, &scene, NULL), LURK_ERROR_ARGUMENT);
   lurk_destroy_scene(loaded);
 }
 
@@ -35,8 +41,10 @@ static void text_in_memory_loads_as_the_file_that_it_is_named_for(void **state) 
   lurk_scene *scene;
   lurk_scene_info info;
   lurk_message error;
-  assert_int_equal(lurk_load_scene_text(text, sizeof text - 1, "absent.tmx", NULL, &scene, &error),
-                   LURK_OK);
+  lurk_scene_def def = lurk_default_scene();
+  def.text = text;
+  def.text_size = sizeof text - 1;
+  assert_int_equal(lurk_load_scene("absent.tmx", &def, &scene, &error), LURK_OK);
   lurk_get_scene(scene, &info);
   assert_true(info.rate == 20 && info.solid_count == 1);
   lurk_destroy_scene(scene);
@@ -47,14 +55,42 @@ static void text_in_memory_loads_as_the_file_that_it_is_named_for(void **state) 
   } refused[] = {{"{\n}", 2, "a.json:2: bad JSON"},
                  {"{}", 3, "a.json: holds a zero byte"},
                  {"{}", 0, "a.json: is empty"},
-                 {NULL, 0, "text is null"}};
+                 {NULL, 2, "text is null"}};
   for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
-    assert_int_equal(
-        lurk_load_scene_text(refused[i].text, refused[i].length, "a.json", NULL, &scene, &error),
-        LURK_ERROR_ARGUMENT);
+    def.text = refused[i].text;
+    def.text_size = refused[i].length;
+    assert_int_equal(lurk_load_scene("a.json", &def, &scene, &error), LURK_ERROR_ARGUMENT);
     assert_null(scene);
     assert_non_null(strstr(error.text, refused[i].says));
   }
+}
+
+static void a_failed_call_leaves_its_message_with_the_scene(void **state) {
+  (void)state;
+  lurk_scene *scene = load("{'actors': [{'name': 'ada', 'at': [0, 0]}]}", NULL);
+  assert_string_equal(lurk_get_scene_error(scene), "");
+  assert_int_equal(lurk_find_scene_actor(scene, "adda", NULL), LURK_ERROR_ID);
+  assert_non_null(strstr(lurk_get_scene_error(scene), "did you mean \"ada\""));
+  assert_int_equal(lurk_check_scene(scene, NULL, 0, NULL), LURK_ERROR_ARGUMENT);
+  assert_non_null(strstr(lurk_get_scene_error(scene), "null"));
+  assert_int_equal(lurk_step_scene(NULL), LURK_ERROR_ARGUMENT);
+  assert_string_equal(lurk_get_scene_error(NULL), "scene is null");
+  assert_int_equal(lurk_destroy_scene(scene), LURK_OK);
+}
+
+static void destroy_own_scene(void *context, lurk_world *world, const lurk_gather_batch *batch) {
+  (void)world;
+  (void)batch;
+  assert_int_equal(lurk_destroy_scene(context), LURK_ERROR_BUSY);
+}
+
+static void a_hook_cannot_destroy_the_scene_that_runs_it(void **state) {
+  (void)state;
+  lurk_scene *scene = load("{'actors': [{'name': 'ada', 'at': [0, 0], 'sight': {}}]}", NULL);
+  lurk_set_gatherer(lurk_get_scene_world(scene), destroy_own_scene, scene);
+  assert_int_equal(lurk_step_scene(scene), LURK_OK);
+  assert_non_null(strstr(lurk_get_scene_error(scene), "scene.json"));
+  assert_int_equal(lurk_destroy_scene(scene), LURK_OK);
 }
 
 static void the_hosts_settings_hold_unless_the_file_gives_them(void **state) {
@@ -76,9 +112,9 @@ static void the_script_passes_over_an_actor_that_the_game_removed(void **state) 
   lurk_scene *scene =
       load("{'actors': [{'name': 'a'}], 'script': [{'time': 0, 'actor': 'a', 'team': 1}]}", NULL);
   lurk_id id;
-  assert_int_equal(lurk_find_scene_actor(scene, "a", &id, NULL), LURK_OK);
+  assert_int_equal(lurk_find_scene_actor(scene, "a", &id), LURK_OK);
   assert_int_equal(lurk_remove_actor(lurk_get_scene_world(scene), id), LURK_OK);
-  assert_int_equal(lurk_step_scene(scene, NULL), LURK_OK);
+  assert_int_equal(lurk_step_scene(scene), LURK_OK);
   lurk_scene_actor actor = {0};
   assert_true(lurk_get_scene_actor(scene, 0, &actor));
   assert_string_equal(actor.name, "a");
@@ -107,15 +143,15 @@ static void navmeshes_are_baked_only_when_needed_and_once_for_each_size(void **s
                            " {'kind': 'patroller', 'radius': 0.5}]}",
                            NULL);
   assert_int_equal(count_navmeshes(scene), 0);
-  assert_int_equal(lurk_step_scene(scene, NULL), LURK_OK);
+  assert_int_equal(lurk_step_scene(scene), LURK_OK);
   lurk_scene_navmesh first = {0};
   assert_true(lurk_get_scene_navmesh(scene, 0, &first));
   lurk_id id;
-  assert_int_equal(lurk_make_scene_navmesh(scene, 0.5F, 9, &id, NULL), LURK_OK);
+  assert_int_equal(lurk_make_scene_navmesh(scene, 0.5F, 9, &id), LURK_OK);
   assert_int_equal(id, first.id);
   assert_int_equal(count_navmeshes(scene), 1);
-  assert_int_equal(lurk_make_scene_navmesh(scene, 0.25F, 9, NULL, NULL), LURK_OK);
-  assert_int_equal(lurk_make_scene_navmesh(scene, -1, 9, &id, NULL), LURK_ERROR_ARGUMENT);
+  assert_int_equal(lurk_make_scene_navmesh(scene, 0.25F, 9, NULL), LURK_OK);
+  assert_int_equal(lurk_make_scene_navmesh(scene, -1, 9, &id), LURK_ERROR_ARGUMENT);
   assert_int_equal(count_navmeshes(scene), 2);
   lurk_destroy_scene(scene);
 }
@@ -142,7 +178,7 @@ static void a_solid_is_movable_if_it_is_a_door_or_the_script_changes_it(void **s
 
 static const char *kind_of(lurk_scene *scene, const char *actor) {
   lurk_id id;
-  assert_int_equal(lurk_find_scene_actor(scene, actor, &id, NULL), LURK_OK);
+  assert_int_equal(lurk_find_scene_actor(scene, actor, &id), LURK_OK);
   lurk_world *world = lurk_get_scene_world(scene);
   return lurk_get_kind_name(world, lurk_get_kind(world, id));
 }
@@ -212,7 +248,7 @@ static void the_tick_keeps_to_the_worlds_time_whichever_allocation_fails(void **
     size_t spawned = 0;
     for (left = failing; info.tick < 6;) {
       uint64_t before = info.tick;
-      lurk_status status = lurk_step_scene(scene, NULL);
+      lurk_status status = lurk_step_scene(scene);
       assert_true(status == LURK_OK || status == LURK_ERROR_MEMORY);
       assert_true(lurk_get_scene(scene, &info) && (double)info.tick == 4 * lurk_get_time(world));
       counted_failures += status != LURK_OK && info.tick > before;
@@ -235,9 +271,9 @@ static const char saved_scene[] =
     "true}]}";
 
 static uint64_t hash_after(lurk_scene *scene, int ticks) {
-  for (int i = 0; i < ticks; i++) assert_int_equal(lurk_step_scene(scene, NULL), LURK_OK);
+  for (int i = 0; i < ticks; i++) assert_int_equal(lurk_step_scene(scene), LURK_OK);
   uint64_t hash;
-  assert_int_equal(lurk_get_scene_hash(scene, &hash, NULL), LURK_OK);
+  assert_int_equal(lurk_get_scene_hash(scene, &hash), LURK_OK);
   return hash;
 }
 
@@ -247,11 +283,11 @@ static void a_scene_rolls_back_in_place(void **state) {
   uint32_t size;
   lurk_scene *scene = load(saved_scene, NULL);
   uint64_t then = hash_after(scene, 40);
-  assert_int_equal(lurk_save_scene(scene, bytes, sizeof bytes, &size, NULL), LURK_OK);
+  assert_int_equal(lurk_save_scene(scene, bytes, sizeof bytes, &size), LURK_OK);
   uint64_t soon = hash_after(scene, 70), later = hash_after(scene, 70);
-  assert_int_equal(lurk_restore_scene(scene, bytes, size - 1, true, NULL), LURK_ERROR_ARGUMENT);
+  assert_int_equal(lurk_restore_scene(scene, bytes, size - 1, true), LURK_ERROR_ARGUMENT);
   assert_true(hash_after(scene, 0) == later);
-  assert_int_equal(lurk_restore_scene(scene, bytes, size, true, NULL), LURK_OK);
+  assert_int_equal(lurk_restore_scene(scene, bytes, size, true), LURK_OK);
   assert_null(lurk_get_scene_mismatch(scene, 0));
   assert_true(hash_after(scene, 0) == then);
   hash_after(scene, 21);
@@ -266,11 +302,11 @@ static lurk_status restore_with_note(const char *sound, uint32_t size, const cha
                                      uint32_t length) {
   static char bytes[1 << 16];
   lurk_scene *scene = load(saved_scene, NULL);
-  assert_int_equal(lurk_restore_scene(scene, sound, size, true, NULL), LURK_OK);
+  assert_int_equal(lurk_restore_scene(scene, sound, size, true), LURK_OK);
   assert_int_equal(
       lurk_save_snapshot(lurk_get_scene_world(scene), note, length, bytes, sizeof bytes, &size),
       LURK_OK);
-  lurk_status status = lurk_restore_scene(scene, bytes, size, false, NULL);
+  lurk_status status = lurk_restore_scene(scene, bytes, size, false);
   hash_after(scene, 30);
   lurk_destroy_scene(scene);
   return status;
@@ -283,7 +319,7 @@ static void a_damaged_record_of_the_scene_is_refused_or_harmless(void **state) {
   const void *sound;
   lurk_scene *scene = load(saved_scene, NULL);
   hash_after(scene, 40);
-  assert_int_equal(lurk_save_scene(scene, bytes, sizeof bytes, &size, NULL), LURK_OK);
+  assert_int_equal(lurk_save_scene(scene, bytes, sizeof bytes, &size), LURK_OK);
   lurk_destroy_scene(scene);
   assert_int_equal(lurk_find_snapshot_note(bytes, size, &sound, &length, NULL), LURK_OK);
   assert_true(length <= sizeof note);
@@ -309,9 +345,9 @@ static void a_person_takes_over_the_deeds_that_are_by_an_actor(void **state) {
   lurk_scene_prop prop;
   lurk_lamp_def lamp;
   assert_int_equal(lurk_load_scene("scene.json", NULL, &scene, NULL), LURK_OK);
-  assert_int_equal(lurk_find_scene_actor(scene, "p", &player, NULL), LURK_OK);
-  assert_int_equal(lurk_take_over_actor(scene, player, NULL), LURK_OK);
-  assert_int_equal(lurk_step_scene(scene, NULL), LURK_OK);
+  assert_int_equal(lurk_find_scene_actor(scene, "p", &player), LURK_OK);
+  assert_int_equal(lurk_take_over_scene_actor(scene, player), LURK_OK);
+  assert_int_equal(lurk_step_scene(scene), LURK_OK);
   assert_false(lurk_get_scene_prop(scene, 1, &prop));
   assert_true(lurk_get_scene_prop(scene, 0, &prop));
   assert_string_equal(prop.name, "porch");
@@ -324,6 +360,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_failed_load_gives_no_scene_and_a_status_for_its_cause),
       cmocka_unit_test(text_in_memory_loads_as_the_file_that_it_is_named_for),
+      cmocka_unit_test(a_failed_call_leaves_its_message_with_the_scene),
+      cmocka_unit_test(a_hook_cannot_destroy_the_scene_that_runs_it),
       cmocka_unit_test(the_hosts_settings_hold_unless_the_file_gives_them),
       cmocka_unit_test(the_script_passes_over_an_actor_that_the_game_removed),
       cmocka_unit_test(a_result_is_cut_to_the_size_of_the_callers_struct),

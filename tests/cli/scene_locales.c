@@ -45,8 +45,9 @@ static void play(const char *path, result *r) {
   memset(r, 0, sizeof *r);
   lurk_scene *scene;
   lurk_status status = lurk_load_scene(path, NULL, &scene, &r->error);
-  for (int i = 0; i < 60 && status == LURK_OK; i++) status = lurk_step_scene(scene, &r->error);
-  if (status == LURK_OK) lurk_save_scene(scene, r->save, sizeof r->save, &r->size, &r->error);
+  for (int i = 0; i < 60 && status == LURK_OK; i++) status = lurk_step_scene(scene);
+  if (status == LURK_OK) lurk_save_scene(scene, r->save, sizeof r->save, &r->size);
+  if (scene) snprintf(r->error.text, sizeof r->error.text, "%s", lurk_get_scene_error(scene));
   assert_true(r->size <= sizeof r->save);
   lurk_destroy_scene(scene);
 }

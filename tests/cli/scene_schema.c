@@ -105,7 +105,7 @@ static json_t *all_words(void) {
   json_t *words = json_object();
   for (size_t i = 0; i < COUNT(homes); i++)
     assert_int_equal(json_object_update(words, properties_of(homes[i][0])), 0);
-  for (lurk_def_type type = 0; lurk_get_def_name(type); type++)
+  for (lurk_def_type type = 0; lurk_def_name(type); type++)
     for (uint32_t i = 0; lurk_get_field(type, i); i++)
       json_object_set_new(words, lurk_get_field(type, i)->name, json_null());
   return words;

@@ -247,7 +247,7 @@ const char *state_of(lurk_id actor) {
 lurk_verdict look(void) {
   tick();
   lurk_explanation explanation = why(guard, player);
-  if ((explanation.verdict == LURK_SEEN) != sees(guard, player))
+  if ((explanation.verdict == LURK_VERDICT_SEEN) != sees(guard, player))
     fail_msg("The step disagrees with: %s", explanation.text);
   return (lurk_verdict)explanation.verdict;
 }

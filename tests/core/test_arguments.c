@@ -197,7 +197,7 @@ static void check_is_no_actor(lurk_id id) {
   assert_bad_id(lurk_get_percepts(world, id, NULL, 0, &out.count));
   assert_bad_id(lurk_find_percept(world, id, player, &out.percept, &out.flag));
   assert_bad_id(lurk_find_nearest(world, id, 0, 0, &out.percept, &out.flag));
-  assert_bad_id(lurk_count_dropped(world, id, &out.count));
+  assert_bad_id(lurk_count_dropped_percepts(world, id, &out.count));
   assert_bad_id(lurk_why(world, guard, id, &out.explanation));
   assert_bad_id(lurk_go_to(world, id, at(9, 9), 0));
   assert_bad_id(lurk_stop(world, id));
@@ -305,7 +305,7 @@ static void null_defs_and_outputs_are_refused(void) {
                                   lurk_get_percepts(world, guard, NULL, 0, NULL),
                                   lurk_find_percept(world, guard, player, NULL, NULL),
                                   lurk_find_nearest(world, guard, 0, 0, NULL, NULL),
-                                  lurk_count_dropped(world, guard, NULL),
+                                  lurk_count_dropped_percepts(world, guard, NULL),
                                   lurk_why(world, guard, player, NULL),
                                   lurk_check(world, NULL, 1, &out.count),
                                   lurk_test_line(world, line.from, line.to, NULL, NULL),
@@ -377,7 +377,7 @@ static void a_null_world_is_safe_in_every_query(void) {
                                   lurk_get_percepts(NULL, 1, NULL, 0, &out.count),
                                   lurk_find_percept(NULL, 1, 1, &out.percept, &out.flag),
                                   lurk_find_nearest(NULL, 1, 0, 0, &out.percept, &out.flag),
-                                  lurk_count_dropped(NULL, 1, &out.count),
+                                  lurk_count_dropped_percepts(NULL, 1, &out.count),
                                   lurk_why(NULL, 1, 1, &out.explanation),
                                   lurk_check(NULL, NULL, 0, &out.count),
                                   lurk_test_line(NULL, v, v, NULL, &out.flag),

@@ -46,7 +46,7 @@ static void add_watchers(void) {
 // Fails unless both watchers and the line query agree.
 static bool see_each_other(lurk_vec3 a, lurk_vec3 b) {
   move_to(guard, a);
-  bool seen = look_at(b) == LURK_SEEN;
+  bool seen = look_at(b) == LURK_VERDICT_SEEN;
   assert_int_equal(sees(player, guard), seen);
   assert_int_equal(is_clear(a, b), seen);
   return seen;
@@ -152,7 +152,7 @@ static void a_ray_that_never_leaves_one_solid_is_blocked(void) {
 }
 
 static void check_seen_without_nan(void) {
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   lurk_explanation explanation = why(guard, player);
   assert_near(explanation.distance, 0, 1e-6);
   assert_near(explanation.angle, 0, 180);
@@ -183,11 +183,11 @@ static void a_trigger_of_another_guard_does_not_block_sight(void) {
   def.follows = false;
   def.a = local(5, 2, 0);
   def.radius = 3;
-  def.blocks = LURK_TRIGGER;
+  def.blocks = LURK_BLOCKS_NOTHING;
   lurk_id trigger = add_solid(def);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_ok(lurk_set_solid_blocking(world, trigger, 1, LURK_BLOCKS_SIGHT));
-  assert_int_equal(look(), LURK_BLOCKED);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED);
 }
 
 static lurk_vec3 random_half_cell(void) {
@@ -206,7 +206,7 @@ static void sight_is_never_one_way(void) {
   int seen = 0;
   for (int i = 0; i < 100; i++) {
     move_to(guard, random_half_cell());
-    bool clear = look_at(random_half_cell()) == LURK_SEEN;
+    bool clear = look_at(random_half_cell()) == LURK_VERDICT_SEEN;
     assert_int_equal(sees(player, guard), clear);
     seen += clear;
   }
@@ -216,11 +216,11 @@ static void sight_is_never_one_way(void) {
 static void cones_wider_than_180_degrees_keep_their_blind_spot_behind(void) {
   add_cast(0, 0);
   SET_SENSOR(sensor, fov, 270);
-  assert_int_equal(look_at(at(-3, 4)), LURK_SEEN);
-  assert_int_equal(look_at(at(-3, -4)), LURK_SEEN);
-  assert_int_equal(look_at(at(-4, 3)), LURK_OUTSIDE_CONE);
+  assert_int_equal(look_at(at(-3, 4)), LURK_VERDICT_SEEN);
+  assert_int_equal(look_at(at(-3, -4)), LURK_VERDICT_SEEN);
+  assert_int_equal(look_at(at(-4, 3)), LURK_VERDICT_OUTSIDE_CONE);
   SET_SENSOR(sensor, fov, 360);
-  assert_int_equal(look_at(at(-5, 0)), LURK_SEEN);
+  assert_int_equal(look_at(at(-5, 0)), LURK_VERDICT_SEEN);
 }
 
 static void a_target_that_wavers_at_the_range_does_not_flicker(void) {
@@ -228,7 +228,7 @@ static void a_target_that_wavers_at_the_range_does_not_flicker(void) {
   SET_SENSOR(sensor, range, 10);
   SET_SENSOR(sensor, lose_range, 12);
   for (int i = 0; i < 20; i++) {
-    assert_int_equal(look_at(at(i % 2 ? 10.01 : 9.99, 0)), LURK_SEEN);
+    assert_int_equal(look_at(at(i % 2 ? 10.01 : 9.99, 0)), LURK_VERDICT_SEEN);
     assert_events(guard, player, i == 0 ? "noticed sight" : "");
   }
 }

@@ -1,19 +1,21 @@
 // Defs, their field tables, and structs of other releases.
+#include "lurk/scene.h"
 #include "walking.h"
 
 static const size_t sizes[] = {
-    sizeof(lurk_world_def),     sizeof(lurk_solid_def),     sizeof(lurk_filter_def),
-    sizeof(lurk_actor_def),     sizeof(lurk_poses_def),     sizeof(lurk_sight_def),
-    sizeof(lurk_hearing_def),   sizeof(lurk_touch_def),     sizeof(lurk_noise_def),
-    sizeof(lurk_damage_def),    sizeof(lurk_stimulus_def),  sizeof(lurk_draw_def),
-    sizeof(lurk_enemy_def),     sizeof(lurk_bake_def),      sizeof(lurk_navmesh_def),
-    sizeof(lurk_link_def),      sizeof(lurk_movement_def),  sizeof(lurk_intents_def),
-    sizeof(lurk_chart_def),     sizeof(lurk_state_def),     sizeof(lurk_fact_def),
-    sizeof(lurk_machine_def),   sizeof(lurk_spawn_def),     sizeof(lurk_health_def),
-    sizeof(lurk_attack_def),    sizeof(lurk_angel_def),     sizeof(lurk_view_def),
-    sizeof(lurk_event_def),     sizeof(lurk_awareness_def), sizeof(lurk_lamp_def),
-    sizeof(lurk_smoke_def),     sizeof(lurk_search_def),    sizeof(lurk_trail_def),
-    sizeof(lurk_vigilance_def), sizeof(lurk_evidence_def),  sizeof(lurk_call_def)};
+    sizeof(lurk_world_def),        sizeof(lurk_solid_def),     sizeof(lurk_filter_def),
+    sizeof(lurk_actor_def),        sizeof(lurk_poses_def),     sizeof(lurk_sight_def),
+    sizeof(lurk_hearing_def),      sizeof(lurk_touch_def),     sizeof(lurk_noise_def),
+    sizeof(lurk_damage_def),       sizeof(lurk_stimulus_def),  sizeof(lurk_draw_def),
+    sizeof(lurk_enemy_def),        sizeof(lurk_bake_def),      sizeof(lurk_navmesh_def),
+    sizeof(lurk_link_def),         sizeof(lurk_movement_def),  sizeof(lurk_intents_def),
+    sizeof(lurk_chart_def),        sizeof(lurk_state_def),     sizeof(lurk_fact_def),
+    sizeof(lurk_machine_def),      sizeof(lurk_spawn_def),     sizeof(lurk_health_def),
+    sizeof(lurk_attack_def),       sizeof(lurk_angel_def),     sizeof(lurk_view_def),
+    sizeof(lurk_event_def),        sizeof(lurk_awareness_def), sizeof(lurk_lamp_def),
+    sizeof(lurk_smoke_def),        sizeof(lurk_search_def),    sizeof(lurk_trail_def),
+    sizeof(lurk_vigilance_def),    sizeof(lurk_evidence_def),  sizeof(lurk_call_def),
+    sizeof(lurk_pose_buffers_def), sizeof(lurk_scene_def)};
 
 // Room for any def, and for one of a later release.
 typedef union any_def {
@@ -36,12 +38,12 @@ static void for_each_field(void (*check)(lurk_def_type type, const lurk_field *f
 
 static void each_field_table_covers_its_def_with_no_gaps(void) {
   for (lurk_def_type type = LURK_DEF_WORLD; type < COUNT(sizes); type++) {
-    assert_non_null(lurk_get_def_name(type));
+    assert_non_null(lurk_def_name(type));
     size_t end = sizeof(lurk_stamp);
     for (uint32_t i = 0; lurk_get_field(type, i); i++) {
       const lurk_field *field = lurk_get_field(type, i);
       if (field->offset != end)
-        fail_msg("%s has a gap before %s", lurk_get_def_name(type), field->name);
+        fail_msg("%s has a gap before %s", lurk_def_name(type), field->name);
       end += field->size;
       assert_true(*field->name && *field->help && field->unit);
       assert_int_equal(field->names != NULL,
@@ -49,8 +51,8 @@ static void each_field_table_covers_its_def_with_no_gaps(void) {
     }
     assert_int_equal(end, sizes[type]);
   }
-  assert_string_equal(lurk_get_def_name(LURK_DEF_SIGHT), "sight");
-  assert_null(lurk_get_def_name((lurk_def_type)COUNT(sizes)));
+  assert_string_equal(lurk_def_name(LURK_DEF_SIGHT), "sight");
+  assert_null(lurk_def_name((lurk_def_type)COUNT(sizes)));
   assert_null(lurk_get_field((lurk_def_type)COUNT(sizes), 0));
 }
 
@@ -92,7 +94,7 @@ static void check_refused(lurk_def_type type, const lurk_field *field, const voi
   memcpy(def.bytes + field->offset + field->size - size, value, size);
   lurk_message error = {""};
   if (lurk_validate_def(type, &def, &error) != LURK_ERROR_ARGUMENT)
-    fail_msg("%s.%s took %s", lurk_get_def_name(type), field->name, value_text);
+    fail_msg("%s.%s took %s", lurk_def_name(type), field->name, value_text);
   assert_contains(error.text, field->name);
   assert_contains(error.text, value_text);
 }
@@ -143,7 +145,7 @@ static void an_unstamped_def_is_refused_with_the_function_to_call(void) {
     any_def def = {.bytes = {0}};
     lurk_message error;
     char function[64];
-    (void)snprintf(function, sizeof function, "lurk_default_%s", lurk_get_def_name(type));
+    (void)snprintf(function, sizeof function, "lurk_default_%s", lurk_def_name(type));
     assert_int_equal(lurk_validate_def(type, &def, &error), LURK_ERROR_ARGUMENT);
     assert_contains(error.text, function);
     assert_int_equal(lurk_validate_def(type, NULL, NULL), LURK_ERROR_ARGUMENT);

@@ -51,7 +51,7 @@ static void add_stealth(void) {
   call.caller = ally;
   call.target = trail.target = player;
   call.radius = 4;
-  assert_ok(lurk_call(world, &call));
+  assert_ok(lurk_make_call(world, &call));
   assert_ok(lurk_take_turn(world, ally, player, 1, NULL));
   assert_ok(lurk_join_search(world, ally, &trail, NULL));
   assert_ok(lurk_add_evidence(world, &blood, NULL));
@@ -146,8 +146,8 @@ static void rays_reach_twice_the_range_and_are_coloured_by_verdict(void) {
     assert_at(marks[i].points[0], at_height(0, 0, 0.9));
     for (uint32_t k = 0; k < i; k++) assert_int_not_equal(marks[i].colour, marks[k].colour);
   }
-  assert_int_equal(verdicts, 1U << LURK_SEEN | 1U << LURK_OUT_OF_RANGE | 1U << LURK_OUTSIDE_CONE |
-                                 1U << LURK_BLOCKED);
+  assert_int_equal(verdicts, 1U << LURK_VERDICT_SEEN | 1U << LURK_VERDICT_OUT_OF_RANGE |
+                                 1U << LURK_VERDICT_OUTSIDE_CONE | 1U << LURK_VERDICT_BLOCKED);
 }
 
 static void only_a_remembered_position_gets_a_cross(void) {
@@ -186,7 +186,7 @@ static void a_navmesh_is_drawn_as_polygons_by_their_ground_and_then_its_links(vo
   add_yard();
   add_door(-1, 1);
   lurk_solid_def mud = wall_def(4, 4, 6, 6);
-  mud.blocks = LURK_TRIGGER;
+  mud.blocks = LURK_BLOCKS_NOTHING;
   mud.cost = 3;
   add_solid(mud);
   lurk_id link = add_link(link_def(at(-2, 0), at(2, 0)));

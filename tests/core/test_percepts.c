@@ -3,7 +3,7 @@
 
 static uint32_t count_dropped(lurk_id observer) {
   uint32_t count = 0;
-  assert_ok(lurk_count_dropped(world, observer, &count));
+  assert_ok(lurk_count_dropped_percepts(world, observer, &count));
   return count;
 }
 

@@ -101,19 +101,19 @@ static void each_shape_blocks_where_it_is_moved_to_and_no_longer_where_it_was(vo
 static void check_changes(lurk_solid_def def) {
   add_cast(5, 0);
   move_to(guard, at(-5, 0));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   lurk_id solid = add_solid(def);
-  assert_int_equal(look(), LURK_BLOCKED);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED);
   assert_ok(lurk_enable_solid(world, solid, false));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_ok(lurk_enable_solid(world, solid, true));
-  assert_int_equal(look(), LURK_BLOCKED);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED);
   assert_ok(lurk_move_solid(world, solid, at(0, 9), turned(0)));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_ok(lurk_move_solid(world, solid, at(1, 0), turned(0)));
-  assert_int_equal(look(), LURK_BLOCKED);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED);
   assert_ok(lurk_remove_solid(world, solid));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 static void each_change_to_each_shape_shows_in_the_next_step(void) {
@@ -296,7 +296,7 @@ static void a_2d_world_ignores_z(void) {
   add_wall(4, -1, 5, 1);
   assert_false(is_clear(lurk_xyz(0, 0, 50), lurk_xyz(9, 0, 70)));
   add_cast(0, 0);
-  assert_int_equal(look_at(lurk_xyz(3, 0, 500)), LURK_SEEN);
+  assert_int_equal(look_at(lurk_xyz(3, 0, 500)), LURK_VERDICT_SEEN);
 }
 
 static void bodies_block_only_the_looks_of_others(void) {
@@ -305,13 +305,13 @@ static void bodies_block_only_the_looks_of_others(void) {
   add_body(guard, 2);
   add_body(player, 0);
   lurk_id bystander = add_actor(5, 0, GUARDS);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   lurk_id body = add_body(bystander, 0);
-  assert_int_equal(look(), LURK_BLOCKED);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED);
   assert_true(sees(guard, bystander));
   assert_ok(lurk_set_solid_blocking(world, body, 2, LURK_BLOCKS_ALL));
   assert_ok(lurk_set_blocking_layers(world, 1));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 static void a_filter_leaves_out_the_solids_of_its_looker_and_target(void) {

@@ -59,15 +59,15 @@ static void only_gathered_candidates_are_seen_and_every_gate_still_applies(void)
   lurk_id behind = add_actor(-5, 0, PLAYERS);
   roster offered = {{behind, guard, player, player}, 2};
   assert_ok(lurk_set_gatherer(world, gather_roster, &offered));
-  assert_int_equal(look(), LURK_NOT_GATHERED);
+  assert_int_equal(look(), LURK_VERDICT_NOT_GATHERED);
   offered.count = 4;
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_int_equal(lurk_count_events(world), 1);
   assert_int_equal(count_percepts(guard), 1);
   offered.count = 0;
-  assert_int_equal(look(), LURK_NOT_GATHERED);
+  assert_int_equal(look(), LURK_VERDICT_NOT_GATHERED);
   assert_ok(lurk_set_gatherer(world, NULL, NULL));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 static void check_gather_batch(void *context, lurk_world *caller, const lurk_gather_batch *batch) {
@@ -134,22 +134,22 @@ static void one_block_is_enough_and_later_occluders_get_only_what_is_clear(void)
   assert_true(first.calls == 1 && first.batch_size == 3 && second.calls == 1 &&
               second.batch_size == 2);
   assert_true(sees(guard, unblocked) && count_percepts(guard) == 1);
-  assert_int_equal(why(guard, player).verdict, LURK_BLOCKED_BY_HOOK);
+  assert_int_equal(why(guard, player).verdict, LURK_VERDICT_BLOCKED_BY_HOOK);
   assert_int_equal(why(guard, player).blocker, hook);
   assert_false(report_of(sensor, player).has_line_of_sight);
   assert_true(is_clear(at(0, 0), at(5, 0)));
   assert_ok(lurk_remove_hook(world, hook));
   assert_false(lurk_exists(world, hook));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 static void an_occluder_with_no_physics_blocks_everything(void) {
   add_cast(5, 0);
   spy physics = {0};
   add_occluder(&physics);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   physics.no_physics = true;
-  assert_int_equal(look(), LURK_BLOCKED_BY_HOOK);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED_BY_HOOK);
 }
 
 static void occluders_do_not_stop_a_look_that_ignores_walls(void) {
@@ -157,10 +157,10 @@ static void occluders_do_not_stop_a_look_that_ignores_walls(void) {
   spy physics = {.target = player};
   add_occluder(&physics);
   SET_SENSOR(sensor, line_of_sight, false);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   SET_SENSOR(sensor, line_of_sight, true);
   SET_SENSOR(sensor, aggro_radius, 6);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 static void a_classifier_stands_over_the_teams_with_nobody_moving(void) {
@@ -226,10 +226,10 @@ static void a_sensor_that_watches_hostiles_is_fooled_by_a_disguise(void) {
   SET_SENSOR(sensor, attitudes, LURK_WATCH_HOSTILE);
   spy disguise = {.target = player, .attitude = LURK_FRIENDLY};
   add_classifier(&disguise, 0);
-  assert_int_equal(look(), LURK_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
   SET_ACTOR(player, team, GUARDS);
   disguise.attitude = LURK_HOSTILE;
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 enum { GATHER, OCCLUDE, CLASSIFY, BRAIN, CALLBACK_KINDS };
@@ -345,7 +345,7 @@ static void a_hook_may_change_the_world_when_a_query_calls_it(void) {
   for (uint32_t i = 0; i < BRAIN * COUNT(queries); i++) {
     prepare((int)i % BRAIN, grow_everything);
     queries[i / BRAIN]();
-    assert_int_equal(look(), LURK_SEEN);
+    assert_int_equal(look(), LURK_VERDICT_SEEN);
     prepare((int)i % BRAIN, replace_the_cast);
     lurk_explanation explanation;
     lurk_report report;

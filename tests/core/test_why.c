@@ -18,7 +18,7 @@ static void why_names_the_blocking_solid_and_the_place(void) {
 static void why_gives_the_numbers_of_the_gates(void) {
   add_cast(3, 4);
   lurk_explanation explanation = why(guard, player);
-  assert_int_equal(explanation.verdict, LURK_OUTSIDE_CONE);
+  assert_int_equal(explanation.verdict, LURK_VERDICT_OUTSIDE_CONE);
   assert_near(explanation.angle, 53.1301, 0.001);
   assert_near(explanation.half_fov, 45, 0);
   assert_near(explanation.distance, 5, 0.001);
@@ -48,20 +48,20 @@ static void why_gives_the_first_thing_in_the_way(void) {
   SET_ACTOR(player, perceivable, false);
   SET_SENSOR(sensor, target_layers, 2);
   SET_SENSOR(sensor, enabled, false);
-  assert_int_equal(look(), LURK_NO_SENSOR);
+  assert_int_equal(look(), LURK_VERDICT_NO_SENSOR);
   SET_SENSOR(sensor, enabled, true);
-  assert_int_equal(look(), LURK_IMPERCEPTIBLE);
+  assert_int_equal(look(), LURK_VERDICT_IMPERCEPTIBLE);
   SET_ACTOR(player, perceivable, true);
-  assert_int_equal(look(), LURK_HIDDEN);
+  assert_int_equal(look(), LURK_VERDICT_HIDDEN);
   SET_ACTOR(player, hidden, false);
-  assert_int_equal(look(), LURK_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
   SET_ACTOR(player, layers, 2);
-  assert_int_equal(look(), LURK_OUT_OF_RANGE);
-  assert_int_equal(look_at(at(-5, 0)), LURK_OUTSIDE_CONE);
+  assert_int_equal(look(), LURK_VERDICT_OUT_OF_RANGE);
+  assert_int_equal(look_at(at(-5, 0)), LURK_VERDICT_OUTSIDE_CONE);
   face(guard, -1, 0);
-  assert_int_equal(look(), LURK_BLOCKED);
+  assert_int_equal(look(), LURK_VERDICT_BLOCKED);
   assert_ok(lurk_remove_solid(world, wall));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_contains(why(guard, player).text, "guard sees player");
 }
 
@@ -73,8 +73,8 @@ static void why_picks_the_sensor_that_comes_nearest_to_seeing_unless_given_one(v
   lurk_id telescope = add_sensor(guard, def);
   add_sensor(guard, level_sight());
   assert_int_equal(why(guard, player).sensor, telescope);
-  assert_int_equal(why(guard, player).verdict, LURK_BLOCKED);
-  assert_int_equal(why(sensor, player).verdict, LURK_OUT_OF_RANGE);
+  assert_int_equal(why(guard, player).verdict, LURK_VERDICT_BLOCKED);
+  assert_int_equal(why(sensor, player).verdict, LURK_VERDICT_OUT_OF_RANGE);
 }
 
 static void why_picks_the_last_of_the_points_that_are_needed(void) {
@@ -88,13 +88,13 @@ static void why_picks_the_last_of_the_points_that_are_needed(void) {
   SET_SENSOR(sensor, points_needed, 2);
   lurk_explanation explanation = why(guard, player);
   assert_true(explanation.points_passed == 1 && explanation.points_needed == 2);
-  assert_int_equal(explanation.verdict, LURK_BLOCKED);
+  assert_int_equal(explanation.verdict, LURK_VERDICT_BLOCKED);
   assert_at(explanation.point, at(8, 0));
 }
 
 static void why_changes_nothing(void) {
   add_cast(5, 0);
-  assert_int_equal(why(guard, player).verdict, LURK_SEEN);
+  assert_int_equal(why(guard, player).verdict, LURK_VERDICT_SEEN);
   assert_false(why(guard, player).seen);
   assert_false(knows(guard, player));
   tick();
@@ -220,7 +220,7 @@ static void check_next_step_agrees(const roster *crowd, uint32_t *verdicts_met) 
     lurk_id observer = crowd->actors[i / CROWD];
     lurk_id target = crowd->actors[i % CROWD];
     bool seen = sees(observer, target);
-    if (seen != (foretold[i].verdict == LURK_SEEN))
+    if (seen != (foretold[i].verdict == LURK_VERDICT_SEEN))
       fail_msg("The step disagrees with: %s", foretold[i].text);
     if (seen) assert_int_equal(percept_of(observer, target).attitude, foretold[i].attitude);
     *verdicts_met |= 1U << foretold[i].verdict;
@@ -244,7 +244,7 @@ static void why_agrees_with_the_step_in_random_worlds_with_and_without_hooks(voi
       check_next_step_agrees(&crowd, &verdicts_met);
     }
   }
-  assert_int_equal(verdicts_met, (2U << LURK_BLOCKED_BY_HOOK) - 1);
+  assert_int_equal(verdicts_met, (2U << LURK_VERDICT_BLOCKED_BY_HOOK) - 1);
 }
 
 static void why_names_the_cap_that_leaves_no_room_for_a_target_in_view(void) {

@@ -256,7 +256,7 @@ static void one_that_the_game_holds_back_behind_an_ally_reports_blocked(void) {
   lurk_id held = send_across(-2 * BODY, 0, 7, 0, 0)->id;
   enlist(0, 0, 0);
   assert_true(ticks_until(LURK_EVENT_BLOCKED, 15 * 60) > 0);
-  assert_int_equal(intent_of(held).progress, LURK_STUCK);
+  assert_int_equal(intent_of(held).progress, LURK_PROGRESS_STUCK);
 }
 
 static void a_sidestep_opens_only_the_door_on_its_path(void) {

@@ -136,7 +136,7 @@ static void chasers_with_no_room_wait_and_then_take_a_free_place(void) {
   for (uint32_t i = 0; i < crowd.count; i++) {
     const walker *one = &crowd.walkers[i];
     if (is_going(one->id)) {
-      assert_int_equal(intent_of(one->id).progress, LURK_STUCK);
+      assert_int_equal(intent_of(one->id).progress, LURK_PROGRESS_STUCK);
       assert_true(distance_between(one->velocity, lurk_xy(0, 0)) == 0);
     } else {
       assert_true(metres_from_origin(one) < 1.5 + BODY / 8 + 0.01);

@@ -82,7 +82,7 @@ static game_state open_game(const game_def *def, const run_options *options) {
   if (lurk_create_world(&world, &game.world, &error) != LURK_OK) fail(def->name, error.text);
   build_level(&game);
   add_kinds(&game);
-  MUST(&game, lurk_mark_level(game.world));
+  MUST(&game, lurk_seal_level(game.world));
   return game;
 }
 

@@ -243,13 +243,13 @@ static void meddle_by_stealth(void) {
 static void count_uses(lurk_id actor) {
   lurk_search search;
   lurk_turn turn;
-  lurk_alertness alertness;
+  uint32_t alertness;
   assert_ok(lurk_get_turn(world, actor, &turn));
   assert_ok(lurk_get_alertness(world, actor, &alertness));
   assert_ok(lurk_get_search(world, actor, &search));
   uses.claims += search.has_place;
   uses.waits += turn.target && !turn.held;
-  uses.drowses += alertness == LURK_DROWSY;
+  uses.drowses += alertness == LURK_ALERTNESS_DROWSY;
 }
 
 // It drifts through walls, which makes it come and go from view.
@@ -291,11 +291,11 @@ static void haunt_by_stealth(int number) {
   move_to(ghost, lurk_xy(eye.position.x + gap * eye.facing.x, eye.position.y + gap * eye.facing.y));
   bool is_sensed = false;
   for (uint32_t i = 0; i < ENEMIES; i++)
-    is_sensed |= why(cast[i].id, ghost).verdict == LURK_SEEN ||
+    is_sensed |= why(cast[i].id, ghost).verdict == LURK_VERDICT_SEEN ||
                  distance_between(position_of(cast[i].id), position_of(ghost)) < level.radius + 0.5;
   if (is_sensed) haunt(number);
-  uses.in_dark += why(host->id, ghost).verdict == LURK_TOO_DARK;
-  uses.in_smoke += why(host->id, ghost).verdict == LURK_OBSCURED;
+  uses.in_dark += why(host->id, ghost).verdict == LURK_VERDICT_TOO_DARK;
+  uses.in_smoke += why(host->id, ghost).verdict == LURK_VERDICT_OBSCURED;
   lurk_noise_def noise = noise_of(ghost, 3);
   if (count_listeners(&noise, false) > 0) return;
   assert_ok(lurk_make_noise(world, &noise));
@@ -325,8 +325,8 @@ static void follow_event(const lurk_event *event) {
   require(event->type != LURK_EVENT_LOOPED, "A stock brain looped");
   enemy *one = &cast[event->actor_user];
   if (event->actor != one->id) return;
-  lurk_find find;
-  assert_ok(lurk_get_find(world, one->id, &find));
+  lurk_finding find;
+  assert_ok(lurk_get_finding(world, one->id, &find));
   uses.clues[find.clue] += event->type == LURK_EVENT_FOUND;
   uses.suspicions += event->type == LURK_EVENT_STATE && strstr(event->reason, "suspicious");
   if (event->type >= LURK_EVENT_WINDUP && event->type <= LURK_EVENT_MISS) follow_attack(one, event);

@@ -10,7 +10,7 @@ static void stage_sharp(double player_x, double player_y) {
 static void check_alert(void) {
   stage("guard", 8, 3);
   await_event(LURK_EVENT_AWARENESS, 1);
-  assert_int_equal(told.last[LURK_EVENT_AWARENESS].level, LURK_SUSPICIOUS);
+  assert_int_equal(told.last[LURK_EVENT_AWARENESS].level, LURK_AWARENESS_SUSPICIOUS);
   assert_story("alert");
   play(1 - TICK);
   assert_state("alert");

@@ -28,7 +28,7 @@ static lurk_status call(lurk_world *world, lurk_id caller, lurk_id other) {
   VARIED(call, CALL);
   def.caller = caller;
   if (roll(4)) def.target = other;
-  return lurk_call(world, &def);
+  return lurk_make_call(world, &def);
 }
 
 static lurk_status set_vigilance(lurk_world *world, lurk_id actor) {
@@ -71,7 +71,7 @@ static lurk_status ask(lurk_world *world, lurk_id actor, lurk_id other) {
     lurk_awareness awareness;
     lurk_search search;
     lurk_turn turn;
-    lurk_find find;
+    lurk_finding find;
   } out;
   lurk_vec3 a = any_point(), b = any_point();
   uint32_t count;
@@ -84,7 +84,7 @@ static lurk_status ask(lurk_world *world, lurk_id actor, lurk_id other) {
   case 3: return lurk_get_search(world, actor, &out.search);
   case 4: return lurk_get_search_cells(world, actor, out.cells, 2, &count);
   case 5: return lurk_get_turn(world, actor, &out.turn);
-  case 6: return lurk_get_find(world, actor, &out.find);
+  case 6: return lurk_get_finding(world, actor, &out.find);
   case 7: status = lurk_get_light(world, actor, &share); break;
   case 8: status = lurk_measure_light(world, a, &share); break;
   default: status = lurk_measure_clarity(world, a, b, &share);

@@ -88,7 +88,7 @@ static lurk_status change_level(lurk_world *world, uint32_t number) {
   case 4: return lurk_set_blocking_layers(world, layers);
   case 5: return run_of.def.space == LURK_2D ? bake(world) : add_navmesh(world);
   case 6: return roll(2) ? add_navmesh(world) : copy_navmesh(world);
-  case 7: return roll(2) ? lurk_remove_navmesh(world, any_id(NAVMESHES)) : lurk_mark_level(world);
+  case 7: return roll(2) ? lurk_remove_navmesh(world, any_id(NAVMESHES)) : lurk_seal_level(world);
   case 8: return add_link(world);
   case 9: return lurk_remove_link(world, any_id(LINKS));
   case 10: return lurk_add_barrier(world, any_id(ACTORS), a, b, new_id(BARRIERS));

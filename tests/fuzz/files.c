@@ -98,9 +98,9 @@ static void spoil_note(lurk_scene *scene, const uint8_t *saved, uint32_t size, u
   mutate_bytes(&note);
   if (!WORKS(world, lurk_save_snapshot(world, room, note.size, bytes, sizeof bytes, &size))) return;
   if (size > sizeof bytes) return;
-  lurk_status status = lurk_restore_scene(scene, bytes, size, false, NULL);
+  lurk_status status = lurk_restore_scene(scene, bytes, size, false);
   if (status == LURK_OK || status == LURK_ERROR_MEMORY) return;
-  if (WORKS(world, lurk_get_scene_hash(scene, &after, NULL))) REQUIRE(after == hash);
+  if (WORKS(world, lurk_get_scene_hash(scene, &after))) REQUIRE(after == hash);
 }
 
 static void save_and_restore(lurk_scene *scene) {
@@ -108,27 +108,26 @@ static void save_and_restore(lurk_scene *scene) {
   lurk_world *world = lurk_get_scene_world(scene);
   uint64_t before, after;
   uint32_t size;
-  if (!WORKS(world, lurk_save_scene(scene, bytes, sizeof bytes, &size, NULL))) return;
-  if (size > sizeof bytes || !WORKS(world, lurk_get_scene_hash(scene, &before, NULL))) return;
-  lurk_step_scene(scene, NULL);
-  if (!WORKS(world, lurk_restore_scene(scene, bytes, size, true, NULL))) return;
-  if (WORKS(world, lurk_get_scene_hash(scene, &after, NULL))) REQUIRE(after == before);
+  if (!WORKS(world, lurk_save_scene(scene, bytes, sizeof bytes, &size))) return;
+  if (size > sizeof bytes || !WORKS(world, lurk_get_scene_hash(scene, &before))) return;
+  lurk_step_scene(scene);
+  if (!WORKS(world, lurk_restore_scene(scene, bytes, size, true))) return;
+  if (WORKS(world, lurk_get_scene_hash(scene, &after))) REQUIRE(after == before);
   spoil_note(scene, bytes, size, before);
 }
 
 static void play(lurk_scene *scene) {
   lurk_world *world = lurk_get_scene_world(scene);
-  lurk_message error = {""};
   lurk_status status = LURK_OK;
   if (is_quick_to_prepare(scene)) {
-    status = lurk_prepare_scene(scene, &error);
+    status = lurk_prepare_scene(scene);
     for (int i = 0; i < TICKS && status == LURK_OK; i++) {
-      status = lurk_step_scene(scene, &error);
+      status = lurk_step_scene(scene);
       read_events(world);
       if (status == LURK_OK && i == TICKS / 2) save_and_restore(scene);
     }
   }
-  REQUIRE(status == LURK_OK || *error.text);
+  REQUIRE(status == LURK_OK || *lurk_get_scene_error(scene));
   read_lists(scene);
   ask_about_world(world, lurk_count_events(world));
   roll_back(world, 0.1);
@@ -139,7 +138,9 @@ bool play_file(const char *name) {
   lurk_message error = {""};
   lurk_scene *scene;
   host.memory_limit = MEMORY_LIMIT;
-  if (lurk_load_scene(path_of(name), &host, &scene, &error) != LURK_OK) {
+  lurk_scene_def def = lurk_default_scene();
+  def.world = &host;
+  if (lurk_load_scene(path_of(name), &def, &scene, &error) != LURK_OK) {
     REQUIRE(!scene && *error.text);
     if (is_verbose()) puts(error.text);
     return false;

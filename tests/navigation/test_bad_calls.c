@@ -43,7 +43,7 @@ static void bad_numbers_are_refused_by_name(void) {
     assert_bad(lurk_find_path(world, guard, spare, v, &out.path), "to");
     assert_bad(lurk_can_walk(world, guard, v, spare, &out.flag, NULL), "from");
     assert_bad(lurk_can_walk(world, guard, spare, v, &out.flag, NULL), "to");
-    assert_bad(lurk_find_walkable(world, guard, v, &out.point, &out.flag), "near");
+    assert_bad(lurk_find_walkable(world, guard, v, &out.point, &out.flag), "place");
     assert_bad(lurk_find_random_point(world, guard, v, 1, 0, &out.point, &out.flag), "from");
     assert_bad(lurk_find_random_point(world, guard, spare, bad[i], 0, &out.point, &out.flag),
                "range");

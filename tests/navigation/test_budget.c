@@ -65,7 +65,7 @@ static bool shares_a_goal_with_one_before(uint32_t actor, uint32_t end) {
 static uint32_t count_served_in_order(void) {
   uint32_t served = 0, first_waiting = CROWD;
   for (uint32_t i = 0; i < CROWD; i++) {
-    if (intent_of(actors[i]).progress == LURK_PLANNING) {
+    if (intent_of(actors[i]).progress == LURK_PROGRESS_PLANNING) {
       if (first_waiting == CROWD) first_waiting = i;
       continue;
     }
@@ -101,12 +101,13 @@ static void a_later_steps_order_waits_behind_those_of_earlier_steps(void) {
   send_crowd(5, NULL);
   step(0);
   go_to(guard, at(55, 7));
-  for (int steps = 0; steps < 10000 && intent_of(actors[4]).progress == LURK_PLANNING; steps++) {
-    assert_int_equal(intent_of(guard).progress, LURK_PLANNING);
+  for (int steps = 0; steps < 10000 && intent_of(actors[4]).progress == LURK_PROGRESS_PLANNING;
+       steps++) {
+    assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_PLANNING);
     step(0);
   }
   plan_all(NULL);
-  assert_int_equal(intent_of(guard).progress, LURK_WALKING);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_WALKING);
 }
 
 static void ask_another_question(void) { find_path(navmesh, at(46, 13), at(49, 13)); }

@@ -57,10 +57,10 @@ static void an_actor_waits_at_a_shut_door_and_goes_on_when_the_game_opens_it(voi
   assert_string_equal(walk_with(guard, 0.05, watch_doors), "blocked");
   assert_close_to(position_of(guard), -0.25 - BODY, 0);
   assert_int_equal(ticks_until(LURK_EVENT_BLOCKED, 30), 0);
-  assert_int_equal(intent_of(guard).progress, LURK_STUCK);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_STUCK);
   assert_ok(lurk_enable_solid(world, door, false));
   tick();
-  assert_int_equal(intent_of(guard).progress, LURK_WALKING);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_WALKING);
   assert_string_equal(walk(guard), "arrived");
 }
 

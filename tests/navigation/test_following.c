@@ -34,17 +34,17 @@ static void the_path_and_the_intent_show_what_is_left_of_the_walk(void) {
   assert_at(path.points[0], position_of(guard));
   assert_at(end_of(path), at(5, 0));
   lurk_intent intent = intent_of(guard);
-  assert_int_equal(intent.progress, LURK_WALKING);
+  assert_int_equal(intent.progress, LURK_PROGRESS_WALKING);
   assert_at(intent.next, path.points[1]);
   assert_near(distance_between(intent.velocity, lurk_xy(0, 0)) / place.scale, 3, rounding());
   step(100);
   tick();
   assert_int_equal(path_of(guard).outcome, LURK_PATH_NONE);
-  assert_int_equal(intent_of(guard).progress, LURK_ARRIVED);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_ARRIVED);
   assert_at(intent_of(guard).velocity, lurk_xy(0, 0));
   move_to(guard, at(5, 1));
   tick();
-  assert_int_equal(intent_of(guard).progress, LURK_IDLE);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_IDLE);
 }
 
 static void a_goal_in_plain_reach_needs_no_planning(void) {
@@ -226,7 +226,7 @@ static void an_actor_that_is_held_still_is_blocked_once_and_goes_on_when_let_go(
   SET_MOVEMENT(guard, host_moves, true);
   assert_in_range(ticks_until(LURK_EVENT_BLOCKED, 600), 10, 600);
   assert_int_equal(ticks_until(LURK_EVENT_BLOCKED, 600), 0);
-  assert_int_equal(intent_of(guard).progress, LURK_STUCK);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_STUCK);
   assert_string_equal(walk(guard), "arrived");
 }
 

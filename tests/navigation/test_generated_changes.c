@@ -30,7 +30,7 @@ static void add_random_solid(void) {
   *solid = random_shape();
   solid->def.door = one_in(3);
   solid->def.movable = one_in(3);
-  if (one_in(5)) solid->def.blocks = LURK_TRIGGER;
+  if (one_in(5)) solid->def.blocks = LURK_BLOCKS_NOTHING;
   if (one_in(2)) solid->def.cost = (float)random_int(2, 5);
   add_shape(solid);
 }

@@ -148,7 +148,7 @@ static void an_actor_waits_at_a_link_until_the_game_has_played_the_move(void) {
   assert_int_equal(ticks_until(LURK_EVENT_LINK, 30) + ticks_until(LURK_EVENT_BLOCKED, 300), 0);
   assert_at(position_of(guard), at(-1, 3));
   lurk_intent intent = intent_of(guard);
-  assert_true(intent.progress == LURK_AT_LINK && intent.link == link && is_going(guard));
+  assert_true(intent.progress == LURK_PROGRESS_AT_LINK && intent.link == link && is_going(guard));
   assert_at(intent.next, at(1, 3));
   assert_at(intent.velocity, lurk_xy(0, 0));
   assert_ok(lurk_finish_link(world, guard));
@@ -163,7 +163,7 @@ static void the_game_carries_an_actor_that_it_moves_over_a_link_itself(void) {
   assert_string_equal(walk(guard), "link");
   move_to(guard, at(0, 3));
   run_ticks(5);
-  assert_int_equal(intent_of(guard).progress, LURK_AT_LINK);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_AT_LINK);
   move_to(guard, at(1.25, 3));
   assert_ok(lurk_finish_link(world, guard));
   assert_at(position_of(guard), at(1.25, 3));

@@ -248,7 +248,7 @@ static void random_points_are_even_by_area_whatever_the_polygons(void) {
 
 static lurk_id add_mud(float cost, double half_width) {
   lurk_solid_def def = wall_def(-1, -half_width, 1, half_width);
-  def.blocks = LURK_TRIGGER;
+  def.blocks = LURK_BLOCKS_NOTHING;
   def.cost = cost;
   return add_solid(def);
 }

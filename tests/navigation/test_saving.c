@@ -41,7 +41,7 @@ static void what_belongs_to_the_world_is_left_out(void) {
   add_door(3, 11);
   lurk_solid_def crate = wall_def(5, 5, 6, 6), mud = wall_def(-8, -8, -2, -2);
   crate.movable = true;
-  mud.blocks = LURK_TRIGGER;
+  mud.blocks = LURK_BLOCKS_NOTHING;
   mud.cost = 5;
   add_solid(crate);
   add_solid(mud);

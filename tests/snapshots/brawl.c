@@ -180,7 +180,7 @@ static void sneak(lurk_id actor, lurk_id other) {
   case 2: give_awareness(actor); break;
   case 3: assert_ok(lurk_set_alertness(world, actor, (lurk_alertness)random_int(0, 2))); break;
   // These may be refused, for the dead and for an actor that names itself.
-  case 4: lurk_call(world, &call); break;
+  case 4: lurk_make_call(world, &call); break;
   case 5: lurk_take_turn(world, actor, other, 1, NULL); break;
   default: lurk_join_search(world, actor, &trail, NULL);
   }

@@ -219,7 +219,7 @@ static void marking_the_level_takes_in_what_was_added_since_and_lets_go_of_the_r
   assert_ok(lurk_remove_solid(world, old));
   save(&saved);
   assert_true(saved.count > empty + 100);
-  assert_ok(lurk_mark_level(world));
+  assert_ok(lurk_seal_level(world));
   save(&saved);
   assert_true(saved.count < empty + 20);
   assert_ok(lurk_remove_solid(world, wall));

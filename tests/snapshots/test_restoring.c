@@ -183,7 +183,7 @@ static void try_from_inside(const lurk_moment *now) {
                  LURK_ERROR_BUSY, "during a step");
   assert_int_equal(lurk_save_snapshot(now->world, NULL, 0, NULL, 0, &again.count), LURK_ERROR_BUSY);
   assert_int_equal(lurk_get_hash(now->world, &hash), LURK_ERROR_BUSY);
-  assert_int_equal(lurk_mark_level(now->world), LURK_ERROR_BUSY);
+  assert_int_equal(lurk_seal_level(now->world), LURK_ERROR_BUSY);
 }
 
 static void restoring_runs_no_hook_and_no_hook_may_restore(void) {

@@ -7,7 +7,7 @@ static lurk_id squad[SQUAD];
 static int calls[SQUAD];
 
 static lurk_alertness alertness_of(lurk_id actor) {
-  lurk_alertness alertness;
+  uint32_t alertness;
   assert_ok(lurk_get_alertness(world, actor, &alertness));
   return alertness;
 }
@@ -38,7 +38,7 @@ static void a_guard_does_nothing_about_what_it_is_unaware_of(void) {
   assert_story("");
   assert_false(focus_of(guard).known);
   assert_near(degrees_off(1, 0), 0, 0.1);
-  assert_int_equal(alertness_of(guard), LURK_CALM);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
 }
 
 static void a_glimpse_that_never_reaches_detection_is_investigated_in_silence(void) {
@@ -46,7 +46,7 @@ static void a_glimpse_that_never_reaches_detection_is_investigated_in_silence(vo
   enter_arena(8, 3);
   assert_near(await("alert", 1), 0.6, TICK + 1e-9);
   assert_true(fact_of(guard, "suspicious") && !fact_of(guard, "sees_hostile"));
-  assert_int_equal(alertness_of(guard), LURK_ALERT);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_ALERT);
   vanish();
   await("search", 6);
   assert_within(metres_to(at(8, 3)), 0, 1);
@@ -68,7 +68,7 @@ static void a_fighter_with_awareness_waits_for_detection(void) {
   open_even_arena("melee", 2);
   enter_arena(8, 3);
   assert_near(await("chase", 3), 2, TICK + 1e-9);
-  assert_int_equal(alertness_of(guard), LURK_CALM);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
   play(3);
   assert_int_equal(told.count[LURK_EVENT_CALLED], 0);
 }
@@ -90,19 +90,19 @@ static void it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy
   TUNE(kind, enemy, drowsy_time, 12);
   enter_arena(500, 500);
   play(11.9);
-  assert_int_equal(alertness_of(guard), LURK_CALM);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
   play(0.2);
-  assert_int_equal(alertness_of(guard), LURK_DROWSY);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_DROWSY);
   make_noise(LURK_NONE, at(3, 0), 10 * place.scale);
   await("investigate", TICK);
   await("idle", 10);
   play(9.9);
-  assert_int_equal(alertness_of(guard), LURK_ALERT);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_ALERT);
   assert_near(why(guard, player).half_fov, 60, 1e-4);
   play(0.2);
-  assert_int_equal(alertness_of(guard), LURK_CALM);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
   play(2);
-  assert_int_equal(alertness_of(guard), LURK_DROWSY);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_DROWSY);
   assert_true(brain_of(guard).asleep);
 }
 
@@ -151,12 +151,12 @@ static void an_alarm_spreads_through_a_squad_and_then_dies_down(void) {
   assert_contains(why(squad[3], player).text, "Cat");
   assert_contains(why(squad[3], player).text, "Ann");
   assert_at(focus_of(squad[3]).position, at(4, 0));
-  assert_int_equal(alertness_of(squad[3]), LURK_ALERT);
+  assert_int_equal(alertness_of(squad[3]), LURK_ALERTNESS_ALERT);
   play_squad(60);
   assert_squad("idle idle idle idle idle");
   for (int i = 0; i < SQUAD; i++) {
     assert_int_equal(calls[i], i < 3);
-    assert_int_equal(alertness_of(squad[i]), LURK_CALM);
+    assert_int_equal(alertness_of(squad[i]), LURK_ALERTNESS_CALM);
   }
 }
 
@@ -254,7 +254,7 @@ static void call_about_player(lurk_id caller) {
   call.caller = caller;
   call.target = player;
   call.radius = 100 * place.scale;
-  assert_ok(lurk_call(world, &call));
+  assert_ok(lurk_make_call(world, &call));
 }
 
 // It faces the player, who is at (x, 0), and calls only when it is made to.
@@ -306,7 +306,7 @@ static void radio_about_player(lurk_id caller) {
   call.target = player;
   call.radius = 0;
   call.channels = 1;
-  assert_ok(lurk_call(world, &call));
+  assert_ok(lurk_make_call(world, &call));
 }
 
 static void only_the_nearest_respond_and_the_rest_are_alert_and_silent(void) {
@@ -317,7 +317,7 @@ static void only_the_nearest_respond_and_the_rest_are_alert_and_silent(void) {
     assert_squad("idle idle idle investigate investigate");
   }
   for (int i = 0; i < SQUAD; i++) {
-    assert_int_equal(alertness_of(squad[i]), LURK_ALERT);
+    assert_int_equal(alertness_of(squad[i]), LURK_ALERTNESS_ALERT);
     assert_int_equal(calls[i], i >= 3);
   }
 }

@@ -14,7 +14,7 @@ static void add_wary_cast(double x, double y) {
 static uint32_t level(void) { return awareness_of(guard, player).level; }
 
 // Fails unless just one event tells of the level, in the very step.
-static double seconds_until(lurk_level wanted, double each, void (*before_step)(double)) {
+static double seconds_until(lurk_awareness_level wanted, double each, void (*before_step)(double)) {
   double start = lurk_get_time(world);
   while (level() != wanted) {
     if (before_step) before_step(each);
@@ -28,7 +28,9 @@ static double seconds_until(lurk_level wanted, double each, void (*before_step)(
   return lurk_get_time(world) - start;
 }
 
-static double detection_time(void) { return seconds_until(LURK_DETECTED, 1.0 / 240, NULL); }
+static double detection_time(void) {
+  return seconds_until(LURK_AWARENESS_DETECTED, 1.0 / 240, NULL);
+}
 
 // It comes at the end of the step in which it falls due.
 #define assert_takes(measured, expected)                                                           \
@@ -45,7 +47,7 @@ static void the_time_to_detection_is_the_same_at_any_rate_and_interval(void) {
     for (uint32_t k = 0; k < 3 + 5 * i; k++) step(each);
     move_to(player, at(10, 0));
     double one_look = fmax(each, interval);
-    assert_near(seconds_until(LURK_DETECTED, each, NULL), SECONDS_AT(10) + one_look / 2,
+    assert_near(seconds_until(LURK_AWARENESS_DETECTED, each, NULL), SECONDS_AT(10) + one_look / 2,
                 one_look / 2 + 1e-6 + (interval > 0 ? each / 2 : 0));
   }
 }
@@ -64,7 +66,8 @@ static void so_is_that_of_a_target_that_walks_nearer(void) {
     add_wary_cast(12, 0);
     SET_SENSOR(sensor, interval, (float)interval);
     if (i % 2 == 0 || interval > 0) SET_ACTOR(player, velocity, towards(-2, 0, 0));
-    assert_near(seconds_until(LURK_DETECTED, each, walk_nearer), exact, fmax(each, interval));
+    assert_near(seconds_until(LURK_AWARENESS_DETECTED, each, walk_nearer), exact,
+                fmax(each, interval));
   }
 }
 
@@ -94,7 +97,7 @@ static void it_is_slower_through_smoke(void) {
 static void it_is_quicker_for_a_runner_and_for_an_alert_observer(void) {
   add_wary_cast(6, 0);
   SET_ACTOR(player, velocity, towards(0, 9, 0));
-  assert_ok(lurk_set_alertness(world, guard, LURK_ALERT));
+  assert_ok(lurk_set_alertness(world, guard, LURK_ALERTNESS_ALERT));
   assert_takes(detection_time(), SECONDS_AT(6) / 4);
 }
 
@@ -126,12 +129,13 @@ static void levels_come_at_their_marks_and_fall_slowly_at_any_step(void) {
     double each = 1 / rates[i];
     restart();
     add_wary_cast(8, 0);
-    assert_near(seconds_until(LURK_SUSPICIOUS, each, NULL), 0.3 * 0.8 + each / 2, each / 2);
-    seconds_until(LURK_DETECTED, each, NULL);
+    assert_near(seconds_until(LURK_AWARENESS_SUSPICIOUS, each, NULL), 0.3 * 0.8 + each / 2,
+                each / 2);
+    seconds_until(LURK_AWARENESS_DETECTED, each, NULL);
     move_to(player, at(-8, 0));
-    assert_near(seconds_until(LURK_SUSPICIOUS, each, NULL), 1 + 0.7 * 8, each * 1.01);
+    assert_near(seconds_until(LURK_AWARENESS_SUSPICIOUS, each, NULL), 1 + 0.7 * 8, each * 1.01);
     assert_at(awareness_of(guard, player).position, at(8, 0));
-    assert_near(seconds_until(LURK_UNAWARE, each, NULL), 0.3 * 8, each * 1.01);
+    assert_near(seconds_until(LURK_AWARENESS_UNAWARE, each, NULL), 0.3 * 8, each * 1.01);
     assert_int_equal(awareness_of(guard, LURK_NONE).target, LURK_NONE);
   }
 }
@@ -160,7 +164,7 @@ static void a_blow_a_touch_and_the_aggro_radius_detect_at_once_and_a_noise_does_
     if (cause == 3) make_noise(player, at(-0.5, 0), 5);
     step(0);
     assert_true(knows(guard, player));
-    assert_int_equal(level(), cause < 3 ? LURK_DETECTED : LURK_UNAWARE);
+    assert_int_equal(level(), cause < 3 ? LURK_AWARENESS_DETECTED : LURK_AWARENESS_UNAWARE);
   }
 }
 
@@ -169,10 +173,10 @@ static void a_noise_from_a_dim_figure_in_view_makes_it_suspicious(void) {
   give_hearing(guard);
   set_ambient(0.125F);
   tick();
-  assert_int_equal(level(), LURK_UNAWARE);
+  assert_int_equal(level(), LURK_AWARENESS_UNAWARE);
   make_noise(player, at(11, 0), 20);
   tick();
-  assert_true(level() == LURK_SUSPICIOUS && awareness_of(guard, player).value == 0.3F);
+  assert_true(level() == LURK_AWARENESS_SUSPICIOUS && awareness_of(guard, player).value == 0.3F);
 }
 
 static void a_corpse_raises_none_until_it_is_revived(void) {
@@ -199,7 +203,7 @@ static void a_lethal_blow_is_no_detection(void) {
     wound(guard, player, 100);
     tick();
     assert_true(count_events(LURK_EVENT_DIED) == 1 && count_events(LURK_EVENT_AWARENESS) == 0);
-    assert_int_equal(level(), LURK_UNAWARE);
+    assert_int_equal(level(), LURK_AWARENESS_UNAWARE);
     tick();
     assert_int_equal(count_events(LURK_EVENT_AWARENESS), is_suspicious);
   }
@@ -234,24 +238,25 @@ static void it_ends_with_one_event_when_either_side_goes(void) {
     lurk_id newcomer = add_actor(-4, 0, PLAYERS);
     tick();
     assert_int_equal(count_events(LURK_EVENT_AWARENESS), 0);
-    assert_int_equal(awareness_of(cause < 3 ? guard : newcomer, LURK_NONE).level, LURK_UNAWARE);
+    assert_int_equal(awareness_of(cause < 3 ? guard : newcomer, LURK_NONE).level,
+                     LURK_AWARENESS_UNAWARE);
   }
 }
 
 static void alertness_widens_the_cone_or_shortens_the_range(void) {
   add_cast(0, 0);
   SET_SENSOR(sensor, alert_widening, 30);
-  assert_int_equal(look_at(at_bearing(59, 8)), LURK_OUTSIDE_CONE);
-  assert_ok(lurk_set_alertness(world, guard, LURK_ALERT));
-  assert_int_equal(look(), LURK_SEEN);
-  assert_int_equal(look_at(at_bearing(-61, 8)), LURK_OUTSIDE_CONE);
+  assert_int_equal(look_at(at_bearing(59, 8)), LURK_VERDICT_OUTSIDE_CONE);
+  assert_ok(lurk_set_alertness(world, guard, LURK_ALERTNESS_ALERT));
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
+  assert_int_equal(look_at(at_bearing(-61, 8)), LURK_VERDICT_OUTSIDE_CONE);
   assert_contains(why(guard, player).text, "61° > 60°; it is alert");
-  assert_ok(lurk_set_alertness(world, guard, LURK_DROWSY));
-  assert_int_equal(look_at(at(6.125, 0)), LURK_OUT_OF_RANGE);
-  assert_int_equal(look_at(at(5.875, 0)), LURK_SEEN);
+  assert_ok(lurk_set_alertness(world, guard, LURK_ALERTNESS_DROWSY));
+  assert_int_equal(look_at(at(6.125, 0)), LURK_VERDICT_OUT_OF_RANGE);
+  assert_int_equal(look_at(at(5.875, 0)), LURK_VERDICT_SEEN);
   assert_true(sensor_def(sensor).range == 12 && sensor_def(sensor).fov == 90);
   assert_ok(lurk_reset_actor(world, guard));
-  assert_int_equal(look_at(at(11, 0)), LURK_SEEN);
+  assert_int_equal(look_at(at(11, 0)), LURK_VERDICT_SEEN);
   assert_bad(lurk_set_alertness(world, guard, (lurk_alertness)3), "alertness");
 }
 
@@ -304,7 +309,7 @@ static void a_forecast_agrees_with_what_then_happens(void) {
         if (f->observer == watchers[0])
           assert_true(f->seconds == 0);
         else if (fabs(f->seconds - 0.05 * ticks) > 1e-5)
-          assert_int_equal(awareness_of(f->observer, player).level == LURK_DETECTED,
+          assert_int_equal(awareness_of(f->observer, player).level == LURK_AWARENESS_DETECTED,
                            f->seconds < 0.05 * ticks);
     }
     total += count;

@@ -44,9 +44,9 @@ static lurk_id add_piece(lurk_id door, lurk_vec3 position) {
 
 static lurk_id add_trace(double x, double y) { return add_piece(LURK_NONE, at_height(x, y, 0.9)); }
 
-static lurk_find find_of(lurk_id actor) {
-  lurk_find find;
-  assert_ok(lurk_get_find(world, actor, &find));
+static lurk_finding find_of(lurk_id actor) {
+  lurk_finding find;
+  assert_ok(lurk_get_finding(world, actor, &find));
   return find;
 }
 
@@ -215,7 +215,7 @@ static void a_door_is_amiss_each_time_that_someone_else_leaves_it_open(void) {
     assert_int_equal(finds_in(240), i % 2 == 0);
     assert_false(is_enabled(door));
   }
-  lurk_find find = find_of(finder);
+  lurk_finding find = find_of(finder);
   assert_true(find.subject == door && find.subject_user == DOOR_USER);
   assert_int_equal(find.clue, LURK_CLUE_DOOR);
 }
@@ -239,7 +239,7 @@ static void bad_calls_are_refused(void) {
   assert_bad_id(lurk_add_evidence(world, &def, NULL));
   assert_bad(lurk_dismiss_evidence(world, guard, guard), "is alive");
   assert_bad_id(lurk_remove_evidence(world, guard));
-  assert_bad(lurk_get_find(world, guard, NULL), "find");
+  assert_bad(lurk_get_finding(world, guard, NULL), "find");
 }
 
 static void a_restore_brings_back_who_had_found_what(void) {

@@ -49,17 +49,17 @@ static void putting_out_a_lamp_hides_the_player(void) {
   add_cast(6, 0);
   set_ambient(0.05F);
   lurk_id lamp = add_lamp(6, 2, 4);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   SET_LAMP(lamp, enabled, false);
-  assert_int_equal(look(), LURK_TOO_DARK);
+  assert_int_equal(look(), LURK_VERDICT_TOO_DARK);
   assert_events(guard, player, "lost sight");
   assert_string_equal(why(guard, player).text,
                       "guard does not see player: too dark: 5% light < 10%");
-  assert_int_equal(look_at(at(0.75, 0)), LURK_SEEN);
-  assert_int_equal(look_at(at(1.25, 0)), LURK_TOO_DARK);
-  assert_int_equal(look_at(at(-6, 0)), LURK_OUTSIDE_CONE);
+  assert_int_equal(look_at(at(0.75, 0)), LURK_VERDICT_SEEN);
+  assert_int_equal(look_at(at(1.25, 0)), LURK_VERDICT_TOO_DARK);
+  assert_int_equal(look_at(at(-6, 0)), LURK_VERDICT_OUTSIDE_CONE);
   SET_SENSOR(sensor, min_light, 0);
-  assert_int_equal(look_at(at(6, 0)), LURK_SEEN);
+  assert_int_equal(look_at(at(6, 0)), LURK_VERDICT_SEEN);
 }
 
 static void a_torch_shines_where_its_bearer_faces_and_goes_with_it(void) {
@@ -68,14 +68,14 @@ static void a_torch_shines_where_its_bearer_faces_and_goes_with_it(void) {
   SET_SENSOR(sensor, fov, 360);
   add_body(guard, 0.5);
   lurk_id torch = add_torch(guard, 8);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_share(light_on(player), 0.75);
-  assert_int_equal(look_at(at(4.5, 2.25)), LURK_SEEN);
-  assert_int_equal(look_at(at(4.5, 2.375)), LURK_TOO_DARK);
+  assert_int_equal(look_at(at(4.5, 2.25)), LURK_VERDICT_SEEN);
+  assert_int_equal(look_at(at(4.5, 2.375)), LURK_VERDICT_TOO_DARK);
   move_to(guard, at(100, 0));
   face(guard, 0, 1);
-  assert_int_equal(look_at(at(104.5, 0)), LURK_TOO_DARK);
-  assert_int_equal(look_at(at(100, 4.5)), LURK_SEEN);
+  assert_int_equal(look_at(at(104.5, 0)), LURK_VERDICT_TOO_DARK);
+  assert_int_equal(look_at(at(100, 4.5)), LURK_VERDICT_SEEN);
   assert_ok(lurk_remove_actor(world, guard));
   assert_false(lurk_exists(world, torch));
   assert_true(light_on(player) == 0);
@@ -94,12 +94,12 @@ static void the_brightest_sight_point_counts_and_a_body_does_not_shade_itself(vo
 static void the_games_own_light_stands_over_the_lamps(void) {
   add_cast(6, 0);
   assert_ok(lurk_set_light(world, player, 0.05F));
-  assert_int_equal(look(), LURK_TOO_DARK);
+  assert_int_equal(look(), LURK_VERDICT_TOO_DARK);
   set_ambient(0);
   assert_ok(lurk_set_light(world, player, 0.5F));
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   assert_ok(lurk_set_light(world, player, LURK_WORLD_LIGHT));
-  assert_int_equal(look(), LURK_TOO_DARK);
+  assert_int_equal(look(), LURK_VERDICT_TOO_DARK);
 }
 
 static void smoke_takes_the_share_of_its_depth_that_a_line_crosses(void) {
@@ -169,19 +169,19 @@ static void capsules_and_boxes_agree_with_marching_along_the_line(void) {
 static void smoke_hides_a_dim_target_sooner_than_a_bright_one(void) {
   add_cast(10, 0);
   add_smoke(5, 0, 2, 5);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
   set_ambient(0.25F);
-  assert_int_equal(look(), LURK_OBSCURED);
+  assert_int_equal(look(), LURK_VERDICT_OBSCURED);
   assert_contains(why(guard, player).text, "hidden by smoke, which leaves 5% light < 10%");
   SET_SENSOR(sensor, aggro_radius, 11);
-  assert_int_equal(look(), LURK_SEEN);
+  assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
 
 enum { CROWD = 24 };
 
 static void every_step_agrees_with_why_among_many_lamps_and_torches(void) {
   lurk_id actors[CROWD];
-  int verdicts[LURK_OBSCURED + 1] = {0};
+  int verdicts[LURK_VERDICT_OBSCURED + 1] = {0};
   lurk_world_def def = world_def();
   def.threads = 2;
   def.ambient = 0.02F;
@@ -205,12 +205,13 @@ static void every_step_agrees_with_why_among_many_lamps_and_torches(void) {
     tick();
     for (int pair = 0; pair < CROWD * CROWD; pair++) {
       uint32_t verdict = why(actors[pair / CROWD], actors[pair % CROWD]).verdict;
-      assert_int_equal(verdict == LURK_SEEN, sees(actors[pair / CROWD], actors[pair % CROWD]));
+      assert_int_equal(verdict == LURK_VERDICT_SEEN,
+                       sees(actors[pair / CROWD], actors[pair % CROWD]));
       verdicts[verdict]++;
     }
   }
-  assert_true(verdicts[LURK_SEEN] > 50 && verdicts[LURK_TOO_DARK] > 20 &&
-              verdicts[LURK_OBSCURED] > 20);
+  assert_true(verdicts[LURK_VERDICT_SEEN] > 50 && verdicts[LURK_VERDICT_TOO_DARK] > 20 &&
+              verdicts[LURK_VERDICT_OBSCURED] > 20);
 }
 
 static void lamps_and_smoke_are_restored_with_their_ids(void) {

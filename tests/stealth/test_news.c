@@ -36,7 +36,7 @@ static lurk_call_def call_def(lurk_id caller, lurk_id target) {
 
 static void shout(lurk_id caller) {
   lurk_call_def def = call_def(caller, player);
-  assert_ok(lurk_call(world, &def));
+  assert_ok(lurk_make_call(world, &def));
 }
 
 static lurk_event only_event(lurk_event_type type) {
@@ -206,14 +206,14 @@ static void a_shout_goes_as_sound_does_and_a_radio_anywhere_on_its_channel(void)
   lurk_id tuned = add_ally("tuned", -900, 0, RADIO | 1), other = add_ally("other", -900, 0, 2);
   lurk_call_def def = call_def(ada, player);
   def.channels = RADIO;
-  assert_ok(lurk_call(world, &def));
+  assert_ok(lurk_make_call(world, &def));
   tick();
   assert_true(only_event(LURK_EVENT_TOLD).actor == tuned);
   assert_false(knows(other, player));
   assert_ok(lurk_remove_solid(world, wall));
   add_wall(-5, -31, -4, 1);
   def.radius = 0;
-  assert_ok(lurk_call(world, &def));
+  assert_ok(lurk_make_call(world, &def));
   tick();
   assert_false(knows(bram, player));
   shout(ada);
@@ -226,7 +226,7 @@ static void a_guess_of_unknown_source_is_passed_on_with_its_error(void) {
   make_noise(LURK_NONE, at(-10, 6), 7 * place.scale);
   tick();
   lurk_call_def def = call_def(bram, LURK_NONE);
-  assert_ok(lurk_call(world, &def));
+  assert_ok(lurk_make_call(world, &def));
   tick();
   lurk_percept heard = percept_of(bram, LURK_NONE), news = percept_of(cleo, LURK_NONE);
   assert_true(news.error > 0 && news.error == heard.error && news.witness == bram);
@@ -247,10 +247,10 @@ static void a_call_outlives_its_caller_and_not_its_target(void) {
   assert_int_equal(count_events(LURK_EVENT_TOLD), 0);
   assert_int_equal(count_percepts(cleo), 0);
   lurk_call_def def = call_def(ada, LURK_NONE);
-  assert_bad_id(lurk_call(world, &def));
+  assert_bad_id(lurk_make_call(world, &def));
   def.caller = bram;
   def.radius = -1;
-  assert_bad(lurk_call(world, &def), "call.radius");
+  assert_bad(lurk_make_call(world, &def), "call.radius");
 }
 
 static void news_and_waiting_calls_survive_a_snapshot(void) {
@@ -302,7 +302,7 @@ static void a_call_or_step_that_runs_out_of_memory_can_be_tried_again(void) {
     add_squad();
     lurk_call_def def = call_def(ada, player);
     size_t last = heap.refuse = heap.requests + refuse;
-    if (lurk_call(world, &def) != LURK_OK) shout(ada);
+    if (lurk_make_call(world, &def) != LURK_OK) shout(ada);
     if (lurk_step(world, TICK) != LURK_OK) tick();
     heap.refuse = 0;
     assert_int_equal(count_events(LURK_EVENT_CALLED), 1);

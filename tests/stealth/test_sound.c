@@ -245,7 +245,7 @@ static void a_curtain_on_the_way_counts_and_barriers_mud_and_links_do_not(void) 
   add_barrier(guard, at(0, -2), at(0, 11));
   add_link(link_def(at(3, -4), at(-3, -4)));
   lurk_solid_def mud = wall_def(-2, -3, 2, 5);
-  mud.blocks = LURK_TRIGGER;
+  mud.blocks = LURK_BLOCKS_NOTHING;
   mud.cost = 50;
   add_solid(mud);
   assert_needs(at(3, -4), spent_by(-2));
@@ -447,7 +447,7 @@ static void a_shout_reaches_those_who_would_hear_a_noise_as_loud(void) {
     lurk_listener list[LISTENERS];
     uint32_t count;
     assert_ok(lurk_forecast_noise(world, &noise, list, LISTENERS, &count));
-    assert_ok(lurk_call(world, &call));
+    assert_ok(lurk_make_call(world, &call));
     tick();
     assert_int_equal(count_events(LURK_EVENT_TOLD), count);
     for (uint32_t i = 0; i < count; i++)
@@ -556,7 +556,7 @@ static bool is_warned(void) {
   lurk_warning warnings[8];
   uint32_t count;
   assert_ok(lurk_check(world, warnings, COUNT(warnings), &count));
-  while (count > 0 && warnings[count - 1].kind != LURK_WARN_NO_WAY_ROUND) count--;
+  while (count > 0 && warnings[count - 1].type != LURK_WARNING_NO_WAY_ROUND) count--;
   return count > 0;
 }
 

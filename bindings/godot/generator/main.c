@@ -92,7 +92,7 @@ static void end(const script *s, const char *name) {
 
 static any_def default_def(const script *s, const section *part) {
   any_def def;
-  require(part->size <= sizeof def, "has no room for", lurk_get_def_name(part->type));
+  require(part->size <= sizeof def, "has no room for", lurk_def_name(part->type));
   lurk_init_def(s->world, part->type, &def, part->size);
   return def;
 }
@@ -128,7 +128,7 @@ static bool is_offered(const script *s, lurk_id kind, const section *part) {
 static void write_kind_properties(const script *s, lurk_id kind, const section *part) {
   any_def def = default_def(s, part);
   require(lurk_get_settings(s->world, kind, &def) == LURK_OK, "a kind cannot hold",
-          lurk_get_def_name(part->type));
+          lurk_def_name(part->type));
   if (part->group) fprintf(s->file, "\n@export_group(\"%s\", \"%s\")\n", part->group, part->prefix);
   if (part->presence)
     write_switch(s, part->prefix, "enabled", part->presence,
@@ -140,7 +140,7 @@ static void write_kind_functions(const script *s, lurk_id kind, const char *stoc
   fprintf(s->file, "\n\nfunc get_stock() -> String:\n\treturn \"%s\"\n", stock);
   fputs("\n\nfunc to_defs() -> Dictionary:\n\tvar defs := {}\n", s->file);
   for (const section *part = kind_parts; part < kind_parts + COUNT(kind_parts); part++) {
-    const char *name = lurk_get_def_name(part->type);
+    const char *name = lurk_def_name(part->type);
     if (!is_offered(s, kind, part)) continue;
     fprintf(s->file, "\tdefs[\"%s\"] = {\n", name);
     write_entries(s, part, "\t\t");

@@ -107,7 +107,7 @@ static lurk_status read_entry(reader *r, const gd_variant *key, const gd_variant
   if (r->type == LURK_DEF_STATE && strcmp(name, "hook") == 0) return LURK_OK; // See machines.c.
   const lurk_field *field = find_field(r->type, name);
   if (!field || !is_for_scripts(r->type, field))
-    return refuse(r->call, "the %s def has no field \"%s\" to set", lurk_get_def_name(r->type),
+    return refuse(r->call, "the %s def has no field \"%s\" to set", lurk_def_name(r->type),
                   fits ? name : "...");
   if (field->type == LURK_FIELD_POINTER) return read_array(r, field, given);
   value read = {0};

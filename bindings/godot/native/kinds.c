@@ -56,7 +56,7 @@ static lurk_status get_kind_name(call *c) {
 
 static lurk_status find_def_type(call *c, lurk_def_type *type) {
   const char *name;
-  for (*type = LURK_DEF_WORLD; (name = lurk_get_def_name(*type)); ++*type)
+  for (*type = LURK_DEF_WORLD; (name = lurk_def_name(*type)); ++*type)
     if (strcmp(name, c->in[1].text) == 0) return LURK_OK;
   return refuse(c, "there is no def called \"%s\"", c->in[1].text);
 }

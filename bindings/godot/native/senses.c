@@ -49,7 +49,7 @@ static const member explanation_members[] = {
 
 static const member warning_members[] = {
     MEMBER(lurk_warning, subject),
-    MEMBER(lurk_warning, kind),
+    MEMBER(lurk_warning, type),
     MEMBER(lurk_warning, text),
     {0},
 };

@@ -104,7 +104,7 @@ static lurk_status get_event_keys(call *c) {
   return LURK_OK;
 }
 
-static lurk_status mark_level(call *c) { return lurk_mark_level(c->world); }
+static lurk_status seal_level(call *c) { return lurk_seal_level(c->world); }
 
 static lurk_status save_snapshot(call *c) {
   span note = c->in[0].span;
@@ -171,7 +171,7 @@ const method world_methods[] = {
     METHOD(get_attitude, COUNT, ARG(COUNT, team), ARG(COUNT, other)),
     METHOD(get_event, DICTIONARY, ARG(COUNT, index)),
     METHOD(get_event_keys, IDS, NO_ARGS),
-    METHOD(mark_level, SUCCESS, NO_ARGS),
+    METHOD(seal_level, SUCCESS, NO_ARGS),
     METHOD(save_snapshot, BYTES, ARG(BYTES, note)),
     WORLDLESS(find_snapshot_note, ANY, ARG(BYTES, bytes)),
     METHOD(restore_snapshot, SUCCESS, ARG(BYTES, bytes), ARG(BOOL, strict)),

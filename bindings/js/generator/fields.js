@@ -34,12 +34,12 @@ export function readFieldTables(wasmPath, headers) {
   }
 
   const tables = new Map();
-  for (let def = 0; lurk.lurk_get_def_name(def); def++) {
+  for (let def = 0; lurk.lurk_def_name(def); def++) {
     const rows = [];
     while (lurk.lurk_get_field(def, rows.length)) {
       rows.push(readRow(lurk.lurk_get_field(def, rows.length)));
     }
-    tables.set(text(lurk.lurk_get_def_name(def)), rows);
+    tables.set(text(lurk.lurk_def_name(def)), rows);
   }
   return tables;
 }

@@ -22,10 +22,10 @@ export const types = {
 
 /** The names of the enums of flags, which have none in C, by their first member. */
 export const flagSets = {
-  LURK_TRIGGER: "blocks",
+  LURK_BLOCKS_NOTHING: "blocks",
   LURK_WATCH_HOSTILE: "watched_attitude",
   LURK_FIND_BODIES: "finds",
-  LURK_LEFT_EDGE: "sightline",
+  LURK_SIGHTLINE_LEFT_EDGE: "sightline",
   LURK_DRAW_NAVMESH: "draw_part",
 };
 

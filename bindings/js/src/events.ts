@@ -1,6 +1,6 @@
 // The events of a step.
 import { LurkError } from "./errors.js";
-import type { Attitude, Event, EventType, Level, Sense } from "./generated/types.js";
+import type { Attitude, Event, EventType, AwarenessLevel, Sense } from "./generated/types.js";
 import type { ActorId, Id, LinkId, SolidId, Vec3 } from "./values.js";
 
 /** What every event has. */
@@ -35,7 +35,7 @@ export interface StateEvent extends BaseEvent<"state"> {
 
 /** The actor's awareness of the target came to a new level. */
 export interface AwarenessEvent extends BaseEvent<"awareness"> {
-  level: Level;
+  level: AwarenessLevel;
 }
 
 /** The actor had news of the target. */

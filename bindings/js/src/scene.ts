@@ -124,7 +124,7 @@ export class Scene extends Handle {
   /** For an actor that a person plays: leaves out the rest of the script's entries in which it acts. */
   takeOverActor(actor: ActorId): void {
     this.#checkIdle("changed");
-    this.call("lurk_take_over_actor", actor);
+    this.call("lurk_take_over_scene_actor", actor);
   }
 
   /** The script may be half-way through an entry while a hook runs. */

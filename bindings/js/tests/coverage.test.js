@@ -7,7 +7,7 @@ import { readHeaders } from "../generator/headers.js";
 
 const LEFT_OUT = {
   "enums are strings already": `lurk_attitude_name lurk_alertness_name lurk_event_name
-    lurk_level_name lurk_outcome_name lurk_sense_name lurk_get_def_name`,
+    lurk_awareness_level_name lurk_outcome_name lurk_sense_name lurk_def_name`,
   "failures are exceptions, and each call checks its options": "lurk_set_error lurk_validate_def",
   "the module always has its kernels": "lurk_has_simd",
   "there are no files": `lurk_load_scene lurk_load_scene_with_walls

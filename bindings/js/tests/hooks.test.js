@@ -65,7 +65,7 @@ test("an occluder that has no physics blocks everything, and check warns", (t) =
   world.addOccluder(() => false);
   world.step(1);
   assert.deepEqual(sensed(world, guard), []);
-  assert.ok(world.check().some(({ kind }) => kind === "no_physics"));
+  assert.ok(world.check().some(({ type }) => type === "no_physics"));
 });
 
 test("an occluder that fails in any way blocks everything", (t) => {

@@ -182,7 +182,7 @@ test("a save loads after members are added, removed and reordered", (t) => {
   const { world } = makeBrain(makeWorld(t), { fuse });
   const mismatches = world.restoreSnapshot(old.world.saveSnapshot());
   assert.deepEqual(
-    mismatches.map(({ kind }) => kind),
+    mismatches.map(({ type }) => type),
     ["retuned"],
   );
   assert.deepEqual(world.getBrain(old.actor).getData(fuse), { lit: true, added: 5, heat: 3 });

@@ -116,7 +116,7 @@ test("attitudes go one way, and a cap on percepts counts what it drops", (t) => 
   for (let i = 0; i < 49; i++) world.addActor({ position: [2 + i / 10, 0] });
   world.step(0.1);
   assert.equal(world.getPercepts(guard).length, 40);
-  assert.equal(world.countDropped(guard), 10);
+  assert.equal(world.countDroppedPercepts(guard), 10);
 });
 
 test("blows take health, healing gives it back, and the last blow kills", (t) => {
@@ -136,7 +136,7 @@ test("check warns of an eye inside a solid", (t) => {
   assert.deepEqual(world.check(), []);
   world.addSolid({ shape: "circle", radius: 1 });
   assert.deepEqual(
-    world.check().map(({ kind, subject }) => [kind, subject]),
+    world.check().map(({ type, subject }) => [type, subject]),
     [["eye_in_solid", sensor]],
   );
 });

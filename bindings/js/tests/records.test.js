@@ -20,13 +20,13 @@ test("another level is a mismatch, and damaged bytes change nothing", (t) => {
   const snapshot = makeWorld(t).saveSnapshot();
   const world = makeWorld(t);
   world.addSolid({ shape: "circle", radius: 1 });
-  world.markLevel();
+  world.sealLevel();
   const hash = world.getHash();
   assert.throws(() => world.restoreSnapshot(snapshot, { strict: true }), /level/);
   refuses(() => world.restoreSnapshot(snapshot.subarray(0, -1)), /snapshot/);
   assert.equal(world.getHash(), hash);
   assert.deepEqual(
-    world.restoreSnapshot(snapshot).map(({ kind }) => kind),
+    world.restoreSnapshot(snapshot).map(({ type }) => type),
     ["level"],
   );
 });

@@ -46,7 +46,7 @@ test("a shout tells an ally where the caller saw the target", (t) => {
   const ally = world.addActor({ team: 1, position: [-3, 0] });
   world.setHearing(ally);
   world.step(0.1);
-  world.sendCall({ caller: guard, target: thief, radius: 5 });
+  world.makeCall({ caller: guard, target: thief, radius: 5 });
   const { actor, teller, tellerUser, at } = runUntil(world, "told");
   assert.deepEqual([actor, teller, tellerUser, at], [ally, guard, 7, xyz(8, 0)]);
   assert.equal(world.findPercept(ally, thief).sense, "news");
@@ -59,7 +59,7 @@ test("a vigilant guard finds a trace that was not dismissed", (t) => {
   world.removeEvidence(world.addEvidence({ position: [3, 0] }));
   const blood = world.addEvidence({ position: [5, 1] });
   assert.equal(runUntil(world, "found").target, blood);
-  const { clue, position } = world.getFind(guard);
+  const { clue, position } = world.getFinding(guard);
   assert.deepEqual([clue, position], ["trace", xyz(5, 1)]);
 });
 

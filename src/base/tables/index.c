@@ -10,7 +10,7 @@
   X(noise) X(damage) X(stimulus) X(draw) X(enemy) X(bake) X(navmesh) X(link) \
   X(movement) X(intents) X(chart) X(state) X(fact) X(machine) X(spawn) X(health) \
   X(attack) X(angel) X(view) X(event) X(awareness) X(lamp) X(smoke) \
-  X(search) X(trail) X(vigilance) X(evidence) X(call)
+  X(search) X(trail) X(vigilance) X(evidence) X(call) X(pose_buffers) X(scene)
 // clang-format on
 
 #define DECLARE(name) extern const lk_table lk_##name##_table;

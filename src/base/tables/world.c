@@ -1,5 +1,6 @@
 // The field tables of the world, its solids and its actors.
 #include "base/tables/rows.h"
+#include "lurk/scene.h"
 
 static const char *const spaces[] = {"2d", "3d", NULL};
 static const char *const ups[] = {"y", "z", NULL};
@@ -121,6 +122,33 @@ static const lurk_field poses[] = {
     RESERVED,
 };
 TABLE(poses);
+#undef DEF
+
+#define DEF lurk_pose_buffers_def
+static const lurk_field pose_buffers[] = {
+    PLAIN(actors, POINTER, "Whose poses are wanted"),
+    PLAIN(positions, POINTER, "Where to write their positions, or null"),
+    PLAIN(facings, POINTER, "Where to write their facings, or null"),
+    PLAIN(velocities, POINTER, "Where to write their velocities, or null"),
+    COUNT(count, 0, 0, INT32_MAX, "How many actors there are"),
+    STRIDE(actor_stride, lurk_id, "Bytes from one id to the next"),
+    STRIDE(position_stride, lurk_vec3, "Bytes from one position to the next"),
+    STRIDE(facing_stride, lurk_vec3, "Bytes from one facing to the next"),
+    STRIDE(velocity_stride, lurk_vec3, "Bytes from one velocity to the next"),
+    RESERVED,
+};
+TABLE(pose_buffers);
+#undef DEF
+
+#define DEF lurk_scene_def
+static const lurk_field scene[] = {
+    PLAIN(world, POINTER, "What a file has no say in, and the defaults for the rest"),
+    PLAIN(walls, POINTER, "The markings that make a Tiled map's walls, or null"),
+    PLAIN(text, POINTER, "A scene's text in place of the file's, or null"),
+    COUNT(text_size, 0, 0, UINT32_MAX, "How many bytes the text has"),
+    RESERVED,
+};
+TABLE(scene);
 #undef DEF
 
 #define DEF lurk_draw_def

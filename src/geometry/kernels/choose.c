@@ -14,4 +14,4 @@ const lk_kernels *lk_find_kernels(lurk_simd simd) {
   return simd == LURK_SIMD_BEST || simd == LURK_SIMD_SCALAR ? &lk_scalar_kernels : NULL;
 }
 
-bool lurk_has_simd(lurk_simd simd) { return lk_find_kernels(simd) != NULL; }
+bool lurk_has_simd(uint32_t simd) { return lk_find_kernels(simd) != NULL; }

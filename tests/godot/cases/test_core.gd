@@ -215,9 +215,9 @@ func test_a_snapshot_carries_its_note_and_a_restore_keeps_hooks() -> void:
 	check(_core.restore_snapshot(saved, true))
 	_core.read_poses(0)
 	check_equal(_core.get_actor(_player).position, Vector2(3, 0))
-	check_equal(_verdict(), LurkCore.BLOCKED_BY_HOOK)
+	check_equal(_verdict(), LurkCore.VERDICT_BLOCKED_BY_HOOK)
 	check(_core.set_occluder(Callable()))
-	check_equal(_verdict(), LurkCore.SEEN)
+	check_equal(_verdict(), LurkCore.VERDICT_SEEN)
 	saved[saved.size() >> 1] ^= 1
 	expect_error("find_snapshot_note")
 	check_equal(_core.find_snapshot_note(saved), null)
@@ -226,7 +226,7 @@ func test_a_snapshot_carries_its_note_and_a_restore_keeps_hooks() -> void:
 func test_an_occluder_gets_the_lines_and_a_wrong_answer_blocks_them() -> void:
 	_open_with_a_guard()
 	_core.set_occluder(_answer.bind(PackedByteArray([0])))
-	check_equal(_verdict(), LurkCore.SEEN)
+	check_equal(_verdict(), LurkCore.VERDICT_SEEN)
 	var want := [
 		PackedInt64Array([_guard]),
 		PackedInt64Array([_player]),
@@ -238,9 +238,9 @@ func test_an_occluder_gets_the_lines_and_a_wrong_answer_blocks_them() -> void:
 	_core.set_quiet(true)
 	for wrong: Variant in [null, PackedByteArray(), PackedByteArray([0, 0]), [0], false]:
 		_core.set_occluder(_answer.bind(wrong))
-		check_equal(_verdict(), LurkCore.BLOCKED_BY_HOOK, str(wrong))
+		check_equal(_verdict(), LurkCore.VERDICT_BLOCKED_BY_HOOK, str(wrong))
 	_core.set_occluder(func() -> void: pass)
-	check_equal(_verdict(), LurkCore.BLOCKED_BY_HOOK)
+	check_equal(_verdict(), LurkCore.VERDICT_BLOCKED_BY_HOOK)
 	check("must take" in _core.get_error())
 
 

@@ -269,7 +269,7 @@ func test_awareness_rises_at_its_stated_rate() -> void:
 		await ticks(30)
 		check_near(sensor.get_awareness(player), 0.5, 0.02)
 		await ticks(32)
-		check_equal(levels, [Lurk.Level.SUSPICIOUS, Lurk.Level.DETECTED])
+		check_equal(levels, [Lurk.AwarenessLevel.SUSPICIOUS, Lurk.AwarenessLevel.DETECTED])
 		check_equal(sensor.get_awareness(), 1.0)
 
 

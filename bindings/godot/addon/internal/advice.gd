@@ -9,12 +9,12 @@ const Space = preload("space.gd")
 
 ## The core's warnings that are only true of a scene with a player in it.
 const OF_A_LEVEL: Array[int] = [
-	LurkCore.WARN_NOTHING_PERCEIVABLE,
-	LurkCore.WARN_NO_TARGET_MATCHES,
-	LurkCore.WARN_NO_HOSTILE,
-	LurkCore.WARN_NO_NAVMESH,
-	LurkCore.WARN_NO_VIEW,
-	LurkCore.WARN_NO_WAY_ROUND,
+	LurkCore.WARNING_NOTHING_PERCEIVABLE,
+	LurkCore.WARNING_NO_TARGET_MATCHES,
+	LurkCore.WARNING_NO_HOSTILE,
+	LurkCore.WARNING_NO_NAVMESH,
+	LurkCore.WARNING_NO_VIEW,
+	LurkCore.WARNING_NO_WAY_ROUND,
 ]
 const ROLE_NAMES: Array[String] = ["LurkBrain", "LurkTarget", "LurkSensor"]
 
@@ -55,7 +55,7 @@ static func check(space: Space) -> Array[Dictionary]:
 			var def: Dictionary = space.core.get_sensor(eye.sensor) if eye.mount else {}
 			if not def.get("enabled") or def["aggro_radius"] or def["range"] > actor.figure.radius:
 				continue
-			var slip: Dictionary = {"subject": eye.sensor, "kind": LurkCore.WARN_RANGE_OUT_OF_SCALE}
+			var slip := {"subject": eye.sensor, "type": LurkCore.WARNING_RANGE_OUT_OF_SCALE}
 			warnings = warnings.filter(
 				func(old: Dictionary) -> bool: return old.merged(slip, true) != old
 			)
@@ -70,21 +70,21 @@ static func reword(warning: Dictionary, is_3d: bool) -> String:
 	var text: String = _name_layers(str(warning["text"]))
 	var fault: String = text.substr(0, text.rfind(": "))
 	var twin: String = "3D" if is_3d else "2D"
-	match warning["kind"]:
-		LurkCore.WARN_EYE_IN_SOLID:
+	match warning["type"]:
+		LurkCore.WARNING_EYE_IN_SOLID:
 			text = fault + ": move it out of the wall, or make it a child of that body"
-		LurkCore.WARN_NOTHING_PERCEIVABLE:
+		LurkCore.WARNING_NOTHING_PERCEIVABLE:
 			text = fault + ": add a LurkTarget%s to the player" % twin
-		LurkCore.WARN_NO_HOSTILE:
+		LurkCore.WARNING_NO_HOSTILE:
 			text = fault + ": it needs a team other than 0, and the player a LurkTarget%s" % twin
 			text += " on another"
-		LurkCore.WARN_RANGE_OUT_OF_SCALE:
+		LurkCore.WARNING_RANGE_OUT_OF_SCALE:
 			text = fault + ": in %s, lengths are in %s" % [twin, "metres" if is_3d else "pixels"]
-		LurkCore.WARN_NO_NAVMESH:
+		LurkCore.WARNING_NO_NAVMESH:
 			text = fault + ": give it a floor with collision, or a NavigationRegion%s" % twin
-		LurkCore.WARN_NO_VIEW:
+		LurkCore.WARNING_NO_VIEW:
 			text = fault + ": add a LurkView%s to the " % twin + ("camera" if is_3d else "player")
-		LurkCore.WARN_NO_WAY_ROUND:
+		LurkCore.WARNING_NO_WAY_ROUND:
 			text = fault + ": add a NavigationRegion%s to carry sound round corners" % twin
 	text = text.replace("that it is perceivable", "that it has a LurkTarget" + twin)
 	text = text.replace("blocking_layers", "blocking layers")
@@ -111,9 +111,9 @@ static func _name_layers(text: String) -> String:
 
 
 static func _needs_level(warning: Dictionary) -> bool:
-	if warning["kind"] == LurkCore.WARN_RANGE_OUT_OF_SCALE:
+	if warning["type"] == LurkCore.WARNING_RANGE_OUT_OF_SCALE:
 		return "its own radius" not in warning["text"]
-	return warning["kind"] in OF_A_LEVEL
+	return warning["type"] in OF_A_LEVEL
 
 
 ## Whether there is a body that could be the player: one that moves or is a target, has no senses,

@@ -57,6 +57,6 @@ func finish(reason: String) -> void:
 func run_hook(state: String, phase: int, seconds: float) -> void:
 	# As with a stock state, its orders end with it. Knockback runs its course.
 	if phase == LurkCore.PHASE_EXIT and core and core.exists(id) and core.is_going(id):
-		if core.get_intent(id)["progress"] != LurkCore.SHOVED:
+		if core.get_intent(id)["progress"] != LurkCore.PROGRESS_SHOVED:
 			core.stop(id)
 	super(state, phase, seconds)

@@ -17,7 +17,7 @@ signal lost(target: Node, sense: Lurk.Sense)
 ## It no longer remembers [param target].
 signal forgotten(target: Node)
 ## Its awareness of [param target] came to a new level.
-signal awareness_changed(target: Node, level: Lurk.Level)
+signal awareness_changed(target: Node, level: Lurk.AwarenessLevel)
 ## It came to regard a known [param target] in another way.
 signal attitude_changed(target: Node, attitude: Lurk.Attitude)
 ## It began an attack, which ends in one [code]hit[/code] or one [signal missed].

@@ -11,7 +11,7 @@ enum Sense { SIGHT = 0, TOUCH = 1, DAMAGE = 2, HEARING = 3, EVIDENCE = 4, NEWS =
 enum Attitude { HOSTILE = 0, NEUTRAL = 1, FRIENDLY = 2 }
 
 ## How sure an observer is of a target.
-enum Level { UNAWARE = 0, SUSPICIOUS = 1, DETECTED = 2 }
+enum AwarenessLevel { UNAWARE = 0, SUSPICIOUS = 1, DETECTED = 2 }
 
 ## Which way a sensor looks.
 enum Facing {

@@ -16,7 +16,7 @@ signal lost(target: Node2D, sense: Lurk.Sense)
 ## It no longer remembers [param target].
 signal forgotten(target: Node2D)
 ## Its awareness of [param target] came to a new level. This needs [member awareness].
-signal awareness_changed(target: Node2D, level: Lurk.Level)
+signal awareness_changed(target: Node2D, level: Lurk.AwarenessLevel)
 ## It came to regard a known [param target] in another way.
 signal attitude_changed(target: Node2D, attitude: Lurk.Attitude)
 @warning_ignore_restore("unused_signal")

@@ -110,8 +110,8 @@ export class WorldPerception extends WorldActors {
   }
 
   /** How many percepts the observer's `maxPercepts` left no room for in the last step. */
-  countDropped(observer: ActorId): number {
-    return this.call("lurk_count_dropped", observer);
+  countDroppedPercepts(observer: ActorId): number {
+    return this.call("lurk_count_dropped_percepts", observer);
   }
 
   /** Why an actor or one sensor does or does not see a target, from the poses as they are now. */

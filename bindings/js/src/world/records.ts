@@ -9,8 +9,8 @@ const MARKS_A_PAGE = 256;
 
 export class WorldRecords extends WorldViews {
   /** Says that the level is complete. Snapshots hold only what later happens to it. */
-  markLevel(): void {
-    this.call("lurk_mark_level");
+  sealLevel(): void {
+    this.call("lurk_seal_level");
   }
 
   /** Saves all that changes. The note is the game's own, and `lurk.findSnapshotNote` reads it. */

@@ -2,7 +2,7 @@
 import type {
   CallOptions,
   EvidenceOptions,
-  Find,
+  Finding,
   Search,
   SearchCell,
   SearchOptions,
@@ -15,8 +15,8 @@ import { WorldStealth } from "./stealth.js";
 
 export class WorldSquads extends WorldStealth {
   /** Passes on what the caller believes to its allies, by shout or radio, in the next step. */
-  sendCall(options: CallOptions): void {
-    this.call("lurk_call", options);
+  makeCall(options: CallOptions): void {
+    this.call("lurk_make_call", options);
   }
 
   /** Makes an actor find bodies, open doors and traces. Null takes it away. */
@@ -48,8 +48,8 @@ export class WorldSquads extends WorldStealth {
   }
 
   /** The latest piece that an actor found. */
-  getFind(actor: ActorId): Find {
-    return this.call("lurk_get_find", actor);
+  getFinding(actor: ActorId): Finding {
+    return this.call("lurk_get_finding", actor);
   }
 
   /** Joins the team's search for the trail's target, or starts one, and leaves any other. */

@@ -131,7 +131,7 @@ func remove_actor(actor: int) -> void:
 
 func before_save() -> void:
 	update()
-	ledger.core.mark_level()
+	ledger.core.seal_level()
 
 
 ## A restore does not touch what is marked as the level.
