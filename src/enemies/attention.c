@@ -222,10 +222,11 @@ void lk_pay_attention(const lurk_moment *now, lk_mind *mind, const lurk_enemy_de
 bool lk_keeps_in_view(const lurk_moment *now, lk_mind *mind) {
   lurk_percept percept = {0};
   if (find_seen_foe(now, mind->focus.target, &percept)) return true;
-  if (!percept.target || !mind->sees) return false;
+  if (!mind->sees) return false;
   double time = lurk_get_time(now->world);
   mind->contact_at = time - now->seconds;
-  if (percept.current) return false;
+  if (!percept.target || percept.current) return false;
+  if (!lk_same(percept.velocity, lurk_xy(0, 0))) mind->focus.velocity = percept.velocity;
   mind->focus.position = percept.position;
   mind->placed_at = time - percept.age;
   return false;

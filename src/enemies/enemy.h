@@ -64,9 +64,10 @@ typedef struct lk_mind {
   lurk_id refused;    // ...this one.
 
   bool is_chasing, is_squared_up; // It is in the stock `chase`, or `attack` or `shoot`.
-  bool is_in_line, waits_turn;    // In line, it either waits or has its turn...
-  double turn_at;                 // ...since this time.
-  bool wants_turn;                // It would have wound up in this step.
+  bool is_striding; // It sleeps for a moment of a chase, so its focus may lag behind its percept.
+  bool is_in_line, waits_turn; // In line, it either waits or has its turn...
+  double turn_at;              // ...since this time.
+  bool wants_turn;             // It would have wound up in this step.
 } lk_mind;
 
 // The longest time that a setting takes, which stands for never.
@@ -202,8 +203,10 @@ bool lk_give_way(const lurk_moment *now, lk_mind *mind);
 // Joins the line or leaves it, by how near it has come.
 void lk_seek_turn(const lurk_moment *now, lk_mind *mind);
 
-// The update of `chase` while it waits, and whether that has it asleep.
+// The update of `chase` while it waits, its sleep while it is too far off to ask, and whether
+// either has it asleep.
 void lk_wait_turn(const lurk_moment *now, lk_mind *mind);
+void lk_stride(const lurk_moment *now, lk_mind *mind);
 bool lk_is_napping(const lurk_moment *now, const lk_mind *mind);
 
 // Getting about: ways.c.

@@ -51,7 +51,8 @@ static bool needs_order(const lurk_moment *now, const lk_mind *mind, const chasi
 
 static void chase(const lurk_moment *now, lk_mind *mind) {
   chasing *self = now->data;
-  if (!mind->focus.known) return;
+  if (mind->is_striding) lurk_sleep(now->machine, LURK_FOREVER);
+  if (!mind->focus.known || mind->is_striding) return;
   if (mind->waits_turn) {
     self->is_sent = false;
     lk_wait_turn(now, mind);
@@ -65,6 +66,7 @@ static void chase(const lurk_moment *now, lk_mind *mind) {
   }
   if (has_contact || lk_distance_to(mind, mind->focus.position) < 2 * touch)
     lk_look_at_target(now, mind);
+  lk_stride(now, mind);
 }
 
 // A turn that it still has was used in an `attack` of the game's own.
@@ -76,11 +78,11 @@ static void give_chase(const lurk_moment *now, lk_mind *mind) {
 
 // Only `attack` has a use for its turn, and the root sees to it if another state follows.
 static void end_chase(const lurk_moment *now, lk_mind *mind) {
-  mind->is_chasing = false;
+  mind->is_chasing = mind->is_striding = false;
   if (mind->is_in_line &&
       (mind->waits_turn || !lurk_exists(now->world, now->actor) || !lk_is_in_reach(now, mind)))
     lk_give_up_turn(now, mind);
-  if (mind->is_in_line) lurk_wake(now->machine);
+  if (mind->is_in_line || mind->sees) lurk_wake(now->machine);
   lk_stand(now, mind);
 }
 

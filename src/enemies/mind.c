@@ -87,14 +87,17 @@ static void take_stock(const lurk_moment *now) {
   feel_body(now, mind);
   lk_cancel_spare_order(now, mind);
   feel_health(now, mind, &settings, vitals);
-  if (mind->waits_turn && lk_keeps_in_view(now, mind) && !mind->is_damaged &&
+  if ((mind->waits_turn || mind->is_striding) && lk_keeps_in_view(now, mind) && !mind->is_damaged &&
       lk_is_napping(now, mind))
     return;
+  mind->is_striding = false;
   lk_pay_attention(now, mind, &settings);
   lk_tend_alarm(now, mind, &settings);
   lk_tend_turn(now, mind);
-  // These change with no event.
-  if (mind->focus.sensed || mind->is_damaged || settings.knows_prey) lurk_wake(now->machine);
+  // These change with no event. A chase chooses for itself when to look again.
+  bool may_stride = mind->is_chasing && mind->sees && !mind->is_in_line;
+  if ((mind->focus.sensed && !may_stride) || mind->is_damaged || settings.knows_prey)
+    lurk_wake(now->machine);
 }
 
 static void pass_away(const lurk_moment *now) {
@@ -170,6 +173,7 @@ static const lurk_member mind_members[] = {OWN(tag, INT32),
                                            OWN(told_at, DOUBLE),
                                            OWN(is_chasing, BOOL),
                                            OWN(is_squared_up, BOOL),
+                                           OWN(is_striding, BOOL),
                                            OWN(is_in_line, BOOL),
                                            OWN(waits_turn, BOOL),
                                            OWN(turn_at, DOUBLE),

@@ -19,7 +19,13 @@
 
 // One that waits looks up this often, and sleeps in between.
 #define NAP_SECONDS 0.25
-enum { NAP_TIMER };
+
+// So does one that is still far off, this often, or in this share of the time that the two could
+// take to meet.
+#define STRIDE_SECONDS 0.1
+#define STRIDE_SHARE 0.5
+
+enum { NAP_TIMER, STRIDE_TIMER };
 
 static double elbow_room(const lk_mind *mind, float reach) {
   return LK_MIN(lk_true_reach(mind, reach), CLOSE_RADII * lk_both_radii(mind)) +
@@ -54,15 +60,18 @@ bool lk_give_way(const lurk_moment *now, lk_mind *mind) {
   return !lk_ask_for_turn(now, mind);
 }
 
+static double asking_distance(const lk_mind *mind, float reach) {
+  return lk_true_reach(mind, reach) + (mind->speed > 0 ? ASKING_RADII * lk_both_radii(mind) : 0);
+}
+
 void lk_seek_turn(const lurk_moment *now, lk_mind *mind) {
   if (!mind->sees && !mind->feels) {
     lk_give_up_turn(now, mind);
     return;
   }
   float reach = lk_attack_settings(now).reach;
-  double near = lk_true_reach(mind, reach);
-  if (mind->speed > 0)
-    near = (near + ASKING_RADII * lk_both_radii(mind)) * (mind->is_in_line ? KEEPING_SHARE : 1);
+  double near = asking_distance(mind, reach);
+  if (mind->speed > 0 && mind->is_in_line) near *= KEEPING_SHARE;
   if (lk_distance_to(mind, mind->focus.position) > near) {
     lk_give_up_turn(now, mind);
     return;
@@ -88,11 +97,25 @@ void lk_tend_turn(const lurk_moment *now, lk_mind *mind) {
 }
 
 bool lk_is_napping(const lurk_moment *now, const lk_mind *mind) {
+  if (mind->is_striding) return lurk_get_timer(now->machine, STRIDE_TIMER) > 0;
   if (!mind->is_chasing || !mind->waits_turn || lurk_get_timer(now->machine, NAP_TIMER) == 0)
     return false;
   lurk_turn turn = {0};
   lurk_get_turn(now->world, now->actor, &turn);
   return turn.target && !turn.held;
+}
+
+// One that cannot walk has only its aim to see to, which must be smooth.
+void lk_stride(const lurk_moment *now, lk_mind *mind) {
+  if (!mind->sees || mind->is_in_line || mind->speed == 0) return;
+  double gap = lk_distance_to(mind, mind->focus.position) -
+               asking_distance(mind, lk_attack_settings(now).reach);
+  double speed = LK_MAX(mind->target_speed, lk_length(lk_widen(mind->focus.velocity)));
+  double seconds = LK_MIN(STRIDE_SECONDS, STRIDE_SHARE * gap / (mind->speed + speed));
+  if (seconds <= now->seconds || lk_enemy_settings(now).knows_prey) return;
+  mind->is_striding = true;
+  lurk_start_timer(now->machine, STRIDE_TIMER, seconds);
+  lurk_sleep(now->machine, LURK_FOREVER);
 }
 
 void lk_wait_turn(const lurk_moment *now, lk_mind *mind) {

@@ -148,8 +148,12 @@ void lk_free_chart(lurk_chart *chart) {
     lk_release(&context, chart->rules.at[i].when);
     lk_release(&context, chart->rules.at[i].reason);
   }
-  void *const blocks[] = {(void *)chart->root.members, chart->states.at, chart->facts.at,
-                          chart->rules.at, chart};
+  void *const blocks[] = {(void *)chart->root.members,
+                          chart->states.at,
+                          chart->facts.at,
+                          chart->rules.at,
+                          chart->exits.at,
+                          chart};
   for (size_t i = 0; i < LK_COUNT(blocks); i++) lk_release(&context, blocks[i]);
 }
 

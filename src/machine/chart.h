@@ -10,6 +10,7 @@ enum { LK_NO_STATE = 255, LK_FACT_TIME = 0, LK_FACT_DONE = 1 };
 typedef struct lk_state {
   char *name;
   lurk_state_def def;
+  uint32_t first_exit, exit_end; // In the chart's `exits`.
 } lk_state;
 
 typedef struct lk_fact {
@@ -59,6 +60,7 @@ struct lurk_chart {
   LK_ARRAY(lk_state) states;
   LK_ARRAY(lk_fact) facts;
   LK_ARRAY(lk_rule) rules; // In the order that they are tested.
+  lk_indices exits;        // While it has machines: for each state, the rules that lead from it.
   lurk_state_def root;
   uint32_t start; // Or LK_NO_STATE.
   uint32_t rules_added;
@@ -110,6 +112,9 @@ lk_word lk_word_of(const char *text);
 // Rules: rules.c.
 
 void lk_order_rules(lurk_chart *chart);
+
+// Call before its first machine is made. False if memory ran out.
+bool lk_list_exits(lurk_chart *chart);
 
 // Reading rules' text: grammar.c.
 

@@ -35,6 +35,7 @@ static void rewind_machine(lurk_machine *m) {
 
 lurk_status lk_make_machine(lurk_chart *chart, uint64_t seed, lurk_machine **machine) {
   if (chart->states.count == 0) return lk_refuse(chart->context, "the chart has no state");
+  if (chart->machine_count == 0 && !lk_list_exits(chart)) return lk_out_of_memory(chart->context);
   size_t root = padded(chart->root.data_size), data = 0,
          facts = chart->facts.count * sizeof(double);
   for (uint32_t i = 0; i < chart->states.count; i++)
@@ -97,18 +98,23 @@ static const lurk_state_def *current(const lurk_machine *m) {
   return &m->chart->states.at[m->state].def;
 }
 
+// One moment serves for many facts.
+static double read_in(const lurk_machine *m, lurk_moment *now, uint32_t fact) {
+  if (fact == LK_FACT_TIME) return now->time;
+  if (fact == LK_FACT_DONE) return m->is_done;
+  const lurk_fact_def *def = &m->chart->facts.at[fact].def;
+  if (!def->read) return m->facts[fact];
+  now->context = def->context;
+  return def->read(now);
+}
+
 double lk_read_fact(const lurk_machine *machine, uint32_t fact) {
-  if (fact == LK_FACT_TIME) return time_in_state(machine);
-  if (fact == LK_FACT_DONE) return machine->is_done;
-  const lurk_fact_def *def = &machine->chart->facts.at[fact].def;
-  if (!def->read) return machine->facts[fact];
-  lurk_moment now = moment_of(machine, def->context);
-  return def->read(&now);
+  lurk_moment now = moment_of(machine, NULL);
+  return read_in(machine, &now, fact);
 }
 
 // A value that is not a number passes no test.
-static bool holds(lurk_machine *m, lk_term term) {
-  double value = lk_read_fact(m, term.fact);
+static bool passes(lurk_machine *m, lk_term term, double value) {
   const lurk_fact_def *def = &m->chart->facts.at[term.fact].def;
   if (def->read && def->polled) m->rules_due = 0;
   if (term.fact == LK_FACT_TIME && value * LK_NEARLY <= term.number) {
@@ -120,22 +126,23 @@ static bool holds(lurk_machine *m, lk_term term) {
           (value > term.number ? LK_ABOVE : 0));
 }
 
-static bool is_met(lurk_machine *m, const lk_rule *rule) {
+static bool is_met(lurk_machine *m, lurk_moment *now, const lk_rule *rule) {
   for (uint32_t i = 0; i < rule->term_count; i++)
-    if (!holds(m, rule->terms[i])) return false;
+    if (!passes(m, rule->terms[i], read_in(m, now, rule->terms[i].fact))) return false;
   return true;
 }
 
 // Those for terminal states come first.
 static const lk_rule *choose_rule(lurk_machine *m, bool only_terminal) {
   const lurk_chart *chart = m->chart;
+  const lk_state *state = &chart->states.at[m->state];
+  lurk_moment now = moment_of(m, NULL);
   bool is_held = false;
   m->rules_due = INFINITY;
-  for (uint32_t i = 0; i < chart->rules.count; i++) {
-    const lk_rule *rule = &chart->rules.at[i];
+  for (uint32_t i = state->first_exit; i < state->exit_end; i++) {
+    const lk_rule *rule = &chart->rules.at[chart->exits.at[i]];
     if (only_terminal && !lk_is_terminal(chart, rule->to)) break;
-    if (!lk_has_state(&rule->from, m->state) || (is_held && rule->from.is_any) || !is_met(m, rule))
-      continue;
+    if ((is_held && rule->from.is_any) || !is_met(m, &now, rule)) continue;
     if (rule->to != m->state) return rule;
     is_held = true;
   }

@@ -23,6 +23,18 @@ void lk_order_rules(lurk_chart *chart) {
   }
 }
 
+bool lk_list_exits(lurk_chart *chart) {
+  chart->exits.count = 0;
+  for (uint32_t state = 0; state < chart->states.count; state++) {
+    if (!lk_reserve_more(chart->context, chart->exits, chart->rules.count)) return false;
+    chart->states.at[state].first_exit = chart->exits.count;
+    for (uint32_t i = 0; i < chart->rules.count; i++)
+      if (lk_has_state(&chart->rules.at[i].from, state)) lk_push(chart->exits, i);
+    chart->states.at[state].exit_end = chart->exits.count;
+  }
+  return true;
+}
+
 static lurk_status read_ends(lurk_chart *chart, const char *from, const char *to, lk_rule *rule) {
   uint32_t index;
   LK_TRY(lk_check_changeable(chart));

@@ -1,4 +1,5 @@
 // Actors' machines, and the stage of a step that runs those that are awake.
+#include "perception/awareness.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -157,18 +158,20 @@ static bool holds_old_news(const lurk_world *world, uint32_t actor) {
   return false;
 }
 
-// A percept of a friend is of no concern to most brains, but which ones is for them to say.
+// Friends pass in and out of view all the time. Awareness says whether an actor minds that.
+static bool is_of_concern(const lk_perception *p, lk_event event) {
+  if (event.attitude != LURK_FRIENDLY || event.sense != LURK_SENSE_SIGHT ||
+      event.type == LURK_EVENT_ATTITUDE)
+    return true;
+  uint32_t observer = lk_pair_observer(event.pair);
+  return !lk_awareness_of(p, observer) || lk_is_aware_of(p, observer, LURK_FRIENDLY);
+}
+
 static void wake_observers(lurk_world *world) {
   const lk_perception *p = &world->perception;
-  uint32_t last = LK_NO;
-  for (uint32_t i = 0; i < p->events.count; i++) {
-    uint32_t observer = lk_pair_observer(p->events.at[i].pair);
-    const lurk_machine *soon =
-        world->brains.at[lk_pair_observer(p->events.at[LK_MIN(i + 12, p->events.count - 1)].pair)];
-    if (soon) lk_prefetch(&soon->is_stirred);
-    if (observer != last) lk_wake_actor(world, observer);
-    last = observer;
-  }
+  for (uint32_t i = 0; i < p->events.count; i++)
+    if (is_of_concern(p, p->events.at[i]))
+      lk_wake_actor(world, lk_pair_observer(p->events.at[i].pair));
   // One noise after another keeps a percept current, and moves it with no event.
   for (uint32_t i = 0; i < p->fleeting.count; i++)
     lk_wake_actor(world, lk_pair_observer(p->fleeting.at[i]));
