@@ -274,7 +274,8 @@ LURK_API double lurk_get_timer(const lurk_machine *machine, uint32_t timer);
 
 // Leaves out the state's `update` for up to this long. It is woken by a timer, a changed fact,
 // lurk_finish_state and lurk_wake. A brain is also woken when a percept changes, its health or
-// settings change, or an order is given or ends. Rules fire on time regardless.
+// settings change, or an order is given or ends. Rules fire on time regardless. The sight of a
+// friend does not wake an actor whose awareness leaves friends out.
 LURK_API lurk_status lurk_sleep(lurk_machine *machine, double seconds);
 
 // Makes sure that the machine's next step runs its hooks and rules, even if it is then put to

@@ -24,6 +24,10 @@ typedef struct lk_ways {
 typedef bool lk_ways_fn(lurk_world *world, lk_sound *sound, lurk_vec3 listener, double limit,
                         lk_ways *ways);
 
+// Noises and listeners are taken in bands, within which radii or sensitivities differ by less than
+// eight times. So neither a whisper nor one very keen listener spoils the search for the others.
+enum { LK_BANDS = 86 };
+
 // What the world lends to hearing, and its scratch.
 typedef struct lk_acoustics {
   const lurk_world_def *def;
@@ -31,6 +35,8 @@ typedef struct lk_acoustics {
   lk_ways ways;
   lk_vectors raised; // One way, at the height that sound travels.
   lk_muffler muffler;
+  float keenest[LK_BANDS]; // The best sensitivity in each band, or -1, if `knows_ears`.
+  bool knows_ears;
 } lk_acoustics;
 
 // How a sound came to a listener.

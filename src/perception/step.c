@@ -71,7 +71,7 @@ void lk_forget_caches(lk_perception *p) {
   clear_bits(&work->active);
   clear_bits(&work->timed);
   clear_bits(&work->is_target);
-  work->any_forced = false;
+  work->any_forced = work->acoustics.knows_ears = false;
   work->targets.count = 0;
   p->sensors_changed = p->targets_changed = p->attitudes_changed = p->actors_left = true;
 }

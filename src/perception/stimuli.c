@@ -16,6 +16,7 @@ void lk_set_hearing(lk_perception *p, uint32_t actor, const lurk_hearing_def *de
   traits->hears_walls = def && def->walls;
   traits->turn_loss = def ? def->turn_loss : 0;
   traits->hearing_error = def ? def->error : 0;
+  p->work->acoustics.knows_ears = false;
 }
 
 void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def) {
@@ -53,10 +54,6 @@ static bool deliver(lk_perception *p, lk_stimulus stimulus) {
   return true;
 }
 
-// Noises and listeners are taken in bands, within which radii or sensitivities differ by less than
-// eight times. So neither a whisper nor one very keen listener spoils the search for the others.
-enum { BANDS = 86, EVERYONE = BANDS };
-
 static uint32_t bits_of(float size) {
   uint32_t bits;
   memcpy(&bits, &size, sizeof bits);
@@ -65,26 +62,21 @@ static uint32_t bits_of(float size) {
 
 static uint32_t band_of(float size) { return (bits_of(size) >> 23) / 3; }
 
-static bool is_chosen(const lk_perception *p, uint32_t actor, uint32_t band) {
-  if (band == EVERYONE) return !lk_is_gone(p, actor);
-  const lk_traits *ears = &p->traits.at[actor];
-  return ears->hearing_layers && band_of(ears->hearing_sensitivity) == band;
+// Actors are sorted into the target grid, which is free at this point of a step.
+static bool begin_grid(lk_perception *p) {
+  lk_work *work = p->work;
+  work->places.count = work->place_owners.count = 0;
+  return lk_reserve(p->context, work->places, lk_body_count(p->bodies)) &&
+         lk_reserve(p->context, work->place_owners, lk_body_count(p->bodies));
 }
 
-// Sorts a band's listeners, or everyone, into the target grid, which is free at this point of a
-// step.
-static bool grid_actors(lk_perception *p, uint32_t band, float cell_size) {
+static void add_to_grid(lk_perception *p, uint32_t actor) {
+  lk_push(p->work->places, lk_body_position(p->bodies, actor));
+  lk_push(p->work->place_owners, actor);
+}
+
+static bool end_grid(lk_perception *p, float cell_size) {
   lk_work *work = p->work;
-  uint32_t count = lk_body_count(p->bodies);
-  if (!lk_reserve(p->context, work->places, count) ||
-      !lk_reserve(p->context, work->place_owners, count))
-    return false;
-  work->places.count = work->place_owners.count = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    if (!is_chosen(p, i, band)) continue;
-    lk_push(work->places, lk_body_position(p->bodies, i));
-    lk_push(work->place_owners, i);
-  }
   return lk_grid_build(p->context, &work->target_grid, p->bodies->space, work->places.at,
                        work->places.count, cell_size);
 }
@@ -132,27 +124,93 @@ static bool hear_shout(lk_perception *p, lk_sound *sound, uint32_t call, uint32_
          (!earful.is_heard || lk_pass_on(p, call, listener));
 }
 
+static lk_box earshot_of(const lk_noise *noise, float keenest) {
+  return lk_box_within(noise->position, noise->radius * keenest);
+}
+
+enum { LISTENERS_AT_ONCE = 32 };
+
+// A shout is weighed against each listener's percepts, which are fetched for all of them first.
+static bool put_to_listeners(lk_perception *p, lk_sound *sound, uint32_t index,
+                             const uint32_t *listeners, uint32_t count) {
+  bool is_shout = index >= p->noises.count;
+  for (uint32_t i = 0; is_shout && i < count; i++) lk_prefetch_percepts(p, listeners[i]);
+  for (uint32_t i = 0; i < count; i++)
+    if (!(is_shout ? hear_shout(p, sound, index - p->noises.count, listeners[i])
+                   : hear_noise(p, sound, index, listeners[i])))
+      return false;
+  return true;
+}
+
 static bool spread_noise(lk_perception *p, uint32_t index, float keenest) {
   lk_sound sound = {.noise = *sound_at(p, index)};
-  lk_box box = lk_box_within(sound.noise.position, sound.noise.radius * keenest);
+  lk_box box = earshot_of(&sound.noise, keenest);
+  uint32_t listeners[LISTENERS_AT_ONCE], count = 0;
   for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
     for (uint32_t i = walk.begin; i < walk.end; i++) {
       p->effort.tested++;
-      uint32_t listener = gridded_actor(p, i);
-      if (!lk_is_in_earshot(p, &sound.noise, listener)) continue;
-      if (!(index < p->noises.count ? hear_noise(p, &sound, index, listener)
-                                    : hear_shout(p, &sound, index - p->noises.count, listener)))
-        return false;
+      listeners[count] = gridded_actor(p, i);
+      count += lk_is_in_earshot(p, &sound.noise, listeners[count]);
+      if (count < LISTENERS_AT_ONCE) continue;
+      if (!put_to_listeners(p, &sound, index, listeners, count)) return false;
+      count = 0;
     }
   }
-  return true;
+  return put_to_listeners(p, &sound, index, listeners, count);
+}
+
+// The squares of the ground that sounds may reach, which wrap round after 64 each way. A few sounds
+// leave most listeners out, for a look at their positions alone.
+typedef struct din {
+  uint64_t rows[64];
+  double squares_per_unit;
+} din;
+
+// The offset makes the cast round down.
+static int64_t square_in_din(const din *loud, float coordinate) {
+  return (int64_t)(lk_clamp(coordinate, -0x1p31, 0x1p31) * loud->squares_per_unit + 0x1p48);
+}
+
+static void add_to_din(din *loud, lk_box box, int side) {
+  int64_t column = square_in_din(loud, box.min[0]), row = square_in_din(loud, box.min[side]);
+  int64_t width = square_in_din(loud, box.max[0]) - column;
+  int64_t depth = square_in_din(loud, box.max[side]) - row;
+  uint64_t columns = 0;
+  for (int64_t i = 0; i <= LK_MIN(width, 63); i++) columns |= (uint64_t)1 << (column + i) % 64;
+  for (int64_t i = 0; i <= LK_MIN(depth, 63); i++) loud->rows[(row + i) % 64] |= columns;
+}
+
+static bool grid_listeners(lk_perception *p, uint32_t ears, uint32_t band, float keenest,
+                           float reach) {
+  int side = p->bodies->space.side;
+  din loud = {.squares_per_unit = 2.0 / LK_MAX(reach, 1e-4f)};
+  for (uint32_t i = 0; i < sound_count(p); i++)
+    if (band_of(sound_at(p, i)->radius) == band)
+      add_to_din(&loud, earshot_of(sound_at(p, i), keenest), side);
+  if (!begin_grid(p)) return false;
+  const lurk_vec3 *at = p->bodies->positions.at;
+  uint32_t *near = p->work->place_owners.at, count = 0;
+  for (uint32_t i = 0, actors = lk_body_count(p->bodies); i < actors; i++) {
+    uint64_t row = loud.rows[square_in_din(&loud, side == 1 ? at[i].y : at[i].z) & 63];
+    near[count] = i;
+    count += row >> (square_in_din(&loud, at[i].x) & 63) & 1;
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    if (i + 16 < count) lk_prefetch(&p->traits.at[near[i + 16]].hearing_layers);
+    const lk_traits *own = &p->traits.at[near[i]];
+    if (!own->hearing_layers || band_of(own->hearing_sensitivity) != ears) continue;
+    lk_prefetch(&p->bodies->details.at[near[i]].died_at);
+    lk_prefetch(&p->actors.at[near[i]]);
+    add_to_grid(p, near[i]);
+  }
+  return end_grid(p, reach);
 }
 
 // `loudest` has the largest radius in each band of noises, and is negative for an empty one.
 static bool reach_listeners(lk_perception *p, uint32_t ears, float keenest, const float *loudest) {
-  for (uint32_t band = 0; band < BANDS; band++) {
+  for (uint32_t band = 0; band < LK_BANDS; band++) {
     if (loudest[band] < 0) continue;
-    if (!grid_actors(p, ears, loudest[band] * keenest)) return false;
+    if (!grid_listeners(p, ears, band, keenest, loudest[band] * keenest)) return false;
     for (uint32_t i = 0; i < sound_count(p); i++)
       if (band_of(sound_at(p, i)->radius) == band && !spread_noise(p, i, keenest)) return false;
   }
@@ -163,16 +221,26 @@ static void widen_band(float *largest, float size) {
   largest[band_of(size)] = LK_MAX(largest[band_of(size)], size);
 }
 
+static const float *keenest_ears(lk_perception *p) {
+  lk_acoustics *acoustics = &p->work->acoustics;
+  if (acoustics->knows_ears) return acoustics->keenest;
+  for (uint32_t i = 0; i < LK_BANDS; i++) acoustics->keenest[i] = -1;
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
+    if (p->traits.at[i].hearing_layers)
+      widen_band(acoustics->keenest, p->traits.at[i].hearing_sensitivity);
+  acoustics->knows_ears = true;
+  return acoustics->keenest;
+}
+
 static bool spread_noises(lk_perception *p) {
   if (sound_count(p) == 0) return true;
   if (!lk_reserve(p->context, p->sounded, sound_count(p))) return false;
-  float keenest[BANDS], loudest[BANDS];
-  for (uint32_t i = 0; i < BANDS; i++) keenest[i] = loudest[i] = -1;
-  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
-    if (p->traits.at[i].hearing_layers) widen_band(keenest, p->traits.at[i].hearing_sensitivity);
+  const float *keenest = keenest_ears(p);
+  float loudest[LK_BANDS];
+  for (uint32_t i = 0; i < LK_BANDS; i++) loudest[i] = -1;
   for (uint32_t i = 0; i < sound_count(p); i++)
     if (sound_at(p, i)->layers) widen_band(loudest, sound_at(p, i)->radius);
-  for (uint32_t band = 0; band < BANDS; band++)
+  for (uint32_t band = 0; band < LK_BANDS; band++)
     if (keenest[band] >= 0 && !reach_listeners(p, band, keenest[band], loudest)) return false;
   return true;
 }
@@ -237,7 +305,10 @@ static bool touch_smaller(lk_perception *p, uint32_t actor) {
 
 static bool find_overlaps(lk_perception *p) {
   if (p->overlapper_count == 0) return true;
-  if (!grid_actors(p, EVERYONE, 8 * typical_radius(p))) return false;
+  if (!begin_grid(p)) return false;
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
+    if (!lk_is_gone(p, i)) add_to_grid(p, i);
+  if (!end_grid(p, 8 * typical_radius(p))) return false;
   for (uint32_t i = 0; i < p->work->place_owners.count; i++)
     if (!touch_smaller(p, p->work->place_owners.at[i])) return false;
   return true;

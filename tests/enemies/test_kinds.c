@@ -119,15 +119,35 @@ static void count_and_chase(const lurk_moment *now) {
   stock_state("chase").update(now);
 }
 
-static void a_stock_state_can_be_wrapped(void) {
+static void stage_counted_chase(double distance) {
   open_arena("melee");
   lurk_state_def def = stock_state("chase");
   def.update = count_and_chase;
   assert_ok(lurk_swap_state(lurk_get_chart(world, kind), "chase", &def));
-  enter_arena(8, 0);
+  enter_arena(distance, 0);
   wrapped_updates = 0;
+}
+
+// A chase never sleeps this near its target.
+static void a_stock_state_can_be_wrapped(void) {
+  stage_counted_chase(3.5);
   double seconds = await("attack", 3);
   assert_int_equal(wrapped_updates, lround(seconds / TICK) - 1);
+}
+
+static void a_distant_chase_thinks_ten_times_a_second_and_knows_where_it_lost_its_target(void) {
+  stage_counted_chase(11);
+  play(2 * TICK);
+  wrapped_updates = 0;
+  play(1);
+  assert_int_equal(wrapped_updates, 10);
+  play_tick();
+  SET_ACTOR(player, position, at(11, 0.5));
+  play_tick();
+  assert_true(brain_of(guard).asleep);
+  vanish();
+  play_tick();
+  assert_near(focus_of(guard).position.y, 0.5, 1e-6);
 }
 
 // Each is entered cold, with no target, route, lead or wound to go on, and then with all of them.
@@ -293,6 +313,7 @@ int main(void) {
       FIGHT(melee_with_its_attack_swapped_is_ranged, ALL_SPACES | PIXELS),
       FIGHT(a_state_can_be_added_between_two_stock_ones, ALL_SPACES | PIXELS),
       FIGHT(a_stock_state_can_be_wrapped, ALL_SPACES | PIXELS),
+      FIGHT(a_distant_chase_thinks_ten_times_a_second_and_knows_where_it_lost_its_target, IN_2D),
       FIGHT(every_stock_state_works_as_a_kinds_only_state, ALL_SPACES | PIXELS),
       FIGHT(a_stock_state_does_nothing_in_another_chart, IN_2D),
       FIGHT(a_kind_in_use_cannot_be_changed_or_removed, IN_2D),

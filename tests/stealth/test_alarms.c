@@ -106,6 +106,32 @@ static void it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy
   assert_true(brain_of(guard).asleep);
 }
 
+static uint32_t count_wakings_by_a_friend(lurk_id ally) {
+  uint32_t count = 0;
+  for (int i = 0; i < 4; i++) {
+    lurk_statistics statistics;
+    SET_ACTOR(ally, position, at(i % 2 ? -5 : 5, 0));
+    play_tick();
+    assert_int_equal(sees(guard, ally), i % 2 == 0);
+    assert_ok(lurk_get_statistics(world, &statistics));
+    count += statistics.brains_run;
+  }
+  return count;
+}
+
+static void friends_who_pass_wake_it_only_if_its_awareness_covers_them_or_it_has_none(void) {
+  stage("guard", 500, 500);
+  lurk_id ally = add_actor(-5, 0, GUARDS);
+  play(1);
+  assert_int_equal(count_wakings_by_a_friend(ally), 0);
+  lurk_awareness_def def = lurk_default_awareness(world);
+  def.attitudes = LURK_WATCH_ALL;
+  assert_ok(lurk_set_awareness(world, guard, &def));
+  assert_int_equal(count_wakings_by_a_friend(ally), 4);
+  assert_ok(lurk_set_awareness(world, guard, NULL));
+  assert_int_equal(count_wakings_by_a_friend(ally), 4);
+}
+
 // The rest stand in a row behind the guard, and face away from it.
 static void add_squad(double spacing) {
   static const char *const names[SQUAD] = {"Ann", "Bob", "Cat", "Dan", "Eve"};
@@ -389,6 +415,7 @@ int main(void) {
       FIGHT(a_fighter_with_awareness_waits_for_detection, all),
       FIGHT(a_nearer_hostile_that_it_is_unaware_of_does_not_distract_it, all),
       FIGHT(it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy, all),
+      FIGHT(friends_who_pass_wake_it_only_if_its_awareness_covers_them_or_it_has_none, all),
       FIGHT(an_alarm_spreads_through_a_squad_and_then_dies_down, all | MOVED),
       FIGHT(it_calls_at_intervals_while_it_sees_and_the_others_pass_that_on_once, all),
       FIGHT(calls_about_two_hostiles_do_not_send_a_guard_to_and_fro, all),
