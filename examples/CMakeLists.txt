@@ -17,6 +17,7 @@ lurk_example(first)
 lurk_example(guard)
 lurk_example(machine)
 lurk_example(stealth)
+lurk_example(tutorial)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(CHIPMUNK_LIBRARY chipmunk)

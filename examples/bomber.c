@@ -12,12 +12,10 @@ static void light_fuse(const lurk_moment *now) {
 
 static void burn(const lurk_moment *now) {
   if (lurk_get_timer(now->machine, 0) > 0) return;
-  lurk_actor_def self;
-  lurk_get_actor(now->world, now->actor, &self);
   lurk_event_def blast = lurk_default_event(now->world);
   blast.type = EVENT_BLAST;
   blast.actor = now->actor;
-  blast.at = self.position;
+  lurk_get_pose(now->world, now->actor, &blast.at, NULL);
   lurk_emit_event(now->world, &blast);
   lurk_request_state(now->machine, "dead", "blew up");
 }

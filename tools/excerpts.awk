@@ -10,7 +10,10 @@ function trimmed(line) {
   file = $3
   source = excerpt = ""
   fences = 0
-  while ((getline line < file) > 0) source = source trimmed(line)
+  while ((getline line < file) > 0) {
+    if (file ~ /\.story$/) gsub(/\\/, "", line) # A story escapes what a pattern would misread.
+    source = source trimmed(line)
+  }
   close(file)
   next
 }
