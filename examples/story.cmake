@@ -8,7 +8,7 @@ string(REPLACE ";" "," output "${output}")
 string(REGEX MATCHALL "[^\n]+" lines "${output}")
 # A debug build of Chipmunk, such as Debian's, announces itself.
 list(FILTER lines EXCLUDE REGEX "^(Initializing cpSpace|Compile with -DNDEBUG)")
-file(STRINGS ${STORY} patterns)
+file(STRINGS ${STORY} patterns ENCODING UTF-8)
 foreach(line pattern IN ZIP_LISTS lines patterns)
   if(NOT "${line}" MATCHES "^${pattern}$")
     message(FATAL_ERROR "Expected: ${pattern}\nPrinted: ${line}")
