@@ -105,6 +105,7 @@ add_library(lurk
   perception/actors.c
   perception/awareness.c
   perception/budget.c
+  perception/clerks.c
   perception/commit.c
   perception/doubts.c
   perception/gates.c
@@ -120,6 +121,7 @@ add_library(lurk
   perception/outline.c
   perception/plan.c
   perception/report.c
+  perception/revise.c
   perception/sensors.c
   perception/share.c
   perception/smoke.c

@@ -35,10 +35,13 @@ static inline uint32_t lk_class_units(uint32_t size_class) {
 // Moves the list to a block of at least `bytes`. False if memory ran out.
 bool lk_list_grow(lk_context *context, lk_lists *lists, lk_list *list, size_t bytes);
 
+static inline bool lk_list_has_room(lk_list list, size_t bytes) {
+  return bytes <= lk_class_units(list.size_class) * sizeof(lk_list_unit);
+}
+
 static inline bool lk_list_reserve(lk_context *context, lk_lists *lists, lk_list *list,
                                    size_t bytes) {
-  return bytes <= lk_class_units(list->size_class) * sizeof(lk_list_unit) ||
-         lk_list_grow(context, lists, list, bytes);
+  return lk_list_has_room(*list, bytes) || lk_list_grow(context, lists, list, bytes);
 }
 
 void lk_list_shrink(lk_lists *lists, lk_list *list);

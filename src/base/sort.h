@@ -1,7 +1,8 @@
-// Sorting that allocates nothing and gives the same order everywhere.
+// Sorting that allocates nothing and gives the same order everywhere, and searching sorted lists.
 #ifndef LK_SORT_H
 #define LK_SORT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -41,6 +42,17 @@
       name##_sift(items, 0, count);                                                                \
     }                                                                                              \
   }
+
+// Defines `uint32_t name(const type *items, uint32_t count, key_type key)`, which says how many of
+// some items, sorted by `key_of(item)`, come before the key: so where it is, or would go.
+#define LK_DEFINE_PLACE(name, type, key_type, key_of)                                              \
+  static inline uint32_t name(const type *items, uint32_t count, key_type key) {                   \
+    if (count == 0) return 0;                                                                      \
+    uint32_t at = 0;                                                                               \
+    for (; count > 1; count -= count / 2)                                                          \
+      at += key_of(items[at + count / 2]) < key ? count / 2 : 0;                                   \
+    return at + (key_of(items[at]) < key);                                                         \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
 
 void lk_sort_indices(uint32_t *items, size_t count);
@@ -50,12 +62,14 @@ void lk_sort_doubles(double *items, size_t count);
 // room as `keys`.
 uint32_t lk_sort_unique_keys(uint64_t *keys, uint64_t *spare, uint32_t count);
 
-// How many of the sorted keys are less than `key`.
-static inline uint32_t lk_count_keys_below(const uint64_t *keys, uint32_t count, uint64_t key) {
-  if (count == 0) return 0;
-  uint32_t at = 0;
-  for (; count > 1; count -= count / 2) at += keys[at + count / 2] < key ? count / 2 : 0;
-  return at + (keys[at] < key);
+#define LK_ITSELF(item) (item)
+LK_DEFINE_PLACE(lk_count_keys_below, uint64_t, uint64_t, LK_ITSELF)
+LK_DEFINE_PLACE(lk_index_place, uint32_t, uint32_t, LK_ITSELF)
+
+// Whether a sorted list has an index.
+static inline bool lk_has_index(const uint32_t *list, uint32_t count, uint32_t index) {
+  if (count == 0) return false;
+  return list[lk_index_place(list, count - 1, index)] == index;
 }
 
 #endif

@@ -53,7 +53,7 @@ void lk_leave_actor(lk_perception *p, uint32_t actor) {
   const lk_percept *percepts = lk_percepts_of(p, actor);
   for (uint32_t i = 0; i < leaver->percepts.count; i++) {
     lk_drop_origin(p, percepts[i]);
-    lk_push(p->free_beliefs, percepts[i].belief);
+    if (!percepts[i].live) lk_push(p->free_beliefs, percepts[i].belief);
   }
   lk_list_clear(&p->lists, &leaver->percepts);
   p->due.at[actor] = INFINITY;

@@ -38,11 +38,7 @@ void lk_remove_hook(lk_perception *p, lurk_id id) {
 }
 
 uint32_t lk_pair_place(const lk_pairs *pairs, lk_pair pair) {
-  if (pairs->count == 0) return 0;
-  uint32_t at = 0;
-  for (uint32_t count = pairs->count; count > 1; count -= count / 2)
-    at += pairs->at[at + count / 2] < pair ? count / 2 : 0;
-  return at + (pairs->at[at] < pair);
+  return lk_count_keys_below(pairs->at, pairs->count, pair);
 }
 
 bool lk_sort_pairs(lk_perception *p, lk_pairs *pairs) {

@@ -1,9 +1,5 @@
-// Deciding what each doubted percept becomes, and making room for that. Nothing changes yet, so
-// running out of memory here leaves the world as it was.
-#include "base/sort.h"
+// Deciding what each doubted percept becomes.
 #include "perception/work.h"
-
-enum { LEAST_CHANGES = 256 };
 
 // What an observer's sensors say of one target.
 typedef struct sighting {
@@ -26,19 +22,21 @@ static sighting ask_sensors(const lk_perception *p, uint32_t observer, uint32_t 
   return result;
 }
 
-// The pair's stimuli are those from `first` up to `end`. False if there is no percept either way.
-static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uint32_t end,
-                       lk_change *change) {
+static sighting take_hint(const lk_perception *p, const lk_review *review, uint32_t doubt) {
+  bool sees = doubt & LK_HINT_SEES;
+  if (!sees && !(doubt & LK_HINT_LOST)) return ask_sensors(p, review->observer, lk_doubted(doubt));
+  return (sighting){sees, sees, doubt & LK_HINT_LIVE,
+                    sees ? 0 : lk_fades_at(p->time, review->memory)};
+}
+
+// The pair's stimuli are those from `first` up to `end`, and `old` is null if it has no percept.
+static void reconsider(const lk_perception *p, lk_pair pair, const lk_percept *old, sighting sight,
+                       uint32_t first, uint32_t end, lk_change *change) {
   static const lk_percept none;
   const lk_work *work = p->work;
-  uint32_t observer = lk_pair_observer(pair), target = lk_pair_target(pair);
-  const lk_percept *percepts = lk_percepts_of(p, observer);
-  uint32_t count = p->actors.at[observer].percepts.count;
-  uint32_t place = lk_percept_place(percepts, count, target);
-  bool existed = place < count && percepts[place].target == target;
-  const lk_percept *old = existed ? &percepts[place] : &none;
-
-  sighting sight = ask_sensors(p, observer, target);
+  uint32_t target = lk_pair_target(pair);
+  bool existed = old != NULL;
+  old = existed ? old : &none;
   // What a sensor found at an earlier look can keep a percept, but is too old to make one.
   bool seen = sight.seen & (existed | sight.fresh);
   const lk_tidings *news = first < end ? lk_news_in(p, &work->stimuli.at[first]) : NULL;
@@ -57,15 +55,12 @@ static bool reconsider(const lk_perception *p, lk_pair pair, uint32_t first, uin
   uint32_t attitude = (sight.fresh | stimulated) ? lk_attitude_now(p, pair) : old->attitude;
   if (news && !seen) attitude = news->attitude;
 
-  bool kept = !lk_is_gone(p, target) && (seen | stimulated | (existed & (forget_at > work->now)));
+  bool kept = !lk_has_left(p, target) && (seen | stimulated | (existed & (forget_at > work->now)));
   change->percept =
       (lk_percept){forget_at, target, sense, old->belief, attitude, seen | stimulated, sight.live};
-  change->observer = observer;
-  change->place = place;
   change->source = source;
   change->existed = existed;
   change->kept = kept;
-  return existed | kept;
 }
 
 static lurk_vec3 believed_position(const lk_perception *p, const lk_change *change) {
@@ -95,90 +90,117 @@ static void select_best(lk_rank *ranks, uint32_t count, uint32_t cap) {
 }
 
 // The observer's changes, from `first` on, cover all its percepts.
-static bool apply_cap(lk_perception *p, uint32_t observer, uint32_t first) {
-  lk_work *work = p->work;
-  if (!lk_reserve(p->context, work->ranks, work->changes.count - first)) return false;
-  lurk_vec3 position = lk_body_position(p->bodies, observer);
-  work->ranks.count = 0;
-  for (uint32_t i = first; i < work->changes.count; i++) {
-    const lk_change *change = &work->changes.at[i];
-    if (!change->kept) continue;
-    lk_vec offset = lk_between(position, believed_position(p, change));
-    lk_push(work->ranks,
-            ((lk_rank){lk_dot(offset, offset), i, change->percept.attitude == LURK_HOSTILE}));
-  }
-  uint32_t cap = p->actors.at[observer].max_percepts;
-  if (work->ranks.count <= cap) return true;
-  lk_push(work->drops, ((lk_drop){observer, work->ranks.count - cap}));
-  select_best(work->ranks.at, work->ranks.count, cap);
-  lk_change *changes = work->changes.at;
-  for (uint32_t i = cap; i < work->ranks.count; i++) changes[work->ranks.at[i].change].kept = false;
-  // A percept that is never made is no change, and need take no room.
-  uint32_t end = work->changes.count;
-  work->changes.count = first;
-  for (uint32_t i = first; i < end; i++)
-    if (changes[i].existed | changes[i].kept) lk_push(work->changes, changes[i]);
-  return true;
-}
-
-// Applies the cap to one observer's changes, and makes room in its list. Counts its new percepts.
-static bool finish_observer(lk_perception *p, uint32_t observer, uint32_t first, uint64_t *added) {
-  lk_work *work = p->work;
+static void apply_cap(lk_perception *p, lk_clerk *clerk, uint32_t observer, uint32_t first) {
   lk_actor *actor = &p->actors.at[observer];
-  if (actor->max_percepts != UINT32_MAX && !apply_cap(p, observer, first)) return false;
-  uint32_t count = actor->percepts.count;
-  for (uint32_t i = first; i < work->changes.count; i++) {
-    const lk_change *change = &work->changes.at[i];
-    count += (uint32_t)change->kept - change->existed;
-    *added += change->kept & !change->existed;
+  lk_change *changes = clerk->changes.at;
+  lk_rank *ranks = clerk->ranks.at;
+  lurk_vec3 position = lk_body_position(p->bodies, observer);
+  uint32_t count = 0, end = clerk->changes.count, cap = actor->max_percepts;
+  for (uint32_t i = first; i < end; i++) {
+    if (!changes[i].kept) continue;
+    lk_vec offset = lk_between(position, believed_position(p, &changes[i]));
+    ranks[count++] =
+        (lk_rank){lk_dot(offset, offset), i, changes[i].percept.attitude == LURK_HOSTILE};
   }
-  return lk_reserve(p->context, work->merged, LK_MAX(count, 64)) &&
-         lk_list_reserve(p->context, &p->lists, &actor->percepts, count * sizeof(lk_percept));
+  actor->dropped = count - LK_MIN(count, cap);
+  if (count <= cap) return;
+  select_best(ranks, count, cap);
+  for (uint32_t i = cap; i < count; i++) changes[ranks[i].change].kept = false;
+  // A percept that is never made is no change.
+  clerk->changes.count = first;
+  for (uint32_t i = first; i < end; i++)
+    if (changes[i].existed | changes[i].kept) lk_push(clerk->changes, changes[i]);
 }
 
-// Each doubt reads several scattered cache lines, each found through the one before.
-static void prefetch_ahead(const lk_perception *p, uint32_t i) {
-  const lk_pairs *doubts = &p->work->doubts;
-  if (i + 12 >= doubts->count) return;
-  lk_prefetch(&p->actors.at[lk_pair_observer(doubts->at[i + 12])]);
-  const lk_actor *soon = &p->actors.at[lk_pair_observer(doubts->at[i + 8])];
-  lk_prefetch_percepts(p, lk_pair_observer(doubts->at[i + 8]));
-  if (soon->first_sensor != LK_NO) lk_prefetch(&p->sensors.at[soon->first_sensor]);
-  uint32_t next = p->actors.at[lk_pair_observer(doubts->at[i + 4])].first_sensor;
-  if (next != LK_NO) lk_prefetch(lk_seen_by(p, &p->sensors.at[next]));
+// Lists the places of the percepts that have faded, and then LK_NO. Notes when the next will.
+static void list_faded(lk_perception *p, uint32_t observer, uint32_t *places) {
+  const double never[] = {0, INFINITY}, now = p->work->now;
+  if (p->due.at[observer] <= now) {
+    const lk_percept *percepts = lk_percepts_of(p, observer);
+    double due = INFINITY;
+    for (uint32_t i = 0, count = p->actors.at[observer].percepts.count; i < count; i++) {
+      double at = percepts[i].forget_at + never[percepts[i].current];
+      *places = i;
+      places += at <= now;
+      at += never[at <= now];
+      due = LK_MIN(due, at);
+    }
+    p->due.at[observer] = due;
+  }
+  *places = LK_NO;
 }
 
-bool lk_plan_changes(lk_perception *p) {
-  lk_work *work = p->work;
-  const lk_pairs doubts = work->doubts;
-  const lk_stimuli stimuli = work->stimuli;
-  // Caps can leave far fewer changes than doubts.
-  uint32_t expected = p->capped_count > 0 ? 0 : doubts.count;
-  if (!lk_reserve(p->context, work->changes, LK_MAX(expected, LEAST_CHANGES)) ||
-      !lk_reserve(p->context, work->drops, p->capped_count))
-    return false;
-  work->changes.count = work->drops.count = 0;
-  uint64_t added = 0;
-  for (uint32_t i = 0, stimulus = 0, first_change = 0; i < doubts.count; i++) {
-    prefetch_ahead(p, i);
-    uint32_t first = stimulus, observer = lk_pair_observer(doubts.at[i]);
-    while (stimulus < stimuli.count && stimuli.at[stimulus].pair == doubts.at[i]) stimulus++;
-    if (lk_is_gone(p, observer)) continue;
-    if (!lk_reserve_more(p->context, work->changes, 1)) return false;
-    work->changes.count +=
-        reconsider(p, doubts.at[i], first, stimulus, &work->changes.at[work->changes.count]);
-    if (i + 1 < doubts.count && lk_pair_observer(doubts.at[i + 1]) == observer) continue;
-    if (!finish_observer(p, observer, first_change, &added)) return false;
-    first_change = work->changes.count;
+// One that is freed is soon used again.
+static void prefetch_belief(const lk_perception *p, lk_percept percept) {
+  const lk_belief *belief = &p->beliefs.at[percept.live ? 0 : percept.belief];
+  lk_prefetch(belief);
+  lk_prefetch(&belief->sensed_at);
+}
+
+// No sense reports a percept that has faded and is not doubted, so it is simply forgotten.
+static lk_change forgetting(const lk_perception *p, uint32_t observer, const lk_percept *percepts,
+                            uint32_t place) {
+  prefetch_belief(p, percepts[place]);
+  return (lk_change){percepts[place], observer, place, LK_NO, true, false};
+}
+
+static void plan_review(lk_perception *p, lk_clerk *clerk, const lk_review *review) {
+  const lk_stimuli stimuli = p->work->stimuli;
+  uint32_t observer = review->observer, known = p->actors.at[observer].percepts.count, place = 0;
+  const lk_percept *percepts = lk_percepts_of(p, observer);
+  const uint32_t *doubts = lk_doubts_of(&p->work->reviews, review), *faded = clerk->faded.at;
+  lk_change *change = clerk->changes.at + clerk->changes.count;
+  list_faded(p, observer, clerk->faded.at);
+  for (uint32_t i = 0; i < review->count; i++) {
+    uint32_t target = lk_doubted(doubts[i]), first = clerk->stimulus;
+    lk_pair pair = lk_pair_of(observer, target);
+    if (place < known && percepts[place].target < target)
+      place = lk_percept_place(percepts, known, target);
+    bool exists = place < known && percepts[place].target == target;
+    while (*faded < place) *change++ = forgetting(p, observer, percepts, *faded++);
+    faded += exists & (*faded == place);
+
+    while (first < stimuli.count && stimuli.at[first].pair < pair) first++;
+    uint32_t end = first;
+    while (end < stimuli.count && stimuli.at[end].pair == pair) end++;
+    clerk->stimulus = end;
+    reconsider(p, pair, exists ? &percepts[place] : NULL, take_hint(p, review, doubts[i]), first,
+               end, change);
+    if (exists) prefetch_belief(p, percepts[place]);
+    change->observer = observer;
+    change->place = place;
+    change += exists | change->kept;
+    place += exists;
   }
-  // A new percept makes one event, and any other change at most three: lost, noticed, attitude.
-  // News makes one more.
-  uint32_t tellings;
-  uint64_t beliefs = p->beliefs.count + added - LK_MIN(added, p->free_beliefs.count);
-  return beliefs <= LK_MOST_BELIEFS && lk_reserve_origins(p, &tellings) &&
-         lk_reserve(p->context, p->beliefs, beliefs) &&
-         lk_reserve(p->context, p->free_beliefs, p->beliefs.capacity) &&
-         lk_reserve(p->context, p->events,
-                    LK_MAX(3 * (uint64_t)work->changes.count - 2 * added, 3 * LEAST_CHANGES) +
-                        work->gauges.count + tellings);
+  while (*faded != LK_NO) *change++ = forgetting(p, observer, percepts, *faded++);
+  clerk->changes.count = (uint32_t)(change - clerk->changes.at);
+}
+
+static void prefetch_review(const lk_perception *p, const lk_review *review) {
+  lk_prefetch_percepts(p, review->observer);
+  const uint32_t *doubts = lk_doubts_of(&p->work->reviews, review);
+  for (uint32_t i = 0; i < LK_MIN(review->count, 4); i++) {
+    uint32_t target = lk_doubted(doubts[i]);
+    if (target == LK_UNKNOWN) return;
+    const lk_motion *motion =
+        (doubts[i] & LK_HINT_SEES ? p->work->beholding : p->beheld).at + target;
+    lk_prefetch(&p->actors.at[target]);
+    lk_prefetch(motion);
+    lk_prefetch(&motion->velocity.z);
+  }
+}
+
+void lk_plan_changes(lk_perception *p, lk_clerk *clerk) {
+  enum { AHEAD = 6 };
+  clerk->changes.count = 0;
+  for (; clerk->next < clerk->end && clerk->changes.count < LK_CHANGES_AT_ONCE; clerk->next++) {
+    const lk_review *review = &p->work->reviews.list.at[clerk->next];
+    if (clerk->next + 2 * AHEAD < clerk->end) {
+      lk_prefetch(&p->actors.at[review[2 * AHEAD].observer]);
+      prefetch_review(p, review + AHEAD);
+    }
+    uint32_t first = clerk->changes.count;
+    plan_review(p, clerk, review);
+    if (lk_is_capped(&p->actors.at[review->observer])) apply_cap(p, clerk, review->observer, first);
+  }
 }

@@ -223,7 +223,7 @@ static void discard(lk_perception *p, uint32_t index) {
   uint32_t *link = &p->actors.at[sensor->owner].first_sensor;
   while (*link != index) link = &p->sensors.at[*link].next_of_owner;
   *link = sensor->next_of_owner;
-  lk_list_clear(&p->lists, &sensor->seen);
+  lk_list_clear(&p->sightings, &sensor->seen);
   lk_ids_recycle(&p->sensor_ids, index);
 }
 

@@ -11,6 +11,7 @@
 #include "base/bits.h"
 #include "base/jobs.h"
 #include "base/lists.h"
+#include "base/sort.h"
 #include "geometry/fans.h"
 #include "lurk/awareness.h"
 #include "lurk/senses.h"
@@ -35,7 +36,7 @@ typedef struct lk_percept {
   double forget_at;     // Applies once it is no longer current.
   uint32_t target : 24; // LK_UNKNOWN for no one in particular.
   uint32_t sense : 8;
-  uint32_t belief : 28; // An index into the beliefs.
+  uint32_t belief : 28; // An index into the beliefs, unless it is live.
   uint32_t attitude : 2;
   uint32_t current : 1;
   uint32_t live : 1;
@@ -201,8 +202,8 @@ typedef struct lk_effort {
       tested; // Pairs that were put to a test of distance, by any sense. It depends on the kernels.
 } lk_effort;
 
-// Actors are checked for due percepts in blocks of this many.
-enum { LK_DUE_BLOCK = 64 };
+// Actors are checked for due percepts in blocks of this many: a word of bits.
+enum { LK_DUE_BLOCK = 32 };
 
 typedef LK_ARRAY(double) lk_times;
 typedef LK_ARRAY(lk_motion) lk_motions;
@@ -235,7 +236,8 @@ typedef struct lk_perception {
   lk_bits seeing;         // Its list is not empty.
   uint32_t waiting_count; // Of sensors whose `waited` is not 0.
 
-  lk_lists lists;
+  lk_lists lists;     // Of percepts.
+  lk_lists sightings; // What sensors see. Every look reads these, so they are kept close together.
   LK_ARRAY(lk_belief) beliefs;
   lk_indices free_beliefs;
   LK_ARRAY(lk_origin) origins;
@@ -248,7 +250,7 @@ typedef struct lk_perception {
   lk_stimuli queued;
   LK_ARRAY(lk_noise) noises;
   LK_ARRAY(lk_call) calls;
-  lk_pairs fleeting; // Percepts that a stimulus made current in the last step.
+  lk_pairs fleeting; // Percepts that a stimulus made current in the last step. Sorted.
 
   lk_ids hook_ids;
   lk_hooks occluders, classifiers;
@@ -270,13 +272,11 @@ static inline lk_percept *lk_percepts_of(const lk_perception *p, uint32_t observ
 static inline void lk_prefetch_percepts(const lk_perception *p, uint32_t observer) {
   const lk_percept *percepts = lk_percepts_of(p, observer);
   uint32_t count = p->actors.at[observer].percepts.count;
-  if (count == 0) return;
-  LK_UNROLL
-  for (uint32_t i = 0; i < 32; i += 4) lk_prefetch(percepts + LK_MIN(i, count - 1));
+  if (count > 0) lk_prefetch_span(percepts, 0, LK_MIN(count, 64) * sizeof *percepts);
 }
 
 static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sensor) {
-  return lk_list_items(&p->lists, sensor->seen);
+  return lk_list_items(&p->sightings, sensor->seen);
 }
 
 static inline void lk_expect_due(lk_perception *p, uint32_t observer, double time) {
@@ -305,20 +305,10 @@ static inline lurk_attitude lk_team_attitude(const lk_perception *p, uint32_t ob
   return lk_teams_get(&p->teams, p->actors.at[observer].team, p->actors.at[target].team);
 }
 
-// Whether a sorted list has an index.
-static inline bool lk_has_index(const uint32_t *list, uint32_t count, uint32_t index) {
-  if (count == 0) return false;
-  for (; count > 1; count -= count / 2) list += list[count / 2] <= index ? count / 2 : 0;
-  return *list == index;
-}
+static inline bool lk_is_capped(const lk_actor *actor) { return actor->max_percepts != UINT32_MAX; }
 
-// Where the percept of a target is in a list, or would go.
-static inline uint32_t lk_percept_place(const lk_percept *list, uint32_t count, uint32_t target) {
-  if (count == 0) return 0;
-  uint32_t at = 0;
-  for (; count > 1; count -= count / 2) at += list[at + count / 2].target < target ? count / 2 : 0;
-  return at + (list[at].target < target);
-}
+#define LK_TARGET_OF(percept) ((uint32_t)(percept).target)
+LK_DEFINE_PLACE(lk_percept_place, lk_percept, uint32_t, LK_TARGET_OF)
 
 // What a percept believes, between steps.
 static inline lk_belief lk_belief_of(const lk_perception *p, lk_percept percept) {

@@ -20,7 +20,7 @@ static bool take_in_changes(lk_perception *p, double seconds) {
   work->gathered = p->gather != NULL;
   work->findings.views.count = work->findings.targets.count = 0;
   p->attitudes_changed = p->actors_left = false;
-  p->events.count = work->due_actors.count = 0;
+  p->events.count = 0;
   return lk_compile_sensors(p) && lk_recall_late_looks(p) && lk_choose_targets(p) &&
          lk_collect_stimuli(p);
 }
@@ -36,13 +36,12 @@ static bool occlude(lk_perception *p) {
   return lk_ration_looks(p) && lk_run_looks(p) && lk_occlude_views(p);
 }
 
-static bool plan(lk_perception *p) { return lk_list_doubts(p) && lk_plan_changes(p); }
+static bool plan(lk_perception *p) { return lk_list_doubts(p) && lk_equip_clerks(p); }
 
 static void abandon_step(lk_perception *p) {
   lk_unmark_put_off(p);
   p->effort = (lk_effort){0};
-  for (uint32_t i = 0; i < p->work->due_actors.count; i++)
-    lk_expect_due(p, p->work->due_actors.at[i], 0);
+  lk_close_reviews(p);
   const lk_findings *found = &p->work->findings;
   for (uint32_t i = 0; i < found->views.count; i++)
     p->sensors.at[found->views.at[i].sensor].view = 0;
@@ -89,6 +88,7 @@ static void release_work(lk_context *context, lk_work *work) {
   lk_grid_release(context, &work->target_grid);
   lk_grid_release(context, &work->look_grid);
   lk_points_release(context, &work->points);
+  lk_release_reviews(context, &work->reviews);
   lk_release_acoustics(context, &work->acoustics);
   lk_release(context, work->tidings.at);
   lk_release(context, work->tellings.at);
@@ -102,13 +102,10 @@ static void release_work(lk_context *context, lk_work *work) {
                           work->asked.at,         work->questions.at,
                           work->classified.at,    work->attitudes.at,
                           work->batch.at,         work->stimuli.at,
-                          work->doubts.at,        work->spare_pairs.at,
-                          work->changes.at,       work->ranks.at,
-                          work->merged.at,        work->sole_sensors.at,
-                          work->due_actors.at,    work->queue.at,
-                          work->target_layers.at, work->prices.at,
-                          work->line.at,          work->late.at,
-                          work->put_off.at,       work->drops.at,
+                          work->spare_pairs.at,   work->sole_sensors.at,
+                          work->queue.at,         work->target_layers.at,
+                          work->prices.at,        work->line.at,
+                          work->late.at,          work->put_off.at,
                           work->spare_stimuli.at, work->lights.at,
                           work->weighed.at,       work->gauges.at,
                           work->glimpses.at,      work};
@@ -123,12 +120,14 @@ void lk_perception_release(lk_perception *p) {
   lk_ids_release(context, &p->sensor_ids);
   lk_ids_release(context, &p->hook_ids);
   lk_release_lighting(context, &p->lighting);
-  void *const arrays[] = {
-      p->teams.at,          p->actors.at,      p->traits.at,    p->beheld.at,       p->due.at,
-      p->due_by_block.at,   p->sensors.at,     p->sights.at,    p->changed.at,      p->forced.at,
-      p->seeing.at,         p->lists.units.at, p->beliefs.at,   p->free_beliefs.at, p->queued.at,
-      p->noises.at,         p->fleeting.at,    p->occluders.at, p->classifiers.at,  p->gauges.at,
-      p->awareness_defs.at, p->events.at,      p->origins.at,   p->free_origins.at, p->calls.at,
-      p->sounded.at};
+  void *const arrays[] = {p->teams.at,           p->actors.at,      p->traits.at,
+                          p->beheld.at,          p->due.at,         p->due_by_block.at,
+                          p->sensors.at,         p->sights.at,      p->changed.at,
+                          p->forced.at,          p->seeing.at,      p->lists.units.at,
+                          p->sightings.units.at, p->beliefs.at,     p->free_beliefs.at,
+                          p->queued.at,          p->noises.at,      p->fleeting.at,
+                          p->occluders.at,       p->classifiers.at, p->gauges.at,
+                          p->awareness_defs.at,  p->events.at,      p->origins.at,
+                          p->free_origins.at,    p->calls.at,       p->sounded.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }

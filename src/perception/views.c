@@ -88,7 +88,7 @@ static bool keep_view(const lk_perception *p, lk_job *job, const lk_look *one) {
       return true;
   }
   found->targets.count += count;
-  lk_push(found->views, ((lk_view){one->index, first, count, thorough}));
+  lk_push(found->views, ((lk_view){one->index, one->sensor->owner, first, count, thorough}));
   return true;
 }
 

@@ -4,11 +4,11 @@
 #define LK_WORK_H
 
 #include "perception/hearing.h"
-#include "perception/state.h"
+#include "perception/reviews.h"
 
 // What one look found.
 typedef struct lk_view {
-  uint32_t sensor;
+  uint32_t sensor, owner;
   uint32_t first, count; // Of its targets.
   bool thorough;         // Their percepts need refreshing even if the list is the same.
 } lk_view;
@@ -62,28 +62,6 @@ typedef struct lk_question {
   lurk_line line;
   lurk_id blocked_by; // The answer: an occluder, or none.
 } lk_question;
-
-// What one percept is to become.
-typedef struct lk_change {
-  lk_percept percept;
-  uint32_t observer;
-  uint32_t place;  // In the observer's list, before any change.
-  uint32_t source; // Of its belief: a stimulus, LK_FROM_SIGHT, or LK_NO to keep it.
-  bool existed, kept;
-} lk_change;
-
-#define LK_FROM_SIGHT (LK_NO - 1)
-
-// How many percepts an observer's cap leaves no room for.
-typedef struct lk_drop {
-  uint32_t observer, count;
-} lk_drop;
-
-typedef struct lk_rank {
-  double distance;
-  uint32_t change;
-  bool hostile;
-} lk_rank;
 
 // What one sight point adds to the rate of a gauge.
 typedef struct lk_glimpse_rate {
@@ -164,12 +142,8 @@ typedef struct lk_work {
   lk_gauges gauges; // Becomes lk_perception.gauges.
   LK_ARRAY(lk_glimpse_rate) glimpses;
 
-  lk_indices due_actors;
-  lk_pairs doubts, spare_pairs;
-  LK_ARRAY(lk_change) changes;
-  LK_ARRAY(lk_rank) ranks;
-  LK_ARRAY(lk_drop) drops;
-  LK_ARRAY(lk_percept) merged;
+  lk_pairs spare_pairs;
+  lk_reviews reviews;
 } lk_work;
 
 // sensors.c
@@ -250,9 +224,7 @@ lurk_attitude lk_attitude_now(const lk_perception *p, lk_pair pair);
 bool lk_weigh_awareness(lk_perception *p);
 void lk_commit_awareness(lk_perception *p);
 
-// doubts.c, plan.c and commit.c
-bool lk_list_doubts(lk_perception *p);
-bool lk_plan_changes(lk_perception *p);
+// commit.c
 void lk_commit(lk_perception *p);
 
 // report.c
@@ -263,6 +235,11 @@ void lk_log_looks(lk_perception *p, double from);
 static inline lk_box lk_box_within(lurk_vec3 at, float radius) {
   float r = radius * 1.000001f + 1e-30f;
   return (lk_box){{at.x - r, at.y - r, at.z - r}, {at.x + r, at.y + r, at.z + r}};
+}
+
+// As lk_is_gone, for one that was there in the last step. In most steps it reads nothing.
+static inline bool lk_has_left(const lk_perception *p, uint32_t actor) {
+  return (p->work->sweep || p->actors_left) && lk_is_gone(p, actor);
 }
 
 static inline float lk_light_in_step(const lk_perception *p, uint32_t target) {

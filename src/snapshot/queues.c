@@ -109,6 +109,8 @@ static lurk_status load_perception(lk_loader *loader) {
   LOAD(stimuli, p->queued, is_sound_stimulus);
   LOAD(noises, p->noises, is_sound_noise);
   LOAD(fleeting, p->fleeting, is_sound_pair);
+  for (uint32_t i = 1; i < p->fleeting.count; i++)
+    LK_EXPECT(loader, p->fleeting.at[i - 1] <= p->fleeting.at[i], fleeting.name);
   LOAD(relations, p->teams, is_sound_relation);
   return LURK_OK;
 }

@@ -135,7 +135,8 @@ static lurk_status load_seen(lk_loader *loader, lk_cursor *rows, uint32_t slot, 
   lk_perception *p = &loader->next.perception;
   lk_sensor *sensor = &p->sensors.at[slot];
   LK_EXPECT(loader, count <= rows->left && count <= lk_body_count(p->bodies), seen.name);
-  LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, &sensor->seen, count * sizeof(uint32_t)));
+  LK_ROOM(loader,
+          lk_list_reserve(p->context, &p->sightings, &sensor->seen, count * sizeof(uint32_t)));
   uint32_t *list = lk_seen_by(p, sensor);
   for (uint32_t i = 0; i < count; i++) list[i] = LK_NO;
   LK_EXPECT(loader, lk_take_rows(rows, list, sizeof *list, count), seen.name);
@@ -234,8 +235,10 @@ static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor,
                           row->attitude,
                           row->flags[0],
                           row->flags[1] && is_kept_up(p, actor, row->target)};
-    lk_push(p->beliefs, belief);
-    if (own[i].live) p->beheld.at[row->target] = belief.motion;
+    if (own[i].live)
+      p->beheld.at[row->target] = belief.motion;
+    else
+      lk_push(p->beliefs, belief);
     if (!own[i].current) lk_expect_due(p, actor, own[i].forget_at);
   }
   list->count = count;
@@ -307,10 +310,11 @@ lurk_status lk_load_senses(lk_loader *loader) {
   LK_TRY(lk_load_ids(loader, &sensor_ids, &p->sensor_ids, NULL));
   LK_EXPECT(loader, in.percepts.left <= LK_MOST_BELIEFS, percepts.name);
   // Lists come in sizes that are up to half as large again as is asked.
-  uint64_t units = 3 * ((uint64_t)in.percepts.left + in.seen.left / 4) / 2 +
-                   2 * ((uint64_t)lk_body_count(p->bodies) + in.sensors.left);
+  uint64_t units = 3 * (uint64_t)in.percepts.left / 2 + 2 * (uint64_t)lk_body_count(p->bodies);
+  uint64_t seen_units = 3 * (uint64_t)in.seen.left / 8 + 2 * (uint64_t)in.sensors.left;
   LK_ROOM(loader, lk_reserve_sensors(p, p->sensor_ids.slots.count) &&
                       LK_RESERVE_RAW(p->context, p->lists.units, units) &&
+                      LK_RESERVE_RAW(p->context, p->sightings.units, seen_units) &&
                       LK_RESERVE_RAW(p->context, p->beliefs, in.percepts.left) &&
                       LK_RESERVE_RAW(p->context, p->free_beliefs, p->beliefs.capacity));
   mark_leavers(&loader->next, 0);
