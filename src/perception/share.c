@@ -113,16 +113,17 @@ static bool equip_job(lk_perception *p, lk_job *job) {
          lk_reserve(p->context, job->passed, job->picks.capacity);
 }
 
+// The first job's findings are the work's own, and those of the others are added to them.
 static bool merge_findings(lk_perception *p) {
   lk_work *work = p->work;
   lk_findings *all = &work->findings;
-  uint64_t views = 0, targets = 0;
-  for (uint32_t i = 0; i < work->jobs.count; i++) {
+  uint64_t views = all->views.count, targets = all->targets.count;
+  for (uint32_t i = 1; i < work->jobs.count; i++) {
     views += work->jobs.at[i].findings.views.count;
     targets += work->jobs.at[i].findings.targets.count;
   }
   if (!reserve_findings(p, all, views, targets)) return false;
-  for (uint32_t i = 0; i < work->jobs.count; i++) {
+  for (uint32_t i = 1; i < work->jobs.count; i++) {
     const lk_findings *part = &work->jobs.at[i].findings;
     uint32_t offset = all->targets.count, count = part->targets.count;
     for (uint32_t k = 0; k < part->views.count; k++) {
@@ -134,11 +135,25 @@ static bool merge_findings(lk_perception *p) {
     if (p->occluders.count)
       memcpy(all->lines.at + offset, part->lines.at, count * sizeof *all->lines.at);
     all->targets.count += count;
-    const lk_effort *effort = &work->jobs.at[i].effort;
-    p->effort.candidates += effort->candidates;
-    p->effort.rays += effort->rays;
-    p->effort.looks += effort->looks;
-    p->effort.tested += effort->tested;
+  }
+  for (const lk_job *job = work->jobs.at; job < work->jobs.at + work->jobs.count; job++) {
+    p->effort.candidates += job->effort.candidates;
+    p->effort.rays += job->effort.rays;
+    p->effort.looks += job->effort.looks;
+    p->effort.tested += job->effort.tested;
+  }
+  return true;
+}
+
+static bool finish_jobs(lk_perception *p) {
+  lk_job *jobs = p->work->jobs.at;
+  uint32_t count = p->work->jobs.count;
+  for (bool unfinished = true; unfinished;) {
+    for (uint32_t i = 0; i < count; i++)
+      if (!equip_job(p, &jobs[i])) return false;
+    lk_run_jobs(p->jobs, lk_run_job, p, count);
+    unfinished = false;
+    for (uint32_t i = 0; i < count; i++) unfinished |= jobs[i].next < jobs[i].end;
   }
   return true;
 }
@@ -157,14 +172,11 @@ static bool run_jobs(lk_perception *p, bool is_pricing) {
     job->points_wanted = job->targets_wanted = 0;
     job->effort = (lk_effort){0};
   }
-  for (bool unfinished = true; unfinished;) {
-    for (uint32_t i = 0; i < count; i++)
-      if (!equip_job(p, &work->jobs.at[i])) return false;
-    lk_run_jobs(p->jobs, lk_run_job, p, count);
-    unfinished = false;
-    for (uint32_t i = 0; i < count; i++) unfinished |= work->jobs.at[i].next < work->jobs.at[i].end;
-  }
-  return true;
+  work->jobs.at->findings = work->findings;
+  bool finished = finish_jobs(p);
+  work->findings = work->jobs.at->findings;
+  work->jobs.at->findings = (lk_findings){0};
+  return finished;
 }
 
 bool lk_price_looks(lk_perception *p) { return run_jobs(p, true); }

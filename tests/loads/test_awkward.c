@@ -35,8 +35,7 @@ static void actors_on_one_spot_test_each_pair_once(void) {
   assert_true(sight.tested <= PAIRS + HEAP && touch.tested <= PAIRS + HEAP);
 }
 
-// A pair takes 28 bytes in lists of targets and doubts. Its percept, belief, change and event would
-// take 120 more.
+// A pair takes 12 bytes in lists of targets and doubts. Its percept and event would take 40 more.
 static void a_cap_keeps_no_room_for_the_percepts_that_it_drops(void) {
   cost capped = check_growth(LOAD_CAPPED_SPOT, HEAP, 100);
   assert_in_range(capped.last.bytes, 1, cost_of(LOAD_SPOT, HEAP).last.bytes / 3);
