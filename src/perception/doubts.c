@@ -48,7 +48,7 @@ static bool list_observers(lk_perception *p) {
   uint32_t actor_count = lk_body_count(p->bodies), words = lk_words_for(actor_count), count = 0;
   if (!lk_reserve(p->context, all->marks, words + 1) ||
       !lk_reserve(p->context, all->list, actor_count + 1) ||
-      !lk_reserve(p->context, all->doubts, LK_LEAST_ROOM))
+      !lk_reserve(p->context, all->doubts, LK_MAX(p->work->findings.targets.count, LK_LEAST_ROOM)))
     return false;
   memset(all->marks.at, 0, words * sizeof *all->marks.at);
   mark_observers(p, &all->marks);
@@ -76,14 +76,14 @@ static uint32_t *open_run(const doubter *d, uint64_t most) {
   return fits ? all->doubts.at + end : NULL;
 }
 
-// A target that is doubted twice loses its hint, which speaks for sight alone.
+// A target with two causes of doubt keeps its hint, unless that would say it needs no new percept.
 static uint32_t merge_runs(uint32_t *doubts, uint32_t had, uint32_t count, uint32_t *spare) {
   const uint32_t *run = doubts + had;
   uint32_t total = 0, i = 0, k = 0;
   memcpy(spare, doubts, had * sizeof *spare);
   while (i < had && k < count) {
     uint32_t a = spare[i], b = run[k], one = lk_doubted(a), other = lk_doubted(b);
-    doubts[total++] = one == other ? lk_doubt_of(one) : LK_MIN(a, b);
+    doubts[total++] = one == other ? (a | b) & ~(uint32_t)LK_HINT_LOST : LK_MIN(a, b);
     i += one <= other;
     k += other <= one;
   }
