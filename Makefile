@@ -1,17 +1,20 @@
 # The everyday commands; docs/contributing.md describes them. CMake does the building.
 BUILD ?= build
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all test demo godot godot-demo js js-test playground bench check fuzz docs format clean
+.PHONY: all install dist amalgamation
+.PHONY: test demo godot godot-demo js js-test playground bench check fuzz docs format clean
 
 # Installs a group of packages, then builds a target. CMake is configured every time, so that it
-# finds whatever has been installed since it last looked. A third argument goes before that.
+# finds whatever has been installed since it last looked. A third argument goes before that, and a
+# fourth is CMake's.
 define build
 @tools/packages.sh $(1)
 @mkdir -p $(BUILD)
-@$(3) cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release >$(BUILD)/configure.log
+@$(3) cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release $(4) >$(BUILD)/configure.log
 @cmake --build $(BUILD) --parallel $(JOBS) --target $(2)
 endef
 
@@ -21,6 +24,17 @@ with_any_godot = { GODOT=$$(tools/get-godot) || [ $$? = 3 ]; } && export GODOT &
 
 all:
 	$(call build,program,lurk_cli)
+
+install:
+	$(call build,program,lurk_installed,,-DCMAKE_INSTALL_PREFIX:PATH="$(PREFIX)")
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD)
+
+amalgamation:
+	packaging/amalgamate.sh $(BUILD)/dist
+
+dist: amalgamation
+	@tools/packages.sh dist
+	@JOBS=$(JOBS) packaging/dist.sh $(BUILD)/dist
 
 # CMake leaves out a part whose package it cannot find, and says so. Here that is an error,
 # but for Godot where it cannot be fetched.

@@ -13,7 +13,11 @@ set_source_files_properties(disk.c main.c exposure/progress.c
   PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 lurk_options(lurk_cli)
 set_target_properties(lurk_cli PROPERTIES OUTPUT_NAME lurk)
-target_link_libraries(lurk_cli PRIVATE lurk::scene Iconv::Iconv $<$<NOT:$<BOOL:${MSVC}>>:m>)
+set(scene lurk::scene)
+if(BUILD_SHARED_LIBS AND LURK_INSTALL AND NOT WIN32)
+  set(scene lurk_scene_shared)
+endif()
+target_link_libraries(lurk_cli PRIVATE ${scene} Iconv::Iconv $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 option(LURK_CAIRO "Draw pictures, if Cairo is installed" ON)
 pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)

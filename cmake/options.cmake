@@ -11,3 +11,15 @@ function(lurk_options target)
       $<$<BOOL:${LURK_WERROR}>:-Werror>)
   endif()
 endfunction()
+
+# For the libraries, which a game may build with -march=native. Even with -ffp-contract=off, gcc's
+# vectoriser fuses what looks like a product of complex numbers.
+function(lurk_forbid_fusing target)
+  if(NOT CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    return()
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64|i.86)$")
+    target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+  else()
+    target_compile_options(${target} PRIVATE -fno-tree-loop-vectorize -fno-tree-slp-vectorize)
+  endif()
+endfunction()

@@ -105,6 +105,7 @@ function(lurk_install_library library)
     set(target ${library}_${form})
     list(TRANSFORM the_USES APPEND _${form} OUTPUT_VARIABLE used)
     target_link_libraries(${target} PUBLIC ${used})
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${library} EXPORT_NAME ${exported}
       LINKER_LANGUAGE C RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_dependencies(lurk_installed ${target})

@@ -203,6 +203,7 @@ add_library(lurk
 )
 add_library(lurk::lurk ALIAS lurk)
 lurk_options(lurk)
+lurk_forbid_fusing(lurk)
 # A unity build would mix the files' static names.
 set_target_properties(lurk PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
   UNITY_BUILD OFF DEFINE_SYMBOL LURK_BUILD_SHARED)

@@ -5,7 +5,7 @@ set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
 checks=(format shell layering headers gcc docs gdscript bench bare tidy address thread determinism
-  arm windows addon js playground)
+  arm windows package addon js playground)
 folder=${BUILD:-build}/check
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
@@ -52,7 +52,7 @@ configure_bare() {
 # Godot is left out, as it cannot load a library that needs a sanitizer's runtime.
 sanitize() {
   configure "$1" "$2" None -DCMAKE_{C,CXX}_FLAGS="-O1 -g1 -fno-omit-frame-pointer $3" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON -DLURK_GODOT=OFF
+    -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON -DLURK_GODOT=OFF -DLURK_INSTALL=OFF
   local targets=(all)
   if [ $# -gt 3 ]; then
     mapfile -t targets < <(ctest --test-dir "$folder/$1" --show-only --tests-regex "$4" |
@@ -208,7 +208,7 @@ check_determinism() {
   build bare lurk
   refuse_inexact_maths "$folder/bare/src/liblurk.a"
   compare bare gcc 'scalar:2 sse2:7 avx2:1' liblurk.a
-  build_core gcc-O2 gcc -O2
+  build_core gcc-O2 gcc '-O2 -march=native'
   compare gcc-O2 gcc 'scalar:1 sse2:2 avx2:7' liblurk.a
   build_core clang-O0 clang -O0
   compare clang-O0 clang 'scalar:7 sse2:1 avx2:2' liblurk.a
@@ -225,6 +225,12 @@ check_windows() {
     -DCMAKE_RUNTIME_OUTPUT_DIRECTORY="$(realpath -m "$folder/windows")"
   diff <(declared_functions | sort) <(dll_exports "$folder/windows/liblurk.dll")
   compare windows $mingw-gcc 'scalar:1 sse2:2 avx2:7' liblurk.dll.a tests/determinism/wine.sh
+}
+
+check_package() {
+  configure_gcc
+  build gcc lurk_installed games
+  JOBS=$jobs tests/package/run.sh "$folder/gcc"
 }
 
 # The libraries in the Godot add-on's zip export only their entry, and need only the system's own.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: packages.sh core|program|test|godot|js|browser|bench|format|fuzz|check
+# Usage: packages.sh core|program|dist|test|godot|js|browser|bench|format|fuzz|check
 # Installs what that group lacks, through apt. Without apt, it names what to install and fails.
 #
 # A package is judged by what it provides, so that a tool installed by other means counts.
@@ -87,6 +87,15 @@ group_program() {
   need fonts-dejavu-core has_font
 }
 
+group_dist() {
+  group_program
+  if command -v dpkg >/dev/null; then
+    need debhelper command -v dh
+    need dpkg-dev command -v dpkg-buildpackage
+    need build-essential test -d /usr/share/build-essential
+  fi
+}
+
 group_test() {
   group_program
   need libcmocka-dev pkg-config --exists cmocka
@@ -136,7 +145,9 @@ group_fuzz() {
 
 group_check() {
   group_test
+  group_dist
   group_format
+  need git command -v git
   group_browser
   need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
   need libembree-dev has_embree
@@ -178,7 +189,7 @@ install_missing() {
 
 group=${1:-}
 if ! declare -F "group_$group" >/dev/null; then
-  echo "Usage: $0 core|program|test|godot|js|browser|bench|format|fuzz|check" >&2
+  echo "Usage: $0 core|program|dist|test|godot|js|browser|bench|format|fuzz|check" >&2
   exit 2
 fi
 scratch=$(mktemp -d)

@@ -6,6 +6,6 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 for extension in "$@"; do
-  find include src cli bindings examples tests bench tools -name node_modules -prune -o \
+  find include src cli bindings examples tests bench tools packaging -name node_modules -prune -o \
     \( -name "*.$extension" -o -name "*.${extension}pp" \) -print
 done | sort

@@ -1,6 +1,7 @@
 add_library(lurk_recast STATIC)
 add_library(lurk::recast ALIAS lurk_recast)
 lurk_options(lurk_recast)
+lurk_forbid_fusing(lurk_recast)
 set_target_properties(lurk_recast PROPERTIES POSITION_INDEPENDENT_CODE ON
   C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(lurk_recast PUBLIC lurk::lurk)

@@ -16,6 +16,7 @@ include(sources.cmake)
 add_library(lurk_scene STATIC ${scene_sources} disk.c letter_case.c level.c moving_ai.c schema.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
+lurk_forbid_fusing(lurk_scene)
 target_include_directories(lurk_scene PRIVATE .)
 set_target_properties(lurk_scene PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfig::JANSSON Iconv::Iconv

@@ -65,3 +65,5 @@ foreach(name cli_typed scene_locales)
   target_compile_definitions(${name} PRIVATE
     $<$<BOOL:${meshes}>:LURK_READS_MESHES> $<$<BOOL:${plays}>:LURK_PLAYS>)
 endforeach()
+add_test(NAME cli_manual COMMAND ${PROJECT_SOURCE_DIR}/tests/package/manual.sh
+  $<TARGET_FILE:lurk_cli> ${PROJECT_SOURCE_DIR}/cli/lurk.1.in)
