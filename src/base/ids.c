@@ -1,5 +1,7 @@
 #include "base/ids.h"
 
+#include "base/maths.h"
+
 #include <inttypes.h>
 
 #define GENERATION ((lurk_id)1 << LK_INDEX_BITS)
@@ -53,11 +55,20 @@ lurk_id lk_ids_issue(lk_ids *ids) {
     uint32_t index = ids->free.at[--ids->free.count];
     return ids->slots.at[index] = lk_ids_at(ids, index) + GENERATION;
   }
-  lurk_id id = (lurk_id)ids->kind << LK_KIND_SHIFT | ids->slots.count;
-  return lk_push(ids->slots, id);
+  lurk_id id = lk_first_id(ids->kind, ids->slots.count);
+  lk_ids_append(ids, id);
+  return id;
 }
 
-void lk_ids_retire(lk_ids *ids, uint32_t index) { ids->slots.at[index] |= LK_RETIRED; }
+void lk_ids_append(lk_ids *ids, lurk_id id) {
+  ids->untouched += id == lk_first_id(ids->kind, ids->untouched);
+  lk_push(ids->slots, id);
+}
+
+void lk_ids_retire(lk_ids *ids, uint32_t index) {
+  ids->slots.at[index] |= LK_RETIRED;
+  ids->untouched = LK_MIN(ids->untouched, index);
+}
 
 void lk_ids_recycle(lk_ids *ids, uint32_t index) {
   // A slot that has used up its generations stays empty, so that no id is ever issued twice.

@@ -29,10 +29,15 @@ typedef struct lk_ids {
   LK_ARRAY(lurk_id) slots; // Each slot's latest id, with LK_RETIRED once it is stale.
   lk_indices free;
   lk_kind kind;
+  uint32_t untouched; // No slot below this has ever been retired, so its id is its first.
 } lk_ids;
 
 static inline uint32_t lk_id_index(lurk_id id) { return (uint32_t)id & LK_UNKNOWN; }
 static inline lurk_id lk_id_kind(lurk_id id) { return id >> LK_KIND_SHIFT; }
+
+static inline lurk_id lk_first_id(lk_kind kind, uint32_t index) {
+  return (lurk_id)kind << LK_KIND_SHIFT | index;
+}
 
 static inline bool lk_ids_has(const lk_ids *ids, lurk_id id) {
   return lk_id_index(id) < ids->slots.count && ids->slots.at[lk_id_index(id)] == id &&
@@ -62,6 +67,9 @@ bool lk_ids_is_stale(const lk_ids *ids, lurk_id id);
 // Makes sure that lk_ids_issue cannot fail, and says which slot it will take.
 lurk_status lk_ids_prepare(lk_context *context, lk_ids *ids, uint32_t *index);
 lurk_id lk_ids_issue(lk_ids *ids);
+
+// Adds a slot that holds this id. There must be room.
+void lk_ids_append(lk_ids *ids, lurk_id id);
 
 // Removal has two halves: the id goes stale, and then, perhaps later, its slot can be used again.
 void lk_ids_retire(lk_ids *ids, uint32_t index);

@@ -49,6 +49,10 @@ LK_LANES f8 f8_quick_min(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_min_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }
 
+LK_LANES f8 f8_add_ints(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_add_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
 LK_LANES f8 f8_max_ints(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }

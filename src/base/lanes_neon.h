@@ -31,6 +31,7 @@ static inline f4 f4_and_not(f4 a, f4 b) { return LK_FLOATS(vbicq_u32(LK_INTS(a),
 static inline f4 f4_less(f4 a, f4 b) { return LK_FLOATS(vcltq_f32(a, b)); }
 static inline f4 f4_at_most(f4 a, f4 b) { return LK_FLOATS(vcleq_f32(a, b)); }
 static inline f4 f4_all_ints(uint32_t value) { return LK_FLOATS(vdupq_n_u32(value)); }
+static inline f4 f4_add_ints(f4 a, f4 b) { return LK_FLOATS(vaddq_u32(LK_INTS(a), LK_INTS(b))); }
 static inline f4 f4_max_ints(f4 a, f4 b) {
   return vreinterpretq_f32_s32(vmaxq_s32(vreinterpretq_s32_f32(a), vreinterpretq_s32_f32(b)));
 }

@@ -36,6 +36,7 @@ LK_BOTH(and_not) // a and not b
 LK_BOTH(less)    // Comparisons give masks, and are false for a NaN.
 LK_BOTH(at_most)
 
+LK_BOTH(add_ints)
 LK_BOTH(max_ints)
 LK_BOTH(same_ints)
 

@@ -29,6 +29,10 @@ static inline f4 f4_all_ints(uint32_t value) {
   return _mm_castsi128_ps(_mm_set1_epi32((int)value));
 }
 
+static inline f4 f4_add_ints(f4 a, f4 b) {
+  return _mm_castsi128_ps(_mm_add_epi32(_mm_castps_si128(a), _mm_castps_si128(b)));
+}
+
 static inline f4 f4_max_ints(f4 a, f4 b) {
   f4 greater = _mm_castsi128_ps(_mm_cmpgt_epi32(_mm_castps_si128(a), _mm_castps_si128(b)));
   return f4_or(f4_and(a, greater), f4_and_not(b, greater));

@@ -77,12 +77,18 @@ typedef struct column {
 } column;
 
 // Whether the batch names live actors in the order of their slots, with no gaps.
-static bool is_run_of_slots(const lk_bodies *bodies, const lurk_poses_def *poses) {
-  uint32_t first = lk_posed_actor(poses, 0);
-  return poses->actor_stride == sizeof(lurk_id) &&
-         (uint64_t)first + poses->count <= lk_body_count(bodies) &&
-         !(id_at(poses, 0) & LK_RETIRED) &&
-         memcmp(poses->actors, bodies->ids.slots.at + first, poses->count * sizeof(lurk_id)) == 0;
+static bool is_run_of_slots(const lk_ids *ids, const lk_kernels *kernels,
+                            const lurk_poses_def *poses) {
+  uint32_t first = lk_posed_actor(poses, 0), count = poses->count;
+  if (poses->actor_stride != sizeof(lurk_id) || (uint64_t)first + count > ids->slots.count ||
+      id_at(poses, 0) & LK_RETIRED)
+    return false;
+  // The ids of untouched slots can be worked out, which is quicker than fetching them.
+  uint32_t known = first < ids->untouched ? LK_MIN(count, ids->untouched - first) : 0;
+  known -= known % LK_NEAR_BLOCK;
+  return kernels->count_up(poses->actors, known, lk_first_id(ids->kind, first)) &&
+         memcmp((const char *)poses->actors + known * sizeof(lurk_id),
+                ids->slots.at + first + known, (count - known) * sizeof(lurk_id)) == 0;
 }
 
 static lurk_status check_ids(lk_context *context, const lk_bodies *bodies,
@@ -136,7 +142,7 @@ lurk_status lk_bodies_set_poses(lk_context *context, lk_bodies *bodies, const lk
       {"poses.velocities", poses->velocities, poses->velocity_stride, &bodies->velocities},
   };
   uint32_t first = lk_posed_actor(poses, 0), total = lk_body_count(bodies);
-  bool is_run = is_run_of_slots(bodies, poses), plain[LK_POSE_PARTS] = {false};
+  bool is_run = is_run_of_slots(&bodies->ids, kernels, poses), plain[LK_POSE_PARTS] = {false};
   bool is_most = is_run && poses->count > total / 2;
   if (!is_run) LK_TRY(check_ids(context, bodies, poses));
   // Positions go last, since the step reads all of them and should find them in the cache.

@@ -15,11 +15,19 @@ typedef struct lk_filter lk_filter;
 typedef struct lk_nearby lk_nearby;
 typedef struct lk_fan lk_fan;
 
-// Positions are read in whole blocks of this many.
+// Positions and ids are read in whole blocks of this many.
 enum { LK_NEAR_BLOCK = 32 };
 
 // Set in the actor of a pick that is too close to call.
 #define LK_UNSURE 0x80000000u
+
+// Ranges and cones on the ground plane, as arrays of fields.
+typedef struct lk_sectors {
+  float x[LK_NEAR_BLOCK], y[LK_NEAR_BLOCK];
+  float facing_x[LK_NEAR_BLOCK],
+      facing_y[LK_NEAR_BLOCK]; // Of any length. With none, no cone counts.
+  float cos[LK_NEAR_BLOCK], near[LK_NEAR_BLOCK], reach[LK_NEAR_BLOCK]; // As in a fan.
+} lk_sectors;
 
 typedef struct lk_kernels {
   lurk_simd simd;
@@ -28,10 +36,18 @@ typedef struct lk_kernels {
   // It may say no when in doubt. With a yes, it has also filled `copy`, if there is one.
   bool (*are_plain)(const lurk_vec3 *vectors, uint32_t count, int side, lurk_vec3 *copy);
 
+  // Whether ids, in whole blocks and at any alignment, go up one at a time from `first`. Their low
+  // halves must not overflow.
+  bool (*count_up)(const void *ids, uint32_t count, lurk_id first);
+
   // Lists the positions that are within their reach of some point, on the ground plane, and returns
   // how many. It may find more, but never one with a negative reach.
   uint32_t (*find_near)(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
                         const lk_points *points, int side, uint32_t *near);
+
+  // A bit for each of the first `count` sectors that holds some point. It may set more.
+  uint32_t (*sift_sectors)(const lk_sectors *sectors, uint32_t count, const lk_points *points,
+                           int side);
 
   // A box round the cones of 2D fans.
   lk_box (*bound_cones)(const lk_fan *fans, uint32_t count);

@@ -169,32 +169,63 @@ static void wake(lk_perception *p, uint32_t sensor) {
   if (is_to_look(p, sensor) || lk_bit(&p->forced, sensor)) lk_push(work->looks, sensor);
 }
 
-// Wakes the sensors that are near some sight point. The rest can only go on seeing nothing.
+static void wake_sensors_of(lk_perception *p, uint32_t actor) {
+  uint32_t sensor = p->work->sole_sensors.at[actor];
+  if (sensor != LK_NO) {
+    lk_prefetch(&p->work->perches.at[sensor]);
+    wake(p, sensor);
+    return;
+  }
+  for (sensor = p->traits.at[actor].first_mounted; sensor != LK_NO;
+       sensor = p->sights.at[sensor].next_of_mount)
+    wake(p, sensor);
+}
+
+// Takes up to LK_NEAR_BLOCK actors. A sector can stand for a sole sensor whose eye is right above
+// its mount and whose cone is level. Any other actor's is left with no facing.
+static void wake_facing_sensors(lk_perception *p, const uint32_t *actors, uint32_t count) {
+  const lk_bodies *bodies = p->bodies;
+  int side = bodies->space.side;
+  uint32_t level = bodies->space.is_3d ? LK_FLAT : 0;
+  lk_sectors sectors = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t sole = p->work->sole_sensors.at[actors[i]];
+    const lk_sensor *sensor = &p->sensors.at[sole != LK_NO ? sole : 0];
+    if (sole == LK_NO || (sensor->flags & (level | LK_OFFSET_EYE)) != level) continue;
+    lurk_vec3 at = bodies->positions.at[actors[i]], facing = bodies->facings.at[actors[i]];
+    sectors.x[i] = at.x;
+    sectors.y[i] = lk_part(at, side);
+    sectors.facing_x[i] = facing.x;
+    sectors.facing_y[i] = lk_part(facing, side);
+    sectors.cos[i] = sensor->cos;
+    sectors.near[i] = sensor->near;
+    sectors.reach[i] = sensor->reach;
+  }
+  uint32_t held = p->solids->kernels->sift_sectors(&sectors, count, &p->work->points, side);
+  for (held &= UINT32_MAX >> (LK_NEAR_BLOCK - count); held; held &= held - 1)
+    wake_sensors_of(p, actors[lk_lowest_bit(held)]);
+}
+
+// Wakes the sensors that are near some sight point and may face it. The rest can only go on seeing
+// nothing.
 static bool wake_near_sensors(lk_perception *p) {
   lk_work *work = p->work;
   const lk_bodies *bodies = p->bodies;
   uint32_t count = work->reaches_squared.count;
   if (!lk_reserve(p->context, work->near, count + LK_NEAR_BLOCK)) return false;
+  const uint32_t *near = work->near.at, *soles = work->sole_sensors.at;
   uint32_t found =
       p->solids->kernels->find_near(bodies->positions.at, work->reaches_squared.at, count,
                                     &work->points, bodies->space.side, work->near.at);
   for (uint32_t i = 0; i < found; i++) {
-    lk_prefetch(&work->sole_sensors.at[work->near.at[i]]);
-    lk_prefetch(&bodies->positions.at[work->near.at[i]]);
-    lk_prefetch(&bodies->facings.at[work->near.at[i]]);
+    lk_prefetch(&soles[near[i]]);
+    lk_prefetch(&bodies->positions.at[near[i]]);
+    lk_prefetch(&bodies->facings.at[near[i]]);
   }
-  for (uint32_t i = 0; i < found; i++) {
-    uint32_t actor = work->near.at[i], sensor = work->sole_sensors.at[actor];
-    if (sensor != LK_NO) {
-      lk_prefetch(&p->sensors.at[sensor]);
-      lk_prefetch(&work->perches.at[sensor]);
-      wake(p, sensor);
-      continue;
-    }
-    for (sensor = p->traits.at[actor].first_mounted; sensor != LK_NO;
-         sensor = p->sights.at[sensor].next_of_mount)
-      wake(p, sensor);
-  }
+  for (uint32_t i = 0; i < found; i++)
+    if (soles[near[i]] != LK_NO) lk_prefetch(&p->sensors.at[soles[near[i]]]);
+  for (uint32_t i = 0; i < found; i += LK_NEAR_BLOCK)
+    wake_facing_sensors(p, near + i, LK_MIN(found - i, LK_NEAR_BLOCK));
   return true;
 }
 

@@ -87,7 +87,7 @@ lurk_status lk_load_ids(lk_loader *loader, const lk_id_layouts *layouts, lk_ids 
     lurk_id id = LURK_NONE;
     LK_EXPECT(loader, lk_take_row(&rows, &id) && lk_is_id_of(id, ids->kind, ids->slots.count),
               part);
-    lk_push(ids->slots, id);
+    lk_ids_append(ids, id);
   }
   lk_open_table(&loader->contents, &layouts->free, &rows);
   while (rows.left > 0) {

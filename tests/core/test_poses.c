@@ -1,6 +1,8 @@
 // Writing many poses at once.
 #include "support.h"
 
+#include <stdlib.h>
+
 static void poses_are_read_from_the_structs_of_the_game_in_any_order(void) {
   struct {
     lurk_vec3 velocity;
@@ -94,11 +96,52 @@ static void one_bad_number_anywhere_in_a_packed_run_moves_nobody(void) {
   }
 }
 
+static void one_wrong_bit_in_any_id_of_a_packed_run_moves_nobody(void) {
+  const cast before = posed_cast();
+  for (int i = 0; i < CAST; i++) {
+    for (int bit = 6; bit < 64; bit++) {
+      cast spoilt = before;
+      deal(&spoilt, 1, 0, CAST);
+      spoilt.ids[i] ^= (lurk_id)1 << bit;
+      assert_int_equal(write_run(&spoilt, 0, CAST), LURK_ERROR_ID);
+    }
+  }
+  assert_posed(&before);
+}
+
+static void save_and_restore(void) {
+  uint32_t size;
+  assert_ok(lurk_save_snapshot(world, NULL, 0, NULL, 0, &size));
+  void *bytes = malloc(size);
+  assert_ok(lurk_save_snapshot(world, NULL, 0, bytes, size, &size));
+  assert_ok(lurk_restore_snapshot(world, bytes, size, true));
+  free(bytes);
+}
+
+static void a_stale_id_in_a_packed_run_is_refused_whoever_has_its_slot(void) {
+  cast poses = posed_cast();
+  for (int i = CAST - 1; i >= 0; i -= 13) {
+    assert_ok(lurk_remove_actor(world, poses.ids[i]));
+    assert_int_equal(write_run(&poses, 0, CAST), LURK_ERROR_ID);
+    for (int k = 0; k < 2; k++) assert_ok(lurk_step(world, 0));
+    lurk_id heir = add_actor(0, 0, GUARDS);
+    assert_int_equal(write_run(&poses, 0, CAST), LURK_ERROR_ID);
+    save_and_restore();
+    assert_int_equal(write_run(&poses, 0, CAST), LURK_ERROR_ID);
+    poses.ids[i] = heir;
+    deal(&poses, i, 0, CAST);
+    assert_ok(write_run(&poses, 0, CAST));
+    assert_posed(&poses);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(poses_are_read_from_the_structs_of_the_game_in_any_order, ALL_SPACES),
       TEST(a_packed_run_of_any_length_moves_its_own_actors_and_no_others, ALL_SPACES),
       TEST(one_bad_number_anywhere_in_a_packed_run_moves_nobody, ALL_SPACES),
+      TEST(one_wrong_bit_in_any_id_of_a_packed_run_moves_nobody, ALL_SPACES),
+      TEST(a_stale_id_in_a_packed_run_is_refused_whoever_has_its_slot, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

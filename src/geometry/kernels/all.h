@@ -24,10 +24,11 @@ LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) -
 
 #define LK_ALL_KERNELS(which)                                                                      \
   {                                                                                                \
-    .simd = (which), .are_plain = are_plain, .find_near = find_near, .bound_cones = bound_cones,   \
-    .select_points = select_points, .pick_in_cones = pick_in_cones,                                \
-    .collect_pieces = collect_pieces, .cast_shadows = cast_shadows, .has_all = has_all,            \
-    .sift_triangles = sift_triangles, .is_blocked = is_blocked, .test_lines = test_in_convoy,      \
+    .simd = (which), .are_plain = are_plain, .count_up = count_up, .find_near = find_near,         \
+    .sift_sectors = sift_sectors, .bound_cones = bound_cones, .select_points = select_points,      \
+    .pick_in_cones = pick_in_cones, .collect_pieces = collect_pieces,                              \
+    .cast_shadows = cast_shadows, .has_all = has_all, .sift_triangles = sift_triangles,            \
+    .is_blocked = is_blocked, .test_lines = test_in_convoy,                                        \
   }
 
 #endif

@@ -48,6 +48,23 @@ LK_KERNEL bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side, lur
   return side ? test_plain(vectors, count, side, copy) : test_plain(vectors, count, 0, copy);
 }
 
+// An id takes two lanes.
+LK_KERNEL bool count_up(const void *ids, uint32_t count, lurk_id first) {
+  enum { IDS = LK_WIDE / 2 };
+  const lurk_id firsts[IDS] = {first, first + 1, first + 2, first + 3},
+                steps[IDS] = {IDS, IDS, IDS, IDS};
+  f8 wanted = f8_load(firsts), wrong = f8_all(0);
+  const f8 step = f8_load(steps);
+  for (size_t i = 0; i < count; i += LK_NEAR_BLOCK) {
+    LK_UNROLL
+    for (size_t k = 0; k < LK_NEAR_BLOCK; k += IDS) {
+      wrong = f8_or(wrong, f8_xor(wanted, f8_load((const char *)ids + (i + k) * sizeof first)));
+      wanted = f8_add_ints(wanted, step);
+    }
+  }
+  return f8_signs(f8_same_ints(wrong, f8_all(0))) == ALL_LANES;
+}
+
 LK_LANES uint32_t find_near_on(const lurk_vec3 *positions, const float *reaches_squared,
                                size_t count, const lk_points *points, int side, uint32_t *near) {
   enum { EIGHTS = LK_NEAR_BLOCK / LK_WIDE };
@@ -86,6 +103,35 @@ LK_KERNEL uint32_t find_near(const lurk_vec3 *positions, const float *reaches_sq
                              uint32_t count, const lk_points *points, int side, uint32_t *near) {
   return side == 1 ? find_near_on(positions, reaches_squared, count, points, 1, near)
                    : find_near_on(positions, reaches_squared, count, points, 2, near);
+}
+
+// The cone's test is that of `bearing` below, times the facing's squared length. The allowance
+// covers products that are too small for a float.
+LK_KERNEL uint32_t sift_sectors(const lk_sectors *sectors, uint32_t count, const lk_points *points,
+                                int side) {
+  const float *xs = points->x, *ys = side == 1 ? points->y : points->z;
+  const f8 tiny = f8_all(TOO_NEAR), margin = f8_all(1 + RANGE_MARGIN);
+  uint32_t held = 0;
+  for (size_t i = 0; i < count; i += LK_WIDE) {
+    f8 x = f8_load(sectors->facing_x + i), y = f8_load(sectors->facing_y + i);
+    f8 cos = f8_load(sectors->cos + i), near = f8_load(sectors->near + i),
+       reach = f8_load(sectors->reach + i);
+    f8 size = f8_mul_add(x, x, f8_mul(y, y));
+    f8 edge = f8_mul(size, f8_mul_sub(cos, f8_abs(cos), f8_all(CONE_MARGIN)));
+    near = f8_mul_add(f8_mul(near, near), margin, tiny);
+    reach = f8_mul_add(f8_mul(reach, reach), margin, tiny);
+    f8 any = f8_less(size, tiny);
+    for (size_t k = 0; k < points->count; k++) {
+      f8 dx = f8_sub(f8_all(xs[k]), f8_load(sectors->x + i)),
+         dy = f8_sub(f8_all(ys[k]), f8_load(sectors->y + i));
+      f8 squared = f8_mul_add(dx, dx, f8_mul(dy, dy)), along = f8_mul_add(dx, x, f8_mul(dy, y));
+      f8 in_cone = f8_at_most(f8_mul(squared, edge), f8_mul_add(along, f8_abs(along), tiny));
+      any =
+          f8_or(any, f8_and(f8_at_most(squared, reach), f8_or(in_cone, f8_at_most(squared, near))));
+    }
+    held |= f8_signs(any) << i;
+  }
+  return held;
 }
 
 // In each of the four directions a cone reaches as far as its nearer edge, or all the way if that

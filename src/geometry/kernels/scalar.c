@@ -1,9 +1,17 @@
 // The reference kernels. They take no short cuts in floats, and leave every case to the exact code.
 #include "geometry/fans.h"
 
+#include <string.h>
+
 static bool are_plain(const lurk_vec3 *vectors, uint32_t count, int side, lurk_vec3 *copy) {
   (void)vectors, (void)count, (void)side, (void)copy;
   return false;
+}
+
+static bool count_up(const void *ids, uint32_t count, lurk_id first) {
+  for (size_t i = 0; i < count; i++, first++)
+    if (memcmp((const char *)ids + i * sizeof first, &first, sizeof first) != 0) return false;
+  return true;
 }
 
 static uint32_t find_near(const lurk_vec3 *positions, const float *reaches_squared, uint32_t count,
@@ -13,6 +21,12 @@ static uint32_t find_near(const lurk_vec3 *positions, const float *reaches_squar
   for (uint32_t i = 0; i < count; i++)
     if (reaches_squared[i] >= 0) near[found++] = i;
   return found;
+}
+
+static uint32_t sift_sectors(const lk_sectors *sectors, uint32_t count, const lk_points *points,
+                             int side) {
+  (void)sectors, (void)count, (void)points, (void)side;
+  return UINT32_MAX;
 }
 
 static bool select_points(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,
@@ -56,7 +70,9 @@ static uint32_t sift_triangles(const lk_block *block, lurk_line line) {
 const lk_kernels lk_scalar_kernels = {
     .simd = LURK_SIMD_SCALAR,
     .are_plain = are_plain,
+    .count_up = count_up,
     .find_near = find_near,
+    .sift_sectors = sift_sectors,
     .bound_cones = lk_bound_reaches,
     .select_points = select_points,
     .pick_in_cones = pick_in_cones,
