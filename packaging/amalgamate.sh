@@ -25,6 +25,8 @@ write_header() {
 write_source() {
   notice
   cat "$here/amalgamate/preamble.inc"
+  # The core has the field table of the scene library's def.
+  grep -v '^#include "' include/lurk/scene.h
   # shellcheck disable=SC2046 # The core's paths have no spaces.
   awk -f "$here/amalgamate/tokens.awk" -f "$here/amalgamate/names.awk" \
     -f "$here/amalgamate/source.awk" \

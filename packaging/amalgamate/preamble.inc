@@ -4,9 +4,7 @@
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off", "no-math-errno")
 // Even so, gcc's vectoriser fuses what looks like a product of complex numbers.
-#if defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__)
-#pragma GCC target("no-fma,no-fma4,no-avx512f")
-#elif !defined(__x86_64__) && !defined(__i386__)
+#if defined(__FP_FAST_FMA) || defined(__FP_FAST_FMAF)
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #endif
 #elif defined(_MSC_VER)
@@ -19,6 +17,11 @@
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wunused-const-variable"
 #pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+// Inlined across files, code that switches on a field's size looks to gcc as if it overran a field.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
 #endif
 
 #include "lurk.h"

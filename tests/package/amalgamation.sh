@@ -54,6 +54,7 @@ part_generator() {
 
   mkdir -p tree/include/lurk tree/src/base
   touch tree/include/lurk/lurk.h tree/src/base/pool{,_missing}.c
+  echo >tree/include/lurk/scene.h
   local file
   for file in a b; do
     printf '%s\n' '#define ROW(name) {#name, &name}' 'static const int twin = 1;' \
