@@ -113,22 +113,41 @@ double lk_read_fact(const lurk_machine *machine, uint32_t fact) {
   return read_in(machine, &now, fact);
 }
 
+// One test of the rules. Facts change nothing, so each is read once.
+typedef struct inquiry {
+  lurk_moment now;
+  uint8_t standings[UINT8_MAX + 1]; // How each stands to 0, with IS_READ, or 0 until it is read.
+  double values[UINT8_MAX + 1];
+} inquiry;
+
+enum { IS_READ = 8 };
+
 // A value that is not a number passes no test.
-static bool passes(lurk_machine *m, lk_term term, double value) {
-  const lurk_fact_def *def = &m->chart->facts.at[term.fact].def;
-  if (def->read && def->polled) m->rules_due = 0;
+static uint8_t standing_of(double value, double number) {
+  return (uint8_t)((value < number) * LK_BELOW | (value == number) * LK_EQUAL |
+                   (value > number) * LK_ABOVE);
+}
+
+static bool passes(lurk_machine *m, inquiry *asked, lk_term term) {
+  if (!asked->standings[term.fact]) {
+    const lurk_fact_def *def = &m->chart->facts.at[term.fact].def;
+    if (def->read && def->polled) m->rules_due = 0;
+    asked->values[term.fact] = read_in(m, &asked->now, term.fact);
+    asked->standings[term.fact] = IS_READ | standing_of(asked->values[term.fact], 0);
+  }
+  if (term.number == 0 && term.fact != LK_FACT_TIME)
+    return term.accepts & asked->standings[term.fact];
+  double value = asked->values[term.fact];
   if (term.fact == LK_FACT_TIME && value * LK_NEARLY <= term.number) {
     m->rules_due = LK_MIN(m->rules_due, m->entered_at + term.number * LK_NEARLY);
     if (value >= term.number * LK_NEARLY) value = term.number;
   }
-  return term.accepts &
-         ((value < term.number ? LK_BELOW : 0) | (value == term.number ? LK_EQUAL : 0) |
-          (value > term.number ? LK_ABOVE : 0));
+  return term.accepts & standing_of(value, term.number);
 }
 
-static bool is_met(lurk_machine *m, lurk_moment *now, const lk_rule *rule) {
+static bool is_met(lurk_machine *m, inquiry *asked, const lk_rule *rule) {
   for (uint32_t i = 0; i < rule->term_count; i++)
-    if (!passes(m, rule->terms[i], read_in(m, now, rule->terms[i].fact))) return false;
+    if (!passes(m, asked, rule->terms[i])) return false;
   return true;
 }
 
@@ -136,13 +155,15 @@ static bool is_met(lurk_machine *m, lurk_moment *now, const lk_rule *rule) {
 static const lk_rule *choose_rule(lurk_machine *m, bool only_terminal) {
   const lurk_chart *chart = m->chart;
   const lk_state *state = &chart->states.at[m->state];
-  lurk_moment now = moment_of(m, NULL);
+  inquiry asked;
+  asked.now = moment_of(m, NULL);
+  memset(asked.standings, 0, sizeof asked.standings);
   bool is_held = false;
   m->rules_due = INFINITY;
   for (uint32_t i = state->first_exit; i < state->exit_end; i++) {
     const lk_rule *rule = &chart->rules.at[chart->exits.at[i]];
     if (only_terminal && !lk_is_terminal(chart, rule->to)) break;
-    if ((is_held && rule->from.is_any) || !is_met(m, &now, rule)) continue;
+    if ((is_held && rule->from.is_any) || !is_met(m, &asked, rule)) continue;
     if (rule->to != m->state) return rule;
     is_held = true;
   }

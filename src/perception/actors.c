@@ -79,7 +79,8 @@ void lk_forget_all(lk_perception *p, uint32_t actor) {
 const lk_percept *lk_find_percept(const lk_perception *p, uint32_t observer, uint32_t target) {
   const lk_percept *percepts = lk_percepts_of(p, observer);
   uint32_t count = p->actors.at[observer].percepts.count;
-  uint32_t place = lk_percept_place(percepts, count, target);
+  // The unknown comes last.
+  uint32_t place = target == LK_UNKNOWN ? count - 1 : lk_percept_place(percepts, count, target);
   return place < count && percepts[place].target == target ? &percepts[place] : NULL;
 }
 

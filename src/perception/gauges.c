@@ -13,41 +13,46 @@ static bool is_felt(const lk_perception *p, const lk_stimulus *stimulus) {
          lk_is_aware_of(p, lk_pair_observer(stimulus->pair), lk_attitude_now(p, stimulus->pair));
 }
 
-// Adds the pairs that may begin to matter: a look that finds nothing new leaves no view.
+// Awareness begins only where a percept is in doubt, and the doubts are in order.
 static bool list_newcomers(lk_perception *p) {
   lk_work *work = p->work;
-  const lk_findings *found = &work->findings;
-  if (!lk_reserve(p->context, work->weighed,
-                  (uint64_t)found->targets.count + work->stimuli.count + LK_LEAST_GAUGES))
-    return false;
+  const lk_reviews *all = &work->reviews;
   work->weighed.count = 0;
-  for (uint32_t i = 0; i < found->views.count; i++) {
-    lk_view view = found->views.at[i];
-    p->sensors.at[view.sensor].view = i + 1;
-    uint32_t owner = p->sensors.at[view.sensor].owner;
-    for (uint32_t k = 0; p->actors.at[owner].aware_of && k < view.count; k++) {
-      lk_pair pair = lk_pair_of(owner, found->targets.at[view.first + k]);
-      if (lk_is_aware_of(p, owner, lk_attitude_now(p, pair))) lk_push(work->weighed, pair);
+  for (const lk_review *review = all->list.at; review < all->list.at + all->list.count; review++) {
+    uint32_t observer = review->observer;
+    if (!lk_awareness_of(p, observer)) continue;
+    if (!lk_reserve_more(p->context, work->weighed, review->count + LK_LEAST_GAUGES)) return false;
+    for (uint32_t i = 0; i < review->count; i++) {
+      uint32_t doubt = lk_doubts_of(all, review)[i];
+      lk_pair pair = lk_pair_of(observer, lk_doubted(doubt));
+      if (!(doubt & LK_HINT_LOST) && lk_doubted(doubt) != LK_UNKNOWN &&
+          lk_is_aware_of(p, observer, lk_attitude_now(p, pair)))
+        lk_push(work->weighed, pair);
     }
   }
-  for (uint32_t i = 0; i < work->stimuli.count; i++)
-    if (is_felt(p, &work->stimuli.at[i])) lk_push(work->weighed, work->stimuli.at[i].pair);
-  return lk_sort_pairs(p, &work->weighed);
+  return true;
 }
 
+// Also lists the gauges that need a look: an unseen target stays so unless it is in doubt.
 static bool merge_gauges(lk_perception *p) {
   lk_work *work = p->work;
   const lk_gauges old = p->gauges;
   const lk_pairs added = work->weighed;
-  if (!lk_reserve(p->context, work->gauges, (uint64_t)old.count + added.count + LK_LEAST_GAUGES))
+  if (!lk_reserve(p->context, work->gauges, (uint64_t)old.count + added.count + LK_LEAST_GAUGES) ||
+      !lk_reserve(p->context, work->watched, work->gauges.capacity))
     return false;
-  for (uint32_t i = 0, k = 0; i < old.count || k < added.count;) {
+  uint32_t count = 0, watched = 0;
+  for (uint32_t i = 0, k = 0; i < old.count || k < added.count; count++) {
     lk_pair was = i < old.count ? old.at[i].pair : UINT64_MAX;
     lk_pair is = k < added.count ? added.at[k] : UINT64_MAX;
-    lk_push(work->gauges, was <= is ? old.at[i] : (lk_gauge){.pair = is});
+    work->gauges.at[count] = was <= is ? old.at[i] : (lk_gauge){.pair = is};
+    work->watched.at[watched] = count;
+    watched += (is <= was) | work->gauges.at[count].is_seen;
     i += was <= is;
     k += is <= was;
   }
+  work->gauges.count = count;
+  work->watched.count = watched;
   return true;
 }
 
@@ -132,16 +137,34 @@ static void add_up_glimpses(lk_perception *p) {
   }
 }
 
+// A look at a gauge reads scattered cache lines, each found through the one before.
+static void prefetch_watchers(const lk_perception *p, const uint32_t *places) {
+  const lk_gauge *gauges = p->work->gauges.at;
+  uint32_t last = lk_pair_observer(gauges[places[12]].pair);
+  uint32_t later = p->actors.at[lk_pair_observer(gauges[places[8]].pair)].first_sensor;
+  uint32_t sooner = p->actors.at[lk_pair_observer(gauges[places[4]].pair)].first_sensor;
+  lk_prefetch(&p->actors.at[last]);
+  lk_prefetch(&p->bodies->details.at[last].died_at);
+  if (later != LK_NO) lk_prefetch(&p->sensors.at[later]);
+  if (sooner == LK_NO) return;
+  const lk_sensor *sensor = &p->sensors.at[sooner];
+  if (sensor->seen.count > 0)
+    lk_prefetch_span(lk_seen_by(p, sensor), 0, LK_MIN(sensor->seen.count, 32) * sizeof(uint32_t));
+  if (gauges[places[4]].value == 1) return;
+  lk_prefetch_span(&p->sights.at[sooner], 0, sizeof(lk_sight));
+}
+
 bool lk_weigh_awareness(lk_perception *p) {
   lk_work *work = p->work;
-  work->gauges.count = 0;
+  work->gauges.count = work->glimpses.count = work->questions.count = 0;
   if (p->aware_count == 0 && p->gauges.count == 0) return true;
-  work->glimpses.count = work->questions.count = 0;
   if (!list_newcomers(p) || !merge_gauges(p) ||
       !lk_reserve(p->context, work->glimpses, work->gauges.capacity))
     return false;
-  for (uint32_t i = 0; i < work->gauges.count; i++)
-    if (!look_at_gauge(p, i)) return false;
+  for (uint32_t i = 0; i < work->watched.count; i++) {
+    if (i + 12 < work->watched.count) prefetch_watchers(p, work->watched.at + i);
+    if (!look_at_gauge(p, work->watched.at[i])) return false;
+  }
   if (work->questions.count > 0 && !lk_ask_occluders(p)) return false;
   add_up_glimpses(p);
   return true;
@@ -206,10 +229,14 @@ void lk_commit_awareness(lk_perception *p) {
   uint32_t count = gauges.count, next = 0;
   gauges.count = 0;
   for (uint32_t i = 0; i < count; i++) {
+    uint32_t soon = lk_pair_observer(gauges.at[LK_MIN(i + 16, count - 1)].pair);
+    lk_prefetch(&p->actors.at[soon]);
+    lk_prefetch(&p->bodies->details.at[soon].died_at);
+    if (soon < p->awareness_defs.capacity) lk_prefetch(&p->awareness_defs.at[soon].fall_time);
     lk_gauge gauge = gauges.at[i];
     while (next < work->stimuli.count && work->stimuli.at[next].pair < gauge.pair) next++;
     bool is_sensed = next < work->stimuli.count && work->stimuli.at[next].pair == gauge.pair;
-    if (lk_is_gone(p, lk_pair_observer(gauge.pair))) continue;
+    if (lk_has_left(p, lk_pair_observer(gauge.pair))) continue;
     move_gauge(p, &gauge, is_sensed ? &work->stimuli.at[next] : NULL);
     if (gauge.value > 0 || gauge.is_seen) lk_push(gauges, gauge);
   }

@@ -110,6 +110,7 @@ static lk_change *change_observer(lk_perception *p, lk_clerk *clerk, lk_change *
   const lk_change *first_to_shift = NULL;
   for (; change < end && change->observer == observer; change++) {
     carry_out(p, clerk, change, percepts);
+    if (change->percept.attitude == LURK_HOSTILE) actor->senses_no_foe = false;
     if (change->existed & change->kept) percepts[change->place] = change->percept;
     if (change->existed != change->kept && !first_to_shift) first_to_shift = change;
   }

@@ -84,6 +84,7 @@ typedef struct lk_actor {
   uint8_t debug : 1;
   uint8_t aware_of : 3; // The LURK_WATCH_* flags of its awareness. None if it has no awareness.
   uint8_t alertness : 2;
+  uint8_t senses_no_foe : 1; // A cache: it is known to have no current percept of a hostile.
 } lk_actor;
 
 // The rest of it.

@@ -36,7 +36,13 @@ static bool occlude(lk_perception *p) {
   return lk_ration_looks(p) && lk_run_looks(p) && lk_occlude_views(p);
 }
 
-static bool plan(lk_perception *p) { return lk_list_doubts(p) && lk_equip_clerks(p); }
+// Awareness works from the doubts. If it asks the occluders, they may change what is in doubt.
+static bool plan(lk_perception *p) {
+  if (!lk_list_doubts(p) || !lk_weigh_awareness(p)) return false;
+  if (p->work->questions.count == 0) return lk_equip_clerks(p);
+  lk_close_reviews(p);
+  return lk_list_doubts(p) && lk_equip_clerks(p);
+}
 
 static void abandon_step(lk_perception *p) {
   lk_unmark_put_off(p);
@@ -51,7 +57,7 @@ lurk_status lk_perceive(lk_perception *p, double seconds, uint32_t ray_budget) {
   double start = p->time;
   p->work->ray_budget = ray_budget;
   if (!(take_in_changes(p, seconds) && gather(p) && occlude(p) && lk_classify_views(p) &&
-        lk_weigh_awareness(p) && plan(p))) {
+        plan(p))) {
     abandon_step(p);
     return lk_out_of_memory(p->context);
   }
@@ -92,23 +98,41 @@ static void release_work(lk_context *context, lk_work *work) {
   lk_release_acoustics(context, &work->acoustics);
   lk_release(context, work->tidings.at);
   lk_release(context, work->tellings.at);
-  void *const arrays[] = {work->active.at,        work->timed.at,
-                          work->perches.at,       work->reaches_squared.at,
-                          work->is_target.at,     work->targets.at,
-                          work->beholding.at,     work->places.at,
-                          work->place_owners.at,  work->awake.at,
-                          work->near.at,          work->looks.at,
-                          work->jobs.at,          work->candidates.at,
-                          work->asked.at,         work->questions.at,
-                          work->classified.at,    work->attitudes.at,
-                          work->batch.at,         work->stimuli.at,
-                          work->spare_pairs.at,   work->sole_sensors.at,
-                          work->queue.at,         work->target_layers.at,
-                          work->prices.at,        work->line.at,
-                          work->late.at,          work->put_off.at,
-                          work->spare_stimuli.at, work->lights.at,
-                          work->weighed.at,       work->gauges.at,
-                          work->glimpses.at,      work};
+  void *const arrays[] = {work->active.at,
+                          work->timed.at,
+                          work->perches.at,
+                          work->reaches_squared.at,
+                          work->is_target.at,
+                          work->targets.at,
+                          work->beholding.at,
+                          work->places.at,
+                          work->place_owners.at,
+                          work->awake.at,
+                          work->near.at,
+                          work->looks.at,
+                          work->jobs.at,
+                          work->candidates.at,
+                          work->asked.at,
+                          work->questions.at,
+                          work->classified.at,
+                          work->attitudes.at,
+                          work->batch.at,
+                          work->stimuli.at,
+                          work->spare_pairs.at,
+                          work->sole_sensors.at,
+                          work->queue.at,
+                          work->target_layers.at,
+                          work->prices.at,
+                          work->line.at,
+                          work->late.at,
+                          work->put_off.at,
+                          work->spare_stimuli.at,
+                          work->lights.at,
+                          work->weighed.at,
+                          work->watched.at,
+                          work->gauges.at,
+                          work->glimpses.at,
+                          work};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 

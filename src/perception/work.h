@@ -139,7 +139,8 @@ typedef struct lk_work {
   lk_acoustics acoustics;
 
   lk_pairs weighed;
-  lk_gauges gauges; // Becomes lk_perception.gauges.
+  lk_indices watched; // The places of the gauges that need a look.
+  lk_gauges gauges;   // Becomes lk_perception.gauges.
   LK_ARRAY(lk_glimpse_rate) glimpses;
 
   lk_pairs spare_pairs;

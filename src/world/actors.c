@@ -108,22 +108,23 @@ lurk_status lurk_remove_actor(lurk_world *world, lurk_id actor) {
 lurk_actor_def lk_actor_def_of(const lurk_world *world, uint32_t index) {
   const lk_body *body = &world->bodies.details.at[index];
   const lk_actor *senses = &world->perception.actors.at[index];
-  return (lurk_actor_def){.user = body->user,
-                          .name = body->name ? body->name : "",
-                          .sight_points = world->perception.traits.at[index].sight_points,
-                          .sight_point_count = senses->point_count,
-                          .position = world->bodies.positions.at[index],
-                          .facing = world->bodies.facings.at[index],
-                          .velocity = world->bodies.velocities.at[index],
-                          .radius = body->radius,
-                          .height = body->height,
-                          .speed = body->speed,
-                          .team = senses->team,
-                          .layers = senses->layers,
-                          .max_percepts = senses->max_percepts,
-                          .perceivable = senses->perceivable,
-                          .hidden = senses->hidden,
-                          .debug = senses->debug};
+  return (lurk_actor_def){
+      .user = body->user,
+      .name = body->name ? body->name : "",
+      .sight_points = senses->point_count ? world->perception.traits.at[index].sight_points : NULL,
+      .sight_point_count = senses->point_count,
+      .position = world->bodies.positions.at[index],
+      .facing = world->bodies.facings.at[index],
+      .velocity = world->bodies.velocities.at[index],
+      .radius = body->radius,
+      .height = body->height,
+      .speed = body->speed,
+      .team = senses->team,
+      .layers = senses->layers,
+      .max_percepts = senses->max_percepts,
+      .perceivable = senses->perceivable,
+      .hidden = senses->hidden,
+      .debug = senses->debug};
 }
 
 lurk_status lurk_get_actor_sized(lurk_world *world, lurk_id actor, lurk_actor_def *def,

@@ -198,20 +198,32 @@ static bool is_due(const lurk_world *world, uint32_t actor) {
 // A thousand brains wait mostly for memory, so what each will read is fetched ahead: first what is
 // found by its slot, and then what is found through that.
 static void prefetch_by_slot(const lurk_world *world, uint32_t actor) {
+  const lk_bodies *bodies = &world->bodies;
   lk_prefetch_span(world->brains.at[actor], 0, sizeof(lurk_machine));
   lk_prefetch_span(&world->lives.at[actor], 0, sizeof(lk_life));
-  lk_prefetch_span(&world->bodies.details.at[actor], 0, sizeof(lk_body));
+  lk_prefetch_span(&bodies->details.at[actor], 0, sizeof(lk_body));
+  lk_prefetch(&bodies->ids.slots.at[actor]);
+  lk_prefetch(&bodies->facings.at[actor]);
+  lk_prefetch(&bodies->velocities.at[actor]);
   lk_prefetch(&world->perception.actors.at[actor]);
-  lk_prefetch(&world->perception.traits.at[actor]);
   lk_prefetch_span(&world->navigation.movers.at[actor], 0, sizeof(lk_mover));
+  if (actor < world->evidence.discoveries.capacity)
+    lk_prefetch_span(&world->evidence.discoveries.at[actor], 0, sizeof(lk_discovery));
 }
 
 static void prefetch_through(const lurk_world *world, uint32_t actor) {
   const lurk_machine *brain = world->brains.at[actor];
+  const lk_mover *mover = &world->navigation.movers.at[actor];
+  const lk_actor *senses = &world->perception.actors.at[actor];
   size_t hot = (size_t)((const char *)brain->facts - (const char *)brain);
   lk_prefetch_span(brain, sizeof *brain, LK_MIN(hot, 12 * LK_CACHE_LINE));
-  lk_prefetch_percepts(&world->perception, actor);
-  lk_prefetch(world->navigation.movers.at[actor].patrol);
+  if (senses->percepts.count > 0) {
+    size_t end = LK_MIN(senses->percepts.count, 96) * sizeof(lk_percept);
+    lk_prefetch_span(lk_percepts_of(&world->perception, actor), senses->senses_no_foe ? end : 0,
+                     end);
+  }
+  if (mover->course.next < mover->course.waypoints.count)
+    lk_prefetch(lk_waypoints_of(&world->navigation, &mover->course) + mover->course.next);
 }
 
 // Moves on to the next brain that is due, and fetches for it.

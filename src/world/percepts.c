@@ -38,6 +38,30 @@ lurk_status lurk_find_percept_sized(lurk_world *world, lurk_id observer, lurk_id
               found, size);
 }
 
+static const lk_percept *nearest_percept(lk_perception *p, uint32_t observer, uint32_t sense,
+                                         uint32_t attitude) {
+  lk_actor *own = &p->actors.at[observer];
+  if (attitude == LURK_HOSTILE && own->senses_no_foe) return NULL;
+  const lk_percept *list = lk_percepts_of(p, observer), *nearest = NULL;
+  double least = INFINITY;
+  bool senses_none = true;
+  for (uint32_t i = 0, count = own->percepts.count; i < count; i++) {
+    if (list[i].attitude != attitude) continue;
+    senses_none &= !list[i].current;
+    if (!list[i].current || (sense != LURK_SENSE_ANY && list[i].sense != sense) ||
+        lk_is_gone(p, list[i].target))
+      continue;
+    lk_belief belief = lk_belief_of(p, list[i]);
+    lk_vec offset = lk_between(lk_body_position(p->bodies, observer), belief.motion.position);
+    if (lk_dot(offset, offset) >= least || lk_was_dead(p->bodies, list[i].target, belief.sensed_at))
+      continue;
+    least = lk_dot(offset, offset);
+    nearest = &list[i];
+  }
+  if (attitude == LURK_HOSTILE) own->senses_no_foe = senses_none;
+  return nearest;
+}
+
 lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_t sense,
                                     uint32_t attitude, lurk_percept *percept, bool *found,
                                     size_t size) {
@@ -47,21 +71,8 @@ lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_
   if (sense != LURK_SENSE_ANY && !lurk_sense_name(sense))
     return lk_refuse(&world->context, "sense is %u, which is no sense", (unsigned)sense);
   LK_TRY(lk_check_number(&world->context, "attitude", attitude, LURK_HOSTILE, LURK_FRIENDLY));
-  const lk_perception *p = &world->perception;
-  const lk_percept *list = lk_percepts_of(p, actor), *nearest = NULL;
-  double least = INFINITY;
-  for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
-    if (list[i].attitude != attitude || !list[i].current ||
-        (sense != LURK_SENSE_ANY && list[i].sense != sense) || lk_is_gone(p, list[i].target))
-      continue;
-    lk_belief belief = lk_belief_of(p, list[i]);
-    lk_vec offset = lk_between(lk_body_position(p->bodies, actor), belief.motion.position);
-    if (lk_dot(offset, offset) >= least || lk_was_dead(p->bodies, list[i].target, belief.sensed_at))
-      continue;
-    least = lk_dot(offset, offset);
-    nearest = &list[i];
-  }
-  return give(world, nearest, percept, found, size);
+  return give(world, nearest_percept(&world->perception, actor, sense, attitude), percept, found,
+              size);
 }
 
 lurk_status lurk_count_dropped_percepts(lurk_world *world, lurk_id observer, uint32_t *count) {
