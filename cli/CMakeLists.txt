@@ -4,9 +4,12 @@ endif()
 
 find_package(Iconv REQUIRED)
 add_executable(lurk_cli
-  bake.c charts.c check.c history.c info.c json_lines.c main.c minds.c narrator.c options.c path.c
-  print.c queries.c run.c session.c sight.c story.c walker.c why.c disk.c saves.c schema.c lines.c)
-target_sources(lurk_cli PRIVATE
+  disk.c lines.c main.c options.c print.c session.c
+  commands/bake.c commands/check.c commands/info.c commands/kinds.c commands/minds.c
+  commands/path.c commands/queries.c commands/run.c commands/saves.c commands/schema.c
+  commands/sight.c commands/walker.c commands/why.c
+  narration/json_lines.c narration/narrator.c narration/story.c
+  pictures/history.c
   exposure/cast.c exposure/cycle.c exposure/exposure.c exposure/ground.c exposure/progress.c
   exposure/report.c exposure/sampling.c exposure/timing.c exposure/walks.c exposure/ways.c)
 set_source_files_properties(disk.c main.c exposure/progress.c
@@ -23,9 +26,9 @@ option(LURK_CAIRO "Draw pictures, if Cairo is installed" ON)
 pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)
 if(LURK_CAIRO AND CAIRO_FOUND)
   target_sources(lurk_cli PRIVATE
-    canvas.c captions.c figures.c lighting.c painter.c picture.c relief.c signs.c
-    terrain.c tracing.c ways.c)
-  target_sources(lurk_cli PRIVATE exposure/heat_map.c)
+    pictures/canvas.c pictures/captions.c pictures/figures.c pictures/lighting.c pictures/painter.c
+    pictures/picture.c pictures/relief.c pictures/signs.c pictures/terrain.c pictures/tracing.c
+    pictures/ways.c exposure/heat_map.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::CAIRO)
   set_target_properties(lurk_cli PROPERTIES LURK_DRAWS_PICTURES ON)
   # Cairo's fonts come from Fontconfig, whose caches would otherwise be reported as leaks.
@@ -36,7 +39,7 @@ if(LURK_CAIRO AND CAIRO_FOUND)
   endif()
 else()
   message(STATUS "Lurk: pictures need Cairo (libcairo2-dev)")
-  target_sources(lurk_cli PRIVATE picture_missing.c exposure/heat_map_missing.c)
+  target_sources(lurk_cli PRIVATE pictures/picture_missing.c exposure/heat_map_missing.c)
 endif()
 
 option(LURK_SDL "Build lurk play, if SDL2 and Cairo are installed" ON)

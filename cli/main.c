@@ -1,6 +1,6 @@
 // The lurk program. docs/cli.md is its manual.
 #include "commands.h"
-#include "picture.h"
+#include "pictures/picture.h"
 #include "print.h"
 
 #include <errno.h>

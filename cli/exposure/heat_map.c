@@ -1,10 +1,10 @@
 // The picture: the cells' mean times under the level as it starts, with patrols and routes on top.
-#include "figures.h"
-#include "lighting.h"
+#include "pictures/figures.h"
+#include "pictures/lighting.h"
+#include "pictures/terrain.h"
+#include "pictures/ways.h"
 #include "print.h"
 #include "survey.h"
-#include "terrain.h"
-#include "ways.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Takes the place of the heat map in a build without Cairo.
-#include "picture.h"
+#include "pictures/picture.h"
 #include "survey.h"
 
 bool draw_heat_map(const survey *v, const char *path) {

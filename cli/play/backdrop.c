@@ -1,11 +1,11 @@
 #include "backdrop.h"
 
 #include "goals.h"
-#include "lighting.h"
+#include "pictures/lighting.h"
+#include "pictures/terrain.h"
+#include "pictures/ways.h"
 #include "print.h"
 #include "reload.h"
-#include "terrain.h"
-#include "ways.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef LURK_CLI_PLAY_BACKDROP_H
 #define LURK_CLI_PLAY_BACKDROP_H
 
-#include "painter.h"
+#include "pictures/painter.h"
 
 // All zero is empty.
 typedef struct backdrop {

@@ -1,6 +1,6 @@
 #include "colours.h"
 
-#include "painter.h"
+#include "pictures/painter.h"
 #include "print.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "effects.h"
 
-#include "history.h"
-#include "signs.h"
+#include "pictures/history.h"
+#include "pictures/signs.h"
 
 #include <stdio.h>
 

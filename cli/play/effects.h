@@ -5,7 +5,7 @@
 
 #include "bodies.h"
 #include "colours.h"
-#include "painter.h"
+#include "pictures/painter.h"
 
 #define HALF_SWING (TURN / 6) // To either side of the facing.
 

@@ -4,7 +4,7 @@
 #include "commands.h"
 #include "deeds.h"
 #include "guests.h"
-#include "narrator.h"
+#include "narration/narrator.h"
 #include "print.h"
 
 #include <string.h>

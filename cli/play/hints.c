@@ -1,7 +1,7 @@
 #include "hints.h"
 
 #include "deeds.h"
-#include "figures.h"
+#include "pictures/figures.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef LURK_CLI_PLAY_INPUT_H
 #define LURK_CLI_PLAY_INPUT_H
 
-#include "canvas.h"
+#include "pictures/canvas.h"
 
 typedef enum control {
   GO_UP,

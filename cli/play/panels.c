@@ -1,7 +1,7 @@
 // The words round and over the level: status, keys, notices, errors and the inspector.
 #include "frame.h"
 #include "hints.h"
-#include "lighting.h"
+#include "pictures/lighting.h"
 #include "print.h"
 
 #include <string.h>

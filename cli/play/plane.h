@@ -2,7 +2,7 @@
 #ifndef LURK_CLI_PLAY_PLANE_H
 #define LURK_CLI_PLAY_PLANE_H
 
-#include "tracing.h"
+#include "pictures/tracing.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // lurk play: the main loop.
 #include "commands.h"
 #include "frame.h"
-#include "narrator.h"
+#include "narration/narrator.h"
 #include "print.h"
 #include "replay.h"
 #include "window.h"

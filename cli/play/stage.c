@@ -1,11 +1,11 @@
 // The world in a frame, back to front: level, darkness, goals, smoke, minds, bodies, effects,
 // words.
 #include "deeds.h"
-#include "figures.h"
 #include "frame.h"
 #include "hints.h"
-#include "lighting.h"
-#include "signs.h"
+#include "pictures/figures.h"
+#include "pictures/lighting.h"
+#include "pictures/signs.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tricks.h"
 
-#include "lighting.h"
+#include "pictures/lighting.h"
 
 // In metres and seconds. docs/play.md lists them.
 #define LAMP_REACH 1.2

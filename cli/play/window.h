@@ -2,7 +2,7 @@
 #ifndef LURK_CLI_PLAY_WINDOW_H
 #define LURK_CLI_PLAY_WINDOW_H
 
-#include "canvas.h"
+#include "pictures/canvas.h"
 
 typedef struct window {
   struct SDL_Window *handle;

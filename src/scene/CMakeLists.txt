@@ -13,7 +13,8 @@ if(NOT Iconv_FOUND)
 endif()
 
 include(sources.cmake)
-add_library(lurk_scene STATIC ${scene_sources} disk.c letter_case.c level.c moving_ai.c schema.c)
+add_library(lurk_scene STATIC ${scene_sources}
+  forms/schema.c levels/level.c levels/moving_ai.c text/disk.c text/letter_case.c)
 add_library(lurk::scene ALIAS lurk_scene)
 lurk_options(lurk_scene)
 lurk_forbid_fusing(lurk_scene)
@@ -24,12 +25,13 @@ target_link_libraries(lurk_scene PUBLIC lurk::lurk PRIVATE lurk::recast PkgConfi
 
 option(LURK_ASSIMP "Read OBJ and glTF levels, if Assimp is installed" ON)
 if(LURK_ASSIMP AND ASSIMP_FOUND)
-  target_sources(lurk_scene PRIVATE gltf.c gltf_files.c mesh.c obj_text.c)
+  target_sources(lurk_scene PRIVATE
+    levels/gltf_checks.c levels/gltf_files.c levels/mesh.c levels/obj_text.c)
   target_link_libraries(lurk_scene PRIVATE PkgConfig::ASSIMP)
   set_target_properties(lurk_scene PROPERTIES LURK_READS_MESHES ON)
 else()
   message(STATUS "Lurk: OBJ and glTF levels need Assimp (libassimp-dev)")
-  target_sources(lurk_scene PRIVATE mesh_missing.c)
+  target_sources(lurk_scene PRIVATE levels/mesh_missing.c)
 endif()
 
 # Reading Tiled maps. Each of these libraries adds a format, and none is needed for the others.

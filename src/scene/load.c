@@ -1,10 +1,10 @@
 // Opening a file, and the top level of a scene. A level by itself loads as an empty scene round it.
-#include "forms.h"
-#include "json_text.h"
-#include "level.h"
+#include "forms/forms.h"
+#include "forms/settings.h"
+#include "levels/level.h"
 #include "parts.h"
-#include "prints.h"
-#include "settings.h"
+#include "saves/prints.h"
+#include "text/json_text.h"
 #include "tiled/placing.h"
 
 #include <math.h>

@@ -4,8 +4,8 @@
 #ifndef LURK_SCENE_LOADER_H
 #define LURK_SCENE_LOADER_H
 
-#include "c_locale.h"
 #include "state.h"
+#include "text/c_locale.h"
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define LKS_PRINTF(string, first) __attribute__((format(printf, string, first)))

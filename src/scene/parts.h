@@ -2,7 +2,7 @@
 #ifndef LURK_SCENE_PARTS_H
 #define LURK_SCENE_PARTS_H
 
-#include "nodes.h"
+#include "text/nodes.h"
 
 #define LKS_MAX_ITEMS 1000000u   // Actors, solids, links, script entries or attitudes.
 #define LKS_MAX_POINTS 10000000u // Of one solid.

@@ -1,10 +1,10 @@
 // Stepping a loaded scene, and asking what is in it.
 #include "loader.h"
-#include "navigation.h"
-#include "play.h"
-#include "props.h"
-#include "roles.h"
-#include "spelling.h"
+#include "props/props.h"
+#include "saves/roles.h"
+#include "script/play.h"
+#include "text/spelling.h"
+#include "walking/navigation.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,13 @@
 # What every build of the scene library has, with or without a file system.
 set(scene_sources
-  actors.c blueprint.c bounds.c c_locale.c directions.c doubts.c files.c foresight.c forms.c
-  forms/cast.c forms/entries.c forms/world.c json_text.c kinds.c level_names.c links.c load.c
-  loader.c machines.c mismatches.c navmesh_files.c navmeshes.c nodes.c play.c prints.c prop_saves.c
-  props.c record.c refit.c restore.c roles.c saves.c scene.c script.c settings.c solids.c sorts.c
-  spawns.c spelling.c stealth.c takeover.c walkers.c)
+  check.c load.c loader.c scene.c warnings.c
+  cast/actors.c cast/blueprint.c cast/kinds.c cast/machines.c
+  forms/cast.c forms/entries.c forms/forms.c forms/settings.c forms/world.c
+  levels/extensions.c levels/solids.c
+  props/props.c props/sorts.c
+  saves/mismatches.c saves/prints.c saves/props.c saves/record.c saves/refit.c saves/restore.c
+  saves/roles.c saves/saves.c
+  script/brains.c script/play.c script/script.c script/spawns.c script/stealth.c script/takeover.c
+  text/c_locale.c text/files.c text/json_text.c text/nodes.c text/spelling.c
+  walking/bounds.c walking/links.c walking/navmesh_files.c walking/navmeshes.c walking/walkers.c)
 list(TRANSFORM scene_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)

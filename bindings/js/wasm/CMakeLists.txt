@@ -18,7 +18,7 @@ target_include_directories(jansson SYSTEM PUBLIC
   ${JANSSON_SOURCE}/src ${CMAKE_CURRENT_BINARY_DIR}/jansson)
 
 include(${src}/scene/sources.cmake)
-add_executable(lurk_wasm glue.c system.c ${scene_sources} ${src}/scene/disk_missing.c
+add_executable(lurk_wasm glue.c system.c ${scene_sources} ${src}/scene/text/disk_missing.c
   no_bake.c)
 lurk_options(lurk_wasm)
 target_include_directories(lurk_wasm PRIVATE ${src}/scene)

@@ -1,5 +1,5 @@
 // Kinds, actors and their machines.
-#include "blueprint.h"
+#include "cast/blueprint.h"
 #include "rows.h"
 
 #define REMOVABLE(def) EITHER(SETTINGS(def), SWITCH)

@@ -1,6 +1,6 @@
 // The top level of a scene, and the things in it that are not actors.
-#include "level.h"
-#include "props.h"
+#include "levels/level.h"
+#include "props/props.h"
 #include "rows.h"
 
 #define PROPS(name) LIST(0, LKS_MAX_PROPS, OBJECT(name))

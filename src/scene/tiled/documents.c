@@ -1,7 +1,7 @@
 // Finding a file, telling its format by its content, and parsing it into a raw tree.
 #include "reader.h"
 
-#include "json_text.h"
+#include "text/json_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "keys.h"
 
-#include "json_text.h"
-#include "settings.h"
-#include "spelling.h"
+#include "forms/settings.h"
+#include "text/json_text.h"
+#include "text/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

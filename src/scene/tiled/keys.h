@@ -2,7 +2,7 @@
 #ifndef LURK_SCENE_TILED_KEYS_H
 #define LURK_SCENE_TILED_KEYS_H
 
-#include "nodes.h"
+#include "text/nodes.h"
 
 // Whose properties they are.
 typedef struct lks_holder {

@@ -2,7 +2,7 @@
 #ifndef LURK_SCENE_TILED_MAP_H
 #define LURK_SCENE_TILED_MAP_H
 
-#include "files.h"
+#include "text/files.h"
 
 // The top four bits of a cell, and of an object's "gid".
 #define LKS_FLIPPED_X 0x80000000u

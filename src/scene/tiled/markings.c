@@ -1,6 +1,6 @@
 #include "markings.h"
 
-#include "json_text.h"
+#include "text/json_text.h"
 
 #include <string.h>
 

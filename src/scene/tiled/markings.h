@@ -5,8 +5,8 @@
 #ifndef LURK_SCENE_TILED_MARKINGS_H
 #define LURK_SCENE_TILED_MARKINGS_H
 
-#include "nodes.h"
 #include "objects.h"
+#include "text/nodes.h"
 
 enum { LKS_MAX_MARKINGS = 64 };
 

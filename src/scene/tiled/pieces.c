@@ -1,6 +1,6 @@
 #include "pieces.h"
 
-#include "spelling.h"
+#include "text/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>

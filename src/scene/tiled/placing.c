@@ -1,9 +1,9 @@
 #include "placing.h"
 
-#include "forms.h"
+#include "forms/forms.h"
+#include "forms/settings.h"
 #include "pieces.h"
-#include "settings.h"
-#include "spelling.h"
+#include "text/spelling.h"
 
 #include <math.h>
 #include <stdio.h>

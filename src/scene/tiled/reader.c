@@ -1,7 +1,7 @@
 // Errors and limits.
 #include "reader.h"
 
-#include "c_locale.h"
+#include "text/c_locale.h"
 
 #include <stdarg.h>
 #include <stdio.h>
