@@ -118,6 +118,21 @@ static void relay(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *s
     lurk_wake(now->machine);
 }
 
+// An ally is charging at a target if it closes on it at this share of its full speed.
+#define CHARGING_SHARE 0.7
+
+// Whether the nearest ally in view is one of its own kind, who leads the charge at its target.
+static bool follows_a_leader(const lurk_moment *now, const lk_mind *mind) {
+  lurk_percept ally;
+  bool found = false;
+  lurk_find_nearest(now->world, now->actor, LURK_SENSE_SIGHT, LURK_FRIENDLY, &ally, &found);
+  if (!found || mind->speed == 0 || lurk_get_kind(now->world, ally.target) != now->kind)
+    return false;
+  lk_vec way = lk_offset(mind, ally.position, mind->focus.position);
+  return lk_length(way) < lk_distance_to(mind, mind->focus.position) &&
+         lk_dot(lk_unit(way), lk_widen(ally.velocity)) >= CHARGING_SHARE * mind->speed;
+}
+
 // One that is in a fight is calling about that already.
 static void tend_calls(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings) {
   if (settings->shout_radius == 0 && settings->radio == 0) {
@@ -126,7 +141,10 @@ static void tend_calls(const lurk_moment *now, lk_mind *mind, const lurk_enemy_d
     mind->owes_alarm = mind->will_relay = false;
     double time = lurk_get_time(now->world);
     if (time - mind->shouted_at < settings->shout_interval * NEARLY) return;
-    report(now, mind, settings);
+    if (follows_a_leader(now, mind))
+      mind->called_at = time;
+    else
+      report(now, mind, settings);
     if (mind->called_at == time) mind->shouted_at = time;
   } else {
     if (mind->owes_alarm) mind->owes_alarm = !call(now, settings, LURK_NONE);

@@ -11,15 +11,11 @@ void lk_set_awareness(lk_perception *p, uint32_t actor, const lurk_awareness_def
 }
 
 uint32_t lk_gauge_place(const lk_gauges *gauges, lk_pair pair) {
-  uint32_t low = 0;
-  for (uint32_t high = gauges->count; low < high;) {
-    uint32_t middle = low + (high - low) / 2;
-    if (gauges->at[middle].pair < pair)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+  uint32_t at = 0, count = gauges->count;
+  if (count == 0) return 0;
+  for (; count > 1; count -= count / 2)
+    at += gauges->at[at + count / 2].pair < pair ? count / 2 : 0;
+  return at + (gauges->at[at].pair < pair);
 }
 
 static bool is_gauge_of(const lk_perception *p, uint32_t place, uint32_t observer) {

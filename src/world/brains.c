@@ -169,9 +169,17 @@ static bool is_of_concern(const lk_perception *p, lk_event event) {
 
 static void wake_observers(lurk_world *world) {
   const lk_perception *p = &world->perception;
-  for (uint32_t i = 0; i < p->events.count; i++)
-    if (is_of_concern(p, p->events.at[i]))
-      lk_wake_actor(world, lk_pair_observer(p->events.at[i].pair));
+  // Each brain is fetched this many wakings before its own.
+  enum { AHEAD = 16 };
+  uint32_t waiting[AHEAD], count = 0;
+  for (uint32_t i = 0; i < p->events.count; i++) {
+    uint32_t observer = lk_pair_observer(p->events.at[i].pair);
+    if (!is_of_concern(p, p->events.at[i]) || !world->brains.at[observer]) continue;
+    lk_prefetch(&world->brains.at[observer]->is_stirred);
+    if (count >= AHEAD) lk_wake_actor(world, waiting[count % AHEAD]);
+    waiting[count++ % AHEAD] = observer;
+  }
+  for (uint32_t i = 0; i < LK_MIN(count, AHEAD); i++) lk_wake_actor(world, waiting[i]);
   // One noise after another keeps a percept current, and moves it with no event.
   for (uint32_t i = 0; i < p->fleeting.count; i++)
     lk_wake_actor(world, lk_pair_observer(p->fleeting.at[i]));

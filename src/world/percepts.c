@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <string.h>
+
 lurk_status lurk_get_percepts_sized(lurk_world *world, lurk_id observer, lurk_percept *percepts,
                                     uint32_t capacity, uint32_t *count, size_t size) {
   LK_NEED_WORLD(world);
@@ -21,8 +23,12 @@ static lurk_status give(lurk_world *world, const lk_percept *known, lurk_percept
                         bool *found, size_t size) {
   LK_TRY(lk_need(world, percept));
   LK_TRY(lk_need(world, found));
-  lurk_percept whole = known ? lk_public_percept(&world->perception, *known) : (lurk_percept){0};
-  lk_copy_result(percept, size, &whole, sizeof whole);
+  if (known) {
+    lurk_percept whole = lk_public_percept(&world->perception, *known);
+    lk_copy_result(percept, size, &whole, sizeof whole);
+  } else {
+    memset(percept, 0, size);
+  }
   *found = known != NULL;
   return LURK_OK;
 }

@@ -314,6 +314,20 @@ static void one_that_cannot_reach_the_news_waits_while_the_calls_last(void) {
   await("search", 1);
 }
 
+static void of_two_who_chase_in_file_only_the_leader_goes_on_calling(void) {
+  open_arena("guard");
+  sharpen_senses(kind);
+  TUNE(kind, actor, speed, place.scale);
+  enter_arena(9, 0);
+  add_squad(100);
+  SET_ACTOR(squad[1], position, at(-2, 0));
+  face(squad[1], 1, 0);
+  play_squad(5);
+  assert_squad("chase chase idle idle idle");
+  assert_int_equal(calls[0], 3);
+  assert_int_equal(calls[1], 1);
+}
+
 // They stand 3 apart, and were added farthest first. All have one radio.
 static lurk_id post_squad_by_radio(uint32_t max_responders) {
   open_arena("guard");
@@ -425,6 +439,7 @@ int main(void) {
       FIGHT(an_open_door_is_gone_through_even_if_it_was_seen_from_the_side, all),
       FIGHT(a_call_points_out_a_figure_that_it_sees_and_is_unaware_of, all),
       FIGHT(one_that_cannot_reach_the_news_waits_while_the_calls_last, all),
+      FIGHT(of_two_who_chase_in_file_only_the_leader_goes_on_calling, all),
       FIGHT(only_the_nearest_respond_and_the_rest_are_alert_and_silent, all),
       FIGHT(a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest, all),
       FIGHT(those_of_another_team_take_no_places, all),
