@@ -112,10 +112,26 @@ LK_KERNEL bool mesh_blocks(const lk_mesh *mesh, const lk_ray *ray, lurk_line lin
   return false;
 }
 
+// A line that misses every face is wholly inside or wholly outside.
+LK_KERNEL bool hull_blocks(const lk_solids *solids, const lk_shape *shape, lurk_line line) {
+  const lk_mesh *mesh = shape->mesh;
+  uint32_t maybe = 0;
+  for (uint32_t i = 0; i < mesh->starts.count; i++) {
+    uint32_t sure;
+    maybe |= judge_triangles(&mesh->blocks[i], line, &sure);
+    if (sure) return true;
+  }
+  if (maybe) return lk_meets_part(solids, shape, 0, line, NULL);
+  return mesh->filled && lk_starts_in_hull(line, mesh, shape->world);
+}
+
 LK_LANES bool part_blocks(const lk_solids *solids, const lk_shape *shape, uint32_t part,
                           const lk_ray *ray, lurk_line line) {
-  return shape->form == LK_FORM_MESH ? mesh_blocks(shape->mesh, ray, line)
-                                     : lk_meets_part(solids, shape, part, line, NULL);
+  switch (shape->form) {
+  case LK_FORM_MESH: return mesh_blocks(shape->mesh, ray, line);
+  case LK_FORM_HULL: return hull_blocks(solids, shape, line);
+  default: return lk_meets_part(solids, shape, part, line, NULL);
+  }
 }
 
 // In 2D the slabs answer for sight, with no need to fetch the solids themselves.
