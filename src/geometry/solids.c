@@ -11,6 +11,12 @@ static lk_box piece_box(const lk_solids *solids, uint32_t index) {
   return lk_part_box(&solids->all.at[piece.solid].shape, piece.part);
 }
 
+static void measure_bounds(const lk_solids *solids, lk_solid *solid) {
+  solid->bounds = solid->first_piece == LK_NO ? lk_box_at(solid->position) : lk_empty_box();
+  for (uint32_t i = solid->first_piece; i != LK_NO; i = solids->pieces.at[i].next)
+    lk_box_join(&solid->bounds, piece_box(solids, i));
+}
+
 static lk_frame frame_of(const lk_solids *solids, const lk_solid *solid) {
   lk_space space = solids->space;
   lk_frame frame = lk_frame_of(lk_in_space(space, solid->position), solid->rotation);
@@ -229,6 +235,7 @@ lurk_status lk_solids_add(lk_solids *solids, const lurk_solid_def *def, uint32_t
     lk_solid_release(context, solid);
     return lk_out_of_memory(context);
   }
+  measure_bounds(solids, solid);
   lk_solids_refilter(solids, index);
   join_actor(solids, index);
   lk_set_bit(&solids->in_level, index, is_level);
@@ -265,8 +272,11 @@ static void place(lk_solids *solids, uint32_t index, bool arriving) {
   lk_solid *solid = &solids->all.at[index];
   lk_frame frame = frame_of(solids, solid);
   lk_shape_place(&solid->shape, &frame);
+  measure_bounds(solids, solid);
+  bool is_one_piece = lk_part_count(&solid->shape) == 1;
   for (uint32_t i = solid->first_piece; i != LK_NO; i = solids->pieces.at[i].next)
-    (arriving ? lk_tree_insert : lk_tree_move)(&solids->trees[LK_MOVING], i, piece_box(solids, i));
+    (arriving ? lk_tree_insert : lk_tree_move)(&solids->trees[LK_MOVING], i,
+                                               is_one_piece ? solid->bounds : piece_box(solids, i));
   lk_solids_refilter(solids, index);
 }
 
@@ -311,13 +321,6 @@ void lk_solids_follow(lk_solids *solids, uint32_t actor) {
 
 void lk_solids_remove_of_actor(lk_solids *solids, uint32_t actor) {
   for (uint32_t first; (first = first_of(solids, actor)) != 0;) lk_solids_remove(solids, first - 1);
-}
-
-lk_box lk_solid_bounds(const lk_solids *solids, uint32_t index) {
-  lk_box box = lk_empty_box();
-  for (uint32_t i = solids->all.at[index].first_piece; i != LK_NO; i = solids->pieces.at[i].next)
-    lk_box_join(&box, piece_box(solids, i));
-  return box;
 }
 
 void lk_solids_release(lk_solids *solids) {

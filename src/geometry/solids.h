@@ -34,6 +34,7 @@ typedef struct lk_solid {
   uint32_t next_of_actor;
   lurk_vec3 position;
   lurk_quat rotation;
+  lk_box bounds; // Round its pieces. With none, its position.
   uint64_t user;
   char *name;
 
@@ -123,8 +124,6 @@ static inline lk_placement lk_placement_of(const lk_solid *solid) {
   return (lk_placement){solid->position, solid->rotation, solid->layers,
                         solid->blocks,   solid->enabled,  solid->has_moved};
 }
-
-lk_box lk_solid_bounds(const lk_solids *solids, uint32_t index);
 
 static inline bool lk_solid_is_at(const lk_solid *solid, lurk_vec3 position, lurk_quat rotation) {
   lurk_quat old = solid->rotation;

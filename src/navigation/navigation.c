@@ -97,7 +97,7 @@ void lk_note_solid(lk_navigation *nav, uint32_t solid, bool frees) {
   for (uint32_t i = 0; i < nav->meshes.count; i++) {
     lk_navmesh *mesh = nav->meshes.at[i];
     if (!mesh || own->first_piece == LK_NO || !lk_cuts(mesh, own)) continue;
-    lk_box box = lk_level_box(solids->space, lk_solid_bounds(solids, solid));
+    lk_box box = lk_level_box(solids->space, own->bounds);
     lk_note_change(mesh, lk_make_stale(mesh, box), frees);
   }
 }

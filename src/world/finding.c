@@ -28,8 +28,7 @@ static bool place_door(const lk_solids *solids, lurk_id door, lk_lure *lure) {
   if (!lk_ids_has(&solids->ids, door)) return false;
   const lk_solid *solid = &solids->all.at[lk_id_index(door)];
   if (solid->enabled) return false;
-  lk_box box = solid->first_piece == LK_NO ? lk_box_at(solid->position)
-                                           : lk_solid_bounds(solids, lk_id_index(door));
+  lk_box box = solid->bounds;
   float at[3];
   for (int i = 0; i < 3; i++) at[i] = (box.min[i] + box.max[i]) / 2;
   lure->point = lk_in_space(solids->space, lurk_xyz(at[0], at[1], at[2]));

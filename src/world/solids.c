@@ -77,8 +77,7 @@ lurk_status lurk_get_solid_sized(lurk_world *world, lurk_id solid, lurk_solid_in
   LK_TRY(find_solid(world, solid, &index));
   LK_TRY(lk_need(world, info));
   const lk_solid *found = &world->solids.all.at[index];
-  lk_box box = found->first_piece == LK_NO ? lk_box_at(found->position)
-                                           : lk_solid_bounds(&world->solids, index);
+  lk_box box = found->bounds;
   lk_space space = world->solids.space;
   lurk_solid_info whole = {
       .user = found->user,

@@ -153,8 +153,10 @@ static void check_bounds(lurk_solid_def def) {
   def.name = "crate";
   def.layers = 6;
   lurk_id solid = add_solid(def);
-  assert_ok(lurk_move_solid(world, solid, at(10, 0), turned(0)));
   lurk_solid_info info = info_of(solid);
+  assert_true(info.min.x <= -1 && info.min.x > -2 && info.max.x >= -1 && info.max.x < 2);
+  assert_ok(lurk_move_solid(world, solid, at(10, 0), turned(0)));
+  info = info_of(solid);
   assert_string_equal(info.name, "crate");
   assert_int_equal(info.shape, def.shape);
   assert_int_equal(info.layers, 6);
