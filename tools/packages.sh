@@ -46,6 +46,11 @@ has_locale_sources() {
   [ "$(uname)" != Linux ] || test -f /usr/share/i18n/locales/tr_TR
 }
 
+# Debian's Godot reports an error without this file, though the tests use no network.
+has_certificates() {
+  [ ! -f /etc/debian_version ] || test -f /etc/ssl/certs/ca-certificates.crt
+}
+
 has_wasi_libc() {
   echo '#include <wasi/api.h>' | clang --target=wasm32-wasi -E -x c -
 }
@@ -103,10 +108,12 @@ group_test() {
   need libchipmunk-dev has_header chipmunk/chipmunk.h
   need python3-jsonschema has_validator
   need locales has_locale_sources
+  need ca-certificates has_certificates
 }
 
 group_godot() {
   group_core
+  need ca-certificates has_certificates
   need gcc-mingw-w64-x86-64-win32 links x86_64-w64-mingw32-gcc
 }
 
