@@ -15,10 +15,10 @@ add_library(exact_oracle STATIC clip.c oracle.c round.c)
 lurk_options(exact_oracle)
 target_link_libraries(exact_oracle PUBLIC exact_trials PRIVATE PkgConfig::GMP)
 
-lurk_test(test_exact_batches exact_trials)
 lurk_test(test_exact_cases exact_oracle)
 lurk_test(test_exact_gates exact_oracle)
 lurk_test(test_exact_lines exact_oracle)
+lurk_test(test_exact_shortcuts exact_trials)
 
 foreach(program exact_survey exact_replay)
   add_executable(${program} ${program}.c)

@@ -1,12 +1,12 @@
-// Lines in 3D walk large meshes in batches. The scalar kernels, which test_exact_lines holds to the
-// oracle, take them one by one and are the reference.
+// Shortcuts that the oracle's small scenes seldom reach. The scalar kernels take none of them, and
+// are the reference.
 #include "harness.h"
 #include "support.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIANGLES = 900, REACH = 12, LINES = 3000, ACTORS = 48 };
+enum { TRIANGLES = 900, REACH = 12, LINES = 3000, ACTORS = 48, EDGES = 600 };
 
 static lurk_world *make_world(lurk_simd kernel) {
   lurk_world_def def = lurk_default_world();
@@ -168,11 +168,54 @@ static void a_line_that_meets_every_box_of_a_deep_tree_finds_its_one_blocker(voi
   free(points);
 }
 
+// The target is on the edge of the looker's cone, or of its range, to within rounding.
+static void add_pair(dice *d, lurk_world *world, lurk_id pair[2]) {
+  static const double lengths[] = {1, 1, 3, 1e-12, 1e-16, 1e-30, 1e8};
+  const double degree = acos(-1) / 180;
+  lurk_sight_def sight = lurk_default_sight(world);
+  sight.flat = true;
+  sight.target_layers = 2;
+  sight.range = (float)uniform(d, 50, 100);
+  sight.fov = (float)uniform(d, 1, 359);
+  double heading = uniform(d, 0, 360) * degree;
+  bool is_on_rim = one_in(d, 3);
+  double bearing = heading + (is_on_rim ? 0 : sight.fov / 2 * degree);
+  vec offset = times((vec){{cos(bearing), 0, sin(bearing)}}, is_on_rim ? sight.range : 40);
+
+  lurk_actor_def actor = lurk_default_actor(world);
+  actor.layers = 1;
+  actor.facing = narrow(times((vec){{cos(heading), 0, sin(heading)}}, PICK(d, lengths)));
+  must(world, lurk_add_actor(world, &actor, &pair[0]));
+  must(world, lurk_add_sensor(world, pair[0], &sight, NULL));
+  actor.layers = 2;
+  actor.position = narrow(offset);
+  must(world, lurk_add_actor(world, &actor, &pair[1]));
+}
+
+// Each pair has a world to itself, so that no other target wakes the sensor.
+static void look_along_edges(lurk_simd kernel, bool *sees) {
+  dice d = {seed_for("edges", 1)};
+  for (int i = 0; i < EDGES; i++) {
+    lurk_world *world = make_world(kernel);
+    lurk_id pair[2];
+    add_pair(&d, world, pair);
+    must(world, lurk_step(world, 1.0 / 60));
+    sees[i] = is_seen(world, pair[0], pair[1]);
+    lurk_destroy_world(world);
+  }
+}
+
+static void a_lone_target_on_the_edge_of_a_cone_wakes_its_sensor(void **state) {
+  (void)state;
+  expect_kernels_to_agree(look_along_edges, EDGES);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_batch_of_lines_gets_the_answers_of_single_lines),
       cmocka_unit_test(sensors_whose_lines_walk_together_keep_their_own_filters),
       cmocka_unit_test(a_line_that_meets_every_box_of_a_deep_tree_finds_its_one_blocker),
+      cmocka_unit_test(a_lone_target_on_the_edge_of_a_cone_wakes_its_sensor),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
