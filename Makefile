@@ -87,6 +87,8 @@ docs:
 	$(BUILD)/lurk schema >$(BUILD)/scene.schema.json
 	$(BUILD)/tools/settings-page >$(BUILD)/settings.md
 	$(BUILD)/tools/rules-page >$(BUILD)/rules.md
+	tools/reference.sh >$(BUILD)/reference.md
+	cp $(BUILD)/reference.md docs/reference.md
 	cp $(BUILD)/settings.md docs/settings.md
 	cp $(BUILD)/rules.md docs/kinds/rules.md
 	cp $(BUILD)/scene.schema.json docs/scene.schema.json

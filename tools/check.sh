@@ -141,6 +141,10 @@ check_docs() {
       return 1
     fi
   done
+  if ! tools/reference.sh | diff docs/reference.md -; then
+    echo "docs/reference.md is out of date: run make docs"
+    return 1
+  fi
   build gcc lurk_cli
   if ! "$folder/gcc/lurk" schema | diff docs/scene.schema.json -; then
     echo "docs/scene.schema.json is out of date: run make docs"

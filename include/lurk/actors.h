@@ -103,7 +103,7 @@ static inline lurk_status lurk_get_actor(lurk_world *world, lurk_id actor, lurk_
 // Replaces all of the actor's def, its pose included, and wakes its brain.
 LURK_API lurk_status lurk_set_actor(lurk_world *world, lurk_id actor, const lurk_actor_def *def);
 
-// Lists every actor in the world, dead or alive, in the order of events.
+// Lists every actor in the world, dead or alive, in slot order.
 LURK_API lurk_status lurk_get_actors(lurk_world *world, lurk_id *actors, uint32_t capacity,
                                      uint32_t *count);
 

@@ -14,7 +14,11 @@
 //
 // Growth: later versions add functions, constants and members at the ends of structs, and change
 // none. So a constant for "all" keeps its value, and leaves out later flags. A member or argument
-// that holds an enum is a uint32_t. One called `reserved` only fills a gap.
+// that holds an enum is a uint32_t, but for arguments of lurk_def_type and lurk_status. A member
+// called `reserved` only fills a gap.
+//
+// Slot order: the order in which things were added, except that a new one may take the place of one
+// that was removed.
 #ifndef LURK_BASE_H
 #define LURK_BASE_H
 
@@ -40,6 +44,7 @@
 #endif
 #endif
 
+// Marks each function of the libraries. It gives C linkage in C++.
 #ifdef __cplusplus
 #define LURK_API extern "C" LURK_VISIBLE
 #else

@@ -27,7 +27,7 @@ typedef enum lurk_event_type {
   LURK_EVENT_MISS = 13,      // It was cancelled, or found nobody. A wind-up ends in either.
   LURK_EVENT_LOOPED = 14,    // Its brain made LURK_MAX_CHAIN transitions, and was cut off.
   LURK_EVENT_AWARENESS = 15, // Its awareness of the target came to a new `level`.
-  LURK_EVENT_CALLED = 16,    // It passed on what it knows of the target, if any.
+  LURK_EVENT_CALLED = 16,    // It passed on what it knows, which is `amount` seconds old.
   LURK_EVENT_TOLD = 17,      // It had news from the `teller`, which was `amount` seconds old.
   LURK_EVENT_FOUND = 18,     // It found evidence. The target is the body, door or trace.
   LURK_EVENT_HOST = 128,     // The game numbers its own events from here...
@@ -45,8 +45,9 @@ typedef struct lurk_event {
   uint32_t type;     // A lurk_event_type.
   uint32_t sense;    // A lurk_sense, in the four events about percepts.
   uint32_t attitude; // A lurk_attitude, in the same four.
-  // Where the target is believed to be. In an attack's events, the aim point: the middle of the
-  // target's body. In `damaged`, where the blow came from. In the rest, where the actor is.
+  // Where the target is believed to be, in events about percepts, awareness, news and finds. In an
+  // attack's events, the aim point: the middle of the target's body. In `damaged`, where the blow
+  // came from. In the rest, where the actor is.
   lurk_vec3 at;
   float amount;   // As its type says.
   uint32_t level; // A lurk_awareness_level, in an `awareness` event.

@@ -1,8 +1,8 @@
 // Sending an actor somewhere. Either Lurk moves it, or the game does, from Lurk's intent.
 //
 // Paths are planned at the start of a step, until the world's `path_budget` is spent. Those that
-// have waited longest go first, and of one step's orders, in the order of events. Anyone going to
-// the same place as the first shares that search. A goal in plain reach needs no planning.
+// have waited longest go first, and of one step's orders, in slot order. Anyone going to the
+// same place as the first shares that search. A goal in plain reach needs no planning.
 //
 // An actor that is off its navmesh first goes straight to the nearest ground, unless a solid is in
 // the way. One that is inside a solid may walk out of it.

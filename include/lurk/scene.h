@@ -5,7 +5,7 @@
 // each actor, solid and link from the file is its number in the scene plus 1.
 //
 // A failed call on a scene leaves its message for lurk_get_scene_error. Pointers in results are
-// valid until the scene is destroyed.
+// valid until the scene is destroyed, unless a call says otherwise.
 #ifndef LURK_SCENE_H
 #define LURK_SCENE_H
 

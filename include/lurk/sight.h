@@ -87,7 +87,8 @@ static inline lurk_status lurk_get_sensor(lurk_world *world, lurk_id sensor, lur
   return lurk_get_sensor_sized(world, sensor, def, sizeof *def);
 }
 
-// Replaces the sensor's def. It looks in the next step, whatever its interval.
+// Replaces the sensor's def. It looks in the next step whatever its interval, unless the ray budget
+// puts that off.
 LURK_API lurk_status lurk_set_sensor(lurk_world *world, lurk_id sensor, const lurk_sight_def *def);
 
 // Lists the sensors that an actor owns, oldest first.
