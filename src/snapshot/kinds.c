@@ -31,10 +31,16 @@ static const lk_layout given[] = {
     LK_DEF_ROWS("kind touch", TOUCH),         LK_DEF_ROWS("kind health", HEALTH),
     LK_DEF_ROWS("kind vigilance", VIGILANCE), LK_DEF_ROWS("kind awareness", AWARENESS)};
 
-static void print_def(lk_stream *stream, lurk_def_type type, const uint8_t *def) {
+// A field at its default adds nothing, so a release can add fields and defs and keep these prints.
+static void print_def(lk_stream *stream, lurk_def_type type, const uint8_t *def,
+                      const uint8_t *blank) {
   const lk_table *table = lk_table_of(type);
   for (const lurk_field *f = table->fields; f < table->fields + table->field_count; f++) {
-    if (f->type == LURK_FIELD_POINTER || f->type == LURK_FIELD_NAME) continue;
+    if (f->type == LURK_FIELD_POINTER || f->type == LURK_FIELD_NAME ||
+        memcmp(def + f->offset, blank + f->offset, f->size) == 0)
+      continue;
+    lk_put_u32(stream, type);
+    lk_put_u32(stream, (uint32_t)(f - table->fields));
     uint64_t wide;
     if (f->size == sizeof wide)
       lk_put_u64(stream, *(const uint64_t *)memcpy(&wide, def + f->offset, sizeof wide));
@@ -59,10 +65,11 @@ static void print_members(lk_stream *stream, const lurk_state_def *def) {
 static uint64_t print_of(lurk_world *world, lk_breed *breed) {
   const lurk_chart *chart = breed->chart;
   lk_stream stream;
+  lk_settings blank = {0};
   lk_open_stream(&stream, NULL, 0);
   for (uint32_t type = 0; lk_table_of(type); type++) {
     const void *def = lk_setting_of(world, &breed->settings, type);
-    if (def) print_def(&stream, type, def);
+    if (def) print_def(&stream, type, def, lk_setting_of(world, &blank, type));
   }
   for (uint32_t i = 0; i < chart->states.count; i++)
     lk_put_bytes(&stream, chart->states.at[i].name, strlen(chart->states.at[i].name) + 1);
