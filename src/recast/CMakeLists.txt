@@ -17,8 +17,8 @@ if(NOT LURK_RECAST OR NOT CMAKE_CXX_COMPILER_LOADED OR NOT RECAST_INCLUDE_DIR OR
 endif()
 
 target_sources(lurk_recast PRIVATE
-  bake.c cover.c floors.cpp grid.c level.c polygons.c raster.c settle.c stretch.c support.c
-  voxels.cpp)
+  bake.c cover.c floors.cpp geometry.c grid.c level.c polygons.c raster.c settle.c stretch.c
+  support.c voxels.cpp)
 target_include_directories(lurk_recast SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 # A game whose own project is only C would otherwise link without the C++ library.
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

@@ -110,6 +110,8 @@ lurk_status lkr_grow(lkr_bake *bake, void *pointer, uint32_t *capacity, uint64_t
                      size_t size);
 void lkr_free(lkr_bake *bake, void *memory, size_t size);
 
+// geometry.c
+
 // From the world's axes to the bake's, or back.
 lurk_vec3 lkr_upright(const lkr_bake *bake, lurk_vec3 point);
 

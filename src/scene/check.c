@@ -1,7 +1,7 @@
 // Checking a scene: the warnings about its world, less those that the script goes on to answer.
 #include "cast/blueprint.h"
 #include "loader.h"
-#include "saves/record.h"
+
 #include "script/play.h"
 
 #include <stdlib.h>
@@ -67,7 +67,7 @@ static bool answers(const lurk_scene *scene, const lks_action *action,
 
 static bool is_answered(const lurk_scene *scene, const lurk_warning *warning) {
   for (size_t i = 0; i < scene->actions.count; i++)
-    if (answers(scene, (const lks_action *)scene->actions.items + i, warning)) return true;
+    if (answers(scene, &lks_actions(scene)[i], warning)) return true;
   return false;
 }
 
@@ -80,8 +80,7 @@ static bool check_world(lks_loader *loader, lurk_warning **all, uint32_t *count)
     status = lurk_check(loader->world, *all, room, count);
     if (*count > room) *count = room;
   }
-  return status == LURK_OK ||
-         LKS_REFUSE(loader, status, "%s: %s", loader->scene->path, lurk_get_error(loader->world));
+  return lks_accepted_in(loader, loader->scene->path, status);
 }
 
 lurk_status lurk_check_scene_sized(lurk_scene *scene, lurk_warning *warnings, uint32_t capacity,

@@ -3,7 +3,7 @@
 #include "forms/settings.h"
 #include "levels/level.h"
 #include "parts.h"
-#include "saves/prints.h"
+#include "saves/fingerprints.h"
 #include "text/json_text.h"
 #include "tiled/placing.h"
 
@@ -61,7 +61,7 @@ static bool read_rate_and_seed(lks_loader *loader, const lks_node *root) {
 // Long enough for the last script entry to play and have a second to take effect.
 static double default_seconds(const lurk_scene *scene) {
   if (scene->actions.count == 0) return DEFAULT_SECONDS;
-  const lks_action *last = (const lks_action *)scene->actions.items + scene->actions.count - 1;
+  const lks_action *last = &lks_actions(scene)[scene->actions.count - 1];
   double wanted = fmax(DEFAULT_SECONDS, last->time + fmax(1, 1 / scene->info.rate));
   return fmin(wanted, fmin(LURK_MAX_SCENE_SECONDS, LURK_MAX_SCENE_TICKS / scene->info.rate));
 }
@@ -87,7 +87,7 @@ static bool load_root(lks_loader *loader, json_t *json) {
          lks_load_attitudes(loader, &root) && lks_load_script(loader, &root) &&
          read_seconds(loader, &root) && lks_load_links(loader, &root) &&
          lks_load_navigation(loader, &root) && lks_load_bounds(loader, &root) &&
-         lks_raise_doubts(loader) && lks_accepted(loader, &root, lurk_seal_level(loader->world));
+         lks_add_warnings(loader) && lks_accepted(loader, &root, lurk_seal_level(loader->world));
 }
 
 // Tiled also saves its maps as .json. One of those is a level by itself.
@@ -123,7 +123,7 @@ static bool load_file(lks_loader *loader, const char *path, const lks_span *give
             loader->kind_numbers && loader->wave_sizes && (root || !is_level);
   ok = (ok || lks_out_of_memory(loader)) && (is_level || read_root(loader, path, given, &root)) &&
        load_root(loader, root);
-  if (ok) lks_print_file(scene, root);
+  if (ok) lks_fingerprint_file(scene, root);
   json_decref(root);
   json_decref(loader->solid_numbers);
   json_decref(loader->changed_solids);

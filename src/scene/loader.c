@@ -1,7 +1,6 @@
 #include "loader.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +23,13 @@ void lks_say(lurk_message *message, const char *format, ...) {
   va_start(arguments, format);
   lks_format(message, format, arguments);
   va_end(arguments);
+}
+
+bool lks_copy_out(void *to, size_t room, const void *from, size_t size) {
+  if (!to) return false;
+  memset(to, 0, room);
+  memcpy(to, from, size < room ? size : room);
+  return true;
 }
 
 lurk_status lks_refuse_null(lurk_scene *scene, const char *function) {
@@ -50,6 +56,12 @@ void lks_set_error(lks_loader *loader, const char *file, size_t line, const char
   compose(&loader->error, file, line, format, arguments);
   va_end(arguments);
   if (loader->status == LURK_OK) loader->status = LURK_ERROR_ARGUMENT;
+}
+
+bool lks_accepted_in(lks_loader *loader, const char *file, lurk_status status) {
+  if (status == LURK_OK) return true;
+  loader->status = status;
+  return LKS_FAIL_IN(loader, file, 0, "%s", lurk_get_error(loader->world));
 }
 
 bool lks_out_of_memory(lks_loader *loader) {

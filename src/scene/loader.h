@@ -57,6 +57,13 @@ void lks_set_error(lks_loader *loader, const char *file, size_t line, const char
 // The same as an expression that is false, for `return`.
 #define LKS_FAIL_IN(...) (lks_set_error(__VA_ARGS__), false)
 
+// Sets the status, and an error that names no file. It is false too.
+#define LKS_REFUSE(loader, why, ...)                                                               \
+  (lks_say(&(loader)->error, __VA_ARGS__), (loader)->status = (why), false)
+
+// Passes LURK_OK. Otherwise fails with "FILE: " and the world's own message.
+bool lks_accepted_in(lks_loader *loader, const char *file, lurk_status status);
+
 // Sets the error, and returns false.
 bool lks_out_of_memory(lks_loader *loader);
 

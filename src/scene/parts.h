@@ -30,7 +30,7 @@ bool lks_read_spawn_count(lks_loader *loader, const lks_node *spawn, uint32_t *c
 lurk_status lks_try_spawn(const lurk_scene *scene, uint32_t index);
 
 // Adds warnings about the scene, once it is loaded whole.
-bool lks_raise_doubts(lks_loader *loader);
+bool lks_add_warnings(lks_loader *loader);
 
 // Reads the "kept_shut" of the solid that was added last.
 bool lks_load_kept_door(lks_loader *loader, const lks_node *solid);

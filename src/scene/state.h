@@ -162,9 +162,8 @@ struct lurk_scene {
   json_t *actor_numbers; // From name to index.
   lks_list actions;      // Of lks_action, in playing order.
   size_t next_action;
-  lks_list
-      overdue;    // Of size_t: the spawn actions that have found no place yet. It has room for all.
-  lks_list notes; // Of const char *: those of the note actions, in the same order.
+  lks_list overdue; // Of size_t: spawn actions that have found no place yet, with room for all.
+  lks_list notes;   // Of const char *: those of the note actions, in the same order.
   size_t first_note, next_note; // Those between came just before the latest tick.
   uint64_t notes_tick;          // The tick that they belong to.
   lks_list warnings;            // Of const char *.
@@ -180,8 +179,11 @@ struct lurk_scene {
   lks_list mismatches;         // Of lurk_message.
 };
 
+static inline lks_action *lks_actions(const lurk_scene *scene) { return scene->actions.items; }
+static inline size_t *lks_overdue(const lurk_scene *scene) { return scene->overdue.items; }
+
 // Fills in the ids of the action's actors. False if something that it needs is not there.
-bool lks_cast(const lurk_scene *scene, lks_action *action);
+bool lks_resolve_action(const lurk_scene *scene, lks_action *action);
 
 // floor(seconds * rate), as it comes out for the decimal numbers that were written.
 double lks_whole_ticks(double seconds, double rate);

@@ -67,7 +67,7 @@ static bool warn_of_skips(lks_loader *loader, absences *gone) {
     if (lks_props(scene)[i].listed.is_added) gone->props[i + 1] = UNADDED;
   uint32_t warned = UINT32_MAX;
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     const char *name = NULL, *why = action->play ? rehearse(scene, action, gone, &name) : NULL;
     if (!why || action->entry == warned) continue;
     warned = action->entry;
@@ -107,9 +107,8 @@ static bool warn_of_strays(lks_loader *loader) {
   const lurk_scene *scene = loader->scene;
   for (uint32_t i = 0; i < scene->info.actor_count && !scene->actors[i].is_spawned; i++) {
     const lurk_scene_actor *actor = &scene->actors[i];
-    lurk_actor_def def = {0};
-    lurk_get_actor(scene->world, actor->id, &def);
-    const char *doing = strays(scene, actor, &def.position);
+
+    const char *doing = strays(scene, actor, &scene->roles[i].position);
     if (doing && !lks_warn(loader, scene->path, "actors[%u]: \"%s\" %s outside the bounds", i,
                            actor->name, doing))
       return false;
@@ -121,7 +120,7 @@ static bool warn_of_strays(lks_loader *loader) {
 static bool warn_of_stray_waves(lks_loader *loader) {
   const lurk_scene *scene = loader->scene;
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     if (action->play != lks_play_spawn) continue;
     uint32_t index = action->as.spawn.index;
     const lks_blueprint *plan = scene->roles[index].plan;
@@ -135,8 +134,8 @@ static bool warn_of_stray_waves(lks_loader *loader) {
   return true;
 }
 
-bool lks_raise_doubts(lks_loader *loader) {
-  return warn_of_absent_subjects(loader) && lks_doubt_machines(loader) &&
+bool lks_add_warnings(lks_loader *loader) {
+  return warn_of_absent_subjects(loader) && lks_warn_of_unreached_states(loader) &&
          (loader->settings.space == LURK_3D ||
           (warn_of_strays(loader) && warn_of_stray_waves(loader)));
 }

@@ -1,10 +1,9 @@
 // The "actors" of a scene, and after them those that its script spawns. All are named before any is
 // read, since a sensor may name any of them.
+#include "blueprint.h"
 #include "parts.h"
-#include "saves/roles.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static bool register_name(lks_loader *loader, const lks_node *node, const char *name,
                           uint32_t index) {

@@ -55,6 +55,8 @@ bool lks_changes_brain(const lks_node *node);
 bool lks_read_layer(lks_loader *loader, const lks_node *node, const lks_form *form,
                     lks_blueprint *plan);
 
+// equipping.c
+
 // Gives the blueprint's settings to its kind, as far as a kind can hold them.
 lurk_status lks_equip_kind(lurk_world *world, const lks_blueprint *plan);
 
@@ -76,7 +78,13 @@ const lurk_scene_actor *lks_find_first_holder(const lurk_scene *scene, lurk_id i
 // Turns an actor's first id, or none, into the one that it has now. False if the actor has gone.
 bool lks_update_id(const lurk_scene *scene, lurk_id *id);
 
-// stealth.c
+// packing.c
+
+// A blueprint in about a tenth of the room, which the scene keeps. Null once it has set the error.
+const uint32_t *lks_pack_blueprint(lks_loader *loader, const lks_blueprint *plan);
+void lks_recall_blueprint(const lurk_scene *scene, uint32_t index, lks_blueprint *plan);
+
+// script/stealth.c
 
 bool lks_read_light(lks_loader *loader, const lks_node *node, float *light);
 bool lks_read_alertness(lks_loader *loader, const lks_node *node, uint32_t *alertness);
@@ -101,7 +109,7 @@ bool lks_read_state(lks_loader *loader, const lks_node *node, const lurk_chart *
                     uint32_t *index);
 
 // Warns of the states that the file gives and that nothing leads to. The script must be loaded.
-bool lks_doubt_machines(lks_loader *loader);
+bool lks_warn_of_unreached_states(lks_loader *loader);
 
 // A kind in the world that the scene made.
 typedef struct lks_kind {

@@ -255,7 +255,7 @@ static void follow_rules(const lurk_chart *chart, bool *reached) {
   }
 }
 
-static bool doubt_machine(lks_loader *loader, const lks_kind *kind) {
+static bool warn_of_unreached(lks_loader *loader, const lks_kind *kind) {
   if (!memchr(kind->machine.wanted, true, sizeof kind->machine.wanted)) return true;
   const lurk_chart *chart = lurk_get_chart(loader->world, kind->listed.id);
   bool reached[LURK_MAX_STATES + 1] = {false};
@@ -277,10 +277,10 @@ static bool doubt_machine(lks_loader *loader, const lks_kind *kind) {
 }
 
 // A kind that is only a base may leave its rules to those that derive from it.
-bool lks_doubt_machines(lks_loader *loader) {
+bool lks_warn_of_unreached_states(lks_loader *loader) {
   for (uint32_t i = 0; i < loader->scene->info.kind_count; i++) {
     const lks_kind *kind = &lks_kinds(loader->scene)[i];
-    if ((kind->listed.actor_count > 0 || !kind->is_base) && !doubt_machine(loader, kind))
+    if ((kind->listed.actor_count > 0 || !kind->is_base) && !warn_of_unreached(loader, kind))
       return false;
   }
   return true;

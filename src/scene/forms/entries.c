@@ -1,4 +1,4 @@
-// The entries of a script, by what they act on. script.c has the verbs that read these keys.
+// The entries of a script, by what they act on. script/verbs.c has the verbs that read these keys.
 #include "rows.h"
 
 #include <float.h>

@@ -74,10 +74,6 @@ void lks_allow_settings(lks_keys *keys, lurk_def_type type) {
   }
 }
 
-static bool is_text(const lks_node *node, const char *text) {
-  return json_is_string(node->json) && strcmp(json_string_value(node->json), text) == 0;
-}
-
 // A list of names, or one by itself.
 static bool read_flags(lks_loader *loader, const lks_node *node, const lurk_field *field,
                        uint32_t *flags) {
@@ -94,7 +90,7 @@ static bool read_flags(lks_loader *loader, const lks_node *node, const lurk_fiel
 
 // A list of layer numbers, a mask, or "all".
 static bool read_layers(lks_loader *loader, const lks_node *node, uint32_t *mask) {
-  *mask = is_text(node, "all") ? LURK_ALL_LAYERS : 0;
+  *mask = lks_is_text(node->json, "all") ? LURK_ALL_LAYERS : 0;
   if (*mask) return true;
   if (json_is_number(node->json)) return lks_read_count(loader, node, LURK_ALL_LAYERS, mask);
   if (!json_is_array(node->json))
@@ -110,7 +106,7 @@ static bool read_layers(lks_loader *loader, const lks_node *node, uint32_t *mask
 
 static bool read_optional_layers(lks_loader *loader, const lks_node *node, int64_t *layers) {
   *layers = LURK_WORLD_LAYERS;
-  if (is_text(node, "world")) return true;
+  if (lks_is_text(node->json, "world")) return true;
   uint32_t mask;
   bool ok = read_layers(loader, node, &mask);
   *layers = mask;

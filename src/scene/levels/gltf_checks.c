@@ -42,11 +42,6 @@ static const json_t *item(const json_t *list, double index) {
   return index >= 0 ? json_array_get(list, (size_t)index) : NULL;
 }
 
-static bool has_text(const json_t *object, const char *key, const char *text) {
-  const char *value = json_string_value(json_object_get(object, key));
-  return value && strcmp(value, text) == 0;
-}
-
 static double component_size(const json_t *object) {
   double type = member(object, "componentType", NAN);
   if (type == BYTE || type == UNSIGNED_BYTE) return 1;
@@ -58,7 +53,8 @@ static double element_size(const json_t *accessor) {
   static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
   static const int parts[] = {1, 2, 3, 4, 4, 9, 16};
   for (size_t i = 0; i < LKS_COUNT(types); i++)
-    if (has_text(accessor, "type", types[i])) return parts[i] * component_size(accessor);
+    if (lks_is_text(json_object_get(accessor, "type"), types[i]))
+      return parts[i] * component_size(accessor);
   return NAN;
 }
 
@@ -135,11 +131,12 @@ static bool check_primitive(const gltf *file, size_t mesh, const json_t *primiti
   static const int fewest[] = {1, 2, 2, 2, 3, 3, 3};
   const json_t *attributes = json_object_get(primitive, "attributes");
   const json_t *corners = item(file->accessors, member(attributes, "POSITION", NAN));
-  if (!has_text(corners, "type", "VEC3") || member(corners, "componentType", NAN) != FLOAT)
+  if (!lks_is_text(json_object_get(corners, "type"), "VEC3") ||
+      member(corners, "componentType", NAN) != FLOAT)
     return REFUSE(file, "meshes[%zu] needs a POSITION accessor of three floats", mesh);
   if (json_object_get(primitive, "indices")) {
     corners = item(file->accessors, member(primitive, "indices", NAN));
-    if (!has_text(corners, "type", "SCALAR"))
+    if (!lks_is_text(json_object_get(corners, "type"), "SCALAR"))
       return REFUSE(file, "the indices of meshes[%zu] must be an accessor of scalars", mesh);
   }
   double mode = member(primitive, "mode", 4);

@@ -25,10 +25,7 @@ bool lks_add_level_solid(lks_loader *loader, const char *path, const lurk_solid_
   named.name = name;
   named.movable = def->shape == LURK_SHAPE_TILES && json_object_get(loader->changed_solids, name);
   lurk_status status = lks_add_solid(loader, &named);
-  if (status == LURK_OK) return true;
-  if (loader->status != LURK_OK) return false;
-  loader->status = status;
-  return LKS_FAIL_IN(loader, path, 0, "%s", lurk_get_error(loader->world));
+  return loader->status == LURK_OK && lks_accepted_in(loader, path, status);
 }
 
 static bool add_mesh(lks_loader *loader, const char *path, const lks_mesh *mesh) {

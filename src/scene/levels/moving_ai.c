@@ -1,10 +1,9 @@
 // Moving AI grid maps: a header of "type", "height" and "width", the word "map", then a letter for
 // each cell.
 #include "level.h"
+#include "parts.h"
 
 #include <stdlib.h>
-
-enum { LONGEST_SIDE = 16384 };
 
 typedef struct grid {
   uint32_t columns, rows, solid_cells;
@@ -15,14 +14,14 @@ static bool read_side(lks_loader *loader, const lks_text *text, const char *name
                       uint32_t *side) {
   if (*side) return LKS_FAIL_IN(loader, text->path, text->line, "the %s is given twice", name);
   size_t digits = 0;
-  for (; digits < value.length && *side <= LONGEST_SIDE; digits++) {
+  for (; digits < value.length && *side <= LKS_LONGEST_SIDE; digits++) {
     if (value.start[digits] < '0' || value.start[digits] > '9') break;
     *side = *side * 10 + (uint32_t)(value.start[digits] - '0');
   }
-  if (digits == value.length && *side >= 1 && *side <= LONGEST_SIDE) return true;
+  if (digits == value.length && *side >= 1 && *side <= LKS_LONGEST_SIDE) return true;
   return LKS_FAIL_IN(loader, text->path, text->line,
-                     "the %s must be a whole number from 1 to %d, not \"%.*s\"", name, LONGEST_SIDE,
-                     lks_shown(value), value.start);
+                     "the %s must be a whole number from 1 to %d, not \"%.*s\"", name,
+                     LKS_LONGEST_SIDE, lks_shown(value), value.start);
 }
 
 static bool read_header_line(lks_loader *loader, const lks_text *text, lks_span line, grid *map) {
@@ -92,9 +91,7 @@ static bool fill_outside(lks_loader *loader, const char *path, lurk_vec3 size) {
   for (size_t i = 0; i < LKS_COUNT(boxes); i++) {
     def.a = boxes[i].from;
     def.b = boxes[i].to;
-    loader->status = lurk_add_solid(loader->world, &def, NULL);
-    if (loader->status != LURK_OK)
-      return LKS_FAIL_IN(loader, path, 0, "%s", lurk_get_error(loader->world));
+    if (!lks_accepted_in(loader, path, lurk_add_solid(loader->world, &def, NULL))) return false;
   }
   return true;
 }

@@ -9,54 +9,16 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Cutting a face into triangles takes time in the square of its corners, or worse.
-enum { LONGEST_NUMBER = 200, LARGEST_EXPONENT = 9999, MOST_CORNERS = 4096 };
+enum { MOST_CORNERS = 4096 };
 
 typedef struct tally {
   double vertices;
   double highest_index; // A face may name a vertex that comes later, so this is checked last.
   size_t highest_line, triangles;
 } tally;
-
-// Moves *at past an optional sign and digits. False if there are no digits.
-static bool read_exponent(lks_span word, size_t *at, int *exponent) {
-  bool negative = *at < word.length && word.start[*at] == '-';
-  if (negative || (*at < word.length && word.start[*at] == '+')) ++*at;
-  size_t first = *at;
-  for (; *at < word.length && word.start[*at] >= '0' && word.start[*at] <= '9'; ++*at)
-    if (*exponent < LARGEST_EXPONENT) *exponent = *exponent * 10 + (word.start[*at] - '0');
-  if (negative) *exponent = -*exponent;
-  return *at > first;
-}
-
-// Hands strtod "125e-2" for "1.25", since its idea of a decimal point depends on the locale.
-static bool read_decimal(lks_span word, double *value) {
-  if (word.length == 0 || word.length > LONGEST_NUMBER) return false;
-  char plain[LONGEST_NUMBER + 16];
-  size_t at = word.start[0] == '-' || word.start[0] == '+', digits = 0;
-  int places = 0, exponent = 0;
-  for (bool past_point = false; at < word.length; at++) {
-    char c = word.start[at];
-    if (c == '.' && !past_point) {
-      past_point = true;
-    } else if (c >= '0' && c <= '9') {
-      plain[digits++] = c;
-      places += past_point;
-    } else {
-      break;
-    }
-  }
-  if (at < word.length && (word.start[at] == 'e' || word.start[at] == 'E')) {
-    at++;
-    if (!read_exponent(word, &at, &exponent)) return false;
-  }
-  snprintf(plain + digits, sizeof plain - digits, "e%d", exponent - places);
-  *value = strtod(plain, NULL) * (word.start[0] == '-' ? -1 : 1);
-  return digits > 0 && at == word.length;
-}
 
 static bool put(lks_loader *loader, lks_list *bytes, const char *start, size_t length) {
   char *end = lks_append(loader, bytes, length, 1);
@@ -88,7 +50,7 @@ static bool respell_vertex(lks_loader *loader, const lks_text *text, lks_span re
     double value;
     if (word.length == 0)
       return LKS_FAIL_IN(loader, text->path, text->line, "a vertex needs 3 numbers, not %d", i);
-    if (!read_decimal(word, &value) || fabs(value) > LURK_MAX_COORDINATE)
+    if (!lks_parse_decimal(word, &value) || fabs(value) > LURK_MAX_COORDINATE)
       return LKS_FAIL_IN(loader, text->path, text->line,
                          "expected a number such as -1.25, from -1e9 to 1e9, not \"%.*s\"",
                          lks_shown(word), word.start);
@@ -121,7 +83,7 @@ static bool respell_corner(lks_loader *loader, const lks_text *text, lks_span wo
   const char *slash = memchr(word.start, '/', word.length);
   lks_span number = {word.start, slash ? (size_t)(slash - word.start) : word.length};
   double index;
-  if (!read_decimal(number, &index) || index != floor(index) || index == 0 ||
+  if (!lks_parse_decimal(number, &index) || index != floor(index) || index == 0 ||
       index < -seen->vertices || index > INT32_MAX)
     return LKS_FAIL_IN(loader, text->path, text->line, "\"%.*s\" is not the number of a vertex",
                        lks_shown(word), word.start);

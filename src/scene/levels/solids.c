@@ -197,13 +197,8 @@ lurk_status lks_add_solid(lks_loader *loader, lurk_solid_def *def) {
   uint32_t index = loader->scene->info.solid_count;
   lurk_scene_solid *solid = &loader->scene->solids[index];
   *solid = (lurk_scene_solid){.name = lks_keep_text(loader, def->name)};
-  if (!solid->name) return LURK_ERROR_MEMORY;
-  json_t *number =
-      json_object_get(loader->solid_numbers, def->name) ? json_null() : json_integer(index);
-  if (json_object_set_new_nocheck(loader->solid_numbers, def->name, number) != 0) {
-    lks_out_of_memory(loader);
+  if (!solid->name || !lks_number_name(loader, loader->solid_numbers, def->name, index))
     return LURK_ERROR_MEMORY;
-  }
   def->user = index + 1;
   loader->scene->is_carried[index] = def->actor != LURK_NONE;
   // A save finds an opened door by its name, and a place in the list may come to mean a wall. With

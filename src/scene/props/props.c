@@ -4,7 +4,7 @@
 
 #include "cast/blueprint.h"
 #include "parts.h"
-#include "saves/prints.h"
+#include "saves/fingerprints.h"
 #include "script/play.h"
 
 #include <stdio.h>
@@ -12,7 +12,7 @@
 
 #define DROP_HEIGHT 0.1F // Metres. In 3D the floor would hide what lay in it.
 
-bool lks_cast_prop(const lurk_scene *scene, const lks_prop *prop, lks_prop_def *def) {
+bool lks_resolve_prop(const lurk_scene *scene, const lks_prop *prop, lks_prop_def *def) {
   *def = prop->def;
   if (prop->door_print) return lurk_exists(scene->world, def->evidence.door);
   const lurk_field *field;
@@ -25,7 +25,7 @@ bool lks_cast_prop(const lurk_scene *scene, const lks_prop *prop, lks_prop_def *
 
 lurk_status lks_place_prop(const lurk_scene *scene, lks_prop *prop) {
   lks_prop_def def;
-  if (lurk_exists(scene->world, prop->listed.id) || !lks_cast_prop(scene, prop, &def))
+  if (lurk_exists(scene->world, prop->listed.id) || !lks_resolve_prop(scene, prop, &def))
     return LURK_OK;
   return lks_sorts[prop->sort].add(scene->world, &def, &prop->listed.id);
 }
@@ -49,9 +49,8 @@ static lks_prop *start_prop(lks_loader *loader, const lks_node *node, uint32_t s
 static bool list_name(lks_loader *loader, lks_prop *prop, const char *name) {
   json_t **numbers = &loader->prop_numbers[prop->sort];
   if (!*numbers) *numbers = json_object();
-  json_t *number =
-      json_object_get(*numbers, name) ? json_null() : json_integer(prop - lks_props(loader->scene));
-  if (json_object_set_new_nocheck(*numbers, name, number) != 0) return lks_out_of_memory(loader);
+  if (!lks_number_name(loader, *numbers, name, (size_t)(prop - lks_props(loader->scene))))
+    return false;
   prop->listed.name = lks_keep_text(loader, name);
   return prop->listed.name != NULL;
 }
@@ -139,13 +138,11 @@ lurk_status lks_play_add_prop(lurk_world *world, const lks_action *action) {
 
 lurk_status lks_play_drop(lurk_world *world, const lks_action *action) {
   lks_prop *prop = &lks_props(action->as.addition.scene)[action->as.addition.index];
-  lurk_actor_def actor;
+  lurk_evidence_def trace = prop->def.evidence;
   lurk_world_def settings;
   lurk_get_world(world, &settings);
-  lurk_status status = lurk_get_actor(world, action->subject, &actor);
+  lurk_status status = lurk_get_pose(world, action->subject, &trace.position, NULL);
   if (status != LURK_OK || lurk_exists(world, prop->listed.id)) return status;
-  lurk_evidence_def trace = prop->def.evidence;
-  trace.position = actor.position;
   if (settings.space == LURK_3D)
     *(settings.up == LURK_UP_Y ? &trace.position.y : &trace.position.z) +=
         DROP_HEIGHT * settings.units_per_metre;
@@ -158,11 +155,7 @@ lurk_status lks_play_remove_prop(lurk_world *world, const lks_action *action) {
 
 lurk_status lks_play_patch_prop(lurk_world *world, const lks_action *action) {
   const lks_sort *sort = &lks_sorts[action->sort];
-  const lks_patch *patch = &action->as.patch;
   lks_prop_def def;
   lurk_status status = sort->get(world, action->subject, &def);
-  if (status != LURK_OK) return status;
-  memcpy((char *)&def + patch->field->offset,
-         action->other ? (const void *)&action->other : patch->bytes, patch->field->size);
-  return sort->set(world, action->subject, &def);
+  return status == LURK_OK ? sort->set(world, action->subject, lks_patched(action, &def)) : status;
 }

@@ -45,14 +45,14 @@ static inline lks_prop *lks_props(const lurk_scene *scene) { return scene->props
 lurk_status lks_place_prop(const lurk_scene *scene, lks_prop *prop);
 
 // Its def, with the ids that actors have now. False if it names one that has gone.
-bool lks_cast_prop(const lurk_scene *scene, const lks_prop *prop, lks_prop_def *def);
+bool lks_resolve_prop(const lurk_scene *scene, const lks_prop *prop, lks_prop_def *def);
 
 lks_verb_fn lks_read_addition;
 
-// prop_saves.c
+// saves/props.c
 
 // A print of each field of the def that the file gives, or 0 for one at its default.
-void lks_print_prop(const lurk_scene *scene, const lks_prop *prop,
-                    uint64_t prints[LKS_MAX_PROP_FIELDS]);
+void lks_fingerprint_prop(const lurk_scene *scene, const lks_prop *prop,
+                          uint64_t prints[LKS_MAX_PROP_FIELDS]);
 
 #endif

@@ -10,7 +10,7 @@
 // More are left out of the list.
 enum { MOST_MISMATCHES = 1000 };
 
-bool lks_report(lks_loader *loader, const char *format, ...) {
+bool lks_report_mismatch(lks_loader *loader, const char *format, ...) {
   lks_list *list = &loader->scene->mismatches;
   if (list->count == MOST_MISMATCHES) return true;
   lurk_message *message = lks_append(loader, list, 1, sizeof *message);
@@ -68,12 +68,12 @@ static bool compare_sections(lks_restore *r) {
   const lurk_scene *scene = r->loader.scene;
   for (int i = 0; i < LKS_SECTION_COUNT; i++)
     if (texts[i] && r->record.file_prints[i] != scene->file_prints[i] &&
-        !lks_report(&r->loader, "%s", texts[i]))
+        !lks_report_mismatch(&r->loader, "%s", texts[i]))
       return false;
   return r->record.rate == scene->info.rate ||
-         lks_report(&r->loader,
-                    "\"rate\" was %g and is now %g; the run goes on from the saved time",
-                    r->record.rate, scene->info.rate);
+         lks_report_mismatch(&r->loader,
+                             "\"rate\" was %g and is now %g; the run goes on from the saved time",
+                             r->record.rate, scene->info.rate);
 }
 
 static bool compare_actor(lks_restore *r, uint32_t index) {
@@ -84,7 +84,7 @@ static bool compare_actor(lks_restore *r, uint32_t index) {
   const char *name = scene->actors[index].name;
   const lks_saved_actor *saved = r->matches[index];
   if (!saved)
-    return lks_report(&r->loader, "the actor \"%.60s\" is new, and joins the scene", name);
+    return lks_report_mismatch(&r->loader, "the actor \"%.60s\" is new, and joins the scene", name);
   char parts[256] = "";
   size_t length = 0;
   for (int i = 0; i < LKS_PART_COUNT; i++)
@@ -92,15 +92,17 @@ static bool compare_actor(lks_restore *r, uint32_t index) {
       length += (size_t)snprintf(parts + length, sizeof parts - length, "%s%s", length ? ", " : "",
                                  names[i]);
   return length == 0 ||
-         lks_report(&r->loader, "the actor \"%.60s\" is not set up as it was: %s", name, parts);
+         lks_report_mismatch(&r->loader, "the actor \"%.60s\" is not set up as it was: %s", name,
+                             parts);
 }
 
 static bool compare_actors(lks_restore *r) {
   const lks_saved_actor **dropped = r->dropped.items, *latest = NULL;
   for (size_t i = 0; i < r->dropped.count; i++)
     if (dropped[i]->flags != LKS_WAS_DROPPED &&
-        !lks_report(&r->loader, "the actor \"%.60s\" is no longer in the scene, and is removed",
-                    dropped[i]->name))
+        !lks_report_mismatch(&r->loader,
+                             "the actor \"%.60s\" is no longer in the scene, and is removed",
+                             dropped[i]->name))
       return false;
   bool is_reordered = false;
   for (uint32_t i = 0; i < r->loader.scene->cast_size; i++) {
@@ -110,7 +112,8 @@ static bool compare_actors(lks_restore *r) {
     latest = r->matches[i];
   }
   return !is_reordered ||
-         lks_report(&r->loader, "the actors are in another order; they are matched by name");
+         lks_report_mismatch(&r->loader,
+                             "the actors are in another order; they are matched by name");
 }
 
 bool lks_compare_save(lks_restore *restore) {
@@ -133,7 +136,7 @@ bool lks_list_world_mismatches(lks_loader *loader) {
   // The actors of a kind that is gone do not stay brainless: they get the kind that they have now.
   for (uint32_t i = 0; ok && i < count; i++)
     if (found[i].type != LURK_MISMATCH_KIND || !is_explained)
-      ok = lks_report(loader, "%s", found[i].text);
+      ok = lks_report_mismatch(loader, "%s", found[i].text);
   free(found);
   return ok;
 }

@@ -4,14 +4,15 @@
 
 #include <string.h>
 
-void lks_print_prop(const lurk_scene *scene, const lks_prop *prop,
-                    uint64_t prints[LKS_MAX_PROP_FIELDS]) {
+void lks_fingerprint_prop(const lurk_scene *scene, const lks_prop *prop,
+                          uint64_t prints[LKS_MAX_PROP_FIELDS]) {
   const lks_sort *sort = &lks_sorts[prop->sort];
   lks_prop_def blank;
   lurk_init_def(scene->world, sort->type, &blank, sort->size);
   for (uint32_t i = 0; i < LKS_MAX_PROP_FIELDS; i++) {
     const lurk_field *field = lurk_get_field(sort->type, i);
-    prints[i] = field && !prop->door_print ? lks_print_field(scene, field, &prop->def, &blank) : 0;
+    prints[i] =
+        field && !prop->door_print ? lks_fingerprint_field(scene, field, &prop->def, &blank) : 0;
   }
   prints[0] += prop->door_print;
 }
@@ -32,11 +33,12 @@ static lks_saved_prop *claim(lks_record *record, const lks_prop *prop, uint32_t 
 
 static bool compare_prop(lks_loader *loader, const lks_prop *prop, const lks_saved_prop *saved) {
   const char *noun = lks_sorts[prop->sort].noun, *name = prop->listed.name;
-  if (!saved) return lks_report(loader, "the %s \"%.60s\" is new", noun, name);
+  if (!saved) return lks_report_mismatch(loader, "the %s \"%.60s\" is new", noun, name);
   uint64_t prints[LKS_MAX_PROP_FIELDS];
-  lks_print_prop(loader->scene, prop, prints);
+  lks_fingerprint_prop(loader->scene, prop, prints);
   return memcmp(prints, saved->prints, sizeof prints) == 0 ||
-         lks_report(loader, "the %s \"%.60s\" is not as it was; the new settings hold", noun, name);
+         lks_report_mismatch(loader, "the %s \"%.60s\" is not as it was; the new settings hold",
+                             noun, name);
 }
 
 bool lks_compare_props(lks_restore *r) {
@@ -50,8 +52,9 @@ bool lks_compare_props(lks_restore *r) {
   for (uint32_t i = 0; i < r->record.prop_count; i++) {
     const lks_saved_prop *saved = &r->record.props[i];
     if (!saved->is_matched &&
-        !lks_report(&r->loader, "the %s \"%.60s\" is no longer in the scene, and is removed",
-                    lks_sorts[saved->sort].noun, saved->name))
+        !lks_report_mismatch(&r->loader,
+                             "the %s \"%.60s\" is no longer in the scene, and is removed",
+                             lks_sorts[saved->sort].noun, saved->name))
       return false;
   }
   return true;
@@ -75,10 +78,10 @@ void lks_recall_props(const lks_restore *r) {
 static lurk_status replay(const lurk_scene *scene, uint32_t index, const lurk_field *field) {
   lurk_status status = LURK_OK;
   for (size_t i = 0; status == LURK_OK && i < scene->next_action; i++) {
-    lks_action action = ((const lks_action *)scene->actions.items)[i];
+    lks_action action = lks_actions(scene)[i];
     if (action.prop != index + 1 || !action.play) continue;
     if (field && (action.play != lks_play_patch_prop || action.as.patch.field != field)) continue;
-    if (lks_cast(scene, &action)) status = action.play(scene->world, &action);
+    if (lks_resolve_action(scene, &action)) status = action.play(scene->world, &action);
   }
   return status;
 }
@@ -90,9 +93,9 @@ static lurk_status refit(const lurk_scene *scene, uint32_t index, const lks_save
   lks_prop_def now, wanted;
   if (!lurk_exists(scene->world, prop->listed.id)) return LURK_OK;
   uint64_t prints[LKS_MAX_PROP_FIELDS];
-  lks_print_prop(scene, prop, prints);
+  lks_fingerprint_prop(scene, prop, prints);
   if (memcmp(prints, saved->prints, sizeof prints) == 0) return LURK_OK;
-  if (!sort->set || !lks_cast_prop(scene, prop, &wanted)) {
+  if (!sort->set || !lks_resolve_prop(scene, prop, &wanted)) {
     lurk_status status = sort->remove(scene->world, prop->listed.id);
     return status == LURK_OK ? lks_place_prop(scene, prop) : status;
   }
@@ -122,7 +125,7 @@ static lurk_status edit_ambient(const lks_restore *r) {
   const lurk_scene *scene = r->loader.scene;
   if (r->record.file_prints[LKS_AMBIENT] == scene->file_prints[LKS_AMBIENT]) return LURK_OK;
   float ambient = scene->ambient;
-  const lks_action *actions = scene->actions.items;
+  const lks_action *actions = lks_actions(scene);
   for (size_t i = 0; i < scene->next_action; i++)
     if (actions[i].play == lks_play_ambient) ambient = actions[i].as.amount;
   return lurk_set_ambient(scene->world, ambient);

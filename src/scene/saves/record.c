@@ -42,7 +42,7 @@ static void put_actor(writer *out, const lurk_scene *scene, uint32_t index, uint
 
 static void put_prop(writer *out, const lurk_scene *scene, const lks_prop *prop) {
   uint64_t prints[LKS_MAX_PROP_FIELDS];
-  lks_print_prop(scene, prop, prints);
+  lks_fingerprint_prop(scene, prop, prints);
   put_text(out, prop->listed.name);
   put_number(out, prop->listed.id, 8);
   put_number(out, prop->sort, 4);
@@ -57,9 +57,9 @@ bool lks_write_record(lks_loader *loader, lks_list *bytes) {
       scene->info.tick == scene->dropped_at ? scene->info.actor_count : scene->cast_size;
   uint32_t *turns = lks_allocate(loader, count, sizeof *turns);
   if (!turns) return false;
-  const lks_action *actions = scene->actions.items;
+  const lks_action *actions = lks_actions(scene);
   for (size_t i = 0; i < scene->overdue.count; i++)
-    turns[actions[((const size_t *)scene->overdue.items)[i]].as.spawn.index] = (uint32_t)i + 1;
+    turns[actions[lks_overdue(scene)[i]].as.spawn.index] = (uint32_t)i + 1;
   uint64_t rate;
   memcpy(&rate, &scene->info.rate, sizeof rate);
   put_text(&out, signature);

@@ -41,8 +41,4 @@ bool lks_write_record(lks_loader *loader, lks_list *bytes);
 // An error has no file name, as the bytes have none.
 bool lks_read_record(lks_loader *loader, const void *note, uint32_t size, lks_record *record);
 
-// Sets an error about a save, and is false.
-#define LKS_REFUSE(loader, why, ...)                                                               \
-  (lks_say(&(loader)->error, __VA_ARGS__), (loader)->status = (why), false)
-
 #endif

@@ -17,13 +17,13 @@ static lurk_status refit_kind(const fitting *f) {
 
 // Only one that still stands or faces as it started takes the new start.
 static lurk_status refit_pose(const fitting *f) {
-  lurk_actor_def now;
-  lurk_status status = lurk_get_actor(f->world, f->id, &now);
-  if (status != LURK_OK || lks_print_vector(now.position) != f->old->parts[LKS_PLACE])
+  lurk_vec3 position, facing;
+  lurk_status status = lurk_get_pose(f->world, f->id, &position, &facing);
+  if (status != LURK_OK || lks_fingerprint_vector(position) != f->old->parts[LKS_PLACE])
     return status;
-  bool has_turned = lks_print_vector(now.facing) != f->old->parts[LKS_FACING];
+  bool has_turned = lks_fingerprint_vector(facing) != f->old->parts[LKS_FACING];
   return lurk_set_pose(f->world, f->id, f->plan->actor.position,
-                       has_turned ? now.facing : f->plan->actor.facing);
+                       has_turned ? facing : f->plan->actor.facing);
 }
 
 static lurk_status refit_body(const fitting *f) {

@@ -105,14 +105,14 @@ static lurk_status equip(const lks_restore *r, uint32_t index) {
 static bool replay_settings(lks_restore *r) {
   lurk_scene *scene = r->loader.scene;
   for (size_t i = 0; i < scene->next_action; i++) {
-    lks_action action = ((const lks_action *)scene->actions.items)[i];
+    lks_action action = lks_actions(scene)[i];
     bool is_for_all = action.play == lks_play_fact && !action.actor;
     uint32_t last = is_for_all ? scene->cast_size : action.actor;
     for (action.actor += is_for_all; action.actor && action.actor <= last; action.actor++) {
       uint32_t index = action.actor - 1;
       if (r->matches[index] &&
           lks_is_undone(&action, &r->matches[index]->print, &scene->role_prints[index]) &&
-          lks_cast(scene, &action) &&
+          lks_resolve_action(scene, &action) &&
           !accepted(&r->loader, index, action.play(scene->world, &action)))
         return false;
     }
@@ -151,7 +151,7 @@ static int compare_turns(const void *left, const void *right) {
 // not in the saved queue go first.
 static bool wind_script(lks_restore *r) {
   lurk_scene *scene = r->loader.scene;
-  const lks_action *actions = scene->actions.items;
+  const lks_action *actions = lks_actions(scene);
   latecomer *late = lks_allocate(&r->loader, scene->cast_size, sizeof *late);
   if (!late) return false;
   size_t next = 0, count = 0;
@@ -165,7 +165,7 @@ static bool wind_script(lks_restore *r) {
     scene->actors[index].is_waiting = late[count++].turn > 0;
   }
   qsort(late, count, sizeof *late, compare_turns);
-  for (size_t i = 0; i < count; i++) ((size_t *)scene->overdue.items)[i] = late[i].action;
+  for (size_t i = 0; i < count; i++) lks_overdue(scene)[i] = late[i].action;
   free(late);
   scene->overdue.count = count;
   scene->next_action = next;

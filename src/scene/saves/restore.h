@@ -17,7 +17,7 @@ typedef struct lks_restore {
 // mismatches.c
 
 // Adds a mismatch to the list.
-bool lks_report(lks_loader *loader, const char *format, ...) LKS_PRINTF(2, 3);
+bool lks_report_mismatch(lks_loader *loader, const char *format, ...) LKS_PRINTF(2, 3);
 
 // Matches the actors and lists what differs. It refuses a save of another scene.
 bool lks_compare_save(lks_restore *restore);
@@ -25,7 +25,7 @@ bool lks_compare_save(lks_restore *restore);
 // Adds those of the world's latest restore.
 bool lks_list_world_mismatches(lks_loader *loader);
 
-// prop_saves.c
+// props.c
 
 bool lks_compare_props(lks_restore *restore);
 void lks_recall_props(const lks_restore *restore); // Gives them their saved ids.

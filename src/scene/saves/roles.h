@@ -31,18 +31,14 @@ struct lks_role_print {
 
 // roles.c
 
-// A blueprint in about a tenth of the room, which the scene keeps. Null once it has set the error.
-const uint32_t *lks_pack_blueprint(lks_loader *loader, const lks_blueprint *plan);
-void lks_recall_blueprint(const lurk_scene *scene, uint32_t index, lks_blueprint *plan);
-
 // Fills the scene's `role_prints`, the first time.
-bool lks_print_roles(lks_loader *loader);
+bool lks_fingerprint_roles(lks_loader *loader);
 
 // 0 if the field is as in `blank`, which holds the defaults.
-uint64_t lks_print_field(const lurk_scene *scene, const lurk_field *field, const void *def,
-                         const void *blank);
+uint64_t lks_fingerprint_field(const lurk_scene *scene, const lurk_field *field, const void *def,
+                               const void *blank);
 
-uint64_t lks_print_vector(lurk_vec3 vector);
+uint64_t lks_fingerprint_vector(lurk_vec3 vector);
 
 // refit.c
 

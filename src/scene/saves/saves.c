@@ -1,5 +1,5 @@
 // The public calls that save, restore and hash a scene.
-#include "prints.h"
+#include "fingerprints.h"
 #include "restore.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static bool accepted(lks_loader *loader, lurk_status status) {
 static bool get_ready(lks_loader *loader) {
   loader->status = lurk_prepare_scene(loader->scene);
   if (loader->status != LURK_OK) loader->error = loader->scene->error;
-  return loader->status == LURK_OK && lks_print_roles(loader);
+  return loader->status == LURK_OK && lks_fingerprint_roles(loader);
 }
 
 static bool save(lks_loader *loader, lks_list *note, void *bytes, uint32_t capacity,
@@ -50,8 +50,8 @@ static bool restore_scene(lks_restore *r, const void *bytes, uint32_t count, boo
   uint32_t size;
   loader->status = lurk_find_snapshot_note(bytes, count, &note, &size, &loader->error);
   if (loader->status != LURK_OK || !lks_read_record(loader, note, size, &r->record) ||
-      !lks_print_roles(loader) || !lks_compare_save(r) || (strict && !check_strictly(loader)) ||
-      !get_ready(loader))
+      !lks_fingerprint_roles(loader) || !lks_compare_save(r) ||
+      (strict && !check_strictly(loader)) || !get_ready(loader))
     return false;
   lurk_status status = lurk_restore_snapshot(loader->world, bytes, count, strict);
   return lks_list_world_mismatches(loader) && accepted(loader, status) && lks_take_up_save(r);
@@ -78,8 +78,8 @@ lurk_status lurk_get_scene_hash(lurk_scene *scene, uint64_t *hash) {
   const lks_wait *waits = scene->navigation.waits;
   for (uint32_t i = 0; waits && i < scene->cast_size; i++)
     if (waits[i].link) *hash = lks_mix(lks_mix(lks_mix(*hash, i), waits[i].link), waits[i].tick);
-  const lks_action *actions = scene->actions.items;
+  const lks_action *actions = lks_actions(scene);
   for (size_t i = 0; i < scene->overdue.count; i++)
-    *hash = lks_mix(*hash, actions[((const size_t *)scene->overdue.items)[i]].as.spawn.index);
+    *hash = lks_mix(*hash, actions[lks_overdue(scene)[i]].as.spawn.index);
   return LURK_OK;
 }

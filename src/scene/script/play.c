@@ -5,8 +5,11 @@
 
 #include <string.h>
 
-static void apply(const lks_patch *patch, void *def) {
-  memcpy((char *)def + patch->field->offset, patch->bytes, patch->field->size);
+void *lks_patched(const lks_action *action, void *def) {
+  const lks_patch *patch = &action->as.patch;
+  const void *value = action->other ? (const void *)&action->other : patch->bytes;
+  memcpy((char *)def + patch->field->offset, value, patch->field->size);
+  return def;
 }
 
 lurk_status lks_play_go_to(lurk_world *world, const lks_action *action) {
@@ -29,16 +32,15 @@ lurk_status lks_play_teleport(lurk_world *world, const lks_action *action) {
 }
 
 lurk_status lks_play_face(lurk_world *world, const lks_action *action) {
-  lurk_actor_def actor;
-  lurk_status status = lurk_get_actor(world, action->subject, &actor);
-  if (status != LURK_OK) return status;
-  return lurk_set_pose(world, action->subject, actor.position, action->as.vector);
+  lurk_vec3 position;
+  lurk_status status = lurk_get_pose(world, action->subject, &position, NULL);
+  return status == LURK_OK ? lurk_set_pose(world, action->subject, position, action->as.vector)
+                           : status;
 }
 
 lurk_vec3 lks_find_place(lurk_world *world, const lks_action *action, lurk_vec3 point) {
-  lurk_actor_def other;
-  return action->other && lurk_get_actor(world, action->other, &other) == LURK_OK ? other.position
-                                                                                  : point;
+  if (action->other) lurk_get_pose(world, action->other, &point, NULL);
+  return point;
 }
 
 lurk_status lks_play_look_at(lurk_world *world, const lks_action *action) {
@@ -52,27 +54,21 @@ lurk_status lks_play_noise(lurk_world *world, const lks_action *action) {
 }
 
 lurk_status lks_play_own_noise(lurk_world *world, const lks_action *action) {
-  lurk_actor_def actor;
-  lurk_status status = lurk_get_actor(world, action->subject, &actor);
-  if (status != LURK_OK) return status;
-  lurk_noise_def noise = action->as.noise;
-  noise.maker = action->subject;
-  noise.position = actor.position;
-  return lurk_make_noise(world, &noise);
+  lks_action placed = *action;
+  lurk_status status = lurk_get_pose(world, action->subject, &placed.as.noise.position, NULL);
+  return status == LURK_OK ? lks_play_noise(world, &placed) : status;
 }
 
 // A blow from nobody comes from where the victim stands.
 lurk_status lks_play_damage(lurk_world *world, const lks_action *action) {
-  lurk_actor_def source;
-  lurk_status status =
-      lurk_get_actor(world, action->other ? action->other : action->subject, &source);
-  if (status != LURK_OK) return status;
+
   lurk_damage_def damage = lurk_default_damage(world);
   damage.victim = action->subject;
   damage.attacker = action->other;
-  damage.from = source.position;
   damage.amount = action->as.amount;
-  return lurk_deal_damage(world, &damage);
+  lurk_id source = action->other ? action->other : action->subject;
+  lurk_status status = lurk_get_pose(world, source, &damage.from, NULL);
+  return status == LURK_OK ? lurk_deal_damage(world, &damage) : status;
 }
 
 lurk_status lks_play_heal(lurk_world *world, const lks_action *action) {
@@ -90,52 +86,38 @@ lurk_status lks_play_remove_actor(lurk_world *world, const lks_action *action) {
 lurk_status lks_play_patch_actor(lurk_world *world, const lks_action *action) {
   lurk_actor_def actor;
   lurk_status status = lurk_get_actor(world, action->subject, &actor);
-  if (status != LURK_OK) return status;
-  apply(&action->as.patch, &actor);
-  return lurk_set_actor(world, action->subject, &actor);
+  return status == LURK_OK ? lurk_set_actor(world, action->subject, lks_patched(action, &actor))
+                           : status;
 }
 
 lurk_status lks_play_patch_movement(lurk_world *world, const lks_action *action) {
   lurk_movement_def movement;
   lurk_status status = lurk_get_movement(world, action->subject, &movement);
   if (status != LURK_OK) return status;
-  apply(&action->as.patch, &movement);
-  return lurk_set_movement(world, action->subject, &movement);
-}
-
-static lurk_status patch_sensor(lurk_world *world, lurk_id sensor, const lks_patch *patch) {
-  lurk_sight_def sight;
-  lurk_status status = lurk_get_sensor(world, sensor, &sight);
-  if (status != LURK_OK) return status;
-  apply(patch, &sight);
-  return lurk_set_sensor(world, sensor, &sight);
+  return lurk_set_movement(world, action->subject, lks_patched(action, &movement));
 }
 
 lurk_status lks_play_patch_sensors(lurk_world *world, const lks_action *action) {
-  lurk_id sensors[LKS_MAX_SENSORS];
+  lurk_id ids[LKS_MAX_SENSORS];
   uint32_t count = 0;
-  lurk_status status = lurk_get_sensors(world, action->subject, sensors, LKS_MAX_SENSORS, &count);
-  lks_patch patch = action->as.patch;
-  if (action->other) memcpy(patch.bytes, &action->other, sizeof action->other);
-  for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_MAX_SENSORS; i++)
-    status = patch_sensor(world, sensors[i], &patch);
+  lurk_status status = lurk_get_sensors(world, action->subject, ids, LKS_COUNT(ids), &count);
+  for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_COUNT(ids); i++) {
+    lurk_sight_def def;
+    status = lurk_get_sensor(world, ids[i], &def);
+    if (status == LURK_OK) status = lurk_set_sensor(world, ids[i], lks_patched(action, &def));
+  }
   return status;
 }
 
-static lurk_status patch_view(lurk_world *world, lurk_id view, const lks_patch *patch) {
-  lurk_view_def def;
-  lurk_status status = lurk_get_view(world, view, &def);
-  if (status != LURK_OK) return status;
-  apply(patch, &def);
-  return lurk_set_view(world, view, &def);
-}
-
 lurk_status lks_play_patch_views(lurk_world *world, const lks_action *action) {
-  lurk_id views[LKS_MAX_VIEWS];
+  lurk_id ids[LKS_MAX_VIEWS];
   uint32_t count = 0;
-  lurk_status status = lurk_get_views(world, action->subject, views, LKS_MAX_VIEWS, &count);
-  for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_MAX_VIEWS; i++)
-    status = patch_view(world, views[i], &action->as.patch);
+  lurk_status status = lurk_get_views(world, action->subject, ids, LKS_COUNT(ids), &count);
+  for (uint32_t i = 0; status == LURK_OK && i < count && i < LKS_COUNT(ids); i++) {
+    lurk_view_def def;
+    status = lurk_get_view(world, ids[i], &def);
+    if (status == LURK_OK) status = lurk_set_view(world, ids[i], lks_patched(action, &def));
+  }
   return status;
 }
 
@@ -152,7 +134,7 @@ lurk_status lks_play_patch_solid(lurk_world *world, const lks_action *action) {
                         .rotation = now.rotation,
                         .layers = now.layers,
                         .blocks = now.blocks};
-  apply(&action->as.patch, &def);
+  lks_patched(action, &def);
   switch (action->as.patch.field->offset) {
   case offsetof(lurk_solid_def, enabled): return lurk_enable_solid(world, id, def.enabled);
   case offsetof(lurk_solid_def, layers):
@@ -165,7 +147,7 @@ lurk_status lks_play_patch_solid(lurk_world *world, const lks_action *action) {
 // The blocking layers are all that can change in a world once it is made.
 lurk_status lks_play_patch_world(lurk_world *world, const lks_action *action) {
   lurk_world_def def = lurk_default_world();
-  apply(&action->as.patch, &def);
+  lks_patched(action, &def);
   return lurk_set_blocking_layers(world, def.blocking_layers);
 }
 

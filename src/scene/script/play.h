@@ -4,6 +4,10 @@
 
 #include "state.h"
 
+// Writes the action's patch into a def, which it returns. A patch that names an actor writes
+// `other`.
+void *lks_patched(const lks_action *action, void *def);
+
 lks_play_fn lks_play_go_to; // walk
 lks_play_fn lks_play_stop;
 lks_play_fn lks_play_teleport;  // vector
@@ -24,13 +28,13 @@ lks_play_fn lks_play_patch_solid; // patch
 lks_play_fn lks_play_patch_world; // patch
 lks_play_fn lks_play_attitude;    // regard
 
-// directions.c
+// brains.c
 lks_play_fn lks_play_suspend; // flag
 lks_play_fn lks_play_request; // request
 lks_play_fn lks_play_finish;  // request
 lks_play_fn lks_play_fact;    // fact, for every actor that has it if there is no subject
 
-// props.c
+// props/props.c
 lks_play_fn lks_play_add_prop; // addition
 lks_play_fn lks_play_drop;     // addition, where the subject stands
 lks_play_fn lks_play_remove_prop;

@@ -5,14 +5,12 @@
 #include "play.h"
 #include "verbs.h"
 
-#include <string.h>
-
 bool lks_read_light(lks_loader *loader, const lks_node *node, float *light) {
   double number = LURK_WORLD_LIGHT;
-  const char *text = json_string_value(node->json);
+
   bool ok = json_is_number(node->json)
                 ? lks_read_number(loader, node, 0, 1, &number)
-                : (text && strcmp(text, "world") == 0) ||
+                : lks_is_text(node->json, "world") ||
                       lks_expected(loader, node, "a number from 0 to 1, or \"world\"");
   *light = (float)number;
   return ok;

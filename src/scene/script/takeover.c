@@ -24,7 +24,7 @@ lurk_status lurk_take_over_scene_actor(lurk_scene *scene, lurk_id actor) {
     lks_say(&scene->error, "%s: %s", __func__, lurk_get_error(scene->world));
     return LURK_ERROR_ID;
   }
-  lks_action *actions = scene->actions.items;
+  lks_action *actions = lks_actions(scene);
   const char **notes = scene->notes.items;
   size_t kept = scene->next_action;
   scene->notes.count = scene->next_note;

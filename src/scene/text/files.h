@@ -1,17 +1,13 @@
-// Text files as people save them, and paths as they type them.
+// Text files as people save them.
 #ifndef LURK_SCENE_FILES_H
 #define LURK_SCENE_FILES_H
 
 #include "loader.h"
+#include "paths.h"
+#include "spans.h"
 
 #define LKS_MAX_SCENE_MEGABYTES 64
 #define LKS_MAX_LEVEL_MEGABYTES 256
-
-// A stretch of text, with no terminator.
-typedef struct lks_span {
-  const char *start;
-  size_t length;
-} lks_span;
 
 typedef struct lks_text {
   const char *path;
@@ -40,34 +36,5 @@ lurk_message lks_why_not_opened(const char *path);
 
 // Takes the next line without its LF, CRLF or CR. False at the end.
 bool lks_next_line(lks_text *text, lks_span *line);
-
-// Takes the next word off the front of a line. It is empty at the end.
-lks_span lks_next_word(lks_span *line);
-
-// Drops UTF-8's byte-order mark.
-lks_span lks_skip_mark(lks_span span);
-
-// Drops the blanks at both ends.
-lks_span lks_trim(lks_span span);
-
-// Compares with a lower-case word, ignoring case.
-bool lks_is_word(lks_span span, const char *word);
-
-// The precision for "%.*s" that quotes a span in a message.
-int lks_shown(lks_span span);
-
-// `extension` is lower case, with its dot. The path's may be in any case.
-bool lks_has_extension(const char *path, const char *extension);
-
-const char *lks_file_name(const char *path);
-
-#define LKS_LONE_BACKSLASH "has a lone backslash, which JSON reads as an escape; write / or \\\\"
-bool lks_has_lone_backslash(const char *name);
-
-// Where `name` is, from the folder of `file`. Backslashes count as slashes. The scene keeps it.
-char *lks_beside(lks_loader *loader, const char *file, const char *name);
-
-// The same into the caller's memory, which has room for both texts and a terminator.
-void lks_write_beside(char *path, const char *file, const char *name);
 
 #endif

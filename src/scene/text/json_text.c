@@ -87,12 +87,11 @@ static bool ends_with(lks_span text, const char *end) {
   return text.length >= length && memcmp(text.start + text.length - length, end, length) == 0;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 static bool ends_in_decimal_comma(lks_span read) {
   size_t at = read.length;
-  while (at > 0 && is_digit(read.start[at - 1])) at--;
-  return at < read.length && at >= 2 && read.start[at - 1] == ',' && is_digit(read.start[at - 2]);
+  while (at > 0 && lks_is_digit(read.start[at - 1])) at--;
+  return at < read.length && at >= 2 && read.start[at - 1] == ',' &&
+         lks_is_digit(read.start[at - 2]);
 }
 
 // A curly quote that should close a string is noticed only later on its line.

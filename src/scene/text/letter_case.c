@@ -8,16 +8,11 @@ bool lks_respell_path(char *path) {
   return false;
 }
 #else
-#include "spelling.h"
+#include "spans.h"
 
 #include <dirent.h>
 #include <string.h>
 #include <unistd.h>
-
-static bool is_same_but_for_case(const char *a, const char *b) {
-  while (*a && lks_lower(*a) == lks_lower(*b)) a++, b++;
-  return *a == *b;
-}
 
 // `name` is the last part of `path`. Of several spellings it takes the first in order of bytes.
 static bool respell_name(char *path, char *name) {
@@ -28,7 +23,7 @@ static bool respell_name(char *path, char *name) {
   if (!folder) return false;
   bool found = false;
   for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-    if (!is_same_but_for_case(entry->d_name, name) || (found && strcmp(entry->d_name, name) > 0))
+    if (!lks_same_words(entry->d_name, name) || (found && strcmp(entry->d_name, name) > 0))
       continue;
     memcpy(name, entry->d_name, strlen(name) + 1);
     found = true;

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { DEEPEST_PATH = 16 };
@@ -16,6 +15,20 @@ lks_node lks_member(const lks_node *object, const char *key) {
 
 lks_node lks_item(const lks_node *list, size_t index) {
   return (lks_node){json_array_get(list->json, index), list, NULL, index};
+}
+
+bool lks_is_text(const json_t *value, const char *text) {
+  return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
+}
+
+bool lks_put_key(lks_loader *loader, json_t *object, const char *key, json_t *value) {
+  return json_object_set_new_nocheck(object, key, value) == 0 || lks_out_of_memory(loader);
+}
+
+bool lks_number_name(lks_loader *loader, json_t *numbers, const char *name, size_t index) {
+  bool is_shared = json_object_get(numbers, name) != NULL;
+  return lks_put_key(loader, numbers, name,
+                     is_shared ? json_null() : json_integer((json_int_t)index));
 }
 
 // Such as "actors[2].sight". It is empty for the root.

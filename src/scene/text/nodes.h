@@ -15,6 +15,14 @@ typedef struct lks_node {
 lks_node lks_member(const lks_node *object, const char *key);
 lks_node lks_item(const lks_node *list, size_t index);
 
+bool lks_is_text(const json_t *value, const char *text);
+
+// Takes over `value`, which is null if memory ran out.
+bool lks_put_key(lks_loader *loader, json_t *object, const char *key, json_t *value);
+
+// Enters a name in a table for lks_read_reference. A name that is shared leads to null.
+bool lks_number_name(lks_loader *loader, json_t *numbers, const char *name, size_t index);
+
 // Sets the error to "FILE: actors[2].sight.fov: cause".
 void lks_set_node_error(lks_loader *loader, const lks_node *node, const char *format, ...)
     LKS_PRINTF(3, 4);

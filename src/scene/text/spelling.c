@@ -1,4 +1,5 @@
 #include "spelling.h"
+#include "spans.h"
 
 #include <string.h>
 

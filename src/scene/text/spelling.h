@@ -16,7 +16,4 @@ void lks_offer(lks_guess *guess, const char *word);
 // Offers every key of an object, which may be null.
 void lks_offer_keys(lks_guess *guess, json_t *object);
 
-// ASCII only, whatever the locale.
-static inline char lks_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
-
 #endif

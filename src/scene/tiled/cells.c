@@ -32,8 +32,6 @@ static size_t line_at(const packed *source, const char *at) {
   return line;
 }
 
-static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
-
 // Moves past one number and its comma. The text ends with a zero.
 static bool take_cell(const char **text, uint32_t *cell) {
   const char *at = *text;
@@ -41,7 +39,7 @@ static bool take_cell(const char **text, uint32_t *cell) {
   for (; *at >= '0' && *at <= '9' && value <= UINT32_MAX; at++)
     value = value * 10 + (uint64_t)(*at - '0');
   if (at == *text || value > UINT32_MAX) return false;
-  while (is_blank(*at)) at++;
+  while (lks_is_blank(*at)) at++;
   if (*at && *at != ',') return false;
   *text = at + (*at == ',');
   *cell = (uint32_t)value;
@@ -57,7 +55,7 @@ static bool unpack_csv(lks_reader *reader, const packed *source, lks_chunk *chun
   if (!allocate_cells(reader, chunk)) return false;
   const char *at = text.start;
   for (size_t i = 0; i < count; i++) {
-    while (is_blank(*at)) at++;
+    while (lks_is_blank(*at)) at++;
     if (!take_cell(&at, &chunk->cells[i]))
       return LKS_REFUSE_LINE(reader, line_at(source, at), "\"%.*s\" is not a tile id",
                              lks_shown((lks_span){at, strcspn(at, ",\n")}), at);
@@ -94,7 +92,7 @@ static bool decode_base64(lks_reader *reader, const packed *source, char *bytes,
   for (const char *at = json_string_value(source->data); *at; at++) {
     int value = sextet(*at);
     has_ended |= *at == '=';
-    if (value < 0 && (*at == '=' || is_blank(*at))) continue;
+    if (value < 0 && (*at == '=' || lks_is_blank(*at))) continue;
     if (value < 0 || has_ended)
       return LKS_REFUSE_LINE(reader, line_at(source, at), "the data is not base64");
     bits = (bits & 0xFF) << 6 | (uint32_t)value;

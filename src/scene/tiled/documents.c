@@ -11,10 +11,8 @@
 #define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
 #endif
 
-static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
-
 static char *skip_blanks(char *at, const char *end) {
-  while (at < end && is_blank(*at)) at++;
+  while (at < end && lks_is_blank(*at)) at++;
   return at;
 }
 
@@ -26,14 +24,14 @@ static char *quote_cells(char *at, const char *end) {
   char *open = colon < end && *colon == ':' ? skip_blanks(colon + 1, end) : colon;
   if (open == colon || open == end || *open != '[') return at;
   char *first = skip_blanks(open + 1, end), *close = first;
-  while (close < end && ((*close >= '0' && *close <= '9') || *close == ',' || is_blank(*close)))
+  while (close < end && ((*close >= '0' && *close <= '9') || *close == ',' || lks_is_blank(*close)))
     close++;
   if (close == first || close == end || *close != ']') return at;
   char *to = open;
   *to++ = '"';
   for (const char *from = to; from < close; from++) {
     bool parts_digits = to[-1] >= '0' && from[1] >= '0' && from[1] <= '9';
-    if (*from != '\n' || parts_digits) *to++ = (char)(is_blank(*from) ? ' ' : *from);
+    if (*from != '\n' || parts_digits) *to++ = (char)(lks_is_blank(*from) ? ' ' : *from);
   }
   *to++ = '"';
   memset(to, '\n', (size_t)(close + 1 - to));
@@ -49,7 +47,7 @@ static size_t string_length(const char *start, const char *end) {
 
 // `at` is just past a string.
 static bool is_key(const char *at, const char *end) {
-  while (at < end && is_blank(*at)) at++;
+  while (at < end && lks_is_blank(*at)) at++;
   return at < end && *at == ':';
 }
 

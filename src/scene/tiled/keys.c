@@ -25,10 +25,6 @@ static const char *const given_keys[] = {"name", "kind", "at", "position", "rota
 // Keys whose text is a name, even if it looks like a number.
 static const char *const name_keys[] = {"owner", "actor", "target", "mount", "start", "kind", NULL};
 
-bool lks_put_key(lks_loader *loader, json_t *object, const char *key, json_t *value) {
-  return json_object_set_new_nocheck(object, key, value) == 0 || lks_out_of_memory(loader);
-}
-
 lks_id_text lks_spell_id(double id) {
   lks_id_text spelt;
   snprintf(spelt.text, sizeof spelt.text, "%.0f", id >= 0 && id < 1e18 ? id : 0);
@@ -47,8 +43,8 @@ bool lks_refuse_property(const lks_holder *holder, const char *name, const char 
 }
 
 // Short words are one slip from too many others.
-static bool doubt_key(const lks_holder *holder, const char *name, const char *part,
-                      const lks_keys *keys) {
+static bool warn_if_misspelt(const lks_holder *holder, const char *name, const char *part,
+                             const lks_keys *keys) {
   lks_guess guess = {.written = part};
   size_t length = strlen(part);
   unsigned slips = length >= 8 ? 2 : length >= 4;
@@ -71,13 +67,13 @@ static bool check_name(const lks_holder *holder, const char *name, bool *is_key)
   if (*second) *second++ = '\0';
   second[strcspn(second, ".")] = '\0';
   *is_key = lks_is_among(first, holder->keys->names) && !lks_is_among(first, given_keys);
-  if (!*is_key) return doubt_key(holder, name, first, holder->keys);
+  if (!*is_key) return warn_if_misspelt(holder, name, first, holder->keys);
   for (size_t i = 0; *second && i < LKS_COUNT(groups); i++) {
     if (strcmp(groups[i].key, first) != 0) continue;
     lks_keys inner = {0};
     lks_allow_settings(&inner, groups[i].type);
     *is_key = lks_is_among(second, inner.names);
-    if (!*is_key) return doubt_key(holder, name, second, &inner);
+    if (!*is_key) return warn_if_misspelt(holder, name, second, &inner);
   }
   return true;
 }

@@ -28,7 +28,4 @@ typedef struct lks_id_text {
 } lks_id_text;
 lks_id_text lks_spell_id(double id);
 
-// Takes over `value`, which is null if memory ran out.
-bool lks_put_key(lks_loader *loader, json_t *object, const char *key, json_t *value);
-
 #endif

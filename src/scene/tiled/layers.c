@@ -23,7 +23,7 @@ static bool add_point(lks_reader *reader, json_t *points, double x, double y) {
 }
 
 static bool parse_coordinate(const char *start, const char *end, double *value) {
-  return lks_parse_tiled_number((lks_span){start, (size_t)(end - start)}, value) &&
+  return lks_parse_decimal((lks_span){start, (size_t)(end - start)}, value) &&
          fabs(*value) <= LKS_LARGEST_REAL;
 }
 
@@ -91,7 +91,7 @@ bool lks_read_tiled_object(lks_reader *reader, const json_t *raw, lks_object_hom
       !read_text(reader, raw, out) || !read_gid(reader, raw, home, out))
     return false;
   const json_t *name = json_object_get(raw, "template");
-  if (name && !json_is_null(name) && !lks_json_text_is(name, ""))
+  if (name && !json_is_null(name) && !lks_is_text(name, ""))
     return lks_use_template(reader, raw, home, out);
   lks_drop_usual_keys(lks_tiled_object_keys, out);
   return true;
@@ -123,10 +123,10 @@ bool lks_read_tile_shapes(lks_reader *reader, const json_t *raw, json_t *out) {
 
 static bool read_layer(lks_reader *reader, json_t *raw, unsigned depth, json_t *layers) {
   const json_t *type = json_object_get(raw, "type");
-  bool is_tiles = lks_json_text_is(type, "tilelayer"), is_group = lks_json_text_is(type, "group");
-  bool is_objects = lks_json_text_is(type, "objectgroup");
+  bool is_tiles = lks_is_text(type, "tilelayer"), is_group = lks_is_text(type, "group");
+  bool is_objects = lks_is_text(type, "objectgroup");
   lks_set_subject(reader, "layer", raw);
-  if (!is_tiles && !is_group && !is_objects && !lks_json_text_is(type, "imagelayer"))
+  if (!is_tiles && !is_group && !is_objects && !lks_is_text(type, "imagelayer"))
     return LKS_REFUSE_RAW(reader, raw,
                           "\"type\" must be tilelayer, objectgroup, imagelayer or group");
   if (is_group && depth == LKS_DEEPEST_GROUP)

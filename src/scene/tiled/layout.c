@@ -2,13 +2,6 @@
 
 #include <math.h>
 
-static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; }
-
-bool lks_same_words(const char *a, const char *b) {
-  for (; *a && lower(*a) == lower(*b); a++) b++;
-  return !*a && !*b;
-}
-
 lks_frame lks_isometric(lks_point tile, lks_point top) {
   double slope = tile.x / (2 * tile.y);
   return (lks_frame){{slope, 0.5}, {-slope, 0.5}, top};

@@ -56,9 +56,6 @@ static inline const char *lks_text_at(const json_t *object, const char *key) {
   return text ? text : "";
 }
 
-// Ignores the case of ASCII letters.
-bool lks_same_words(const char *a, const char *b);
-
 static inline bool lks_says(const json_t *object, const char *key, const char *words) {
   return lks_same_words(lks_text_at(object, key), words);
 }

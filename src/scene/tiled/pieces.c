@@ -1,8 +1,7 @@
 #include "pieces.h"
 
-#include "text/spelling.h"
+#include "text/spans.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,9 +95,7 @@ static bool index_piece(lks_pieces *pieces, size_t index) {
   lks_piece *piece = (lks_piece *)pieces->list.items + index;
   const char *name = lks_text_at(piece->object.json, "name");
   if (*name && piece->object.figure.points &&
-      !lks_put_key(pieces->loader, pieces->lines, name,
-                   json_object_get(pieces->lines, name) ? json_null()
-                                                        : json_integer((json_int_t)index)))
+      !lks_number_name(pieces->loader, pieces->lines, name, index))
     return false;
   return lks_put_key(pieces->loader, pieces->by_id, lks_spell_id(piece->id).text,
                      json_integer((json_int_t)index)) &&

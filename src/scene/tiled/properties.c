@@ -22,14 +22,13 @@ static json_t *make_scalar(lks_reader *reader, const json_t *type, json_t *value
                            bool is_in_class) {
   lks_span text = lks_trim(lks_span_of_json(value));
   double number = json_number_value(value);
-  bool is_number = json_is_number(value) || lks_parse_tiled_number(text, &number);
-  bool is_reference = lks_json_text_is(type, "object");
-  if (lks_json_text_is(type, "bool") && !json_is_boolean(value))
+  bool is_number = json_is_number(value) || lks_parse_decimal(text, &number);
+  bool is_reference = lks_is_text(type, "object");
+  if (lks_is_text(type, "bool") && !json_is_boolean(value))
     return json_boolean(is_number ? number != 0 : text.length && !lks_is_word(text, "false"));
   if (is_reference && !is_in_class && is_number && number >= 0 && number <= INT32_MAX)
     return made(reader, json_pack("{sf}", "object", floor(number)));
-  if (is_number &&
-      (is_reference || lks_json_text_is(type, "int") || lks_json_text_is(type, "float")))
+  if (is_number && (is_reference || lks_is_text(type, "int") || lks_is_text(type, "float")))
     return made(reader, json_real(number));
   return value && !json_is_null(value) ? json_incref(value) : made(reader, json_string(""));
 }
@@ -62,9 +61,9 @@ static json_t *make_typed(lks_reader *reader, const json_t *type, json_t *value,
 static json_t *make_value(lks_reader *reader, const json_t *raw, bool is_in_class) {
   const json_t *type = json_object_get(raw, "type");
   json_t *value = json_object_get(raw, "value");
-  if (lks_json_text_is(type, "list") && !json_is_array(value))
+  if (lks_is_text(type, "list") && !json_is_array(value))
     return make_list(reader, json_object_get(raw, "items"));
-  if (lks_json_text_is(type, "class") && !json_is_object(value)) {
+  if (lks_is_text(type, "class") && !json_is_object(value)) {
     json_t *members = made(reader, json_object());
     return kept_if(members && read_members(reader, raw, true, members), members);
   }

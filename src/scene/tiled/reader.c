@@ -35,7 +35,7 @@ void lks_set_subject(lks_reader *reader, const char *noun, const json_t *raw) {
   lks_span name = lks_span_of_json(json_object_get(raw, "name"));
   const json_t *id = json_object_get(raw, "id");
   double number = json_number_value(id);
-  bool has_id = json_is_number(id) || lks_parse_tiled_number(lks_span_of_json(id), &number);
+  bool has_id = json_is_number(id) || lks_parse_decimal(lks_span_of_json(id), &number);
   if (name.length)
     snprintf(reader->subject, sizeof reader->subject, "%s \"%.*s\": ", noun, lks_shown(name),
              name.start);
@@ -57,7 +57,7 @@ bool lks_spend(lks_reader *reader, size_t line, lks_cost cost, uint64_t amount) 
 }
 
 bool lks_put_json(lks_reader *reader, json_t *object, const char *key, json_t *value) {
-  return json_object_set_new_nocheck(object, key, value) == 0 || lks_out_of_memory(reader->loader);
+  return lks_put_key(reader->loader, object, key, value);
 }
 
 bool lks_push_json(lks_reader *reader, json_t *list, json_t *value) {

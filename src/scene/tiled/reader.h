@@ -6,6 +6,7 @@
 #define LURK_SCENE_TILED_READER_H
 
 #include "map.h"
+#include "text/nodes.h"
 
 // In a raw tree from XML, the line of each element. It is an integer, which no file can supply.
 #define LKS_RAW_LINE "@"
@@ -104,11 +105,7 @@ typedef struct lks_tiled_key {
   double usual; // What leaving it out means. For text, that is the empty string.
 } lks_tiled_key;
 
-// A decimal number that fills the span, whatever the locale.
-bool lks_parse_tiled_number(lks_span text, double *value);
-
 lks_span lks_span_of_json(const json_t *text); // Empty for any other value.
-bool lks_json_text_is(const json_t *value, const char *text);
 
 // Leaves `value` alone if the key is missing.
 bool lks_get_tiled_number(lks_reader *reader, const json_t *raw, const char *key,

@@ -143,7 +143,7 @@ static bool read_whole(lks_reader *reader, json_t *raw, tileset *set) {
 
 static bool has_source(const json_t *raw) {
   const json_t *source = json_object_get(raw, "source");
-  return source && !json_is_null(source) && !lks_json_text_is(source, "");
+  return source && !json_is_null(source) && !lks_is_text(source, "");
 }
 
 static tileset *add_tileset(lks_reader *reader) {

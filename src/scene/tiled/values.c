@@ -2,11 +2,6 @@
 #include "reader.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-enum { LONGEST_NUMBER = 400, LARGEST_EXPONENT = 9999 };
 
 static const struct {
   double least, most;
@@ -19,48 +14,12 @@ static const struct {
     [LKS_VALUE_TILE] = {0, UINT32_MAX, "a tile id"},
 };
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-static bool parse_exponent(const char *at, const char *end, int *exponent) {
-  int sign = at < end && *at == '-' ? -1 : 1, size = 0;
-  if (at < end && (*at == '-' || *at == '+')) at++;
-  if (at == end) return false;
-  for (; at < end && is_digit(*at); at++)
-    if (size < LARGEST_EXPONENT) size = size * 10 + (*at - '0');
-  *exponent += sign * size;
-  return at == end;
-}
-
-// strtod gets digits and an exponent, and never a decimal point.
-bool lks_parse_tiled_number(lks_span text, double *value) {
-  char digits[LONGEST_NUMBER + 16];
-  text = lks_trim(text);
-  if (!text.length || text.length > LONGEST_NUMBER) return false;
-  const char *at = text.start, *end = at + text.length;
-  size_t count = 0;
-  int exponent = 0;
-  if (*at == '-' || *at == '+') at++;
-  while (at < end && is_digit(*at)) digits[count++] = *at++;
-  if (at < end && *at == '.')
-    for (at++; at < end && is_digit(*at); exponent--) digits[count++] = *at++;
-  if (!count) return false;
-  if (at < end && !((*at == 'e' || *at == 'E') && parse_exponent(at + 1, end, &exponent)))
-    return false;
-  snprintf(digits + count, sizeof digits - count, "e%d", exponent);
-  *value = strtod(digits, NULL) * (text.start[0] == '-' ? -1 : 1);
-  return isfinite(*value);
-}
-
 lks_span lks_span_of_json(const json_t *text) {
   return (lks_span){json_is_string(text) ? json_string_value(text) : "", json_string_length(text)};
 }
 
-bool lks_json_text_is(const json_t *value, const char *text) {
-  return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
-}
-
 static bool is_missing(const json_t *value) {
-  return !value || json_is_null(value) || lks_json_text_is(value, "");
+  return !value || json_is_null(value) || lks_is_text(value, "");
 }
 
 // Scripts write null for a number that went wrong, and to take it for 0 would move or thin a wall.
@@ -76,7 +35,7 @@ static bool to_number(const json_t *value, lks_value_sort sort, double *number) 
     return true;
   }
   *number = json_number_value(value);
-  return (json_is_number(value) || lks_parse_tiled_number(text, number)) &&
+  return (json_is_number(value) || lks_parse_decimal(text, number)) &&
          *number >= ranges[sort].least && *number <= ranges[sort].most &&
          (sort == LKS_VALUE_REAL || *number == floor(*number));
 }

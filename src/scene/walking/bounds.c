@@ -1,5 +1,4 @@
 // The "bounds" of a scene: its own, else its level's, else a generous box round everything.
-#include "cast/blueprint.h"
 #include "navigation.h"
 #include "parts.h"
 #include "script/play.h"
@@ -94,15 +93,15 @@ static box round_things(const lurk_scene *scene, bool is_3d, cast who) {
   }
   for (uint32_t i = 0; i < scene->info.actor_count; i++) {
     const lurk_scene_actor *actor = &scene->actors[i];
-    lurk_actor_def def;
+    lurk_vec3 position;
     if (!is_among(scene, i, who)) continue;
     if (lurk_exists(scene->world, actor->id) &&
-        lurk_get_actor(scene->world, actor->id, &def) == LURK_OK)
-      include(&b, def.position);
+        lurk_get_pose(scene->world, actor->id, &position, NULL) == LURK_OK)
+      include(&b, position);
     for (uint32_t k = 0; k < actor->patrol_count; k++) include(&b, actor->patrol[k]);
   }
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     if (action->play == lks_play_go_to && is_among(scene, action->actor - 1, who))
       include(&b, action->as.walk.goal);
     if (action->play == lks_play_teleport && is_among(scene, action->actor - 1, who))

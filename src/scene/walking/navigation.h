@@ -45,9 +45,6 @@ void lks_set_bake_box(const lks_loader *loader, lurk_bake_def *def);
 // Finds who can walk, and in what sizes. The script must be loaded.
 bool lks_list_walkers(lks_loader *loader);
 
-// The work of lurk_prepare_scene.
-bool lks_prepare_walkers(lks_loader *loader);
-
 bool lks_resizes(const lks_action *action);
 
 // Gives the scene's actor number `index` the navmesh for its present size, if it is a walker.

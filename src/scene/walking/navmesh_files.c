@@ -39,11 +39,6 @@ bool lks_name_navmesh_files(lks_loader *loader, const lks_node *node) {
   return true;
 }
 
-static bool accepted(lks_loader *loader, const char *path, lurk_status status) {
-  loader->status = status;
-  return status == LURK_OK || LKS_FAIL_IN(loader, path, 0, "%s", lurk_get_error(loader->world));
-}
-
 static bool add_triangles(lks_loader *loader, const lks_navmesh_file *file, lurk_id *id) {
   lks_mesh mesh = {0};
   bool ok = lks_read_mesh(loader, file->path, &mesh);
@@ -53,7 +48,7 @@ static bool add_triangles(lks_loader *loader, const lks_navmesh_file *file, lurk
   def.indices = mesh.indices;
   def.index_count = 3 * mesh.triangle_count;
   def.polygon_count = mesh.triangle_count;
-  ok = ok && accepted(loader, file->path, lurk_add_navmesh(loader->world, &def, id));
+  ok = ok && lks_accepted_in(loader, file->path, lurk_add_navmesh(loader->world, &def, id));
   free(mesh.points);
   free(mesh.indices);
   return ok;
@@ -61,9 +56,10 @@ static bool add_triangles(lks_loader *loader, const lks_navmesh_file *file, lurk
 
 static bool add_saved(lks_loader *loader, const lks_navmesh_file *file, lurk_id *id) {
   lks_list bytes = {0};
-  bool ok = lks_read_bytes(loader, file->path, LKS_MAX_LEVEL_MEGABYTES, &bytes) &&
-            accepted(loader, file->path,
-                     lurk_load_navmesh(loader->world, bytes.items, (uint32_t)bytes.count, id));
+  bool ok =
+      lks_read_bytes(loader, file->path, LKS_MAX_LEVEL_MEGABYTES, &bytes) &&
+      lks_accepted_in(loader, file->path,
+                      lurk_load_navmesh(loader->world, bytes.items, (uint32_t)bytes.count, id));
   free(bytes.items);
   return ok;
 }
@@ -75,7 +71,7 @@ bool lks_read_navmesh_files(lks_loader *loader) {
     lurk_id id;
     if (!(lks_is_mesh(file->path) ? add_triangles : add_saved)(loader, file, &id)) return false;
     lurk_navmesh_info info;
-    if (!accepted(loader, file->path, lurk_get_navmesh(loader->world, id, &info))) {
+    if (!lks_accepted_in(loader, file->path, lurk_get_navmesh(loader->world, id, &info))) {
       lurk_remove_navmesh(loader->world, id);
       return false;
     }

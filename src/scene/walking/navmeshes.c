@@ -112,3 +112,11 @@ bool lks_make_navmesh(lks_loader *loader, lks_size size, lurk_id *id) {
   if (!*id) *id = lks_find_baked_navmesh(loader->scene, size);
   return *id || bake(loader, size, id);
 }
+
+lurk_status lurk_make_scene_navmesh(lurk_scene *scene, float radius, float height, lurk_id *id) {
+  if (!scene) return lks_refuse_null(scene, __func__);
+  lks_loader loader = lks_resume(scene);
+  lurk_id made;
+  if (lks_make_navmesh(&loader, lks_size_of(&loader, radius, height), &made) && id) *id = made;
+  return lks_finish(&loader);
+}

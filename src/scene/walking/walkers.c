@@ -31,7 +31,7 @@ static bool add_sizes(lks_loader *loader, lks_size *bodies) {
     if (scene->navigation.walks[i] && !add_size(loader, bodies[i])) return false;
   }
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     if (!lks_resizes(action)) continue;
     uint32_t number = action->actor - 1;
     lks_size *body = &bodies[number];
@@ -65,7 +65,7 @@ bool lks_list_walkers(lks_loader *loader) {
   scene->navigation.walks = walks;
   for (uint32_t i = 0; i < scene->info.actor_count; i++) walks[i] = scene->actors[i].has_brain;
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     if (action->play == lks_play_go_to) walks[action->actor - 1] = true;
     if (is_unwatched_spawn(action)) walks[action->as.spawn.index] = true;
   }
@@ -155,12 +155,6 @@ lurk_status lks_refit_walker(lurk_scene *scene, uint32_t index) {
   return fits ? LURK_OK : lks_fit_walker(scene, index);
 }
 
-static bool accepted(lks_loader *loader, lurk_status status) {
-  loader->status = status;
-  return status == LURK_OK ||
-         LKS_FAIL_IN(loader, loader->scene->path, 0, "%s", lurk_get_error(loader->world));
-}
-
 static bool lacks_ground(const lks_loader *loader, const lurk_actor_def *actor) {
   lurk_id navmesh = navmesh_of(loader, actor);
   lurk_path path;
@@ -183,7 +177,7 @@ static bool is_anyone_grounded(const lks_loader *loader) {
   for (uint32_t i = 0; i < scene->info.actor_count; i++)
     if (find_walker(scene, i, &actor) && !lacks_ground(loader, &actor)) return true;
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     if (action->play == lks_play_spawn && is_spawned_on_ground(loader, action)) return true;
     if (action->play != lks_play_teleport || !find_walker(scene, action->actor - 1, &actor))
       continue;
@@ -204,7 +198,7 @@ static bool is_in_the_open(const lks_loader *loader) {
   }
   bool hides = false;
   for (size_t i = 0; i < scene->actions.count; i++)
-    hides |= is_unwatched_spawn((const lks_action *)scene->actions.items + i);
+    hides |= is_unwatched_spawn(&lks_actions(scene)[i]);
   return loader->settings.space == LURK_3D ||
          !(scene->navigation.bounded || scene->info.link_count || hides);
 }
@@ -266,7 +260,9 @@ static bool give_out_navmeshes(lks_loader *loader) {
     if (!find_walker(scene, i, &actor)) continue;
     lurk_id navmesh = navmesh_of(loader, &actor);
     if (!navmesh) continue;
-    if (!accepted(loader, use_navmesh(loader->world, scene->actors[i].id, navmesh))) return false;
+    if (!lks_accepted_in(loader, scene->path,
+                         use_navmesh(loader->world, scene->actors[i].id, navmesh)))
+      return false;
     if (lacks_ground(loader, &actor) &&
         !lks_warn(loader, scene->path,
                   "actors[%u]: \"%s\" starts off its navmesh, so it must first walk straight to it",
@@ -279,7 +275,7 @@ static bool give_out_navmeshes(lks_loader *loader) {
 static bool check_hiding_grounds(lks_loader *loader) {
   const lurk_scene *scene = loader->scene;
   for (size_t i = 0; i < scene->actions.count; i++) {
-    const lks_action *action = (const lks_action *)scene->actions.items + i;
+    const lks_action *action = &lks_actions(scene)[i];
     if (is_unwatched_spawn(action) &&
         !navmesh_of(loader, &scene->roles[action->as.spawn.index].plan->actor))
       return LKS_FAIL_IN(
@@ -290,7 +286,15 @@ static bool check_hiding_grounds(lks_loader *loader) {
   return true;
 }
 
-bool lks_prepare_walkers(lks_loader *loader) {
+static bool prepare_walkers(lks_loader *loader) {
   return lks_read_navmesh_files(loader) && bake_for_walkers(loader) &&
          check_hiding_grounds(loader) && warn_of_narrow_files(loader) && give_out_navmeshes(loader);
+}
+
+lurk_status lurk_prepare_scene(lurk_scene *scene) {
+  if (!scene) return lks_refuse_null(scene, __func__);
+  if (scene->navigation.prepared) return LURK_OK;
+  lks_loader loader = lks_resume(scene);
+  scene->navigation.prepared = prepare_walkers(&loader);
+  return lks_finish(&loader);
 }
