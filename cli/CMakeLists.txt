@@ -4,7 +4,7 @@ endif()
 
 find_package(Iconv REQUIRED)
 add_executable(lurk_cli
-  disk.c lines.c main.c options.c print.c session.c
+  disk.c json.c lines.c main.c options.c print.c roster.c session.c words.c
   commands/bake.c commands/check.c commands/info.c commands/kinds.c commands/minds.c
   commands/path.c commands/queries.c commands/run.c commands/saves.c commands/schema.c
   commands/sight.c commands/walker.c commands/why.c
@@ -26,9 +26,9 @@ option(LURK_CAIRO "Draw pictures, if Cairo is installed" ON)
 pkg_check_modules(CAIRO IMPORTED_TARGET cairo cairo-png cairo-svg)
 if(LURK_CAIRO AND CAIRO_FOUND)
   target_sources(lurk_cli PRIVATE
-    pictures/canvas.c pictures/captions.c pictures/figures.c pictures/lighting.c pictures/painter.c
-    pictures/picture.c pictures/relief.c pictures/signs.c pictures/terrain.c pictures/tracing.c
-    pictures/ways.c exposure/heat_map.c)
+    pictures/canvas.c pictures/captions.c pictures/figures.c pictures/glows.c pictures/lighting.c
+    pictures/painter.c pictures/picture.c pictures/relief.c pictures/signs.c pictures/smoke.c
+    pictures/symbols.c pictures/terrain.c pictures/tracing.c pictures/ways.c exposure/heat_map.c)
   target_link_libraries(lurk_cli PRIVATE PkgConfig::CAIRO)
   set_target_properties(lurk_cli PROPERTIES LURK_DRAWS_PICTURES ON)
   # Cairo's fonts come from Fontconfig, whose caches would otherwise be reported as leaks.

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "print.h"
+#include "words.h"
 
 #include <lurk/scene.h>
 #include <math.h>

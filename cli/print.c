@@ -1,11 +1,9 @@
 #include "print.h"
 
-#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
 void complain(const char *format, ...) {
   char text[2 * LURK_TEXT_SIZE];
@@ -17,6 +15,12 @@ void complain(const char *format, ...) {
   fputs("lurk: ", stderr);
   print_text(stderr, text);
   fputc('\n', stderr);
+}
+
+void *allocate(size_t count, size_t size) {
+  void *memory = calloc(count ? count : 1, size);
+  if (!memory) complain("out of memory");
+  return memory;
 }
 
 size_t character_length(const char *text) {
@@ -32,7 +36,7 @@ size_t character_length(const char *text) {
 }
 
 // Terminals also obey those from U+0080 to U+009F.
-static bool is_control(const char *text) {
+bool is_control(const char *text) {
   const unsigned char *c = (const unsigned char *)text;
   return c[0] < ' ' || c[0] == 0x7F || (c[0] == 0xC2 && c[1] < 0xA0);
 }
@@ -46,23 +50,6 @@ void print_text(FILE *file, const char *text) {
       fprintf(file, "\\x%02x", (unsigned char)*text);
     text += length ? length : 1;
   }
-}
-
-void print_json_string(const char *text) {
-  putchar('"');
-  while (*text) {
-    size_t length = character_length(text);
-    if (length == 0)
-      fputs("\\ufffd", stdout);
-    else if (is_control(text))
-      printf("\\u%04x", (unsigned char)text[length - 1]);
-    else if (*text == '"' || *text == '\\')
-      printf("\\%c", *text);
-    else
-      fwrite(text, 1, length, stdout);
-    text += length ? length : 1;
-  }
-  putchar('"');
 }
 
 void print_exact_double(double value) {
@@ -116,52 +103,3 @@ void print_point(lurk_vec3 point, bool is_3d) {
 }
 
 const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
-
-// Up to 15 digits and their power of ten are both exact as doubles, so one division rounds just as
-// strtod does, and much sooner. False for any other form.
-static bool read_short_decimal(const char *word, double *value) {
-  const char *at = word + (*word == '-');
-  uint64_t whole = 0, power = 1;
-  int digits = 0;
-  for (bool past_point = false; *at; at++) {
-    if (*at == '.' && !past_point) {
-      past_point = true;
-      continue;
-    }
-    if (*at < '0' || *at > '9' || ++digits > DBL_DIG) return false;
-    whole = whole * 10 + (uint64_t)(*at - '0');
-    if (past_point) power *= 10;
-  }
-  *value = (*word == '-' ? -(double)whole : (double)whole) / (double)power;
-  return digits > 0;
-}
-
-bool read_number(const char *word, double *value) {
-  if (read_short_decimal(word, value)) return true;
-  char *end;
-  *value = strtod(word, &end);
-  // strtod also takes "nan", "inf" and hexadecimal.
-  bool decimal = word[strspn(word, "0123456789+-.eE")] == '\0';
-  return decimal && end != word && *end == '\0' && isfinite(*value);
-}
-
-const char *advice_on_lookalikes(const char *word) {
-  for (; *word; word++)
-    if ((unsigned char)*word > 127)
-      return "; it is not plain ASCII, so look for a no-break space or a typographic minus or "
-             "quote";
-  return "";
-}
-
-const char *file_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
-bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  if (!dot || strlen(dot) != strlen(extension)) return false;
-  for (size_t i = 0; extension[i]; i++)
-    if (tolower((unsigned char)dot[i]) != extension[i]) return false;
-  return true;
-}

@@ -1,4 +1,4 @@
-// Numbers and text, in and out. The program never calls setlocale, so no result depends on it.
+// Printing errors, text, numbers and points.
 #ifndef LURK_CLI_PRINT_H
 #define LURK_CLI_PRINT_H
 
@@ -13,11 +13,14 @@ __attribute__((format(printf, 1, 2)))
 // Prints "lurk: ..." as one line of standard error.
 void complain(const char *format, ...);
 
+// Zeroed. Null once it has said that memory ran out.
+void *allocate(size_t count, size_t size);
+
 // Prints a user's text with its control characters spelt out, so that it stays on its line.
 void print_text(FILE *file, const char *text);
 
 // These print to standard output.
-void print_json_string(const char *text);
+
 void print_exact_double(double value); // With the fewest digits that read back the same.
 void print_exact_float(float value);
 void print_json_point(lurk_vec3 point, bool is_3d);
@@ -27,19 +30,10 @@ void print_point(lurk_vec3 point, bool is_3d);       // For people: "(1.5, 2)", 
 // "" for 1, otherwise "s".
 const char *plural(uint64_t count);
 
-// Reads a whole word as a finite decimal number.
-bool read_number(const char *word, double *value);
-
-// For the end of a message about a word that should be ASCII. It is empty if the word is.
-const char *advice_on_lookalikes(const char *word);
-
 // The length of the UTF-8 character that starts the text, or 0 if it is malformed.
 size_t character_length(const char *text);
 
-// What follows the last slash.
-const char *file_name(const char *path);
-
-// `extension` is lower case, with its dot. The path's may be in any case.
-bool has_extension(const char *path, const char *extension);
+// Whether the text starts with a control character.
+bool is_control(const char *text);
 
 #endif

@@ -5,6 +5,7 @@
 #include "options.h"
 
 #include <lurk/scene.h>
+#include <math.h>
 
 enum { MOST_GUESTS = 5 };
 
@@ -33,39 +34,33 @@ exit_status count_ticks(const session *s, const options *o, double seconds, uint
 bool prepare_session(session *s);
 
 bool step_session(session *s);
+bool step_session_to(session *s, uint64_t tick);
 
 // The scene time after the latest tick.
 double session_time(const session *s);
 
 // Passes LURK_OK. Otherwise prints the world's error.
 bool succeeded(const session *s, lurk_status status);
-// Whether a call on the scene succeeded. If not, copies its message.
+// The same for a call on the scene.
+bool scene_succeeded(const session *s, lurk_status status);
+
+// The same, but it copies the message and prints nothing.
 bool scene_accepted(const session *s, lurk_status status, lurk_message *error);
 
-// The actor, solid or link with this `user` value. It is all zero, with a null name, if there is
-// none.
-lurk_scene_actor actor_of(const session *s, uint64_t user);
-lurk_scene_solid solid_of(const session *s, uint64_t user);
-lurk_scene_link link_of(const session *s, uint64_t user);
+// Records parts of the world's own drawing, for one actor or none, to be read with lurk_get_marks.
+bool record_marks(const session *s, uint32_t parts, lurk_id actor);
 
-// False unless the actor is there and has been given health.
-bool find_health(const session *s, lurk_id actor, float *health);
+// Whether an actor or a navmesh has a complete path. It prints nothing.
+bool find_whole_path(const session *s, lurk_id walker, lurk_vec3 from, lurk_vec3 to,
+                     lurk_path *path);
 
-// False for an actor that is not there.
-bool is_dead(const session *s, lurk_id actor);
+// Whether the look got as far as measuring.
+static inline bool reached_gates(const lurk_explanation *why) {
+  return why->verdict == LURK_VERDICT_SEEN || why->verdict >= LURK_VERDICT_OUT_OF_RANGE;
+}
 
-const char *event_name(const lurk_event *event);
-
-// How many actors are numbered, guests included.
-uint32_t count_actors(const session *s);
-
-// Actor number `index`, if it is in the world.
-bool get_actor(const session *s, uint32_t index, lurk_actor_def *actor);
-
-// What a `found` event is about: "body", "door" or "trace".
-const char *clue_name(const session *s, const lurk_event *event);
-
-// The name of the actor, door, link or trace that is an event's target. Null if it has none.
-const char *target_name(const session *s, const lurk_event *event);
+static inline double distance(lurk_vec3 a, lurk_vec3 b) {
+  return hypot(hypot((double)a.x - b.x, (double)a.y - b.y), (double)a.z - b.z);
+}
 
 #endif

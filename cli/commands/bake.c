@@ -4,14 +4,14 @@
 #include "pictures/picture.h"
 #include "print.h"
 #include "walker.h"
+#include "words.h"
 
 #include <stdlib.h>
 
 static bool save(const session *s, lurk_id navmesh, const char *path) {
   uint32_t size = 0;
   if (!succeeded(s, lurk_save_navmesh(s->world, navmesh, NULL, 0, &size))) return false;
-  void *content = malloc((size_t)size + 1);
-  if (!content) complain("out of memory");
+  void *content = allocate(size, 1);
   bool ok = content && succeeded(s, lurk_save_navmesh(s->world, navmesh, content, size, &size)) &&
             replace_file(path, "navmesh", content, size);
   free(content);

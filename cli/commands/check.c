@@ -27,13 +27,11 @@ void mention_load_warnings(const session *s) {
 // The caller frees the list.
 static bool list_warnings(const session *s, lurk_warning **list, uint32_t *count) {
   uint32_t room = 0;
-  lurk_status status = lurk_check_scene(s->scene, NULL, 0, &room);
-  *list = room > 0 ? calloc(room, sizeof **list) : NULL;
+  *list = NULL;
   *count = 0;
-  if (*list) status = lurk_check_scene(s->scene, *list, room, count);
-  if (status != LURK_OK) complain("%s", lurk_get_scene_error(s->scene));
-  if (room > 0 && !*list) complain("out of memory");
-  return status == LURK_OK && (room == 0 || *list);
+  if (!scene_succeeded(s, lurk_check_scene(s->scene, NULL, 0, &room))) return false;
+  *list = allocate(room, sizeof **list);
+  return *list && (room == 0 || scene_succeeded(s, lurk_check_scene(s->scene, *list, room, count)));
 }
 
 bool mention_warnings(const session *s) {

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "kinds.h"
 #include "print.h"
+#include "roster.h"
 
 enum { MOST_LISTED = 50 };
 

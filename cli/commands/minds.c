@@ -1,6 +1,8 @@
 #include "minds.h"
 
+#include "json.h"
 #include "print.h"
+#include "roster.h"
 
 #include <math.h>
 
@@ -12,23 +14,18 @@ static const char *name_of(const session *s, lurk_id id) {
   return actor.name;
 }
 
-static void add_text(const char *key, const char *text) {
-  printf(",\"%s\":", key);
-  print_json_string(text);
-}
-
 static void print_json_mind(const session *s, const lurk_machine_info *brain,
                             const lurk_transition *past, uint32_t count) {
-  add_text("state", brain->state);
+  add_json_text("state", brain->state);
   printf(",\"suspended\":%s,\"transitions\":[", brain->suspended ? "true" : "false");
   while (count-- > 0) {
     // The world's clock is a sum, which drifts from the times of the events.
     double tick = round(past[count].time * s->info.rate);
     printf("{\"tick\":%.0f,\"time\":", tick);
     print_exact_double(tick / s->info.rate);
-    add_text("from", past[count].from);
-    add_text("to", past[count].to);
-    add_text("reason", past[count].reason);
+    add_json_text("from", past[count].from);
+    add_json_text("to", past[count].to);
+    add_json_text("reason", past[count].reason);
     fputs(count ? "}," : "}", stdout);
   }
   putchar(']');
@@ -64,10 +61,6 @@ void print_mind(const session *s, lurk_id actor, bool as_json) {
   while (count-- > 0) print_transition(&past[count]);
 }
 
-static bool is_angel(const session *s, lurk_id actor) {
-  return lurk_has_settings(s->world, lurk_get_kind(s->world, actor), LURK_DEF_ANGEL);
-}
-
 static void print_sightlines(uint32_t clear, const char *const names[3], const char *joint) {
   const char *before = "";
   for (uint32_t i = 0; i < 3; i++) {
@@ -81,7 +74,7 @@ static void print_json_watch(const char *angel, const char *watcher, const lurk_
   fputs(",\"watch\":{\"angel\":", stdout);
   print_json_string(angel);
   printf(",\"watched\":%s", watch->watched ? "true" : "false");
-  if (watcher) add_text("by", watcher);
+  if (watcher) add_json_text("by", watcher);
   fputs(",\"sightlines\":[", stdout);
   print_sightlines(watch->sightlines, (const char *const[]){"\"left\"", "\"middle\"", "\"right\""},
                    ",");

@@ -1,5 +1,6 @@
 // lurk path: the way between the two points on each line of standard input.
 #include "commands.h"
+#include "json.h"
 #include "pictures/picture.h"
 #include "print.h"
 #include "queries.h"
@@ -40,12 +41,8 @@ static const char *link_name(const session *s, lurk_id id) {
 static void print_json(const session *s, const lurk_path *path) {
   printf("{\"outcome\":\"%s\",\"length\":", lurk_outcome_name(path->outcome));
   print_exact_double(path->length);
-  fputs(",\"points\":[", stdout);
-  for (uint32_t i = 0; i < path->point_count; i++) {
-    if (i) putchar(',');
-    print_json_point(path->points[i], s->is_3d);
-  }
-  fputs("],\"links\":[", stdout);
+  add_json_points("points", path->points, path->point_count, s->is_3d);
+  fputs(",\"links\":[", stdout);
   const char *before = "";
   for (uint32_t i = 0; i < path->point_count; i++) {
     if (!path->links[i]) continue;
@@ -57,11 +54,8 @@ static void print_json(const session *s, const lurk_path *path) {
 }
 
 static bool keep_for_picture(finder *f, lurk_line query, const lurk_path *path) {
-  lurk_vec3 *points = calloc(path->point_count + 1, sizeof *points);
-  if (!points) {
-    complain("out of memory");
-    return false;
-  }
+  lurk_vec3 *points = allocate(path->point_count, sizeof *points);
+  if (!points) return false;
   if (path->point_count) memcpy(points, path->points, path->point_count * sizeof *points);
   f->routes[f->route_count++] = (route){query, points, path->point_count, path->outcome};
   return true;
@@ -102,8 +96,7 @@ exit_status path_command(session *s, const options *o) {
   uint64_t ticks;
   exit_status status = count_ticks(s, o, 0, &ticks);
   if (status != DONE) return status;
-  while (s->info.tick < ticks)
-    if (!step_session(s)) return BAD_INPUT;
+  if (!step_session_to(s, ticks)) return BAD_INPUT;
   finder f = {.s = s, .o = o};
   if (!find_walker(s, o, &f.body)) return BAD_INPUT;
   mention_load_warnings(s);

@@ -2,6 +2,7 @@
 
 #include "lines.h"
 #include "print.h"
+#include "words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -86,11 +87,8 @@ static bool read_all(reader *r) {
 }
 
 bool answer_queries(bool is_3d, answer_fn *answer, void *context) {
-  reader *r = calloc(1, sizeof *r);
-  if (!r) {
-    complain("out of memory");
-    return false;
-  }
+  reader *r = allocate(1, sizeof *r);
+  if (!r) return false;
   r->answer = answer;
   r->context = context;
   r->is_3d = is_3d;

@@ -5,15 +5,11 @@
 static bool make_navmesh(session *s, float radius, float height, lurk_id *id) {
   lurk_status status = lurk_make_scene_navmesh(s->scene, radius, height, id);
   lurk_get_scene(s->scene, &s->info);
-  if (status != LURK_OK) complain("%s", lurk_get_scene_error(s->scene));
-  return status == LURK_OK;
+  return scene_succeeded(s, status);
 }
 
 static bool find_actor(const session *s, const char *name, lurk_id *id) {
-  if (lurk_find_scene_actor(s->scene, name, id) != LURK_OK) {
-    complain("%s", lurk_get_scene_error(s->scene));
-    return false;
-  }
+  if (!scene_succeeded(s, lurk_find_scene_actor(s->scene, name, id))) return false;
   if (!lurk_exists(s->world, *id)) complain("%s: \"%s\" has been removed by then", s->path, name);
   return lurk_exists(s->world, *id);
 }

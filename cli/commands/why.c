@@ -1,5 +1,6 @@
 // lurk why: why one actor does or does not see another.
 #include "commands.h"
+#include "json.h"
 #include "minds.h"
 #include "pictures/picture.h"
 #include "print.h"
@@ -14,9 +15,7 @@ typedef struct pair {
 static bool find_pair(const session *s, const options *o, pair *p) {
   for (int i = 0; i < 2; i++) {
     p->names[i] = o->operands[1 + i];
-    if (lurk_find_scene_actor(s->scene, p->names[i], &p->ids[i]) == LURK_OK) continue;
-    complain("%s", lurk_get_scene_error(s->scene));
-    return false;
+    if (!scene_succeeded(s, lurk_find_scene_actor(s->scene, p->names[i], &p->ids[i]))) return false;
   }
   bool are_one = strcmp(p->names[0], p->names[1]) == 0;
   if (are_one)
@@ -24,25 +23,15 @@ static bool find_pair(const session *s, const options *o, pair *p) {
   return !are_one;
 }
 
-// Whether the look got as far as measuring.
-static bool reached_gates(const lurk_explanation *why) {
-  return why->verdict == LURK_VERDICT_SEEN || why->verdict >= LURK_VERDICT_OUT_OF_RANGE;
-}
-
 static void print_json_numbers(const session *s, const lurk_explanation *why) {
-  const struct {
-    const char *key;
-    float value;
-  } numbers[] = {{"distance", why->distance}, {"range", why->range}, {"angle", why->angle},
-                 {"half_fov", why->half_fov}, {"light", why->light}, {"clarity", why->clarity}};
-  for (size_t i = 0; i < COUNT(numbers); i++) {
-    printf(",\"%s\":", numbers[i].key);
-    print_exact_float(numbers[i].value);
-  }
-  fputs(",\"eye\":", stdout);
-  print_json_point(why->eye, s->is_3d);
-  fputs(",\"point\":", stdout);
-  print_json_point(why->point, s->is_3d);
+  add_json_float("distance", why->distance);
+  add_json_float("range", why->range);
+  add_json_float("angle", why->angle);
+  add_json_float("half_fov", why->half_fov);
+  add_json_float("light", why->light);
+  add_json_float("clarity", why->clarity);
+  add_json_point("eye", why->eye, s->is_3d);
+  add_json_point("point", why->point, s->is_3d);
 }
 
 static void print_json_awareness(const session *s, const pair *p, const lurk_explanation *why) {
@@ -56,8 +45,7 @@ static void print_json_awareness(const session *s, const pair *p, const lurk_exp
     return;
   printf(",\"level\":\"%s\",\"awareness\":", lurk_awareness_level_name(awareness.level));
   print_exact_float(awareness.value);
-  fputs(",\"rate\":", stdout);
-  print_exact_float(why->rate);
+  add_json_float("rate", why->rate);
 }
 
 static void print_json(const session *s, const char *verdict, const lurk_explanation *why) {
@@ -67,10 +55,8 @@ static void print_json(const session *s, const char *verdict, const lurk_explana
   lurk_solid_info blocker;
   if (why->verdict == LURK_VERDICT_BLOCKED &&
       lurk_get_solid(s->world, why->blocker, &blocker) == LURK_OK) {
-    fputs(",\"blocker\":", stdout);
-    print_json_string(blocker.name);
-    fputs(",\"blocked_at\":", stdout);
-    print_json_point(why->blocked_at, s->is_3d);
+    add_json_text("blocker", blocker.name);
+    add_json_point("blocked_at", why->blocked_at, s->is_3d);
   }
 }
 
@@ -102,8 +88,7 @@ exit_status why_command(session *s, const options *o) {
   exit_status status = count_ticks(s, o, 0, &ticks);
   if (status != DONE) return status;
   mention_load_warnings(s);
-  while (s->info.tick < ticks)
-    if (!step_session(s)) return BAD_INPUT;
+  if (!step_session_to(s, ticks)) return BAD_INPUT;
 
   lurk_explanation why;
   // Those that were spawned meanwhile now have ids.

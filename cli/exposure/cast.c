@@ -1,5 +1,6 @@
 // The scene with its players taken out, and a stand-in to ask about.
 #include "print.h"
+#include "roster.h"
 #include "survey.h"
 
 #include <math.h>
@@ -49,10 +50,7 @@ static bool find_player(const session *s, const char *name, lurk_id *id) {
     *id = likeliest_player(s);
     return true;
   }
-  if (lurk_find_scene_actor(s->scene, name, id) != LURK_OK) {
-    complain("%s", lurk_get_scene_error(s->scene));
-    return false;
-  }
+  if (!scene_succeeded(s, lurk_find_scene_actor(s->scene, name, id))) return false;
   if (!*id) complain("%s: \"%s\" is not there until the script spawns it", s->path, name);
   return *id != LURK_NONE;
 }
@@ -80,10 +78,9 @@ static bool add_stand_in(survey *v, const options *o, lurk_id player) {
   v->body.name = "stand-in";
   v->body.user = 0;
   v->body.perceivable = v->body.hidden = v->body.debug = false;
-  if (lurk_make_scene_navmesh(s->scene, v->body.radius, v->body.height, &v->navmesh) != LURK_OK) {
-    complain("%s", lurk_get_scene_error(s->scene));
+  if (!scene_succeeded(
+          s, lurk_make_scene_navmesh(s->scene, v->body.radius, v->body.height, &v->navmesh)))
     return false;
-  }
   movement.navmesh = v->navmesh;
   return succeeded(s, lurk_add_actor(s->world, &v->body, &v->stand_in)) &&
          succeeded(s, lurk_set_movement(s->world, v->stand_in, &movement));

@@ -1,6 +1,7 @@
 // How long the cycle is: the longest round of any patrol, found by playing the scene.
 #include "print.h"
 #include "progress.h"
+#include "roster.h"
 #include "survey.h"
 
 #include <math.h>
@@ -17,11 +18,9 @@ typedef struct timer {
 } timer;
 
 static uint32_t count_stops_in_round(const session *s, const lurk_scene_actor *actor) {
-  lurk_enemy_def enemy = lurk_default_enemy(s->world);
-  lurk_id kind = lurk_get_kind(s->world, actor->id);
-  if (!kind || actor->patrol_count < 2) return 0;
-  lurk_get_settings(s->world, kind, &enemy);
-  return enemy.back_and_forth ? 2 * (actor->patrol_count - 1) : actor->patrol_count;
+  if (!lurk_get_kind(s->world, actor->id) || actor->patrol_count < 2) return 0;
+  bool turns_back = enemy_settings_of(s, actor->id).back_and_forth;
+  return turns_back ? 2 * (actor->patrol_count - 1) : actor->patrol_count;
 }
 
 // Gives how many rounds ended in the latest tick.

@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-void *allocate(size_t count, size_t size) {
-  void *memory = calloc(count ? count : 1, size);
-  if (!memory) complain("out of memory");
-  return memory;
-}
-
 static bool check_ends(const session *s, const options *o) {
   int wanted = s->is_3d ? 3 : 2;
   if (!(o->given & FLAG_FROM) || (o->from.count == wanted && o->to.count == wanted)) return true;

@@ -84,8 +84,7 @@ static exit_status size_grid(survey *v, const options *o, const lurk_navmesh_inf
 
 static bool leads_to(const survey *v, lurk_vec3 from, lurk_vec3 to) {
   lurk_path path;
-  return lurk_find_path(v->s->world, v->stand_in, from, to, &path) == LURK_OK &&
-         path.outcome == LURK_PATH_COMPLETE;
+  return find_whole_path(v->s, v->stand_in, from, to, &path);
 }
 
 // A step from a neighbour that is known to be in reach saves a search.
@@ -159,8 +158,9 @@ static lurk_vec3 find_mainland(const survey *v) {
   for (uint32_t i = 0; i < count; i++) {
     uint32_t votes = 1;
     for (uint32_t k = 0; k < count; k++) votes += k != i && leads_to(v, voters[i], voters[k]);
-    if (votes > most) best = voters[i];
-    if (votes > most) most = votes;
+    if (votes <= most) continue;
+    best = voters[i];
+    most = votes;
   }
   return best;
 }

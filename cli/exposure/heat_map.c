@@ -3,10 +3,12 @@
 #include "pictures/lighting.h"
 #include "pictures/terrain.h"
 #include "pictures/ways.h"
-#include "print.h"
+#include "roster.h"
 #include "survey.h"
+#include "words.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { KEY_HEIGHT = 74, SWATCH_WIDTH = 62, SWATCH_HEIGHT = 16, MOST_LABELLED = 60 };
 
@@ -55,8 +57,7 @@ static void draw_band(painter *p, const survey *v, int band) {
 
 static void draw_patrol(painter *p, const lurk_scene_actor *actor) {
   lurk_world *world = p->s->world;
-  lurk_enemy_def enemy = lurk_default_enemy(world);
-  lurk_get_settings(world, lurk_get_kind(world, actor->id), &enemy);
+  lurk_enemy_def enemy = enemy_settings_of(p->s, actor->id);
   uint32_t count = actor->patrol_count, legs = count - (enemy.back_and_forth || count == 2);
   for (uint32_t i = 0; i < legs; i++) {
     lurk_vec3 ends[2] = {actor->patrol[i], actor->patrol[(i + 1) % count]};
@@ -195,13 +196,7 @@ bool draw_heat_map(const survey *v, const char *path) {
   framed.info.min = v->min;
   framed.info.max = v->max;
   painter p = {.s = &framed, .v = frame_scene(&framed)};
-  spot corner = p.v.corner, opposite = p.v.opposite;
-  open_canvas(&p.c, has_extension(path, ".svg"), (int)(opposite.x + corner.x),
-              (int)opposite.y + KEY_HEIGHT - 10 + FOOTER_HEIGHT);
-  use_colour(p.c.cr, PAPER);
-  cairo_paint(p.c.cr);
-  cairo_rectangle(p.c.cr, corner.x, corner.y, opposite.x - corner.x, opposite.y - corner.y);
-  cairo_clip(p.c.cr);
+  begin_picture(&p, path, KEY_HEIGHT - 10 + FOOTER_HEIGHT);
   bool ok = draw_level(&p, v);
   draw_ways(&p, v);
   bool has_patrols = draw_cast(&p);
@@ -210,8 +205,5 @@ bool draw_heat_map(const survey *v, const char *path) {
   snprintf(title, sizeof title, "Exposure in %s", file_name(v->s->path));
   draw_header(&p.c, &p.v, title, session_time(v->s));
   draw_key(&p, v, has_patrols);
-  ok = ok && save_canvas(&p.c, path);
-  close_canvas(&p.c);
-  release_fonts();
-  return ok;
+  return end_picture(&p, path, ok);
 }

@@ -1,4 +1,5 @@
 // The outcome, in words and as JSON.
+#include "json.h"
 #include "print.h"
 #include "survey.h"
 
@@ -50,11 +51,10 @@ void print_summary(const survey *v) {
 }
 
 static void add_number(const char *key, double number) {
-  printf(",\"%s\":", key);
   if (isfinite(number))
-    print_exact_float((float)number);
+    add_json_float(key, (float)number);
   else
-    fputs("null", stdout);
+    add_json_text(key, NULL);
 }
 
 static void print_json_way(const survey *v, const char *name, const way *w) {
@@ -62,20 +62,13 @@ static void print_json_way(const survey *v, const char *name, const way *w) {
   add_number("length", w->length);
   add_number("exposure", w->exposure);
   add_number("in_sight", w->in_sight);
-  fputs(",\"points\":[", stdout);
-  for (uint32_t i = 0; i < w->point_count; i++) {
-    if (i) putchar(',');
-    print_json_point(w->points[i], v->s->is_3d);
-  }
-  puts("]}");
+  add_json_points("points", w->points, w->point_count, v->s->is_3d);
+  puts("}");
 }
 
 void print_numbers(const survey *v) {
   fputs("{\"type\":\"map\",\"body\":", stdout);
-  if (v->body_name)
-    print_json_string(v->body_name);
-  else
-    fputs("null", stdout);
+  print_json_string(v->body_name);
   add_number("cycle", cycle_seconds(v));
   add_number("cell", v->cell_size);
   printf(",\"spots\":%u}\n", v->ground_count);

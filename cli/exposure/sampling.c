@@ -1,6 +1,7 @@
 // Playing the scene, and asking who would see each cell in each sample.
 #include "print.h"
 #include "progress.h"
+#include "roster.h"
 #include "survey.h"
 
 #include <math.h>
@@ -55,14 +56,14 @@ typedef struct window {
 static bool find_window(const survey *v, lurk_id owner, lurk_id sensor, window *w) {
   const lurk_vec3 origin = {0};
   lurk_sight_def sight;
-  lurk_actor_def carrier;
+  lurk_vec3 carrier;
   if (lurk_get_sensor(v->s->world, sensor, &sight) != LURK_OK || !sight.enabled ||
-      lurk_get_actor(v->s->world, sight.mount ? sight.mount : owner, &carrier) != LURK_OK)
+      lurk_get_pose(v->s->world, sight.mount ? sight.mount : owner, &carrier, NULL) != LURK_OK)
     return false;
   double width = v->body.radius;
   for (uint32_t i = 0; i < v->body.sight_point_count; i++)
     width = fmax(width, distance_between(v->body.sight_points[i], origin));
-  w->middle = flat_of(v, carrier.position);
+  w->middle = flat_of(v, carrier);
   w->reach = fmaxf(sight.range, sight.aggro_radius) + distance_between(sight.eye_offset, origin) +
              width + v->cell_size / 100;
   w->left = column_at(v, w->middle.x - w->reach);

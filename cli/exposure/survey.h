@@ -71,9 +71,6 @@ static inline double sample_seconds(const survey *v) { return v->stride / v->s->
 static inline double cycle_seconds(const survey *v) { return v->samples * sample_seconds(v); }
 static inline size_t count_cells(const survey *v) { return (size_t)v->columns * v->rows; }
 
-// Zeroed. Null once it has said that memory ran out.
-void *allocate(size_t count, size_t size);
-
 // cast.c
 
 // Puts the stand-in in place of the players, and notes the start.

@@ -1,4 +1,5 @@
 // From sightings to times: awareness rises, holds and falls here as it does in a step.
+#include "print.h"
 #include "progress.h"
 #include "survey.h"
 

@@ -1,4 +1,5 @@
 // What a way really costs: forecasts along it, for a body on the move.
+#include "print.h"
 #include "progress.h"
 #include "survey.h"
 

@@ -21,8 +21,7 @@ enum { MOST_REFUSALS = 12 };
 #define NOWHERE UINT32_MAX
 
 static bool find_leg(const survey *v, lurk_vec3 from, lurk_vec3 to, lurk_path *path) {
-  return lurk_find_path(v->s->world, v->stand_in, from, to, path) == LURK_OK &&
-         path->outcome == LURK_PATH_COMPLETE;
+  return find_whole_path(v->s, v->stand_in, from, to, path);
 }
 
 static bool extend(way *w, const lurk_path *path) {

@@ -1,6 +1,8 @@
 // A run as JSON Lines: every event, one object to a line.
+#include "json.h"
 #include "narrator.h"
 #include "print.h"
+#include "roster.h"
 
 static void begin(const session *s, const char *event) {
   printf("{\"tick\":%llu,\"time\":", (unsigned long long)s->info.tick);
@@ -8,78 +10,60 @@ static void begin(const session *s, const char *event) {
   printf(",\"event\":\"%s\"", event);
 }
 
-static void add_text(const char *key, const char *text) {
-  printf(",\"%s\":", key);
-  if (text)
-    print_json_string(text);
-  else
-    fputs("null", stdout);
-}
-
-static void add_point(const session *s, const char *key, lurk_vec3 point) {
-  printf(",\"%s\":", key);
-  print_json_point(point, s->is_3d);
-}
-
-static void add_number(const char *key, float number) {
-  printf(",\"%s\":", key);
-  print_exact_float(number);
-}
-
 static void add_blow(const session *s, const lurk_event *event) {
   bool is_victim = event->type == LURK_EVENT_DAMAGED || event->type == LURK_EVENT_DIED;
-  add_text(is_victim ? "attacker" : "target", target_name(s, event));
-  if (event->type == LURK_EVENT_WINDUP) add_number("seconds", event->amount);
+  add_json_text(is_victim ? "attacker" : "target", target_name(s, event));
+  if (event->type == LURK_EVENT_WINDUP) add_json_float("seconds", event->amount);
   if (event->type == LURK_EVENT_HIT || event->type == LURK_EVENT_DAMAGED)
-    add_number("damage", event->amount);
+    add_json_float("damage", event->amount);
   float health;
   if (event->type == LURK_EVENT_DAMAGED && find_health(s, event->actor, &health))
-    add_number("health", health);
+    add_json_float("health", health);
 }
 
 static void add_stealth(const session *s, const lurk_event *event) {
-  add_text("target", target_name(s, event));
+  add_json_text("target", target_name(s, event));
   if (event->type == LURK_EVENT_AWARENESS)
-    add_text("level", lurk_awareness_level_name(event->level));
-  if (event->type == LURK_EVENT_FOUND) add_text("clue", clue_name(s, event));
+    add_json_text("level", lurk_awareness_level_name(event->level));
+  if (event->type == LURK_EVENT_FOUND) add_json_text("clue", clue_name(s, event));
   if (event->type == LURK_EVENT_TOLD) {
-    add_text("teller", actor_of(s, event->teller_user).name);
-    add_number("age", event->amount);
+    add_json_text("teller", actor_of(s, event->teller_user).name);
+    add_json_float("age", event->amount);
   }
 }
 
 static void print_note(const session *s, const char *text) {
   begin(s, "note");
-  add_text("text", text);
+  add_json_text("text", text);
   puts("}");
 }
 
 static void print_event(const session *s, const lurk_event *event) {
   begin(s, event_name(event));
-  add_text("actor", actor_of(s, event->actor_user).name);
+  add_json_text("actor", actor_of(s, event->actor_user).name);
   if (event->type <= LURK_EVENT_ATTITUDE) {
-    add_text("target", target_name(s, event));
-    add_text("sense", lurk_sense_name(event->sense));
-    add_text("attitude", lurk_attitude_name(event->attitude));
+    add_json_text("target", target_name(s, event));
+    add_json_text("sense", lurk_sense_name(event->sense));
+    add_json_text("attitude", lurk_attitude_name(event->attitude));
   }
   if (event->type == LURK_EVENT_LINK || event->type == LURK_EVENT_OPENED)
-    add_text("target", target_name(s, event));
+    add_json_text("target", target_name(s, event));
   if (event->type == LURK_EVENT_STATE) {
-    add_text("from", event->from);
-    add_text("to", event->to);
-    add_text("reason", event->reason);
+    add_json_text("from", event->from);
+    add_json_text("to", event->to);
+    add_json_text("reason", event->reason);
   }
   if (event->type >= LURK_EVENT_DAMAGED && event->type <= LURK_EVENT_MISS) add_blow(s, event);
   if (event->type >= LURK_EVENT_AWARENESS && event->type <= LURK_EVENT_FOUND) add_stealth(s, event);
-  add_point(s, "at", event->at);
+  add_json_point("at", event->at, s->is_3d);
   puts("}");
 }
 
 static void print_pose(const session *s, const lurk_actor_def *actor) {
   begin(s, "pose");
-  add_text("actor", actor->name);
-  add_point(s, "at", actor->position);
-  add_point(s, "facing", actor->facing);
+  add_json_text("actor", actor->name);
+  add_json_point("at", actor->position, s->is_3d);
+  add_json_point("facing", actor->facing, s->is_3d);
   puts("}");
 }
 

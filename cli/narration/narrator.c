@@ -1,4 +1,5 @@
 #include "narrator.h"
+#include "roster.h"
 
 const narrator *narrator_for(const options *o) {
   return o->given & FLAG_JSON ? &json_lines : &story;

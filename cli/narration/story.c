@@ -1,6 +1,7 @@
 // A run in words. It leaves out the events that would bury the rest.
 #include "narrator.h"
 #include "print.h"
+#include "roster.h"
 
 #include <string.h>
 

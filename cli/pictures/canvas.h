@@ -9,6 +9,8 @@
 
 #define TURN 6.283185307179586 // In radians.
 
+enum { FARTHEST_PIXEL = 4800 }; // In pixels. Cairo's coordinates overflow a long way out.
+
 // In pixels, with y down.
 typedef struct spot {
   double x, y;

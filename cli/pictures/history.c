@@ -1,15 +1,12 @@
 #include "history.h"
 
 #include "print.h"
+#include "roster.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { MOST_FOOTPRINTS = 1 << 21 };
-
-static double distance(lurk_vec3 a, lurk_vec3 b) {
-  return hypot(hypot((double)a.x - b.x, (double)a.y - b.y), (double)a.z - b.z);
-}
 
 static void extend_trail(trail *t, const lurk_actor_def *actor, double seconds) {
   double moved = t->count ? distance(t->prints[t->count - 1].at, actor->position) : INFINITY;
@@ -20,24 +17,21 @@ static void extend_trail(trail *t, const lurk_actor_def *actor, double seconds) 
 }
 
 static void record_footprints(history *h, const session *s) {
-  lurk_scene_actor listed;
-  for (uint32_t i = 0; i < s->info.actor_count && lurk_get_scene_actor(s->scene, i, &listed); i++) {
-    lurk_actor_def actor;
-    if (lurk_exists(s->world, listed.id) && lurk_get_actor(s->world, listed.id, &actor) == LURK_OK)
+  lurk_actor_def actor;
+  for (uint32_t i = 0; i < s->info.actor_count; i++)
+    if (get_actor(s, i, &actor))
       extend_trail(&h->trails[i], &actor, (double)h->stride / s->info.rate);
-  }
 }
 
 history *start_history(const session *s, uint64_t ticks) {
   size_t actors = s->info.actor_count;
   uint64_t stride = 1 + ticks * actors / MOST_FOOTPRINTS;
   size_t samples = (size_t)(ticks / stride) + 1;
-  history *h = calloc(1, sizeof *h);
-  if (h) h->trails = calloc(actors + 1, sizeof *h->trails);
-  if (h) h->prints = calloc(actors * samples + 1, sizeof *h->prints);
-  if (!h || !h->trails || !h->prints) {
+  history *h = allocate(1, sizeof *h);
+  if (h) h->trails = allocate(actors, sizeof *h->trails);
+  if (h && h->trails) h->prints = allocate(actors * samples, sizeof *h->prints);
+  if (!h || !h->prints) {
     free_history(h);
-    complain("out of memory");
     return NULL;
   }
   h->stride = stride;
@@ -57,11 +51,7 @@ static bool is_worth_showing(const session *s, const lurk_event *event) {
           !is_dead(s, event->actor));
 }
 
-bool record_sounds(const session *s) {
-  lurk_draw_def def = lurk_default_draw(s->world);
-  def.parts = LURK_DRAW_NOISES;
-  return succeeded(s, lurk_draw(s->world, &def));
-}
+bool record_sounds(const session *s) { return record_marks(s, LURK_DRAW_NOISES, LURK_NONE); }
 
 // A ring starts at its centre's +x.
 bool get_sound(const session *s, uint32_t index, sound *heard) {

@@ -1,4 +1,4 @@
-// Night, lamps and smoke, drawn from the world's own, so that what looks lit is lit. A function
+// Night and lamps, drawn from the world's own, so that what looks lit is lit. A function
 // that returns false has said why.
 #ifndef LURK_CLI_LIGHTING_H
 #define LURK_CLI_LIGHTING_H
@@ -22,11 +22,5 @@ bool next_standing_lamp(const session *s, uint32_t *index, lurk_scene_prop *prop
 
 // Those lamps themselves.
 void draw_lamps(painter *p);
-
-// The world makes no difference between smoke and foliage, so the name decides.
-bool is_foliage(const lurk_scene_prop *prop);
-
-// The foliage or else the other smoke, as thick as it is to look through.
-bool draw_smoke(painter *p, bool foliage);
 
 #endif

@@ -3,14 +3,15 @@
 
 #include "figures.h"
 #include "lighting.h"
-#include "print.h"
+#include "roster.h"
 #include "signs.h"
+#include "smoke.h"
 #include "terrain.h"
 #include "ways.h"
+#include "words.h"
 
-#include <math.h>
+#include <stdio.h>
 
-enum { VIEW_WIDTH = 1200, TALLEST_VIEW = 1100, SHORTEST_VIEW = 240, BORDER = 24, PADDING = 14 };
 enum { MOST_LABELLED_ACTORS = 60, MOST_LABELLED_MOMENTS = 24 };
 
 // What a picture shows besides the scene as it stands. Any of it may be left out.
@@ -24,32 +25,6 @@ typedef struct extras {
 } extras;
 
 bool can_draw(void) { return true; }
-
-static void include(patch *area, spot at) {
-  area->corner = (spot){fmin(area->corner.x, at.x), fmin(area->corner.y, at.y)};
-  area->opposite = (spot){fmax(area->opposite.x, at.x), fmax(area->opposite.y, at.y)};
-}
-
-view frame_scene(const session *s) {
-  view v = {.is_3d = s->is_3d, .y_is_up = s->settings.up == LURK_UP_Y, .scale = 1};
-  patch area = {project(&v, s->info.min), project(&v, s->info.min)};
-  include(&area, project(&v, s->info.max));
-  for (uint32_t i = 0; i < s->info.actor_count; i++) {
-    lurk_actor_def actor;
-    if (get_actor(s, i, &actor)) include(&area, project(&v, actor.position));
-  }
-  double width = fmax(area.opposite.x - area.corner.x, s->settings.units_per_metre);
-  double depth = fmax(area.opposite.y - area.corner.y, s->settings.units_per_metre);
-  v.scale = fmin((VIEW_WIDTH - 2 * PADDING) / width, (TALLEST_VIEW - 2 * PADDING) / depth);
-  // A whole number of pixels to a cell keeps a grid's walls even.
-  if (s->info.columns && v.scale > 2) v.scale = floor(v.scale);
-  double height = fmax(ceil(depth * v.scale) + 2 * PADDING, SHORTEST_VIEW);
-  v.corner = (spot){BORDER, HEADER_HEIGHT};
-  v.opposite = (spot){BORDER + VIEW_WIDTH, HEADER_HEIGHT + height};
-  v.origin.x = round(BORDER + (VIEW_WIDTH - (area.corner.x + area.opposite.x) * v.scale) / 2);
-  v.origin.y = round(HEADER_HEIGHT + (height - (area.corner.y + area.opposite.y) * v.scale) / 2);
-  return v;
-}
 
 static bool draw_views(painter *p) {
   if (!record(p, LURK_DRAW_VIEWS)) return false;
@@ -184,20 +159,12 @@ static bool draw(const session *s, const extras *with, const char *path) {
   painter p = {.s = s, .v = frame_scene(s)};
   const view *v = &p.v;
   int footer = FOOTER_HEIGHT + (s->info.prop_count > 0 ? KEY_ROW : 0); // Stealth has a long key.
-  open_canvas(&p.c, has_extension(path, ".svg"), VIEW_WIDTH + 2 * BORDER,
-              (int)v->opposite.y + footer);
-  use_colour(p.c.cr, PAPER);
-  cairo_paint(p.c.cr);
-  cairo_rectangle(p.c.cr, v->corner.x, v->corner.y, VIEW_WIDTH, v->opposite.y - v->corner.y);
-  cairo_clip(p.c.cr);
+  begin_picture(&p, path, footer);
   bool ok = draw_world(&p, with);
   cairo_reset_clip(p.c.cr);
   draw_header(&p.c, v, with->title ? with->title : file_name(s->path), session_time(s));
   draw_footer(&p.c, v, &p.words, s->settings.units_per_metre);
-  ok = ok && save_canvas(&p.c, path);
-  close_canvas(&p.c);
-  release_fonts();
-  return ok;
+  return end_picture(&p, path, ok);
 }
 
 bool draw_run(const session *s, const history *past, const char *path) {

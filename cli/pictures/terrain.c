@@ -2,6 +2,7 @@
 
 #include "print.h"
 #include "relief.h"
+#include "roster.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 
 #include "goals.h"
 #include "pictures/lighting.h"
+#include "pictures/smoke.h"
 #include "pictures/terrain.h"
 #include "pictures/ways.h"
 #include "print.h"

@@ -1,6 +1,7 @@
 #include "bodies.h"
 
-#include "print.h"
+#include "roster.h"
+#include "words.h"
 
 #include <string.h>
 
@@ -35,12 +36,7 @@ uint32_t first_prop(const session *s) {
   return walls ? walls : first && strcmp(first, file_name(s->info.level)) == 0;
 }
 
-bool knows_prey(const session *s, lurk_id actor) {
-  lurk_enemy_def enemy = lurk_default_enemy(s->world);
-  lurk_id kind = lurk_get_kind(s->world, actor);
-  if (kind) lurk_get_settings(s->world, kind, &enemy);
-  return enemy.knows_prey;
-}
+bool knows_prey(const session *s, lurk_id actor) { return enemy_settings_of(s, actor).knows_prey; }
 
 bool is_hostile_to(const session *s, const body *b, const body *other) {
   return lurk_get_attitude(s->world, b->def.team, other->def.team) == LURK_HOSTILE;

@@ -61,8 +61,7 @@ static uint32_t sample_ground(const session *s, lurk_id navmesh, lurk_vec3 sampl
 
 static bool are_joined(const session *s, lurk_id navmesh, lurk_vec3 from, lurk_vec3 to) {
   lurk_path path;
-  return lurk_find_path(s->world, navmesh, from, to, &path) == LURK_OK &&
-         path.outcome == LURK_PATH_COMPLETE;
+  return find_whole_path(s, navmesh, from, to, &path);
 }
 
 static double appeal_of(const session *s, lurk_vec3 place, lurk_vec3 middle) {

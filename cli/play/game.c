@@ -37,8 +37,8 @@ static void begin_round(game *g) {
   g->aims = (goals){0};
   g->shown = (effects){0};
   g->inspected = LURK_NONE;
-  g->ticks_due =
-      0.5; // Midway, so that frames at the scene's rate get one tick each despite jitter.
+  // Midway, so that frames at the scene's rate get one tick each despite jitter.
+  g->ticks_due = 0.5;
   g->error.text[0] = '\0';
   memset(g->keys.presses, 0, sizeof g->keys.presses);
   memset(g->notices, 0, sizeof g->notices);
@@ -124,8 +124,8 @@ static void inspect_under_pointer(game *g) {
   for (uint32_t i = 0; g->keys.has_pointer && next_body(g->s, &i, &b);) {
     double gap = length_of(minus(project(&g->eye.v, b.def.position), g->keys.pointer)) -
                  b.def.radius * g->eye.v.scale;
-    if (b.vitals.dead)
-      gap += b.def.radius * g->eye.v.scale + PICKING_SLACK / 2; // The living first.
+    // The living are picked first.
+    if (b.vitals.dead) gap += b.def.radius * g->eye.v.scale + PICKING_SLACK / 2;
     if (b.id == g->hero.id || gap > least || !is_shown(g, b.id)) continue;
     least = gap;
     g->inspected = b.id;

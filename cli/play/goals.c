@@ -1,4 +1,5 @@
 #include "goals.h"
+#include "roster.h"
 
 #include <string.h>
 

@@ -2,6 +2,8 @@
 
 #include "footing.h"
 #include "posts.h"
+#include "print.h"
+#include "roster.h"
 
 #include <stdio.h>
 
@@ -11,7 +13,7 @@
 #define TURN_RATE 240.0F
 
 static const char *const guard_names[] = {"guard.1", "guard.2", "guard.3", "guard.4"};
-enum { MOST_GUARDS = sizeof guard_names / sizeof *guard_names };
+enum { MOST_GUARDS = COUNT(guard_names) };
 _Static_assert(MOST_GUARDS + 1 <= MOST_GUESTS, "a session holds the player and every guard");
 
 // The stock guard, at a pace and with a sight that leave room to sneak.
@@ -22,9 +24,9 @@ static lurk_status add_guard_kind(const session *s, float radius, lurk_id *kind)
   lurk_enemy_def enemy = lurk_default_enemy(world);
   lurk_movement_def movement = lurk_default_movement(world);
   void *const defs[] = {&actor, &sight, &enemy, &movement};
-  const size_t count = sizeof defs / sizeof *defs;
+
   lurk_status status = lurk_add_stock_kind(world, "guard/guest", "guard", kind);
-  for (size_t i = 0; status == LURK_OK && i < count; i++)
+  for (size_t i = 0; status == LURK_OK && i < COUNT(defs); i++)
     status = lurk_get_settings(world, *kind, defs[i]);
   actor.radius = radius;
   sight.range = (float)metres(s, SIGHT_METRES);
@@ -33,7 +35,7 @@ static lurk_status add_guard_kind(const session *s, float radius, lurk_id *kind)
   enemy.wait = WAIT_SECONDS;
   movement.turn_rate = TURN_RATE;
   movement.opens = LURK_ALL_LAYERS;
-  for (size_t i = 0; status == LURK_OK && i < count; i++)
+  for (size_t i = 0; status == LURK_OK && i < COUNT(defs); i++)
     status = lurk_set_settings(world, *kind, defs[i]);
   return status;
 }
@@ -96,7 +98,7 @@ lurk_message describe_guests(const session *s) {
   if (guards)
     snprintf(news.text, sizeof news.text,
              "The level has no actors, so Lurk put in a player and %u guard%s.", guards,
-             guards == 1 ? "" : "s");
+             plural(guards));
   else if (s->is_3d && s->info.navmesh_count == 0)
     snprintf(news.text, sizeof news.text,
              "Lurk put in a player, but cannot bake ground for guards. \"lurk bake\" says why.");

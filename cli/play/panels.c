@@ -2,8 +2,10 @@
 #include "frame.h"
 #include "hints.h"
 #include "pictures/lighting.h"
-#include "print.h"
+#include "roster.h"
+#include "words.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { PAD = 12, LINE = 19, INSPECTOR_WIDTH = 380, STATUS_WIDTH = 1200, MOST_TRANSITIONS = 5 };

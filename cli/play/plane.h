@@ -46,10 +46,6 @@ static inline spot unit(spot a) {
   return length > 0 ? (spot){a.x / length, a.y / length} : a;
 }
 
-static inline double distance(lurk_vec3 a, lurk_vec3 b) {
-  return hypot(hypot((double)a.x - b.x, (double)a.y - b.y), (double)a.z - b.z);
-}
-
 // The nearest point of the box round a solid.
 static inline lurk_vec3 nearest_in(const lurk_solid_info *solid, lurk_vec3 point) {
   return lurk_xyz((float)clamp(point.x, solid->min.x, solid->max.x),

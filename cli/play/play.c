@@ -2,9 +2,11 @@
 #include "commands.h"
 #include "frame.h"
 #include "narration/narrator.h"
-#include "print.h"
 #include "replay.h"
 #include "window.h"
+#include "words.h"
+
+#include <stdio.h>
 
 // In seconds. The shortest is a little under a sixtieth, so that a display's refresh sets the pace.
 // Time past the longest is dropped, so that the game does not race after a stall.

@@ -3,6 +3,7 @@
 
 #include "footing.h"
 #include "guests.h"
+#include "roster.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -38,9 +38,8 @@ static bool draw_point(survey *v, lurk_vec3 from, double range, lurk_vec3 *point
 
 // In metres. Infinite if there is no way.
 static double walk(const survey *v, lurk_vec3 from, lurk_vec3 to, lurk_path *path) {
-  bool ok = lurk_find_path(v->s->world, v->navmesh, from, to, path) == LURK_OK &&
-            path->outcome == LURK_PATH_COMPLETE;
-  return ok ? path->length / metres(v->s, 1) : INFINITY;
+  return find_whole_path(v->s, v->navmesh, from, to, path) ? path->length / metres(v->s, 1)
+                                                           : INFINITY;
 }
 
 // Whether a wall or more than `range` lies between the player's head and that of a guard here.

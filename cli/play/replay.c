@@ -1,6 +1,7 @@
 #include "replay.h"
 
 #include "print.h"
+#include "words.h"
 
 #include <SDL.h>
 

@@ -34,8 +34,7 @@ static lurk_vec3 step_on_navmesh(const session *s, lurk_id navmesh, lurk_vec3 fr
   if (clear) return end;
   lurk_path path;
   if (lurk_find_walkable(s->world, navmesh, goal, &nearest, &found) != LURK_OK || !found ||
-      lurk_find_path(s->world, navmesh, from, nearest, &path) != LURK_OK ||
-      path.outcome != LURK_PATH_COMPLETE || path.length > 2 * length_of(step))
+      !find_whole_path(s, navmesh, from, nearest, &path) || path.length > 2 * length_of(step))
     return end;
   return nearest;
 }

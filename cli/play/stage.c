@@ -4,8 +4,11 @@
 #include "frame.h"
 #include "hints.h"
 #include "pictures/figures.h"
+#include "pictures/glows.h"
 #include "pictures/lighting.h"
 #include "pictures/signs.h"
+#include "pictures/smoke.h"
+#include "roster.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,13 +17,6 @@ enum { MOST_NAMED = 8, MOST_LABELLED = 40 };
 
 #define NIGHT 0x05070CFFU
 #define LAMPLIGHT 0xBFE3FFFFU
-
-static bool record_of(const painter *p, lurk_id actor, uint32_t part) {
-  lurk_draw_def def = lurk_default_draw(p->s->world);
-  def.parts = part;
-  def.actor = actor;
-  return succeeded(p->s, lurk_draw(p->s->world, &def));
-}
 
 static bool has_angels(const session *s) {
   lurk_scene_kind kind;
@@ -35,7 +31,7 @@ static bool draw_darkness(painter *p, const game *g) {
   cairo_t *cr = p->c.cr;
   bool matters = g->blind || has_angels(p->s), night = is_night(p->s);
   if (!lurk_exists(p->s->world, g->hero.id) || (night && !matters)) return true;
-  if (!record_of(p, g->hero.id, LURK_DRAW_VIEWS)) return false;
+  if (!record_marks(p->s, LURK_DRAW_VIEWS, g->hero.id)) return false;
   lurk_mark mark = {0};
   lurk_view_def def;
   if (lurk_get_marks(p->s->world, 0, &mark, 1) && mark.point_count > 0 &&
@@ -98,7 +94,7 @@ static bool is_on_screen(const painter *p, const game *g, const body *b) {
 }
 
 static bool draw_cones(painter *p, const body *b) {
-  if (!record_of(p, b->id, LURK_DRAW_CONES)) return false;
+  if (!record_marks(p->s, LURK_DRAW_CONES, b->id)) return false;
   lurk_mark mark;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++)
     draw_cone(p, &mark, !*b->state && mark.detail ? DANGER_COLOUR : state_colour(b->state));
@@ -118,7 +114,7 @@ static bool looks_this_way(const painter *p, const body *b) {
 }
 
 static bool draw_ways(painter *p, const body *b) {
-  if (!record_of(p, b->id, LURK_DRAW_PATHS)) return false;
+  if (!record_marks(p->s, LURK_DRAW_PATHS, b->id)) return false;
   lurk_mark mark;
   for (uint32_t i = 0; lurk_get_marks(p->s->world, i, &mark, 1); i++) {
     trace_mark(&p->c, &p->v, &mark);
@@ -174,7 +170,7 @@ static void draw_trappings(painter *p, const body *b, spot at, double radius, ui
     cairo_rel_line_to(cr, 2 * radius * ahead.x, 2 * radius * ahead.y);
     stroke(cr, colour, 0.45 * radius, 0);
   }
-  if (!lurk_has_settings(p->s->world, lurk_get_kind(p->s->world, b->id), LURK_DEF_ANGEL)) return;
+  if (!is_angel(p->s, b->id)) return;
   for (int side = -1; side <= 1; side += 2) {
     cairo_save(cr);
     cairo_translate(cr, at.x, at.y);
@@ -284,9 +280,7 @@ bool draw_stage(painter *p, game *g, bool aloud) {
   draw_goals(p, g);
   if (!draw_minds(p, g) || !draw_evidence(p) || (!g->blind && !draw_turns(p))) return false;
   lurk_explanation why;
-  if (explain_inspected(g, &why) &&
-      (why.verdict == LURK_VERDICT_SEEN || why.verdict >= LURK_VERDICT_OUT_OF_RANGE))
-    draw_line_of_look(p, &why);
+  if (explain_inspected(g, &why) && reached_gates(&why)) draw_line_of_look(p, &why);
   draw_effects(p, &g->shown, false);
   uint32_t count = draw_bodies(p, g);
   label_victims(p, g);
