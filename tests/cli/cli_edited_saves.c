@@ -13,24 +13,6 @@
 #define FAR_EYE EYE(", 'range': 99")
 #define POST(name, at) "{'name': '" name "', 'team': 2, 'at': " at "}"
 
-// Saves at 1 s, edits, and gives the events and poses of the rest of the run.
-static json_t *resume(const char *before, const char *after, const char *warning) {
-  write_file("scene.json", before);
-  output_of("run scene.json --seconds 1 --save s");
-  write_file("scene.json", after);
-  assert_refused("run scene.json --resume s --strict", 1, "a strict restore needs all to match");
-  const outcome *result = run("run scene.json --resume s --seconds 1 --save again");
-  assert_contains(result->err, "lurk: warning: s: ");
-  assert_contains(result->err, warning);
-  assert_int_equal(result->status, 0);
-  // Once saved again, the edit is part of the save.
-  json_t *direct = json_deep_copy(events_from("run scene.json --resume s --json --poses"));
-  json_t *events = events_from("run scene.json --resume again --strict --json --poses");
-  assert_true(json_equal(direct, events));
-  json_decref(direct);
-  return events;
-}
-
 static double place_of(json_t *events, const char *actor, long tick, size_t axis) {
   char pattern[128];
   snprintf(pattern, sizeof pattern, "{'event': 'pose', 'actor': '%s', 'tick': %ld}", actor, tick);

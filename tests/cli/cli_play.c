@@ -23,28 +23,17 @@ static json_t *play(const char *scene, const char *input) {
   return play_file("scene.json", input);
 }
 
-static json_t *pose_at(json_t *events, const char *actor, long tick) {
-  char pattern[128];
-  snprintf(pattern, sizeof pattern, "{'event': 'pose', 'actor': '%s', 'tick': %ld}", actor, tick);
-  return event_like(events, pattern);
-}
-
 static json_t *last_pose(json_t *events, const char *actor) {
   return pose_at(events, actor, tick_of(events, "{'event': 'end'}"));
-}
-
-static void assert_at(const json_t *pose, double x, double y) {
-  assert_between(coordinate_of(pose, 0), x - 0.01, x + 0.01);
-  assert_between(coordinate_of(pose, 1), y - 0.01, y + 0.01);
 }
 
 static void the_keys_walk_at_the_actors_speed_in_any_direction(void **state) {
   (void)state;
   json_t *events = play(ROOM("", ""), "hold D\nwait 1\nrelease D\nhold Up\nwait 1\nrelease Up\n"
                                       "hold S\nhold Left\nwait 1\nrelease S\nrelease Left\nwait 1");
-  assert_at(pose_at(events, "player", 60), 8, 5);
-  assert_at(pose_at(events, "player", 120), 8, 2);
-  assert_at(pose_at(events, "player", 240), 8 - 3 / sqrt(2), 2 + 3 / sqrt(2));
+  assert_at(pose_at(events, "player", 60), 8, 5, 0.01);
+  assert_at(pose_at(events, "player", 120), 8, 2, 0.01);
+  assert_at(pose_at(events, "player", 240), 8 - 3 / sqrt(2), 2 + 3 / sqrt(2), 0.01);
 }
 
 static void running_is_fast_and_loud_and_sneaking_is_slow_and_silent(void **state) {
@@ -53,22 +42,22 @@ static void running_is_fast_and_loud_and_sneaking_is_slow_and_silent(void **stat
   const char *far = ROOM("", ",{'name': 'ear', 'at': [6, 9.5], 'hearing': {}}");
   const char *heard = "{'event': 'noticed', 'actor': 'ear', 'target': 'player'}";
   json_t *events = play(near, "hold C\nhold D\nwait 1");
-  assert_at(last_pose(events, "player"), 6.5, 5);
+  assert_at(last_pose(events, "player"), 6.5, 5, 0.01);
   assert_int_equal(count_like(events, heard), 0);
   event_like(play(near, "hold D\nwait 1"), heard);
   assert_int_equal(count_like(play(far, "hold D\nwait 1"), heard), 0);
   assert_int_equal(count_like(play(far, "hold Left Shift\nwait 1"), heard), 0);
   events = play(far, "hold Left Shift\nhold D\nwait 1");
-  assert_at(last_pose(events, "player"), 5 + 3 * 1.7, 5);
+  assert_at(last_pose(events, "player"), 5 + 3 * 1.7, 5, 0.01);
   event_like(events, heard);
 }
 
 static void a_wall_stops_the_player_and_it_slides_along(void **state) {
   (void)state;
   const char *scene = ROOM("{'segment': [[6, 0], [6, 10]]}", "");
-  assert_at(last_pose(play(scene, "hold D\nwait 1"), "player"), 5.5, 5);
-  assert_at(last_pose(play(scene, "hold D\nhold S\nwait 1"), "player"), 5.5, 5 + 3 / sqrt(2));
-  assert_at(last_pose(play(scene, "hold D\nhold S\nwait 3"), "player"), 5.5, 9.5);
+  assert_at(last_pose(play(scene, "hold D\nwait 1"), "player"), 5.5, 5, 0.01);
+  assert_at(last_pose(play(scene, "hold D\nhold S\nwait 1"), "player"), 5.5, 5 + 3 / sqrt(2), 0.01);
+  assert_at(last_pose(play(scene, "hold D\nhold S\nwait 3"), "player"), 5.5, 9.5, 0.01);
 }
 
 static void the_player_slides_round_a_pillar_a_corner_and_another_body(void **state) {
@@ -120,13 +109,13 @@ static void a_door_opens_and_shuts_within_reach_but_not_on_anyone(void **state) 
   (void)state;
   json_t *events = play(ROOM(DOORWAY, ""), "press E\nhold D\nwait 1\npress E\nwait 0.2\npress E\n"
                                            "wait 0.4\nrelease D\npress E\nhold A\nwait 1");
-  assert_at(pose_at(events, "player", 60), 6.5, 5);
+  assert_at(pose_at(events, "player", 60), 6.5, 5, 0.01);
   assert_int_equal(tick_of(events, "{'text': 'player opened gate'}"), 60);
   event_like(events, "{'text': 'player cannot shut gate: someone is in the way'}");
   // It opened after the stride of tick 61.
-  assert_at(pose_at(events, "player", 96), 6.5 + 35 * 0.05, 5);
+  assert_at(pose_at(events, "player", 96), 6.5 + 35 * 0.05, 5, 0.01);
   event_like(events, "{'text': 'player shut gate'}");
-  assert_at(last_pose(events, "player"), 7.7, 5);
+  assert_at(last_pose(events, "player"), 7.7, 5, 0.01);
 }
 
 static void a_link_is_taken_only_the_way_that_it_leads(void **state) {
@@ -135,8 +124,8 @@ static void a_link_is_taken_only_the_way_that_it_leads(void **state) {
       play("{'actors': [" PLAYER "], 'links': [{'from': [9, 9], 'to': [5, 5]},"
            " {'from': [1, 1], 'to': [9, 9.5], 'two_way': false}], 'bounds': [[0, 0], [20, 12]]}",
            "press E\nwait 0.1\nhold S\nwait 0.3\nrelease S\npress E\nwait 0.1");
-  assert_at(pose_at(events, "player", 6), 9, 9);
-  assert_at(last_pose(events, "player"), 9, 9.9);
+  assert_at(pose_at(events, "player", 6), 9, 9, 0.01);
+  assert_at(last_pose(events, "player"), 9, 9.9, 0.01);
 }
 
 static void a_strike_hits_those_in_front_and_in_reach_with_no_wall_between(void **state) {
@@ -160,8 +149,9 @@ static void a_shout_is_the_players_and_a_stone_is_nobodys(void **state) {
   event_like(play(scene, "press Q\nwait 0.1"),
              "{'event': 'noticed', 'actor': 'ear', 'target': 'player', 'at': [5, 5]}");
   const char *stone = "{'event': 'noticed', 'actor': 'ear', 'target': null}";
-  assert_at(event_like(play(scene, "point 10 5\npress right button\nwait 0.1"), stone), 10, 5);
-  assert_at(event_like(play(scene, "point 18 5\npress F\nwait 0.1"), stone), 11.5, 5);
+  assert_at(event_like(play(scene, "point 10 5\npress right button\nwait 0.1"), stone), 10, 5,
+            0.01);
+  assert_at(event_like(play(scene, "point 18 5\npress F\nwait 0.1"), stone), 11.5, 5, 0.01);
 }
 
 static void the_script_no_longer_acts_for_the_player_but_does_all_else(void **state) {
@@ -176,8 +166,8 @@ static void the_script_no_longer_acts_for_the_player_but_does_all_else(void **st
            " {'time': 0.2, 'actor': 'ear', 'teleport': [9, 8], 'note': 'second'},"
            " {'time': 0.3, 'actor': 'player', 'damage': 5}]}",
            "wait 0.5");
-  assert_at(last_pose(events, "player"), 5, 5);
-  assert_at(last_pose(events, "ear"), 9, 8);
+  assert_at(last_pose(events, "player"), 5, 5, 0.01);
+  assert_at(last_pose(events, "ear"), 9, 8, 0.01);
   assert_int_equal(count_like(events, "{'event': 'noticed', 'actor': 'ear'}"), 0);
   assert_int_equal(count_like(events, "{'event': 'damaged', 'actor': 'player'}"), 1);
   assert_int_equal(count_like(events, "{'event': 'note'}"), 2);
@@ -190,9 +180,9 @@ static void the_player_is_the_one_named_or_else_the_likeliest(void **state) {
   const char *cast = "{'actors': [{'name': 'guard', 'kind': 'guard', 'at': [0, 9]},"
                      " {'name': 'camera', 'at': [0, 6], 'sight': {}},"
                      " {'name': 'thief', 'at': [0, 3], 'speed': 2}]}";
-  assert_at(last_pose(play(cast, "hold D\nwait 1"), "thief"), 2, 3);
+  assert_at(last_pose(play(cast, "hold D\nwait 1"), "thief"), 2, 3, 0.01);
   json_t *events = play_file("scene.json --actor guard", "hold A\nwait 1");
-  assert_at(last_pose(events, "thief"), 0, 3);
+  assert_at(last_pose(events, "thief"), 0, 3, 0.01);
   assert_between(coordinate_of(last_pose(events, "guard"), 0), -9, -1);
   assert_refused("play scene.json --input input.txt --actor theif", 1, "did you mean 'thief'");
 }
@@ -260,7 +250,7 @@ static void death_ends_the_players_moves_and_restarts_the_scene(void **state) {
       play("{'actors': [" PLAYER "], 'script': [{'time': 1, 'actor': 'player', 'damage': 100}]}",
            "hold D\nwait 4.5");
   assert_int_equal(tick_of(events, "{'text': 'Lost.'}"), 61);
-  assert_at(pose_at(events, "player", 200), 8.05, 5);
+  assert_at(pose_at(events, "player", 200), 8.05, 5, 0.01);
   event_like(events, "{'text': 'Restarted.', 'tick': 0}");
   assert_in_range(tick_of(events, "{'event': 'end'}"), 28, 30);
 }

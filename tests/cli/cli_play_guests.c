@@ -9,12 +9,6 @@
 
 static const char *const guards[] = {"guard.1", "guard.2", "guard.3", "guard.4"};
 
-static json_t *pose_at(json_t *events, const char *actor, long tick) {
-  char pattern[128];
-  snprintf(pattern, sizeof pattern, "{'event': 'pose', 'actor': '%s', 'tick': %ld}", actor, tick);
-  return event_like(events, pattern);
-}
-
 static double gap(const json_t *a, const json_t *b) {
   return hypot(coordinate_of(a, 0) - coordinate_of(b, 0),
                coordinate_of(a, 1) - coordinate_of(b, 1));

@@ -15,14 +15,8 @@
   " 'far_share': 1, 'edge_share': 1, 'motion_gain': 1, 'suspicion': 0.25}}"
 #define LAMP(at) "'ambient': 0.1, 'lamps': [{'name': 'lantern', 'at': " at ", 'range': 2}], "
 
-static const char *play(const char *scene, const char *input) {
-  write_file("scene.json", scene);
-  write_file("input.txt", input);
-  return output_of("play scene.json --input input.txt");
-}
-
 static json_t *events_in(const char *scene, const char *input) {
-  play(scene, input);
+  played(scene, input);
   return events_from("play scene.json --input input.txt --json");
 }
 
@@ -30,8 +24,8 @@ static void a_lamp_in_reach_is_put_out_and_lit_again(void **state) {
   (void)state;
   const char *scene = ROOM(LAMP("[6, 5]"), WATCHER("[15, 5]", "[-1, 0]"));
   // 0.1 + 1 - (1 / 2)^2.
-  assert_contains(play(scene, "read"), "-- Light 85%\n");
-  assert_contains(play(scene, "press E\nwait 0.1\nread"), "-- Light 10%\n");
+  assert_contains(played(scene, "read"), "-- Light 85%\n");
+  assert_contains(played(scene, "press E\nwait 0.1\nread"), "-- Light 10%\n");
   json_t *events = events_in(scene, "wait 0.5\npress E\nwait 0.5\npress E\nwait 0.5");
   assert_int_equal(tick_of(events, "{'text': 'player put out lantern'}"), 30);
   assert_int_equal(tick_of(events, "{'event': 'lost', 'actor': 'Ada'}"), 31);
@@ -46,14 +40,14 @@ static void a_lamp_that_is_far_walled_off_or_carried_stays_lit(void **state) {
       ROOM(LAMP("[6, 5]") "'solids': [{'segment': [[5.8, 0], [5.8, 10]]}], ", ""),
       ROOM("'lamps': [{'owner': 'post', 'at': [5, 5]}], ", ",{'name': 'post', 'at': [0, 0]}")};
   for (size_t i = 0; i < COUNT(scenes); i++)
-    assert_null(strstr(play(scenes[i], "press E\nwait 0.1"), "put out"));
+    assert_null(strstr(played(scenes[i], "press E\nwait 0.1"), "put out"));
 }
 
 static void the_nearer_of_a_lamp_and_a_door_is_used(void **state) {
   (void)state;
 #define GATE "'solids': [{'name': 'gate', 'box': [[3.7, 4], [3.9, 6]], 'door': true}], "
-  assert_contains(play(ROOM(LAMP("[6, 5]") GATE, ""), "press E\nwait 0.1"), "put out lantern");
-  assert_contains(play(ROOM(LAMP("[6.2, 5]") GATE, ""), "press E\nwait 0.1"), "opened gate");
+  assert_contains(played(ROOM(LAMP("[6, 5]") GATE, ""), "press E\nwait 0.1"), "put out lantern");
+  assert_contains(played(ROOM(LAMP("[6.2, 5]") GATE, ""), "press E\nwait 0.1"), "opened gate");
 }
 
 static void a_smoke_bomb_hides_the_player_until_it_clears_and_there_are_three(void **state) {
@@ -62,10 +56,10 @@ static void a_smoke_bomb_hides_the_player_until_it_clears_and_there_are_three(vo
   json_t *events = events_in(scene, "wait 0.5\npress G\nwait 9");
   assert_in_range(tick_of(events, "{'event': 'lost', 'actor': 'Ada'}"), 31, 31 + 18);
   assert_int_equal(count_like(events, "{'event': 'noticed', 'actor': 'Ada'}"), 2);
-  assert_contains(play(scene, "press G\nwait 6\nread"), "-- UNSEEN\n");
-  assert_contains(play(scene, "press G\nwait 8\nread"), "-- GLIMPSED\n");
-  const char *text = play(scene, "press G\npress G\npress G\nwait 9\npress G\nwait 1\nread\n"
-                                 "press R\nwait 0.1\nread");
+  assert_contains(played(scene, "press G\nwait 6\nread"), "-- UNSEEN\n");
+  assert_contains(played(scene, "press G\nwait 8\nread"), "-- GLIMPSED\n");
+  const char *text = played(scene, "press G\npress G\npress G\nwait 9\npress G\nwait 1\nread\n"
+                                   "press R\nwait 0.1\nread");
   assert_contains(text, "-- Smoke 0\n");
   assert_contains(text, "-- Smoke 3\n");
   assert_null(strstr(text, "UNSEEN"));
@@ -87,23 +81,23 @@ static void a_strike_takes_down_in_silence_only_one_who_is_unaware(void **state)
 static void the_status_counts_down_to_detection(void **state) {
   (void)state;
   const char *scene = ROOM("", WATCHER("[15, 5]", "[-1, 0]"));
-  const char *text = play(scene, "wait 1.5\nread");
+  const char *text = played(scene, "wait 1.5\nread");
   assert_contains(text, "-- GLIMPSED\n");
   assert_contains(text, "-- 2.5 s to hide from Ada\n");
-  assert_contains(play(scene, "wait 4.1\nread"), "-- SEEN\n");
+  assert_contains(played(scene, "wait 4.1\nread"), "-- SEEN\n");
 }
 
 static void the_pointer_tells_how_soon_the_player_would_be_detected_there(void **state) {
   (void)state;
   const char *scene = ROOM(LAMP("[12, 5]"), WATCHER("[15, 5]", "[-1, 0]"));
-  assert_contains(play(scene, "point 12 5\nwait 0.1\nread"), "-- detected here in 4.0 s\n");
-  assert_null(strstr(play(scene, "point 8 5\nwait 0.1\nread"), "detected here"));
+  assert_contains(played(scene, "point 12 5\nwait 0.1\nread"), "-- detected here in 4.0 s\n");
+  assert_null(strstr(played(scene, "point 8 5\nwait 0.1\nread"), "detected here"));
 }
 
 static void those_who_would_hear_a_run_are_marked(void **state) {
   (void)state;
-  assert_contains(play(ROOM("", WATCHER("[11.9, 5]", "[1, 0]")), "read"), "Ada would hear a run");
-  assert_null(strstr(play(ROOM("", WATCHER("[12.1, 5]", "[1, 0]")), "read"), "would hear"));
+  assert_contains(played(ROOM("", WATCHER("[11.9, 5]", "[1, 0]")), "read"), "Ada would hear a run");
+  assert_null(strstr(played(ROOM("", WATCHER("[12.1, 5]", "[1, 0]")), "read"), "would hear"));
 }
 
 static void the_yard_can_be_won_with_no_guard_the_wiser(void **state) {

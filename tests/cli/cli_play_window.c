@@ -12,16 +12,11 @@
   "{'name': 'Ada', 'kind': 'guard', 'team': 1, 'at': [2, 5], 'sight': {'range': 12, 'fov': 60}}]}"
 #define CRATE "{'name': 'crate', 'box': [[7, 4], [8, 6]]}"
 
-static const char *play(const char *scene, const char *input) {
-  write_file("scene.json", scene);
-  write_file("input.txt", input);
-  return output_of("play scene.json --input input.txt");
-}
-
 static void a_pause_stops_time_and_a_step_is_one_tick(void **state) {
   (void)state;
-  const char *text = play(POST(CRATE), "wait 0.5\npress P\nwait 1\nread\npress N\npress N\nwait 1\n"
-                                       "read\npress P\nwait 1\npress N\nwait 1");
+  const char *text =
+      played(POST(CRATE), "wait 0.5\npress P\nwait 1\nread\npress N\npress N\nwait 1\n"
+                          "read\npress P\nwait 1\npress N\nwait 1");
   assert_contains(text, "Paused at 0.50 s, tick 30\n");
   assert_contains(text, "Paused at 0.53 s, tick 32\n");
   assert_contains(text, "The end, after 92 ticks");
@@ -46,16 +41,16 @@ static void the_frame_rate_changes_nothing(void **state) {
 
 static void escape_or_the_time_limit_ends_the_game(void **state) {
   (void)state;
-  assert_contains(play(POST(""), "wait 0.5\npress Escape\nwait 9"), "after 30 ticks");
+  assert_contains(played(POST(""), "wait 0.5\npress Escape\nwait 9"), "after 30 ticks");
   assert_contains(output_of("play scene.json --seconds 0.1"), "after 6 ticks");
 }
 
 static void pointing_at_an_enemy_shows_why_and_its_transitions(void **state) {
   (void)state;
-  assert_null(strstr(play(POST(CRATE), "point 15 8\nwait 0.1\nread"), "Ada"));
-  assert_contains(play(POST(CRATE), "point 2 5\nwait 0.1\nread"),
+  assert_null(strstr(played(POST(CRATE), "point 15 8\nwait 0.1\nread"), "Ada"));
+  assert_contains(played(POST(CRATE), "point 2 5\nwait 0.1\nread"),
                   "-- Ada does not see player: blocked by crate at (7, 5)");
-  const char *text = play(POST(CRATE), "hold W\nwait 0.8\nrelease W\nwait 1.1\npoint Ada\nread");
+  const char *text = played(POST(CRATE), "hold W\nwait 0.8\nrelease W\nwait 1.1\npoint Ada\nread");
   assert_contains(text, "-- SEEN\n");
   assert_contains(text, "-- Ada (guard): chase\n");
   assert_contains(text, "-- Ada sees player");
@@ -65,16 +60,16 @@ static void pointing_at_an_enemy_shows_why_and_its_transitions(void **state) {
 
 static void by_its_own_eyes_the_player_cannot_inspect_what_is_hidden(void **state) {
   (void)state;
-  assert_null(strstr(play(POST(CRATE), "press V\npoint Ada\nwait 0.1\nread"), "Ada"));
-  assert_contains(play(POST(""), "press V\npoint Ada\nwait 0.1\nread"), "-- It is watched");
+  assert_null(strstr(played(POST(CRATE), "press V\npoint Ada\nwait 0.1\nread"), "Ada"));
+  assert_contains(played(POST(""), "press V\npoint Ada\nwait 0.1\nread"), "-- It is watched");
 }
 
 static void the_mouse_freezes_an_angel(void **state) {
   (void)state;
   const char *scene = "{'actors': [{'name': 'player', 'team': 2, 'at': [0, 0], 'view': {}},"
                       " {'name': 'angel', 'kind': 'angel', 'team': 1, 'at': [0, 6]}]}";
-  assert_null(strstr(play(scene, "point 0 3\nwait 3"), "hit player"));
-  assert_contains(play(scene, "point 0 -3\nwait 3"), "angel hit player");
+  assert_null(strstr(played(scene, "point 0 3\nwait 3"), "hit player"));
+  assert_contains(played(scene, "point 0 -3\nwait 3"), "angel hit player");
 }
 
 // The colour at a place in a scene whose bounds are 20 by 10, which fill the window but for a
@@ -101,8 +96,8 @@ static colour colour_at(const char *path, double x, double y) {
 
 static void a_screenshot_shows_cones_clipped_by_walls_and_coloured_by_state(void **state) {
   (void)state;
-  play(POST(CRATE), "wait 0.1\nscreenshot calm.png\nhold W\nwait 0.8\nrelease W\nwait 0.7\n"
-                    "screenshot alert.png");
+  played(POST(CRATE), "wait 0.1\nscreenshot calm.png\nhold W\nwait 0.8\nrelease W\nwait 0.7\n"
+                      "screenshot alert.png");
   colour floor = colour_at("calm.png", 3.1, 8.9), cone = colour_at("calm.png", 4.5, 4.6);
   assert_in_range(cone.red, floor.red + 40, 255);
   assert_int_equal(colour_at("calm.png", 8.9, 5.1).red, floor.red);
@@ -112,12 +107,12 @@ static void a_screenshot_shows_cones_clipped_by_walls_and_coloured_by_state(void
 
 static void the_picture_follows_a_door_that_opens_and_a_wall_that_goes(void **state) {
   (void)state;
-  play("{'bounds': [[0, 0], [20, 10]], 'actors': [{'name': 'player', 'at': [9, 5], 'facing': [0, "
-       "1]}],"
-       " 'solids': [{'box': [[7, 4], [8, 6]], 'door': true},"
-       "            {'name': 'wall', 'box': [[2, 2], [4, 4]], 'movable': false}],"
-       " 'script': [{'time': 0.2, 'solid': 'wall', 'remove': true}]}",
-       "screenshot before.png\npress E\nwait 0.5\nscreenshot after.png");
+  played("{'bounds': [[0, 0], [20, 10]], 'actors': [{'name': 'player', 'at': [9, 5], 'facing': [0, "
+         "1]}],"
+         " 'solids': [{'box': [[7, 4], [8, 6]], 'door': true},"
+         "            {'name': 'wall', 'box': [[2, 2], [4, 4]], 'movable': false}],"
+         " 'script': [{'time': 0.2, 'solid': 'wall', 'remove': true}]}",
+         "screenshot before.png\npress E\nwait 0.5\nscreenshot after.png");
   int floor = colour_at("before.png", 13, 3).red;
   assert_in_range(colour_at("before.png", 7.5, 5.7).red, floor + 80, 255);
   assert_in_range(colour_at("after.png", 7.5, 5.7).red, floor, floor + 20);
@@ -130,12 +125,13 @@ static void the_picture_follows_a_door_that_opens_and_a_wall_that_goes(void **st
 
 static void lamplight_follows_a_door_that_opens_and_a_lamp_that_goes_out(void **state) {
   (void)state;
-  play("{'bounds': [[0, 0], [20, 10]], 'ambient': 0, 'actors': [{'name': 'player', 'at': [9, 5]}],"
-       " 'solids': [{'box': [[7, 2], [8, 8]], 'door': true}],"
-       " 'lamps': [{'name': 'lamp', 'at': [5, 5], 'range': 12}],"
-       " 'script': [{'time': 0.5, 'lamp': 'lamp', 'enabled': false}]}",
-       "screenshot fresh.png\n" SETTLE "screenshot shut.png\npress E\nwait 0.1\n"
-       "screenshot open.png\n" SETTLE "wait 1\nscreenshot out.png");
+  played(
+      "{'bounds': [[0, 0], [20, 10]], 'ambient': 0, 'actors': [{'name': 'player', 'at': [9, 5]}],"
+      " 'solids': [{'box': [[7, 2], [8, 8]], 'door': true}],"
+      " 'lamps': [{'name': 'lamp', 'at': [5, 5], 'range': 12}],"
+      " 'script': [{'time': 0.5, 'lamp': 'lamp', 'enabled': false}]}",
+      "screenshot fresh.png\n" SETTLE "screenshot shut.png\npress E\nwait 0.1\n"
+      "screenshot open.png\n" SETTLE "wait 1\nscreenshot out.png");
   int dark = colour_at("shut.png", 19, 3.1).red;
   assert_in_range(colour_at("shut.png", 3.1, 3.1).red, dark + 80, 255);
   assert_int_equal(colour_at("shut.png", 3.1, 3.1).red, colour_at("fresh.png", 3.1, 3.1).red);
@@ -146,10 +142,10 @@ static void lamplight_follows_a_door_that_opens_and_a_lamp_that_goes_out(void **
 
 static void the_camera_keeps_the_player_in_the_middle_of_a_large_level_and_zooms(void **state) {
   (void)state;
-  play("{'bounds': [[0, 0], [900, 900]], 'actors': [{'name': 'player', 'at': [300, 300],"
-       " 'radius': 1, 'speed': 40, 'facing': [1, 0]}]}",
-       "hold D\nwait 1\nrelease D\nwait 2\nscreenshot far.png\nwheel up\npress =\nwheel up\n"
-       "screenshot near.png");
+  played("{'bounds': [[0, 0], [900, 900]], 'actors': [{'name': 'player', 'at': [300, 300],"
+         " 'radius': 1, 'speed': 40, 'facing': [1, 0]}]}",
+         "hold D\nwait 1\nrelease D\nwait 2\nscreenshot far.png\nwheel up\npress =\nwheel up\n"
+         "screenshot near.png");
   assert_in_range(colour_at("far.png", 10, 5).blue, 240, 255);
   assert_in_range(colour_at("far.png", 9.13, 5).blue, 0, 100);
   assert_in_range(colour_at("near.png", 9.13, 5).blue, 240, 255);
@@ -257,7 +253,7 @@ static void with_no_display_only_scripted_input_plays(void **state) {
   static const char *const names[] = {"SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY",
                                       "XDG_RUNTIME_DIR"};
   for (size_t i = 0; i < COUNT(names); i++) unsetenv(names[i]);
-  assert_contains(play("{}", "wait 1"), "after 60 ticks");
+  assert_contains(played("{}", "wait 1"), "after 60 ticks");
   assert_refused("play scene.json --seconds 1", 1, "there is no display");
   setenv("SDL_VIDEODRIVER", "dummy", 1);
 }

@@ -270,18 +270,6 @@ static void a_resumed_run_has_the_same_events_and_hash(void **state) {
   }
 }
 
-// Saves at 1 s, edits, and gives the events of the rest of the run.
-static json_t *resume(const char *before, const char *after, const char *warning) {
-  write_file("scene.json", before);
-  output_of("run scene.json --seconds 1 --save s");
-  write_file("scene.json", after);
-  assert_refused("run scene.json --resume s --strict", 1, "a strict restore needs all to match");
-  const outcome *result = run("run scene.json --resume s --seconds 1 --save again");
-  assert_contains(result->err, warning);
-  assert_int_equal(result->status, 0);
-  return events_from("run scene.json --resume again --strict --json");
-}
-
 static void a_save_takes_edits_to_lamps_smoke_and_the_ambient(void **state) {
   (void)state;
   const char *near = LIT("'at': [6, 1]", ""), *far = LIT("'at': [6, 20]", "");

@@ -31,17 +31,6 @@ static json_t *run_map(const char *objects) {
   return events_from("run m.tmx --json --poses --seconds 0.2");
 }
 
-static json_t *pose_at(json_t *events, const char *actor, long tick) {
-  char pattern[128];
-  snprintf(pattern, sizeof pattern, "{'event': 'pose', 'actor': '%s', 'tick': %ld}", actor, tick);
-  return event_like(events, pattern);
-}
-
-static void assert_at(const json_t *pose, double x, double y, double slack) {
-  assert_between(coordinate_of(pose, 0), x - slack, x + slack);
-  assert_between(coordinate_of(pose, 1), y - slack, y + slack);
-}
-
 static bool sees(const char *guard) {
   char objects[1024];
   snprintf(objects, sizeof objects, HERO "%s", guard);

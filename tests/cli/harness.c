@@ -261,6 +261,40 @@ double coordinate_of(const json_t *event, size_t axis) {
   return json_number_value(json_array_get(json_object_get(event, "at"), axis));
 }
 
+json_t *pose_at(json_t *events, const char *actor, long tick) {
+  char pattern[128];
+  snprintf(pattern, sizeof pattern, "{'event': 'pose', 'actor': '%s', 'tick': %ld}", actor, tick);
+  return event_like(events, pattern);
+}
+
+void assert_at(const json_t *pose, double x, double y, double slack) {
+  assert_between(coordinate_of(pose, 0), x - slack, x + slack);
+  assert_between(coordinate_of(pose, 1), y - slack, y + slack);
+}
+
+const char *played(const char *scene, const char *input) {
+  write_file("scene.json", scene);
+  write_file("input.txt", input);
+  return output_of("play scene.json --input input.txt");
+}
+
+json_t *resume(const char *before, const char *after, const char *warning) {
+  write_file("scene.json", before);
+  output_of("run scene.json --seconds 1 --save s");
+  write_file("scene.json", after);
+  assert_refused("run scene.json --resume s --strict", 1, "a strict restore needs all to match");
+  const outcome *result = run("run scene.json --resume s --seconds 1 --save again");
+  assert_contains(result->err, "lurk: warning: s: ");
+  assert_contains(result->err, warning);
+  assert_int_equal(result->status, 0);
+  // Once saved again, the edit is part of the save.
+  json_t *direct = json_deep_copy(events_from("run scene.json --resume s --json --poses"));
+  json_t *events = events_from("run scene.json --resume again --strict --json --poses");
+  assert_true(json_equal(direct, events));
+  json_decref(direct);
+  return events;
+}
+
 uint32_t next_random(uint64_t *seed, uint32_t limit) {
   *seed = *seed * 6364136223846793005U + 1442695040888963407U;
   return (uint32_t)(*seed >> 33) % limit;

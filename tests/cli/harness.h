@@ -76,6 +76,16 @@ long tick_of(json_t *events, const char *pattern);
 // One coordinate of an event's "at".
 double coordinate_of(const json_t *event, size_t axis);
 
+json_t *pose_at(json_t *events, const char *actor, long tick);
+void assert_at(const json_t *event, double x, double y, double slack);
+
+// What `lurk play` prints for a scene and a script of input.
+const char *played(const char *scene, const char *input);
+
+// Saves `before` at 1 s and resumes it as `after`, which must give the warning. The events that
+// follow have poses, and must be the same from a second save.
+json_t *resume(const char *before, const char *after, const char *warning);
+
 // The next of a fixed sequence of numbers below `limit`.
 uint32_t next_random(uint64_t *seed, uint32_t limit);
 
