@@ -41,6 +41,8 @@ function check_core(header) {
   if (quoted && folder == "lurk" && !is_add_on(header)) return
   if (quoted && (folder == layer || (folder != "" && listed(folder, below[layer])))) return
   if (!quoted && listed(header, libc)) return
+  # One set of tables describes every def, that of scenes included.
+  if (path ~ /^src\/base\/tables\// && header == "lurk/scene.h") return
   if (path == "src/base/pool.c" && listed(header, "pthread.h windows.h")) return
   refuse(layer " may not include " header)
 }
