@@ -2,6 +2,7 @@
 #ifndef LK_LANES_AVX2_H
 #define LK_LANES_AVX2_H
 
+#include "base/lanes_order.h"
 #include "lurk/base.h"
 
 #include <immintrin.h>
@@ -23,6 +24,7 @@ LK_LANES f8 f8_add(f8 a, f8 b) { return _mm256_add_ps(a, b); }
 LK_LANES f8 f8_sub(f8 a, f8 b) { return _mm256_sub_ps(a, b); }
 LK_LANES f8 f8_mul(f8 a, f8 b) { return _mm256_mul_ps(a, b); }
 LK_LANES f8 f8_div(f8 a, f8 b) { return _mm256_div_ps(a, b); }
+LK_LANES f8 f8_sqrt(f8 v) { return _mm256_sqrt_ps(v); }
 LK_LANES f8 f8_mul_add(f8 a, f8 b, f8 c) { return _mm256_fmadd_ps(a, b, c); }
 LK_LANES f8 f8_mul_sub(f8 a, f8 b, f8 c) { return _mm256_fmsub_ps(a, b, c); }
 LK_LANES f8 f8_min(f8 a, f8 b) { return _mm256_min_ps(a, b); }
@@ -45,6 +47,14 @@ LK_LANES f8 f8_same_ints(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }
 
+LK_LANES f8 f8_less_ints(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_cmpgt_epi32(_mm256_castps_si256(b), _mm256_castps_si256(a)));
+}
+
+LK_LANES f8 f8_sub_ints(f8 a, f8 b) {
+  return _mm256_castsi256_ps(_mm256_sub_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
+}
+
 LK_LANES f8 f8_quick_min(f8 a, f8 b) {
   return _mm256_castsi256_ps(_mm256_min_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)));
 }
@@ -63,23 +73,10 @@ LK_LANES f8 f8_every_third(const f8 v[3]) {
   return _mm256_blend_ps(_mm256_blend_ps(v[0], v[1], 0x92), v[2], 0x24);
 }
 
-// For each set of lanes, their numbers in order, four bits each.
-#define LK_ONES(m) ((((m)*0x08040201u) >> 3 & 0x11111111u) * 0x11111111u >> 28)
-#define LK_LANE(m, i) (((m) >> (i)&1u) * (i) << 4 * LK_ONES((m) & ((1u << (i)) - 1)))
-#define LK_PACK1(m)                                                                                \
-  (LK_LANE(m, 1) | LK_LANE(m, 2) | LK_LANE(m, 3) | LK_LANE(m, 4) | LK_LANE(m, 5) | LK_LANE(m, 6) | \
-   LK_LANE(m, 7))
-#define LK_PACK4(m) LK_PACK1(m), LK_PACK1((m) + 1), LK_PACK1((m) + 2), LK_PACK1((m) + 3)
-#define LK_PACK16(m) LK_PACK4(m), LK_PACK4((m) + 4), LK_PACK4((m) + 8), LK_PACK4((m) + 12)
-#define LK_PACK64(m) LK_PACK16(m), LK_PACK16((m) + 16), LK_PACK16((m) + 32), LK_PACK16((m) + 48)
-static const uint32_t lk_packings[256] = {LK_PACK64(0u), LK_PACK64(64u), LK_PACK64(128u),
-                                          LK_PACK64(192u)};
-
 typedef __m256i f8_packing;
 
 LK_LANES f8_packing f8_packing_of(uint32_t lanes) {
-  return _mm256_srlv_epi32(_mm256_set1_epi32((int)lk_packings[lanes]),
-                           _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+  return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&lk_lane_orders[lanes]));
 }
 
 LK_LANES void f8_store_packed(void *at, f8 v, f8_packing packing) {
@@ -110,17 +107,19 @@ LK_LANES void f8_load_vectors(const lurk_vec3 *at, f8 parts[3]) {
   parts[2] = _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7));
 }
 
-LK_LANES void f8_load_columns(const float *table, const uint32_t rows[8], f8 columns[4]) {
-  f8 a = f8_load_halves(table + 8 * (size_t)rows[0], table + 8 * (size_t)rows[4]);
-  f8 b = f8_load_halves(table + 8 * (size_t)rows[1], table + 8 * (size_t)rows[5]);
-  f8 c = f8_load_halves(table + 8 * (size_t)rows[2], table + 8 * (size_t)rows[6]);
-  f8 d = f8_load_halves(table + 8 * (size_t)rows[3], table + 8 * (size_t)rows[7]);
-  f8 ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
-  f8 cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
-  columns[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
-  columns[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
-  columns[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
-  columns[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+// Within each half.
+LK_LANES void f8_transpose(const f8 from[4], f8 to[4]) {
+  f8 ab_low = _mm256_unpacklo_ps(from[0], from[1]), ab_high = _mm256_unpackhi_ps(from[0], from[1]);
+  f8 cd_low = _mm256_unpacklo_ps(from[2], from[3]), cd_high = _mm256_unpackhi_ps(from[2], from[3]);
+  to[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+  to[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+  to[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+  to[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
+LK_LANES void f8_store_halves(float *low, float *high, f8 v) {
+  _mm_storeu_ps(low, _mm256_castps256_ps128(v));
+  _mm_storeu_ps(high, _mm256_extractf128_ps(v, 1));
 }
 
 #endif

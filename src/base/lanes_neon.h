@@ -13,6 +13,7 @@ typedef float32x4_t f4;
 #define f4_sub vsubq_f32
 #define f4_mul vmulq_f32
 #define f4_div vdivq_f32
+#define f4_sqrt vsqrtq_f32
 #define f4_min vminq_f32
 #define f4_max vmaxq_f32
 #define LK_INTS vreinterpretq_u32_f32
@@ -36,6 +37,11 @@ static inline f4 f4_max_ints(f4 a, f4 b) {
   return vreinterpretq_f32_s32(vmaxq_s32(vreinterpretq_s32_f32(a), vreinterpretq_s32_f32(b)));
 }
 
+static inline f4 f4_less_ints(f4 a, f4 b) {
+  return LK_FLOATS(vcltq_s32(vreinterpretq_s32_f32(a), vreinterpretq_s32_f32(b)));
+}
+
+static inline f4 f4_sub_ints(f4 a, f4 b) { return LK_FLOATS(vsubq_u32(LK_INTS(a), LK_INTS(b))); }
 static inline f4 f4_same_ints(f4 a, f4 b) { return LK_FLOATS(vceqq_u32(LK_INTS(a), LK_INTS(b))); }
 
 static inline uint32_t f4_signs(f4 v) {

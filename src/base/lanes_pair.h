@@ -6,6 +6,8 @@
 #ifndef LK_LANES_PAIR_H
 #define LK_LANES_PAIR_H
 
+#include "base/lanes_order.h"
+
 #include <string.h>
 
 #define LK_KERNEL static
@@ -39,6 +41,10 @@ LK_BOTH(at_most)
 LK_BOTH(add_ints)
 LK_BOTH(max_ints)
 LK_BOTH(same_ints)
+LK_BOTH(less_ints)
+LK_BOTH(sub_ints)
+
+LK_LANES f8 f8_sqrt(f8 v) { return (f8){f4_sqrt(v.low), f4_sqrt(v.high)}; }
 
 LK_LANES f8 f8_load(const void *at) {
   return (f8){f4_load((const float *)at), f4_load((const float *)at + 4)};
@@ -130,16 +136,22 @@ LK_LANES void f8_load_vectors(const lurk_vec3 *at, f8 parts[3]) {
   for (int i = 0; i < 3; i++) parts[i] = (f8){low[i], high[i]};
 }
 
-// Four columns of the chosen rows, from a table whose rows are eight floats long.
-LK_LANES void f8_load_columns(const float *table, const uint32_t rows[8], f8 columns[4]) {
-  f4 low[4], high[4];
-  for (int i = 0; i < 4; i++) {
-    low[i] = f4_load(table + 8 * (size_t)rows[i]);
-    high[i] = f4_load(table + 8 * (size_t)rows[i + 4]);
-  }
+LK_LANES f8 f8_load_halves(const float *low, const float *high) {
+  return (f8){f4_load(low), f4_load(high)};
+}
+
+LK_LANES void f8_store_halves(float *low, float *high, f8 v) {
+  f4_store(low, v.low);
+  f4_store(high, v.high);
+}
+
+// Within each half.
+LK_LANES void f8_transpose(const f8 from[4], f8 to[4]) {
+  f4 low[] = {from[0].low, from[1].low, from[2].low, from[3].low};
+  f4 high[] = {from[0].high, from[1].high, from[2].high, from[3].high};
   f4_transpose(low);
   f4_transpose(high);
-  for (int i = 0; i < 4; i++) columns[i] = (f8){low[i], high[i]};
+  for (int i = 0; i < 4; i++) to[i] = (f8){low[i], high[i]};
 }
 
 #endif

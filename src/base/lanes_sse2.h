@@ -15,6 +15,7 @@ typedef __m128 f4;
 #define f4_sub _mm_sub_ps
 #define f4_mul _mm_mul_ps
 #define f4_div _mm_div_ps
+#define f4_sqrt _mm_sqrt_ps
 #define f4_min _mm_min_ps
 #define f4_max _mm_max_ps
 #define f4_and _mm_and_ps
@@ -36,6 +37,14 @@ static inline f4 f4_add_ints(f4 a, f4 b) {
 static inline f4 f4_max_ints(f4 a, f4 b) {
   f4 greater = _mm_castsi128_ps(_mm_cmpgt_epi32(_mm_castps_si128(a), _mm_castps_si128(b)));
   return f4_or(f4_and(a, greater), f4_and_not(b, greater));
+}
+
+static inline f4 f4_less_ints(f4 a, f4 b) {
+  return _mm_castsi128_ps(_mm_cmplt_epi32(_mm_castps_si128(a), _mm_castps_si128(b)));
+}
+
+static inline f4 f4_sub_ints(f4 a, f4 b) {
+  return _mm_castsi128_ps(_mm_sub_epi32(_mm_castps_si128(a), _mm_castps_si128(b)));
 }
 
 static inline f4 f4_same_ints(f4 a, f4 b) {

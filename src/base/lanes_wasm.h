@@ -24,6 +24,9 @@ typedef v128_t f4;
 #define f4_all_ints wasm_u32x4_splat
 #define f4_add_ints wasm_i32x4_add
 #define f4_max_ints wasm_i32x4_max
+#define f4_sqrt wasm_f32x4_sqrt
+#define f4_less_ints wasm_i32x4_lt
+#define f4_sub_ints wasm_i32x4_sub
 #define f4_same_ints wasm_i32x4_eq
 #define f4_signs wasm_i32x4_bitmask
 

@@ -5,7 +5,7 @@
 
 #include "geometry/rays.h"
 
-enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168 };
+enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168, LK_MOST_FANS = 32 };
 
 // The last eight are filled up with empty boxes.
 struct lk_nearby {
@@ -16,11 +16,13 @@ struct lk_nearby {
 };
 
 struct lk_fan {
-  lurk_vec3 eye, direction; // The direction is of unit length.
-  float cos, sin;           // Of half the cone.
-  float range;              // Within this a point is in range...
-  float reach;              // ...and beyond this it is not.
-  float near;               // Within this the cone may not count.
+  // The kernels read four floats at a time from `eye`, `direction` and `cos`.
+  lurk_vec3 eye;
+  lurk_vec3 direction; // Of unit length in 3D. In 2D, of any length above 1e-16.
+  float cos, sin;      // Of half the cone.
+  float reach;         // Beyond this a point is out of range.
+  float near;          // Within this the cone may not count.
+  float range;         // Within this it is in range.
   bool is_3d;
   bool counts_y, counts_z; // Whether range and cone measure along these.
   bool keeps_to_cone;      // Whether every pick that is left is inside the cone.

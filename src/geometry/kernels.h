@@ -29,6 +29,8 @@ typedef struct lk_sectors {
   float cos[LK_NEAR_BLOCK], near[LK_NEAR_BLOCK], reach[LK_NEAR_BLOCK]; // As in a fan.
 } lk_sectors;
 
+enum { LK_FEW_INDICES = 64, LK_PADDING = INT32_MAX };
+
 typedef struct lk_kernels {
   lurk_simd simd;
 
@@ -49,15 +51,16 @@ typedef struct lk_kernels {
   uint32_t (*sift_sectors)(const lk_sectors *sectors, uint32_t count, const lk_points *points,
                            int side);
 
-  // A box round the cones of 2D fans.
-  lk_box (*bound_cones)(const lk_fan *fans, uint32_t count);
+  // Readies 2D fans for the other kernels, and returns a box round their cones.
+  lk_box (*aim_cones)(lk_fan *fans, uint32_t count);
 
   // Copies those points of a walk that are in the box. False if they might not fit.
   bool (*select_points)(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,
                         lk_points *to);
 
   // Appends to the picks, for each fan in turn, the points that are or may be in its range and
-  // cone. The points must be sealed. Returns how many of the fans there was room for.
+  // cone. The points must be sealed, and the fans no more than LK_MOST_FANS. Returns how many of
+  // the fans there was room for.
   uint32_t (*pick_in_cones)(const lk_points *points, lk_fan *fans, uint32_t count,
                             lk_points *picks);
 
@@ -70,8 +73,12 @@ typedef struct lk_kernels {
                        const lk_points *picks);
 
   // Whether each of `count` wanted indices is among as many found. It may say no when in doubt.
-  // Eight places past both lists are read, and those of `found` must hold LK_NO.
+  // Eight places past both lists are read, and those of `found` must hold LK_PADDING.
   bool (*has_all)(const uint32_t *found, const uint32_t *wanted, uint32_t count);
+
+  // Sorts up to LK_FEW_INDICES distinct indices, which eight of LK_PADDING follow. It may also
+  // write the place past the last.
+  void (*sort_few)(const uint32_t *from, uint32_t count, uint32_t *to);
 
   // The lanes of a block that the line may meet.
   uint32_t (*sift_triangles)(const lk_block *block, lurk_line line);

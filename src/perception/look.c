@@ -7,7 +7,6 @@
 #include "perception/work.h"
 
 enum {
-  LARGEST_GROUP = 32,
   LOOK_AHEAD = 20,
   // Listing this many pieces for shadows costs about as much as one line through the trees.
   PIECES_PER_LINE = 64,
@@ -15,27 +14,19 @@ enum {
 };
 
 typedef struct group {
-  lk_look looks[LARGEST_GROUP];
-  lk_fan fans[LARGEST_GROUP];
+  lk_look *looks;
+  lk_fan *fans;
   uint32_t count;
+  uint32_t flags; // Those that any of its sensors may have.
+  lk_box box;     // Round all that it may see.
 } group;
 
 static void aim_in_2d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *fan) {
   lurk_vec3 at = bodies->positions.at[sensor->mount], facing = bodies->facings.at[sensor->mount];
-  float squared = facing.x * facing.x + facing.y * facing.y;
-  if (squared < 1e-30f) {
+  if (fabsf(facing.x) + fabsf(facing.y) < 1e-15f)
     facing = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, true)));
-    squared = 1;
-  }
-  float scale = 1 / sqrtf(squared), x = facing.x * scale, y = facing.y * scale;
-  float x_sin = x * sensor->sin, y_sin = y * sensor->sin, x_cos = x * sensor->cos,
-        y_cos = y * sensor->cos;
   fan->eye = lurk_xy(at.x, at.y);
-  fan->direction = lurk_xy(x, y);
-  fan->edges[0][0] = x_sin + y_cos;
-  fan->edges[0][1] = y_sin - x_cos;
-  fan->edges[1][0] = x_sin - y_cos;
-  fan->edges[1][1] = y_sin + x_cos;
+  fan->direction = lurk_xy(facing.x, facing.y);
   fan->is_3d = false;
   fan->counts_y = fan->counts_z = true;
 }
@@ -61,9 +52,9 @@ static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t
   if (sensor->flags & LK_OFFSET_EYE) fan->eye = lk_eye_of(p, index);
   fan->cos = sensor->cos;
   fan->sin = sensor->sin;
-  fan->range = sensor->range;
   fan->reach = sensor->reach;
   fan->near = sensor->near;
+  fan->range = sensor->range;
   fan->keeps_to_cone = true;
   fan->target_layers = sensor->target_layers;
   uint32_t layers = sensor->flags & LK_WORLD_MASK ? p->blocking_layers : sensor->blocking_layers;
@@ -76,23 +67,19 @@ static void prefetch_look(const lk_perception *p, lk_queued_look turn) {
   lk_prefetch(&p->bodies->facings.at[turn.mount]);
 }
 
-// Takes the next looks that stand in one cell. One that sees much farther than most goes alone.
+// Starts the next looks that stand in one cell.
 static void form_group(const lk_perception *p, const lk_job *job, group *batch) {
-  const lk_queued_look *queue = p->work->queue.at;
-  uint32_t end = LK_MIN(LK_MIN(job->end, queue[job->next].cell_end), job->next + LARGEST_GROUP),
-           count = 0;
-  float usual = 2 * p->work->typical_reach;
-  const lk_fan *first = batch->fans;
-  for (uint32_t place = job->next; place < end; place++, count++) {
-
-    prefetch_look(p, queue[LK_MIN(place + LOOK_AHEAD, job->end - 1)]);
-    start_look(p, p->bodies, queue[place].sensor, &batch->looks[count], &batch->fans[count]);
-    const lk_fan *next = &batch->fans[count];
-    float apart = fabsf(next->eye.x - first->eye.x) + fabsf(next->eye.y - first->eye.y) +
-                  fabsf(next->eye.z - first->eye.z);
-    if (LK_MAX(LK_MAX(next->reach, first->reach), apart / 3) > usual && count > 0) break;
+  const lk_queued_look *queue = p->work->queue.at + job->next;
+  uint32_t left = job->end - job->next, flags = 0;
+  uint32_t count = LK_MIN(LK_MIN(left, queue->cell_end - job->next), LK_MOST_FANS);
+  for (uint32_t i = 0; i < count; i++) {
+    prefetch_look(p, queue[LK_MIN(i + LOOK_AHEAD, left - 1)]);
+    start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
+    lk_prefetch(lk_seen_by(p, batch->looks[i].sensor));
+    flags |= batch->looks[i].sensor->flags;
   }
   batch->count = count;
+  batch->flags = flags;
 }
 
 static bool has_room_for_points(lk_job *job, uint64_t count) {
@@ -115,16 +102,21 @@ static void trim_margin(lk_box *box, int side, const lk_fan *fans, uint32_t coun
   }
 }
 
-static bool list_neighbours(const lk_perception *p, lk_job *job, const lk_fan *fans,
-                            uint32_t count) {
+static void aim_group(const lk_perception *p, group *batch) {
+  lk_fan *fans = batch->fans;
+  lk_box *box = &batch->box;
+  int side = p->bodies->space.side;
+  *box = fans->is_3d ? lk_bound_reaches(fans, batch->count)
+                     : p->solids->kernels->aim_cones(fans, batch->count);
+  if (fabsf(box->min[0]) + fabsf(box->min[side]) > FAR_OUT * p->work->typical_reach)
+    trim_margin(box, side, fans, batch->count);
+}
+
+static bool list_neighbours(const lk_perception *p, lk_job *job, const group *batch) {
   const lk_work *work = p->work;
-  const lk_kernels *kernels = p->solids->kernels;
-  lk_box box = fans->is_3d ? lk_bound_reaches(fans, count) : kernels->bound_cones(fans, count);
-  int side = work->target_grid.side;
-  if (fabsf(box.min[0]) + fabsf(box.min[side]) > FAR_OUT * work->typical_reach)
-    trim_margin(&box, side, fans, count);
-  return kernels->select_points(&work->points, lk_grid_search(&work->target_grid, box), &box,
-                                fans->is_3d, &job->neighbours) ||
+  return p->solids->kernels->select_points(&work->points,
+                                           lk_grid_search(&work->target_grid, batch->box),
+                                           &batch->box, batch->fans->is_3d, &job->neighbours) ||
          has_room_for_points(job, job->neighbours.capacity + 1ull);
 }
 
@@ -165,6 +157,7 @@ static void settle_picks(const lk_perception *p, lk_job *job, lk_look *one) {
   const lk_points *picks = &job->picks;
   lk_fan *fan = one->fan;
   uint32_t kept = fan->first, flags = one->sensor->flags;
+  one->passed = 0;
   const lk_gaze gaze = {&p->sights.at[one->index], p->bodies->space, fan->eye,
                         lk_body_facing(p->bodies, one->sensor->mount, flags & LK_FLAT)};
   for (uint32_t i = fan->first; i < fan->first + fan->count; i++) {
@@ -185,8 +178,8 @@ static void settle_picks(const lk_perception *p, lk_job *job, lk_look *one) {
   fan->count = kept - fan->first;
 }
 
-static bool has_neighbours(const lk_perception *p, const lk_look *one) {
-  return !p->work->gathered && !(one->sensor->flags & (LK_SWITCHED_OFF | LK_NAMED));
+static bool has_neighbours(const lk_perception *p, uint32_t flags) {
+  return !p->work->gathered && !(flags & (LK_SWITCHED_OFF | LK_NAMED));
 }
 
 // Range and cone. Returns how many of the looks there was room for.
@@ -195,11 +188,13 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
   job->picks.count = 0;
   for (uint32_t end = 0; done == end && done < batch->count;) {
     // A run of ordinary looks shares one list of points.
-    bool is_ordinary = has_neighbours(p, &batch->looks[end++]);
-    while (is_ordinary && end < batch->count && has_neighbours(p, &batch->looks[end])) end++;
+    bool is_ordinary = has_neighbours(p, batch->looks[end++].sensor->flags);
+    if (has_neighbours(p, batch->flags)) end = batch->count;
+    while (is_ordinary && end < batch->count && has_neighbours(p, batch->looks[end].sensor->flags))
+      end++;
     const lk_points *points = &p->work->points;
     if (!is_ordinary || !p->work->has_handful) {
-      if (!(is_ordinary ? list_neighbours(p, job, batch->fans + done, end - done)
+      if (!(is_ordinary ? list_neighbours(p, job, batch)
                         : list_candidates(p, job, batch->looks[done].index)))
         break;
       lk_points_seal(points = &job->neighbours);
@@ -209,10 +204,9 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
     job->effort.tested += (uint64_t)points->count * picked;
     done += picked;
   }
+  const bool is_murky = p->work->is_murky;
   for (lk_look *one = batch->looks; one < batch->looks + done; one++) {
-    lk_prefetch(lk_seen_by(p, one->sensor));
-    if (one->fan->unsure || p->work->is_murky ||
-        one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
+    if (one->fan->unsure || is_murky || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
       settle_picks(p, job, one);
     one->rays = one->fan->count;
   }
@@ -221,22 +215,23 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
 
 // Line of sight.
 static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
+  const lk_kernels *kernels = p->solids->kernels;
+  lk_fan *fans = batch->fans;
   lk_box box = {{LK_BEYOND, LK_BEYOND, 0}, {-LK_BEYOND, -LK_BEYOND, 0}};
   uint32_t lines = 0;
-  bool casts_shadows = job->nearby && p->solids->kernels->cast_shadows;
-  for (uint32_t i = 0; i < batch->count && casts_shadows; i++) {
-    const lk_fan *fan = &batch->fans[i];
+  for (const lk_fan *fan = fans; kernels->cast_shadows && fan < fans + batch->count; fan++) {
     if (fan->count == 0) continue;
     lines += LK_MIN(fan->count, LK_MOST_NEARBY);
     lk_box_join(&box,
                 (lk_box){{fan->bounds[0], fan->bounds[1], 0}, {fan->bounds[2], fan->bounds[3], 0}});
   }
-  if (lines >= LEAST_LINES && lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby))
-    p->solids->kernels->cast_shadows(p->solids, job->nearby, batch->fans, batch->count,
-                                     &job->picks);
-  else
-    for (uint32_t i = 0; i < batch->count; i++)
-      if (batch->fans[i].count > 0) lk_drop_blocked(p->solids, &batch->fans[i], &job->picks);
+  if (lines < LEAST_LINES ||
+      !lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby)) {
+    for (lk_fan *fan = fans; fan < fans + batch->count; fan++)
+      if (fan->count > 0) lk_drop_blocked(p->solids, fan, &job->picks);
+  } else if (job->nearby->count > 0) {
+    kernels->cast_shadows(p->solids, job->nearby, fans, batch->count, &job->picks);
+  }
 }
 
 static uint32_t note_prices(const lk_perception *p, const group *batch) {
@@ -266,18 +261,48 @@ static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) 
   return kept;
 }
 
-// False if the job ran out of room.
-static bool take_group(const lk_perception *p, lk_job *job) {
-  group batch;
-  form_group(p, job, &batch);
+// Returns how many of the looks there was room for.
+static uint32_t take_group(const lk_perception *p, lk_job *job, group batch) {
   batch.count = pick_targets(p, job, &batch);
   uint32_t kept = p->work->is_pricing ? note_prices(p, &batch) : finish_looks(p, job, &batch);
   job->next += kept;
-  return kept > 0 && kept == batch.count;
+  return kept;
+}
+
+// How many looks from the first belong together. One that sees much farther than most goes alone.
+static uint32_t count_fellows(const lk_fan *fans, uint32_t count, float usual) {
+  for (uint32_t i = 1; i < count; i++) {
+    lurk_vec3 a = fans->eye, b = fans[i].eye;
+    float apart = fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z);
+    if (LK_MAX(LK_MAX(fans[i].reach, fans->reach), apart / 3) > usual) return i;
+  }
+  return count;
+}
+
+// The grid wraps round, so a cell may hold looks that are far apart. False if room ran out.
+static bool take_cell(const lk_perception *p, lk_job *job) {
+  lk_look looks[LK_MOST_FANS];
+  lk_fan fans[LK_MOST_FANS];
+  group all = {.looks = looks, .fans = fans};
+  form_group(p, job, &all);
+  aim_group(p, &all);
+  float usual = 2 * p->work->typical_reach;
+  int side = p->bodies->space.side;
+  float across = LK_MAX(all.box.max[0] - all.box.min[0], all.box.max[side] - all.box.min[side]);
+  bool is_compact = !p->bodies->space.is_3d && across <= 3 * usual;
+  for (uint32_t first = 0; first < all.count;) {
+    group part = {looks + first, fans + first, all.count - first, all.flags, all.box};
+    if (!is_compact) part.count = count_fellows(part.fans, part.count, usual);
+    if (part.count < all.count) aim_group(p, &part);
+    uint32_t taken = take_group(p, job, part);
+    if (taken == 0) return false;
+    first += taken;
+  }
+  return true;
 }
 
 void lk_run_job(void *perception, uint32_t index) {
   const lk_perception *p = perception;
   lk_job *job = &p->work->jobs.at[index];
-  while (job->next < job->end && take_group(p, job)) continue;
+  while (job->next < job->end && take_cell(p, job)) continue;
 }

@@ -123,7 +123,7 @@ typedef struct lk_sensor {
   uint32_t flags;
   uint32_t target_layers, blocking_layers;
   float cos, sin;           // Of half the cone.
-  float range, reach, near; // Nothing is seen beyond `reach`. Within `near` the cone may not count.
+  float reach, near, range; // Nothing is seen beyond `reach`. Within `near` the cone may not count.
   float eye_height, memory;
 } lk_sensor;
 

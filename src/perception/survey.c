@@ -130,8 +130,10 @@ bool lk_survey_targets(lk_perception *p) {
   behold_targets(p);
   work->has_handful = false;
   if (!light_targets(p)) return false;
+  work->has_repeats = true;
   if (work->gathered) return true;
   if (!list_sight_points(p)) return false;
+  work->has_repeats = work->places.count > work->targets.count;
   uint32_t count = work->places.count;
   if (!lk_points_reserve(p->context, &work->points, count) ||
       !lk_grid_build(p->context, &work->target_grid, p->bodies->space, work->places.at, count,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONG_LIST = 64 };
+enum { SHORT_LIST = 32 };
 
 // A radix sort of slots, in four passes of six bits, so that the result is back in `targets`.
 static void sort_long_list(uint32_t *targets, uint32_t *spare, uint32_t count) {
@@ -45,43 +45,82 @@ static bool is_thorough(const lk_perception *p, const lk_look *one) {
          lk_bit(&p->forced, one->index);
 }
 
-// Whether a look is sure to tell the commit nothing. It may say no when in doubt.
-static bool is_no_news(const lk_perception *p, const uint32_t *actors, const lk_look *one,
-                       bool can_skip) {
-  const lk_sensor *sensor = one->sensor;
-  uint32_t count = one->fan->count;
-  bool is_plain = (sensor->flags & (LK_EVERY_STEP | LK_NEEDS_SEVERAL)) == LK_EVERY_STEP;
-  if ((count != sensor->seen.count) | (one->passed > 0)) return false;
-  return count == 0 ||
-         ((can_skip & is_plain) &&
-          p->solids->kernels->has_all(actors + one->fan->first, lk_seen_by(p, sensor), count));
+// The looks that may have something to tell the commit, one bit each. Most do not, and which those
+// are is hard to guess, so each test runs over all of them without a branch.
+static uint32_t find_news(const lk_perception *p, uint32_t *actors, const lk_look *looks,
+                          uint32_t count) {
+  _Static_assert(LK_MOST_FANS <= 32, "a group must fit in a word");
+  static const uint32_t padding[LK_WIDE] = {LK_PADDING, LK_PADDING, LK_PADDING, LK_PADDING,
+                                            LK_PADDING, LK_PADDING, LK_PADDING, LK_PADDING};
+  uint32_t news = 0, alike = 0, plain = 0;
+  for (uint32_t i = count; i-- > 0;) {
+    const lk_sensor *sensor = looks[i].sensor;
+    uint32_t found = looks[i].fan->count;
+    memcpy(actors + looks[i].fan->first + found, padding, sizeof padding);
+    news = 2 * news + ((found != sensor->seen.count) | (looks[i].passed > 0));
+    alike = 2 * alike + (found > 0);
+    plain = 2 * plain + ((sensor->flags & (LK_EVERY_STEP | LK_NEEDS_SEVERAL)) == LK_EVERY_STEP);
+  }
+  if (p->work->thorough || p->occluders.count > 0) plain = 0;
+  for (uint32_t i = 0; p->work->any_forced && i < count; i++)
+    plain &= ~((uint32_t)lk_bit(&p->forced, looks[i].index) << i);
+  news |= alike & ~plain;
+  for (alike &= ~news; alike; alike &= alike - 1) {
+    uint32_t i = lk_lowest_bit(alike);
+    const lk_fan *fan = looks[i].fan;
+    news |= (uint32_t)!p->solids->kernels->has_all(actors + fan->first,
+                                                   lk_seen_by(p, looks[i].sensor), fan->count)
+            << i;
+  }
+  return news;
+}
+
+// A target for each sight point, in no order, and its line.
+static void list_for_occluders(lk_job *job, const lk_look *one) {
+  const lk_findings *found = &job->findings;
+  const lk_fan *fan = one->fan;
+  uint32_t first = found->targets.count, *targets = found->targets.at + first;
+  for (uint32_t i = 0; i < fan->count; i++) {
+    targets[i] = job->picks.actors[fan->first + i];
+    found->lines.at[first + i] = (lurk_line){fan->eye, lk_point_at(&job->picks, fan->first + i)};
+  }
+  for (uint32_t i = 0; i < one->passed; i++)
+    targets[fan->count + i] = job->passed.at[fan->first + i] | LK_UNBLOCKABLE;
+}
+
+// Each target once, in order. Returns how many there are.
+static uint32_t list_targets(const lk_perception *p, lk_job *job, const lk_look *one) {
+  uint32_t *picked = job->picks.actors + one->fan->first, count = one->fan->count;
+  uint32_t *targets = job->findings.targets.at + job->findings.targets.count;
+  if (count <= LK_FEW_INDICES && one->passed == 0 && !p->work->has_repeats) {
+    p->solids->kernels->sort_few(picked, count, targets);
+    return count;
+  }
+  memcpy(targets, picked, count * sizeof *targets);
+  memcpy(targets + count, job->passed.at + one->fan->first, one->passed * sizeof *targets);
+  count += one->passed;
+  if (count <= SHORT_LIST)
+    lk_sort_indices(targets, count);
+  else if (!is_sorted(targets, count))
+    sort_long_list(targets, picked, count); // The picks are done with.
+  return lk_tally(p, one->index, targets, count);
 }
 
 // Keeps what a look found as a view, if that is news. False if there is no room.
 static bool keep_view(const lk_perception *p, lk_job *job, const lk_look *one) {
   lk_findings *found = &job->findings;
-  const lk_fan *fan = one->fan;
-  uint32_t first = found->targets.count, count = fan->count + one->passed;
+  uint32_t first = found->targets.count, count = one->fan->count + one->passed;
   bool is_provisional = p->occluders.count > 0, thorough = is_thorough(p, one);
-  if (first + count > found->targets.capacity ||
+  if (first + count >= found->targets.capacity ||
       (is_provisional && first + count > found->lines.capacity)) {
-    job->targets_wanted = first + count;
+    job->targets_wanted = first + count + 1;
     return false;
   }
-  uint32_t *targets = found->targets.at + first;
-  memcpy(targets, job->picks.actors + fan->first, fan->count * sizeof *targets);
-  for (uint32_t i = 0; i < one->passed; i++)
-    targets[fan->count + i] =
-        job->passed.at[fan->first + i] | (is_provisional ? LK_UNBLOCKABLE : 0);
   if (is_provisional) {
-    for (uint32_t i = 0; i < fan->count; i++)
-      found->lines.at[first + i] = (lurk_line){fan->eye, lk_point_at(&job->picks, fan->first + i)};
+    list_for_occluders(job, one);
   } else {
-    if (count < LONG_LIST)
-      lk_sort_indices(targets, count);
-    else if (!is_sorted(targets, count))
-      sort_long_list(targets, job->picks.actors + fan->first, count); // The picks are done with.
-    count = lk_tally(p, one->index, targets, count);
+    const uint32_t *targets = found->targets.at + first;
+    count = list_targets(p, job, one);
     if (count == one->sensor->seen.count &&
         (count == 0 ||
          (!thorough && memcmp(targets, lk_seen_by(p, one->sensor), count * sizeof *targets) == 0)))
@@ -93,14 +132,7 @@ static bool keep_view(const lk_perception *p, lk_job *job, const lk_look *one) {
 }
 
 uint32_t lk_keep_views(const lk_perception *p, lk_job *job, const lk_look *looks, uint32_t count) {
-  uint32_t *actors = job->picks.actors;
-  for (const lk_look *one = looks; one < looks + count; one++)
-    memset(actors + one->fan->first + one->fan->count, 0xFF, LK_WIDE * sizeof *actors);
-  // What is the same for every look is asked once.
-  bool can_skip = !p->work->thorough && !p->work->any_forced && p->occluders.count == 0;
-  uint32_t kept = 0;
-  while (kept < count &&
-         (is_no_news(p, actors, &looks[kept], can_skip) || keep_view(p, job, &looks[kept])))
-    kept++;
-  return kept;
+  for (uint32_t news = find_news(p, job->picks.actors, looks, count); news; news &= news - 1)
+    if (!keep_view(p, job, &looks[lk_lowest_bit(news)])) return lk_lowest_bit(news);
+  return count;
 }

@@ -92,6 +92,7 @@ typedef struct lk_work {
   lk_bits is_target; // By actor: whether some sensor may see it.
   lk_indices targets;
   lk_indices target_layers; // By actor.
+  bool has_repeats;         // Whether a look may pick one target more than once.
   bool has_offsets;         // Whether some target's sight points are not simply its position.
 
   // The targets as they are now.

@@ -4,6 +4,8 @@
 
 #include "geometry/fans.h"
 
+#include <string.h>
+
 #define ALL_LANES 0xFFu
 
 LK_LANES f8 f8_sign(f8 v) { return f8_and(v, f8_all(-0.0f)); }
@@ -16,7 +18,28 @@ enum { STRETCH = 32 };
 // The lanes that hold items, when `left` items remain.
 LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) - 1 : ALL_LANES; }
 
+// Four columns of the chosen rows, from a table whose rows are `stride` floats long.
+LK_LANES void load_columns(const float *table, size_t stride, const uint32_t rows[LK_WIDE],
+                           f8 columns[4]) {
+  f8 pairs[4];
+  LK_UNROLL
+  for (size_t i = 0; i < 4; i++)
+    pairs[i] = f8_load_halves(table + stride * rows[i], table + stride * rows[i + 4]);
+  f8_transpose(pairs, columns);
+}
+
+LK_LANES void store_columns(float *table, size_t stride, const uint32_t rows[LK_WIDE],
+                            const f8 columns[4]) {
+  f8 pairs[4];
+  f8_transpose(columns, pairs);
+  LK_UNROLL
+  for (size_t i = 0; i < 4; i++)
+    f8_store_halves(table + stride * rows[i], table + stride * rows[i + 4], pairs[i]);
+}
+
+#include "geometry/kernels/cones.h"
 #include "geometry/kernels/gates.h"
+#include "geometry/kernels/indices.h"
 #include "geometry/kernels/shadows.h"
 #include "geometry/kernels/traverse.h"
 
@@ -25,10 +48,10 @@ LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) -
 #define LK_ALL_KERNELS(which)                                                                      \
   {                                                                                                \
     .simd = (which), .are_plain = are_plain, .count_up = count_up, .find_near = find_near,         \
-    .sift_sectors = sift_sectors, .bound_cones = bound_cones, .select_points = select_points,      \
+    .sift_sectors = sift_sectors, .aim_cones = aim_cones, .select_points = select_points,          \
     .pick_in_cones = pick_in_cones, .collect_pieces = collect_pieces,                              \
-    .cast_shadows = cast_shadows, .has_all = has_all, .sift_triangles = sift_triangles,            \
-    .is_blocked = is_blocked, .test_lines = test_in_convoy,                                        \
+    .cast_shadows = cast_shadows, .has_all = has_all, .sort_few = sort_few,                        \
+    .sift_triangles = sift_triangles, .is_blocked = is_blocked, .test_lines = test_in_convoy,      \
   }
 
 #endif

@@ -1,4 +1,5 @@
 // The reference kernels. They take no short cuts in floats, and leave every case to the exact code.
+#include "base/sort.h"
 #include "geometry/fans.h"
 
 #include <string.h>
@@ -28,6 +29,8 @@ static uint32_t sift_sectors(const lk_sectors *sectors, uint32_t count, const lk
   (void)sectors, (void)count, (void)points, (void)side;
   return UINT32_MAX;
 }
+
+static lk_box aim_cones(lk_fan *fans, uint32_t count) { return lk_bound_reaches(fans, count); }
 
 static bool select_points(const lk_points *from, lk_grid_walk walk, const lk_box *box, bool is_3d,
                           lk_points *to) {
@@ -62,6 +65,11 @@ static bool has_all(const uint32_t *found, const uint32_t *wanted, uint32_t coun
   return false;
 }
 
+static void sort_few(const uint32_t *from, uint32_t count, uint32_t *to) {
+  for (uint32_t i = 0; i < count; i++) to[i] = from[i];
+  lk_sort_indices(to, count);
+}
+
 static uint32_t sift_triangles(const lk_block *block, lurk_line line) {
   (void)block, (void)line;
   return (1u << LK_WIDE) - 1;
@@ -73,10 +81,11 @@ const lk_kernels lk_scalar_kernels = {
     .count_up = count_up,
     .find_near = find_near,
     .sift_sectors = sift_sectors,
-    .bound_cones = lk_bound_reaches,
+    .aim_cones = aim_cones,
     .select_points = select_points,
     .pick_in_cones = pick_in_cones,
     .has_all = has_all,
+    .sort_few = sort_few,
     .sift_triangles = sift_triangles,
     .is_blocked = lk_walk_is_blocked,
     .test_lines = lk_test_each_line,

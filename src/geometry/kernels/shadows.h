@@ -127,8 +127,8 @@ typedef struct oddities {
 LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces, const lk_fan *fan,
                                    float *numbers, size_t stride) {
   f8 pose[4], size[4], reach = f8_all(fan->reach + 1e-6f);
-  f8_load_columns(&slabs->x, pieces, pose);
-  f8_load_columns(&slabs->length, pieces, size);
+  load_columns(&slabs->x, sizeof *slabs / sizeof(float), pieces, pose);
+  load_columns(&slabs->length, sizeof *slabs / sizeof(float), pieces, size);
   f8 x = f8_sub(pose[0], f8_all(fan->eye.x)), y = f8_sub(pose[1], f8_all(fan->eye.y));
   f8 u = f8_mul_add(x, pose[2], f8_mul(y, pose[3])), v = f8_mul_sub(y, pose[2], f8_mul(x, pose[3]));
   f8 near_u = f8_sub(f8_abs(u), size[0]), far_u = f8_add(f8_abs(u), size[0]);
