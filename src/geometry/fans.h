@@ -5,7 +5,7 @@
 
 #include "geometry/rays.h"
 
-enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168, LK_MOST_FANS = 32 };
+enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168, LK_MOST_FANS = 32, LK_FETCHES = 5 };
 
 // The last eight are filled up with empty boxes.
 struct lk_nearby {
@@ -30,6 +30,10 @@ struct lk_fan {
   lk_filter filter; // For sight. Its looker is never picked. A line's target is its pick's actor.
 
   float edges[2][2]; // In 2D: the normals of the cone's two edges, pointing inwards.
+
+  // What its owner will read soon. Fetched all together, these would have nothing to hide behind,
+  // so the kernels fetch them between their sums.
+  const void *soon[LK_FETCHES];
 
   // Its picks. The eight places after them are its own too.
   uint32_t first, count;

@@ -7,7 +7,6 @@
 #include "perception/work.h"
 
 enum {
-  LOOK_AHEAD = 20,
   // Listing this many pieces for shadows costs about as much as one line through the trees.
   PIECES_PER_LINE = 64,
   LEAST_LINES = 4, // Fewer do not pay for the listing.
@@ -61,10 +60,15 @@ static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
 }
 
-static void prefetch_look(const lk_perception *p, lk_queued_look turn) {
-  lk_prefetch(&p->sensors.at[turn.sensor]);
-  lk_prefetch(&p->bodies->positions.at[turn.mount]);
-  lk_prefetch(&p->bodies->facings.at[turn.mount]);
+// What this look saw before, and what a later one will start from.
+static void note_fetches(const lk_perception *p, const lk_look *one, lk_queued_look later) {
+  const void **soon = one->fan->soon;
+  const uint32_t *seen = lk_seen_by(p, one->sensor);
+  soon[0] = seen;
+  soon[1] = seen ? seen + (one->sensor->seen.count | (LK_WIDE - 1)) : NULL;
+  soon[2] = &p->sensors.at[later.sensor];
+  soon[3] = &p->bodies->positions.at[later.mount];
+  soon[4] = &p->bodies->facings.at[later.mount];
 }
 
 // Starts the next looks that stand in one cell.
@@ -73,9 +77,8 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   uint32_t left = job->end - job->next, flags = 0;
   uint32_t count = LK_MIN(LK_MIN(left, queue->cell_end - job->next), LK_MOST_FANS);
   for (uint32_t i = 0; i < count; i++) {
-    prefetch_look(p, queue[LK_MIN(i + LOOK_AHEAD, left - 1)]);
     start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
-    lk_prefetch(lk_seen_by(p, batch->looks[i].sensor));
+    note_fetches(p, &batch->looks[i], queue[LK_MIN(i + LK_MOST_FANS, left - 1)]);
     flags |= batch->looks[i].sensor->flags;
   }
   batch->count = count;

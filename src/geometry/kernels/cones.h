@@ -241,10 +241,16 @@ LK_LANES void finish_picks(lk_fan *given, const lk_points *picks, bool is_3d, co
   given->unsure = doubts != 0;
 }
 
+LK_LANES void fetch_soon(const lk_fan *fan) {
+  LK_UNROLL
+  for (size_t i = 0; i < LK_FETCHES; i++) lk_prefetch(fan->soon[i]);
+}
+
 LK_LANES uint32_t pick_by_packing(const lk_points *points, lk_fan *fans, uint32_t count,
                                   lk_points *picks, bool is_3d) {
   uint32_t done = 0;
   for (; done < count && lk_has_room_to_pick(points, picks); done++) {
+    fetch_soon(&fans[done]);
     fans[done].first = picks->count;
     fans[done].count = pack_picks(points, &fans[done], picks, is_3d);
     picks->count += fans[done].count + LK_WIDE;
@@ -264,6 +270,7 @@ LK_LANES uint32_t pick_by_numbers(const lk_points *points, lk_fan *fans, uint32_
   uint32_t done = 0;
   for (; done < count && lk_has_room_to_pick(points, picks); done++) {
     lk_fan *fan = &fans[done];
+    fetch_soon(fan);
     fan->first = picks->count;
     fan->count = fan->target_layers == LURK_ALL_LAYERS && fan->cos >= 0
                      ? number_picks(points, fan, next, true)
