@@ -1,4 +1,4 @@
-// The bundled thread pool: workers sleep until a batch is posted, then take its jobs one by one.
+// The bundled thread pool: workers wait until a batch is posted, then take its jobs one by one.
 #include "base/jobs.h"
 
 #if defined(_WIN32)
@@ -18,8 +18,12 @@ typedef CONDITION_VARIABLE condition;
 #define join_thread(thread) (WaitForSingleObject(thread, INFINITE), CloseHandle(thread))
 #define destroy_mutex(mutex) ((void)0)
 #define destroy_condition(condition) ((void)0)
+typedef volatile LONG counter;
+#define peek(at) ((uint32_t)InterlockedCompareExchange(at, 0, 0))
+#define tick InterlockedIncrement
 #else
 #include <pthread.h>
+#include <stdatomic.h>
 typedef pthread_t thread;
 typedef pthread_mutex_t mutex;
 typedef pthread_cond_t condition;
@@ -34,11 +38,24 @@ typedef pthread_cond_t condition;
 #define join_thread(thread) pthread_join(thread, NULL)
 #define destroy_mutex pthread_mutex_destroy
 #define destroy_condition pthread_cond_destroy
+typedef atomic_uint counter;
+#define peek atomic_load
+#define tick(at) atomic_fetch_add(at, 1)
 #endif
+
+// Waking a thread takes about as long as a stage of a step. So one that has to wait first checks
+// this many times, for about a fifth of a millisecond, and only then sleeps.
+enum { PATIENCE = 1 << 19 };
+
+// Something that happens again and again. Its count only goes up with the pool's mutex held.
+typedef struct occasion {
+  condition condition;
+  counter count;
+} occasion;
 
 struct lk_pool {
   mutex mutex; // Guards everything below but the workers.
-  condition posted, finished;
+  occasion posted, finished;
   lurk_job_fn *job;
   void *data;
   uint32_t count, taken, done;
@@ -47,7 +64,20 @@ struct lk_pool {
   thread workers[];
 };
 
-// Called, and returns, with the mutex held.
+// This and the next two are called, and return, with the mutex held.
+static void announce(occasion *what) {
+  tick(&what->count);
+  wake_all(&what->condition);
+}
+
+static void await_next(lk_pool *pool, occasion *what) {
+  uint32_t count = peek(&what->count);
+  unlock(&pool->mutex);
+  for (int i = 0; i < PATIENCE && peek(&what->count) == count; i++) continue;
+  lock(&pool->mutex);
+  while (peek(&what->count) == count) wait_for(&what->condition, &pool->mutex);
+}
+
 static void take_jobs(lk_pool *pool) {
   while (pool->taken < pool->count) {
     uint32_t index = pool->taken++;
@@ -56,14 +86,14 @@ static void take_jobs(lk_pool *pool) {
     unlock(&pool->mutex);
     job(data, index);
     lock(&pool->mutex);
-    if (++pool->done == pool->count) wake_all(&pool->finished);
+    if (++pool->done == pool->count) announce(&pool->finished);
   }
 }
 
 static THREAD_RESULT work(void *data) {
   lk_pool *pool = data;
   lock(&pool->mutex);
-  for (take_jobs(pool); !pool->stopping; take_jobs(pool)) wait_for(&pool->posted, &pool->mutex);
+  for (take_jobs(pool); !pool->stopping; take_jobs(pool)) await_next(pool, &pool->posted);
   unlock(&pool->mutex);
   return 0;
 }
@@ -75,16 +105,18 @@ void lk_pool_run(void *context, lurk_job_fn *job, void *data, uint32_t count) {
   pool->data = data;
   pool->count = count;
   pool->taken = pool->done = 0;
-  wake_all(&pool->posted);
+  announce(&pool->posted);
   take_jobs(pool);
-  while (pool->done < count) wait_for(&pool->finished, &pool->mutex);
+  if (pool->done < count) await_next(pool, &pool->finished);
   unlock(&pool->mutex);
 }
 
 lurk_status lk_pool_start(lk_context *context, uint32_t threads, lk_pool **started) {
   lk_pool *pool = lk_allocate(context, 1, sizeof *pool + threads * sizeof(thread));
   if (!pool) return lk_out_of_memory(context);
-  *pool = (lk_pool){.mutex = MUTEX_INIT, .posted = CONDITION_INIT, .finished = CONDITION_INIT};
+  *pool = (lk_pool){.mutex = MUTEX_INIT,
+                    .posted.condition = CONDITION_INIT,
+                    .finished.condition = CONDITION_INIT};
   for (; pool->worker_count + 1 < threads; pool->worker_count++) {
     if (start_thread(&pool->workers[pool->worker_count], work, pool)) continue;
     lk_pool_stop(context, pool);
@@ -100,11 +132,11 @@ void lk_pool_stop(lk_context *context, lk_pool *pool) {
   if (!pool) return;
   lock(&pool->mutex);
   pool->stopping = true;
-  wake_all(&pool->posted);
+  announce(&pool->posted);
   unlock(&pool->mutex);
   for (uint32_t i = 0; i < pool->worker_count; i++) join_thread(pool->workers[i]);
-  destroy_condition(&pool->posted);
-  destroy_condition(&pool->finished);
+  destroy_condition(&pool->posted.condition);
+  destroy_condition(&pool->finished.condition);
   destroy_mutex(&pool->mutex);
   lk_release(context, pool);
 }

@@ -1,14 +1,19 @@
 // The end of a step, where what it found becomes what is known. Nothing here can fail.
 #include "perception/work.h"
 
+#include <string.h>
+
 static void keep_views(lk_perception *p) {
   const lk_findings *found = &p->work->findings;
   for (uint32_t i = 0; i < found->views.count; i++) {
-    if (i + 8 < found->views.count) lk_prefetch(&p->sensors.at[found->views.at[i + 8].sensor]);
+    if (i + 16 < found->views.count) {
+      lk_prefetch(&p->sensors.at[found->views.at[i + 16].sensor]);
+      lk_prefetch_seen(p, &p->sensors.at[found->views.at[i + 8].sensor]);
+    }
     lk_view view = found->views.at[i];
     lk_sensor *sensor = &p->sensors.at[view.sensor];
     uint32_t *seen = lk_seen_by(p, sensor);
-    for (uint32_t k = 0; k < view.count; k++) seen[k] = found->targets.at[view.first + k];
+    if (view.count > 0) memcpy(seen, found->targets.at + view.first, view.count * sizeof *seen);
     sensor->seen.count = view.count;
     lk_list_trim(&p->sightings, &sensor->seen, sizeof *seen);
     sensor->view = 0;

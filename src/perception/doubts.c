@@ -210,7 +210,7 @@ static void prefetch_doubts(const lk_perception *p, const lk_review *review) {
   const lk_sensor *sensor = &p->sensors.at[sooner];
   const lk_view *view = lk_new_view(p, sensor);
   if (!view) return;
-  lk_prefetch(lk_seen_by(p, sensor));
+  lk_prefetch_seen(p, sensor);
   lk_prefetch(lk_view_targets(p, view));
 }
 

@@ -20,12 +20,20 @@ typedef struct group {
   lk_box box;     // Round all that it may see.
 } group;
 
+// This loop is short, so that the processor waits for many poses at once.
+static void read_poses(const lk_bodies *bodies, const lk_queued_look *queue, lk_fan *restrict fans,
+                       uint32_t count) {
+  const lurk_vec3 *positions = bodies->positions.at, *facings = bodies->facings.at;
+  for (uint32_t i = 0; i < count; i++) {
+    lurk_vec3 at = positions[queue[i].mount], facing = facings[queue[i].mount];
+    fans[i].eye = lurk_xy(at.x, at.y);
+    fans[i].direction = lurk_xy(facing.x, facing.y);
+  }
+}
+
 static void aim_in_2d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *fan) {
-  lurk_vec3 at = bodies->positions.at[sensor->mount], facing = bodies->facings.at[sensor->mount];
-  if (fabsf(facing.x) + fabsf(facing.y) < 1e-15f)
-    facing = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, true)));
-  fan->eye = lurk_xy(at.x, at.y);
-  fan->direction = lurk_xy(facing.x, facing.y);
+  if (fabsf(fan->direction.x) + fabsf(fan->direction.y) < 1e-15f)
+    fan->direction = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, true)));
   fan->is_3d = false;
   fan->counts_y = fan->counts_z = true;
 }
@@ -76,6 +84,7 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   const lk_queued_look *queue = p->work->queue.at + job->next;
   uint32_t left = job->end - job->next, flags = 0;
   uint32_t count = LK_MIN(LK_MIN(left, queue->cell_end - job->next), LK_MOST_FANS);
+  read_poses(p->bodies, queue, batch->fans, count);
   for (uint32_t i = 0; i < count; i++) {
     start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
     note_fetches(p, &batch->looks[i], queue[LK_MIN(i + LK_MOST_FANS, left - 1)]);

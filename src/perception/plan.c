@@ -30,8 +30,8 @@ static sighting take_hint(const lk_perception *p, const lk_review *review, uint3
 }
 
 // The pair's stimuli are those from `first` up to `end`, and `old` is null if it has no percept.
-static void reconsider(const lk_perception *p, lk_pair pair, const lk_percept *old, sighting sight,
-                       uint32_t first, uint32_t end, lk_change *change) {
+static inline void reconsider(const lk_perception *p, lk_pair pair, const lk_percept *old,
+                              sighting sight, uint32_t first, uint32_t end, lk_change *change) {
   static const lk_percept none;
   const lk_work *work = p->work;
   uint32_t target = lk_pair_target(pair);
@@ -130,17 +130,8 @@ static void list_faded(lk_perception *p, uint32_t observer, uint32_t *places) {
   *places = LK_NO;
 }
 
-// One that is freed is soon used again.
-static void prefetch_belief(const lk_perception *p, lk_percept percept) {
-  const lk_belief *belief = &p->beliefs.at[percept.live ? 0 : percept.belief];
-  lk_prefetch(belief);
-  lk_prefetch(&belief->sensed_at);
-}
-
 // No sense reports a percept that has faded and is not doubted, so it is simply forgotten.
-static lk_change forgetting(const lk_perception *p, uint32_t observer, const lk_percept *percepts,
-                            uint32_t place) {
-  prefetch_belief(p, percepts[place]);
+static lk_change forgetting(uint32_t observer, const lk_percept *percepts, uint32_t place) {
   return (lk_change){percepts[place], observer, place, LK_NO, true, false};
 }
 
@@ -157,50 +148,69 @@ static void plan_review(lk_perception *p, lk_clerk *clerk, const lk_review *revi
     if (place < known && percepts[place].target < target)
       place = lk_percept_place(percepts, known, target);
     bool exists = place < known && percepts[place].target == target;
-    while (*faded < place) *change++ = forgetting(p, observer, percepts, *faded++);
+    while (*faded < place) *change++ = forgetting(observer, percepts, *faded++);
     faded += exists & (*faded == place);
 
     while (first < stimuli.count && stimuli.at[first].pair < pair) first++;
     uint32_t end = first;
     while (end < stimuli.count && stimuli.at[end].pair == pair) end++;
     clerk->stimulus = end;
-    reconsider(p, pair, exists ? &percepts[place] : NULL, take_hint(p, review, doubts[i]), first,
-               end, change);
-    if (exists) prefetch_belief(p, percepts[place]);
+    const lk_percept *old = exists ? &percepts[place] : NULL;
+    sighting sight = take_hint(p, review, doubts[i]);
+    // Sight alone is the usual case, and the compiler makes much less of it.
+    if (first == end)
+      reconsider(p, pair, old, sight, 0, 0, change);
+    else
+      reconsider(p, pair, old, sight, first, end, change);
     change->observer = observer;
     change->place = place;
     change += exists | change->kept;
     place += exists;
   }
-  while (*faded != LK_NO) *change++ = forgetting(p, observer, percepts, *faded++);
+  while (*faded != LK_NO) *change++ = forgetting(observer, percepts, *faded++);
   clerk->changes.count = (uint32_t)(change - clerk->changes.at);
+}
+
+// Most of the wait for a list is for its page to be found. A tight loop waits for several at once.
+static void prefetch_pages(const lk_perception *p, const lk_review *review, const lk_review *end) {
+  for (; review < end; review++) lk_prefetch(lk_percepts_of(p, review->observer));
 }
 
 static void prefetch_review(const lk_perception *p, const lk_review *review) {
   lk_prefetch_percepts(p, review->observer);
-  const uint32_t *doubts = lk_doubts_of(&p->work->reviews, review);
-  for (uint32_t i = 0; i < LK_MIN(review->count, 4); i++) {
-    uint32_t target = lk_doubted(doubts[i]);
-    if (target == LK_UNKNOWN) return;
-    const lk_motion *motion =
-        (doubts[i] & LK_HINT_SEES ? p->work->beholding : p->beheld).at + target;
-    lk_prefetch(&p->actors.at[target]);
+  if (review->count == 0) return;
+  uint32_t target = lk_doubted(*lk_doubts_of(&p->work->reviews, review));
+  if (target != LK_UNKNOWN) lk_prefetch(&p->actors.at[target]);
+}
+
+// A belief that is freed is soon used again, so even those are fetched.
+static void prefetch_changes(const lk_perception *p, const lk_clerk *clerk) {
+  for (uint32_t i = 0; i < LK_MIN(clerk->changes.count, 2 * LK_CHANGES_AT_ONCE); i++) {
+    lk_percept percept = clerk->changes.at[i].percept;
+    const lk_belief *belief = &p->beliefs.at[percept.belief];
+    lk_prefetch(belief);
+    lk_prefetch(&belief->sensed_at);
+    uint32_t target = percept.target == LK_UNKNOWN ? 0 : percept.target;
+    const lk_motion *motion = (percept.live ? p->work->beholding.at : p->beheld.at) + target;
     lk_prefetch(motion);
     lk_prefetch(&motion->velocity.z);
   }
 }
 
 void lk_plan_changes(lk_perception *p, lk_clerk *clerk) {
-  enum { AHEAD = 6 };
+  enum { AHEAD = 8, PAGES = 16 };
+  const lk_review *all = p->work->reviews.list.at, *end = all + clerk->end;
   clerk->changes.count = 0;
   for (; clerk->next < clerk->end && clerk->changes.count < LK_CHANGES_AT_ONCE; clerk->next++) {
-    const lk_review *review = &p->work->reviews.list.at[clerk->next];
-    if (clerk->next + 2 * AHEAD < clerk->end) {
-      lk_prefetch(&p->actors.at[review[2 * AHEAD].observer]);
-      prefetch_review(p, review + AHEAD);
+    const lk_review *review = all + clerk->next;
+    if (end - review > 3 * PAGES) {
+      lk_prefetch(&p->actors.at[review[3 * PAGES].observer]);
+      if (clerk->next % PAGES == 0) prefetch_pages(p, review + PAGES, review + 2 * PAGES);
     }
+    if (end - review > AHEAD) prefetch_review(p, review + AHEAD);
     uint32_t first = clerk->changes.count;
     plan_review(p, clerk, review);
     if (lk_is_capped(&p->actors.at[review->observer])) apply_cap(p, clerk, review->observer, first);
   }
+  prefetch_changes(p, clerk);
 }

@@ -42,7 +42,7 @@ typedef struct lk_rank {
 enum {
   LK_LEAST_ROOM = 256, // With room for this many, the first sightings of a game allocate nothing.
   // A clerk plans about this many changes at a time, so that what they read has time to be fetched.
-  LK_CHANGES_AT_ONCE = 16,
+  LK_CHANGES_AT_ONCE = 32,
 };
 
 typedef struct lk_clerk {

@@ -74,6 +74,7 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
     if (!change->kept) tell(p, clerk, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
     if (!old->live && (!change->kept || next->live)) lk_push(clerk->beliefs, old->belief);
   }
+  if (next->live) change->percept.belief = 0;
   if (!change->kept) return;
   const lurk_vec3 *at = believe(p, clerk, change, old);
   if (!next->current)

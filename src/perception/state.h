@@ -36,7 +36,7 @@ typedef struct lk_percept {
   double forget_at;     // Applies once it is no longer current.
   uint32_t target : 24; // LK_UNKNOWN for no one in particular.
   uint32_t sense : 8;
-  uint32_t belief : 28; // An index into the beliefs, unless it is live.
+  uint32_t belief : 28; // An index into the beliefs. A live one has none, and holds 0.
   uint32_t attitude : 2;
   uint32_t current : 1;
   uint32_t live : 1;
@@ -278,6 +278,13 @@ static inline void lk_prefetch_percepts(const lk_perception *p, uint32_t observe
 
 static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sensor) {
   return lk_list_items(&p->sightings, sensor->seen);
+}
+
+static inline void lk_prefetch_seen(const lk_perception *p, const lk_sensor *sensor) {
+  const uint32_t *seen = lk_seen_by(p, sensor);
+  if (!seen) return;
+  lk_prefetch(seen);
+  lk_prefetch(seen + sensor->seen.count);
 }
 
 static inline void lk_expect_due(lk_perception *p, uint32_t observer, double time) {

@@ -235,10 +235,12 @@ static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor,
                           row->attitude,
                           row->flags[0],
                           row->flags[1] && is_kept_up(p, actor, row->target)};
-    if (own[i].live)
+    if (own[i].live) {
+      own[i].belief = 0;
       p->beheld.at[row->target] = belief.motion;
-    else
+    } else {
       lk_push(p->beliefs, belief);
+    }
     if (!own[i].current) lk_expect_due(p, actor, own[i].forget_at);
   }
   list->count = count;
