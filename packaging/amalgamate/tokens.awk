@@ -77,6 +77,6 @@ function closer(at,    depth) {
 }
 
 function print_tokens(    i) {
-  for (i = 1; i <= tokens; i++) printf "%s%s", gap[i], token[i] == END_LINE ? "" : token[i]
+  for (i = 1; i <= tokens; i++) printf "%s%s", gap[i], (token[i] == END_LINE ? "" : token[i])
   printf "%s", pending
 }
