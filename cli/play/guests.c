@@ -72,16 +72,32 @@ static lurk_status add_guards(session *s, lurk_id navmesh, const lurk_actor_def 
   return status;
 }
 
+static bool is_team_taken(const session *s, uint32_t team) {
+  body b;
+  for (uint32_t i = 0; next_body(s, &i, &b);)
+    if (b.def.team == team) return true;
+  return false;
+}
+
+// The team after the highest, since a scene may set attitudes for lower ones that have no members.
+static uint32_t unused_team(const session *s) {
+  uint32_t highest = 1;
+  body b;
+  for (uint32_t i = 0; next_body(s, &i, &b);)
+    if (b.def.team > highest) highest = b.def.team;
+  if (highest < UINT32_MAX) return highest + 1;
+  while (is_team_taken(s, highest)) highest--;
+  return highest;
+}
+
 // The player is on a team of its own, so that everyone with a team is hostile.
 lurk_status add_guests(session *s, lurk_id *player_id) {
   bool is_bare = s->info.actor_count == 0;
   lurk_actor_def hero = lurk_default_actor(s->world);
   hero.name = "player";
   hero.user = s->info.actor_count + 1;
-  hero.team = 2;
-  body b;
-  for (uint32_t i = 0; next_body(s, &i, &b);)
-    if (b.def.team >= hero.team) hero.team = b.def.team + 1;
+  hero.team = unused_team(s);
+
   if (is_bare) hero.radius = fitting_radius(s);
   lurk_id navmesh = navmesh_for(s, &hero);
   hero.position = find_start(s, navmesh);

@@ -99,6 +99,22 @@ static void a_scene_with_an_actor_gets_no_guards(void **state) {
   assert_null(strstr(output, "guard"));
 }
 
+static void the_player_has_a_team_of_its_own_when_the_highest_are_taken(void **state) {
+  (void)state;
+  write_file("input.txt", "wait 1");
+  write_file(
+      "scene.json",
+      "{'bounds': [[0, 0], [6, 6]], 'actors': ["
+      "{'name': 'rex', 'kind': 'melee', 'team': 4294967295, 'at': [3, 3], 'sight': {'fov': 360}},"
+      "{'name': 'rue', 'kind': 'melee', 'team': 4294967294, 'at': [1, 5], 'sight': {'fov': "
+      "360}}]}");
+  json_t *events = events_from("play scene.json" PLAY);
+  event_like(events,
+             "{'event': 'noticed', 'actor': 'rex', 'target': 'player', 'attitude': 'hostile'}");
+  event_like(events,
+             "{'event': 'noticed', 'actor': 'rue', 'target': 'player', 'attitude': 'hostile'}");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(guards_patrol_out_of_sight_on_the_players_ground),
@@ -107,6 +123,7 @@ int main(void) {
       cmocka_unit_test(an_open_room_gets_one_guard_and_a_cupboard_none),
       cmocka_unit_test(a_small_room_leaves_space_for_a_guard),
       cmocka_unit_test(a_scene_with_an_actor_gets_no_guards),
+      cmocka_unit_test(the_player_has_a_team_of_its_own_when_the_highest_are_taken),
   };
   return RUN_TESTS(tests);
 }
