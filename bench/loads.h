@@ -11,10 +11,8 @@ typedef enum load_shape {
   LOAD_TOUCH_SPOT,  // On one spot, with touch in place of sight.
   LOAD_HUGE_RANGE,  // A field, in which one actor sees to the ends of the world.
   LOAD_FAR_APART,   // Pairs of actors, a million units from the next pair, with all three senses.
-  LOAD_HUGE_SOLID,  // A field of crates, with a fence round it and a moving wall from corner to
-                    // corner.
-  LOAD_NOISES, // A field of listeners, one of whom hears everything, and a noise to every ten of
-               // them.
+  LOAD_HUGE_SOLID,  // A field of crates, with a fence round it and a moving wall across it.
+  LOAD_NOISES,      // A field of listeners, with a noise to every ten. One hears everything.
 } load_shape;
 
 // A field is a square lattice of this spacing, and sight, noises and the cap have these sizes.

@@ -7,8 +7,7 @@
 typedef struct path_peer path_peer;
 
 typedef struct peer_path {
-  const float
-      *points; // Three floats each, of which the second is the height. Valid until the next.
+  const float *points; // Three floats each, with the height second. Valid until the next path.
   uint32_t point_count;
   bool complete;
   bool out_of_nodes;

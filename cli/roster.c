@@ -21,7 +21,7 @@ lurk_scene_solid solid_of(const session *s, uint64_t user) {
   return solid;
 }
 
-lurk_scene_link link_of(const session *s, uint64_t user) {
+static lurk_scene_link link_of(const session *s, uint64_t user) {
   lurk_scene_link link = {0};
   if (user) lurk_get_scene_link(s->scene, (uint32_t)(user - 1), &link);
   return link;

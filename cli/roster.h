@@ -4,11 +4,9 @@
 
 #include "session.h"
 
-// The actor, solid or link with this `user` value. It is all zero, with a null name, if there is
-// none.
+// The actor or solid with this `user` value. It is all zero, with a null name, if there is none.
 lurk_scene_actor actor_of(const session *s, uint64_t user);
 lurk_scene_solid solid_of(const session *s, uint64_t user);
-lurk_scene_link link_of(const session *s, uint64_t user);
 
 // False unless the actor is there and has been given health.
 bool find_health(const session *s, lurk_id actor, float *health);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-uint32_t level_colour(uint32_t level) {
+static uint32_t level_colour(uint32_t level) {
   return level == LURK_AWARENESS_DETECTED     ? symbol_colour(SYMBOL_ALERT_CONE)
          : level == LURK_AWARENESS_SUSPICIOUS ? symbol_colour(SYMBOL_AWARENESS)
                                               : INK;

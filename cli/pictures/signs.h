@@ -5,8 +5,6 @@
 
 #include "painter.h"
 
-uint32_t level_colour(uint32_t level);
-
 // A meter over the actor, with "?" or "!" for its level. Nothing while it is aware of nobody.
 void draw_awareness(painter *p, lurk_id id, const lurk_actor_def *actor);
 

@@ -217,11 +217,6 @@ static bool is_clear_of_all(const level *scene, point from, point to, double gro
   return true;
 }
 
-bool is_line_clear(const level *scene, point from, point to, double growth) {
-  int last = 0;
-  return is_clear_of_all(scene, from, to, growth, &last);
-}
-
 // Whether a point is at least `depth` inside a wedge. A negative depth is outside.
 static bool is_in_wedge(double ahead, double aside, double half, double depth) {
   double spare = within(half - atan2(fabs(aside), ahead), -PI / 2, PI / 2);

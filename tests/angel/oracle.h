@@ -58,9 +58,6 @@ void aim_camera(camera *lens, point at, double scatter);
 // Adds the view, or changes it, to match the camera.
 void apply_camera(level *scene, int index);
 
-// Whether a line is clear when every obstacle is grown by `growth`.
-bool is_line_clear(const level *scene, point from, point to, double growth);
-
 // These try `count` points round each ring of the body. The first is never true of a body that is
 // not watched, and the second never false of one that is.
 bool is_surely_watched(const level *scene, figure body, int count);

@@ -58,6 +58,8 @@ void face_point(lurk_id actor, point target) {
   face(actor, target.x - here.x, target.y - here.y);
 }
 
+point angel_place(void) { return on_plan(position_of(angel)); }
+
 bool is_in(const char *state) { return strcmp(state_of(angel), state) == 0; }
 
 uint32_t count_barriers(void) {

@@ -42,6 +42,7 @@ uint32_t left_edge(void);
 uint32_t right_edge(void);
 
 void face_point(lurk_id actor, point target);
+point angel_place(void);
 bool is_in(const char *state);
 uint32_t count_barriers(void);
 

@@ -1,8 +1,6 @@
 // Stalking and staring.
 #include "stage.h"
 
-static point angel_place(void) { return on_plan(position_of(angel)); }
-
 // How far its body reaches to the left of a line from the origin through a point.
 static double shown_left_of(double x, double y) {
   point p = angel_place();

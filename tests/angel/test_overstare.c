@@ -8,8 +8,6 @@
 
 static const point corner = {0, 0, 0};
 
-static point angel_place(void) { return on_plan(position_of(angel)); }
-
 static void add_ring(double width, double player_x, double player_y) {
   double low = -SIDE - width, high = SIDE + width;
   navmesh = add_floor(low - 4, -width - 4, width + 4, high + 4, BODY);

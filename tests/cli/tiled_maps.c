@@ -34,7 +34,7 @@ void assert_map_refused(const char *text, const char *cause) {
   assert_contains(map_error(), cause);
 }
 
-json_t *part_of(const lks_tiled_map *map, const char *path) {
+static json_t *part_of(const lks_tiled_map *map, const char *path) {
   json_t *part = map->root;
   while (*path) {
     size_t length = strcspn(path, "/");

@@ -24,7 +24,6 @@ size_t count_map_warnings(void);
 void assert_map_refused(const char *text, const char *cause);
 
 // `path` leads from the root, as in "layers/0/objects".
-json_t *part_of(const lks_tiled_map *map, const char *path);
 void assert_part(const lks_tiled_map *map, const char *path, const char *json);
 
 #endif

@@ -40,11 +40,10 @@ typedef struct outcome {
   uint32_t blocked; // Events.
   double closest;   // The least distance between two, as a share of that at which they touch.
   double overlap;   // The share of time spent nearer to someone than 0.9 of that.
-  double
-      reversals;  // Turns of over 90 degrees between ticks, at over a tenth of its speed, a second.
-  double shake;   // Change of velocity a second, in its own speeds.
-  double turning; // Change of facing, in degrees a second.
-  double fastest; // As a share of its speed.
+  double reversals; // Turns of over 90 degrees in a tick, at over a tenth of its speed, a second.
+  double shake;     // Change of velocity a second, in its own speeds.
+  double turning;   // Change of facing, in degrees a second.
+  double fastest;   // As a share of its speed.
 } outcome;
 
 // Starts afresh, in a new world with no floor.

@@ -105,6 +105,8 @@ void add_facts(const char *letters) {
   for (; *letters; letters++) assert_done(lurk_add_fact(chart, name_of(*letters), &def));
 }
 
+void sleep_for_ever(const lurk_moment *now) { assert_done(lurk_sleep(now->machine, LURK_FOREVER)); }
+
 void add_rule(const char *from, const char *to, const char *when, int32_t priority) {
   assert_done(lurk_add_rule(chart, from, to, when, priority, NULL));
 }

@@ -42,6 +42,8 @@ script *add_state(const char *name);
 script *add_terminal(const char *name);
 script *add_root(void);
 
+void sleep_for_ever(const lurk_moment *now); // A hook.
+
 // Adds one for each letter.
 void add_states(const char *letters);
 void add_facts(const char *letters);

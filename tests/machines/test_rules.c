@@ -212,9 +212,6 @@ static void a_reason_is_the_rules_or_the_finishers_or_the_condition(void) {
 }
 
 static double read_context(const lurk_moment *now) { return *(double *)now->context; }
-static void sleep_for_ever(const lurk_moment *now) {
-  assert_done(lurk_sleep(now->machine, LURK_FOREVER));
-}
 
 static void a_polled_fact_fires_its_rule_in_a_sleeping_machine(void) {
   static double heat;

@@ -15,10 +15,6 @@ static int steps_to_leave(double seconds) {
   return count;
 }
 
-static void sleep_for_ever(const lurk_moment *now) {
-  assert_done(lurk_sleep(now->machine, LURK_FOREVER));
-}
-
 static void leave_at_the_bell(const lurk_moment *now) {
   if (lurk_get_timer(now->machine, 2) == 0) request("b");
   sleep_for_ever(now);

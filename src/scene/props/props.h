@@ -8,7 +8,6 @@
 #define LKS_MAX_PROP_FIELDS 16u
 
 typedef union lks_prop_def {
-  lurk_stamp stamp;
   lurk_lamp_def lamp;
   lurk_smoke_def smoke;
   lurk_evidence_def evidence;

@@ -14,7 +14,8 @@ static bool accepted(lks_loader *loader, uint32_t index, lurk_status status) {
                     lurk_get_error(loader->world));
 }
 
-uint64_t lks_convert_tick(const lks_restore *restore, uint64_t tick) {
+// The tick, at the file's rate, that goes with one of the save's.
+static uint64_t convert_tick(const lks_restore *restore, uint64_t tick) {
   double then = restore->record.rate, now = restore->loader.scene->info.rate;
   return then == now ? tick : (uint64_t)lks_whole_ticks((double)tick / then, now);
 }
@@ -54,7 +55,7 @@ static void recall_actors(const lks_restore *r) {
     const lks_saved_actor *saved = r->matches[i];
     lks_wait wait = {0};
     if (saved && saved->wait.link)
-      wait = (lks_wait){saved->wait.link, lks_convert_tick(r, saved->wait.tick)};
+      wait = (lks_wait){saved->wait.link, convert_tick(r, saved->wait.tick)};
     if (scene->navigation.waits) scene->navigation.waits[i] = wait;
     scene->actors[i].id = saved ? saved->id : LURK_NONE;
     scene->actors[i].is_waiting = false;
@@ -204,7 +205,7 @@ static bool find_carried_solids(lks_loader *loader) {
 
 bool lks_take_up_save(lks_restore *restore) {
   lurk_scene *scene = restore->loader.scene;
-  scene->info.tick = lks_convert_tick(restore, restore->record.tick);
+  scene->info.tick = convert_tick(restore, restore->record.tick);
   scene->is_restored = true;
   recall_actors(restore);
   lks_recall_props(restore);

@@ -35,7 +35,4 @@ bool lks_edit_props(lks_restore *restore);         // And the ambient light.
 
 bool lks_take_up_save(lks_restore *restore);
 
-// The tick, at the file's rate, that goes with one of the save's.
-uint64_t lks_convert_tick(const lks_restore *restore, uint64_t tick);
-
 #endif

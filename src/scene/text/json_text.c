@@ -5,7 +5,6 @@
 #include "c_locale.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Copies a text over itself. `to` never passes `from`.
@@ -163,12 +162,4 @@ bool lks_parse_json(lks_loader *loader, lks_text *text, json_t **root) {
   return LKS_FAIL_IN(loader, text->path, error.line > 0 ? (size_t)error.line : 0,
                      "bad JSON at column %d: %s%s", error.column, error.text,
                      advice_on(read, &error));
-}
-
-bool lks_read_json(lks_loader *loader, const char *path, size_t megabytes, json_t **root) {
-  lks_text text;
-  *root = NULL;
-  bool ok = lks_read_text(loader, path, megabytes, &text) && lks_parse_json(loader, &text, root);
-  free(text.memory);
-  return ok;
 }

@@ -4,11 +4,8 @@
 
 #include "files.h"
 
-// Every number becomes a real, and a duplicate key is an error. The caller releases `*root`, which
-// is null after a failure.
-bool lks_read_json(lks_loader *loader, const char *path, size_t megabytes, json_t **root);
-
-// The same for the rest of a text that has been read, which it overwrites.
+// Parses the rest of a text, which it overwrites. Every number becomes a real, and a duplicate key
+// is an error. The caller releases `*root`, which is null after a failure.
 bool lks_parse_json(lks_loader *loader, lks_text *text, json_t **root);
 
 // Jansson's json_loadb, whatever the locale.
