@@ -49,7 +49,7 @@ function spell(model, type, goesIn, id) {
 function reword(model, text) {
   const members = [...model.enums.values()].flatMap((item) => item.members);
   return text
-    .replace(/^A lurk_\w+\.\s*|: a lurk_\w+|Valid[^.]*\.|Never null\./g, "")
+    .replace(/^int64_t: |^A lurk_\w+\.\s*|: a lurk_\w+|Valid[^.]*\.|Never null\./g, "")
     .replace(/(The|[Aa]n?|'s) lurk_(\w+)/g, (all, word, name) =>
       model.enums.has(name) ? `${word} ${name.replaceAll("_", " ")}` : all,
     )
@@ -57,6 +57,7 @@ function reword(model, text) {
     .replace(/\b[a-z]+(_[a-z]+)+\b/g, camel)
     .replace(/\bnull\b/g, "undefined")
     .replace(/LURK_(\w+)_\* flag/g, (_, name) => `${name.toLowerCase()} flag`)
+    .replace(/\bLURK_WORLD_(LAYERS|LIGHT)/g, '"world"')
     .replace(/\bLURK_\w+/g, (name) => {
       const member = members.find((candidate) => candidate.name === name);
       return member ? `"${member.key}"` : (model.macros.get(name) ?? name);

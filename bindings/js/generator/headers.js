@@ -36,7 +36,7 @@ function readLayouts(source) {
 /** The structs, enums and exported functions, with their comments, and the macros that are numbers. */
 export function readHeaders() {
   const includes = '#include "lurk/lurk.h"\n#include "lurk/scene.h"\n';
-  const source = clang(includes, "-E", "-C", "-P");
+  const source = clang(includes, "-E", "-C");
   const macros = clang(includes, "-E", "-dM").matchAll(/define (LURK_\w+) "?([\d.]+)[u"]?$/gm);
   const nodes = JSON.parse(clang(source, "-fsyntax-only", "-Xclang", "-ast-dump=json")).inner;
   const layouts = readLayouts(source);

@@ -3,6 +3,7 @@
 /** Types that are finer than the C type. src/codecs.ts says what each means. */
 export const types = {
   attitude: "attitude",
+  alertness: "alertness",
   sense: "sense",
   blocks: "blocks",
   ray_budget: "budget",
@@ -16,6 +17,10 @@ export const types = {
   "event_def.type": "event_type",
   "scene_prop.type": "def_type",
   "classify_batch.attitudes": "attitude[]",
+  "scene_def.world": "pointer",
+  "scene_def.text": "pointer",
+  "member.offset": "u32",
+  "member.count": "u32",
   "field.names": "names",
   hash: "hash",
 };
@@ -76,7 +81,8 @@ const words = (text) => new Set(text.split(/\s+/));
 
 /** Types that the package uses inside, and gives another form in its API. */
 export const internal = words(`status member_type member field event line moment poses_def
-  intents_def chart_def state_def fact_def machine_info gather_batch occlude_batch classify_batch`);
+  pose_buffers_def intents_def scene_def scene_marking mark chart_def state_def fact_def machine_info gather_batch
+  occlude_batch classify_batch`);
 
 /** Defs that can be read back, and so have a Settings type beside their Options. */
 export const readable = words(`world_def actor_def movement_def sight_def hearing_def touch_def

@@ -142,6 +142,9 @@ class Model {
       parameters.push({ name: all[i].name, role, type });
       i += taken;
     }
+    // With no result for it to withhold, `found` is the result.
+    const outputs = parameters.filter(({ role }) => role === "out" || role === "found");
+    if (outputs.length === 1) outputs[0].role = "out";
     return { name, owner: bare(name), result: this.plainType(result), parameters };
   }
 }

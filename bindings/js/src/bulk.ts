@@ -1,6 +1,6 @@
 // Poses and intents of many actors at once, in typed arrays.
 import { checkId } from "./codecs.js";
-import { checkKeys, checkList, LurkError, refuse } from "./errors.js";
+import { checkKeys, checkList, refuse } from "./errors.js";
 import type { Runtime } from "./runtime.js";
 import type { Struct } from "./struct.js";
 import type { WorldCore } from "./world/core.js";
@@ -11,11 +11,15 @@ type Floats = Float32Array | Float64Array;
 export interface PoseArrays {
   /** Ids need a Float64Array or a plain array. In the order that they were added is fastest. */
   actors: Float64Array | readonly number[];
+  /** Centres in 2D, and feet in 3D. */
   positions?: Floats | undefined;
+  /** Directions, of any length. */
   facings?: Floats | undefined;
+  /** Lengths a second. */
   velocities?: Floats | undefined;
 }
 
+/** Where to write the velocities and facings that actors want. */
 export type IntentArrays = Omit<PoseArrays, "positions">;
 
 const POSE_PARTS = ["positions", "facings", "velocities"] as const;
@@ -46,6 +50,7 @@ function writeIds(runtime: Runtime, actors: PoseArrays["actors"]): number {
 function prepare(
   world: WorldCore,
   name: string,
+  type: string,
   arrays: PoseArrays,
   parts: readonly Part[],
 ): [Struct, Column[]] {
@@ -56,7 +61,7 @@ function prepare(
     refuse(`${name}.actors`, "a Float64Array or a plain array, as ids have 53 bits", actors);
   }
   const count = checkList(actors, `${name}.actors`).length;
-  const def = runtime.def(`${name}_def`, { count }).setPointer("actors", writeIds(runtime, actors));
+  const def = runtime.def(type, { count }).setPointer("actors", writeIds(runtime, actors));
   const columns: Column[] = [];
   for (const part of parts) {
     const array: unknown = arrays[part];
@@ -101,7 +106,7 @@ function copyOut(runtime: Runtime, columns: Column[], count: number): void {
 export function setPoses(world: WorldCore, poses: PoseArrays): void {
   const { runtime } = world;
   runtime.scoped(() => {
-    const [def, columns] = prepare(world, "poses", poses, POSE_PARTS);
+    const [def, columns] = prepare(world, "poses", "poses_def", poses, POSE_PARTS);
     const count = def.get("count");
     for (const { array, pointer } of columns)
       copyVectors(array, floatsAt(runtime, pointer, count), count);
@@ -111,36 +116,16 @@ export function setPoses(world: WorldCore, poses: PoseArrays): void {
 
 export function getIntents(world: WorldCore, intents: IntentArrays): void {
   world.runtime.scoped(() => {
-    const [def, columns] = prepare(world, "intents", intents, INTENT_PARTS);
+    const [def, columns] = prepare(world, "intents", "intents_def", intents, INTENT_PARTS);
     world.callWith("lurk_get_intents", def);
     copyOut(world.runtime, columns, def.get("count"));
   });
 }
 
-const ACTOR_KEYS = { positions: "position", facings: "facing", velocities: "velocity" };
-
-/** C gives one actor at a time, so this goes to the bare export and decodes only the vectors. */
 export function getPoses(world: WorldCore, poses: PoseArrays): void {
-  const { runtime } = world;
-  runtime.scoped(() => {
-    const [def, columns] = prepare(world, "poses", poses, POSE_PARTS);
-    const [count, ids, self] = [def.get("count"), def.getPointer("actors"), world.pointer];
-    const actor = runtime.struct("actor_def");
-    const moves = columns.map(({ part, pointer }) => ({
-      from: actor.addressOf(ACTOR_KEYS[part]),
-      pointer,
-    }));
-    // Getting an actor allocates nothing, so the view lasts.
-    const { view } = runtime;
-    for (let i = 0; i < count; i++) {
-      const id = view.getBigUint64(ids + 8 * i, true);
-      const failed = runtime.raw("lurk_get_actor_sized", self, id, actor.pointer, actor.size);
-      if (failed) throw new LurkError("id", `poses.actors[${i}]: ${world.errorText()}`);
-      for (const { from, pointer } of moves) {
-        for (let k = 0; k < 12; k += 4)
-          view.setInt32(pointer + 12 * i + k, view.getInt32(from + k));
-      }
-    }
-    copyOut(runtime, columns, count);
+  world.runtime.scoped(() => {
+    const [def, columns] = prepare(world, "poses", "pose_buffers_def", poses, POSE_PARTS);
+    world.callWith("lurk_get_poses", def);
+    copyOut(world.runtime, columns, def.get("count"));
   });
 }

@@ -4,13 +4,14 @@ import type { MachineOptions, Rule } from "./generated/types.js";
 import { Handle } from "./handle.js";
 import { listAll } from "./lists.js";
 import { Brain, LoneMachine, type Machine } from "./machine.js";
-import { type FactMoment, type Host, OpenMoment, type State } from "./moment.js";
+import { type FactMoment, type MaybeWorld, OpenMoment, type State } from "./moment.js";
 import type { Callback, Runtime } from "./runtime.js";
 import { DataLayout, type DataShape } from "./state-data.js";
 import { Struct } from "./struct.js";
 import type { ActorId, KindId } from "./values.js";
 import type { World } from "./world.js";
 
+/** How a rule ranks, and what it says when it fires. */
 export interface RuleOptions {
   /** The highest is tested first, and of equals the oldest. By default 0. */
   priority?: number | undefined;
@@ -18,7 +19,8 @@ export interface RuleOptions {
   reason?: string | undefined;
 }
 
-export interface WorkedFactOptions {
+/** For a fact that a function works out. */
+export interface FactOptions {
   /** Turn it off if the fact changes only when something else wakes the machine. */
   polled?: boolean | undefined;
 }
@@ -47,9 +49,9 @@ const joined = (from: string | readonly string[]) =>
   Array.isArray(from) ? from.join(", ") : (from as string);
 
 /** States, facts and rules. It cannot change while a machine uses it. */
-export class Chart<In extends Host = World> extends Handle {
+export class Chart<In extends MaybeWorld = World> extends Handle {
   /** @internal */
-  readonly world: Host;
+  readonly world: MaybeWorld;
   /** @internal */
   readonly kind: KindId | undefined;
   /** @internal */
@@ -114,9 +116,13 @@ export class Chart<In extends Host = World> extends Handle {
     this.#parts.set(key, part);
   }
 
-  #machineAt(moment: Struct): Machine<Host> {
+  #machineAt(moment: Struct): Machine<MaybeWorld> {
     if (this.world)
-      return new Brain(this.world, moment.get<ActorId>("actor"), this as Chart<Host> as Chart);
+      return new Brain(
+        this.world,
+        moment.get<ActorId>("actor"),
+        this as Chart<MaybeWorld> as Chart,
+      );
     const machine = this.#served as LoneMachine;
     machine.address = moment.get("machine");
     return machine;
@@ -124,7 +130,7 @@ export class Chart<In extends Host = World> extends Handle {
 
   #run(part: Part, pointer: number, which: Callback): unknown {
     const struct = new Struct(this.runtime, "moment", pointer);
-    const chart = (this.world?.getChart(struct.get("kind")) ?? this) as Chart<Host>;
+    const chart = (this.world?.getChart(struct.get("kind")) ?? this) as Chart<MaybeWorld>;
     const machine = chart.#machineAt(struct);
     const now = new OpenMoment(struct, chart, part, machine);
     const { pinned } = machine;
@@ -230,7 +236,7 @@ export class Chart<In extends Host = World> extends Handle {
   addFact(
     name: string,
     read?: (now: FactMoment<In>) => number | boolean,
-    options: WorkedFactOptions = {},
+    options: FactOptions = {},
   ): void {
     const { runtime } = this;
     if (read !== undefined && typeof read !== "function") refuse("read", "a function", read);
@@ -239,7 +245,7 @@ export class Chart<In extends Host = World> extends Handle {
       const give = () => this.callWith<void>("lurk_add_fact", name, def);
       if (!read) return give();
       const run = (now: OpenMoment) => {
-        const value: unknown = read(now as FactMoment<Host> as FactMoment<In>);
+        const value: unknown = read(now as FactMoment<MaybeWorld> as FactMoment<In>);
         if (typeof value === "number" || typeof value === "boolean") return value;
         refuse(`The fact "${name}"`, "a number or a boolean", value);
       };
@@ -267,10 +273,12 @@ export class Chart<In extends Host = World> extends Handle {
     this.call("lurk_remove_rules", joined(from), to);
   }
 
+  /** Lists the names of its states. */
   getStates(): string[] {
     return listAll((index) => this.call("lurk_get_state_name", index));
   }
 
+  /** Lists the names of its facts. */
   getFacts(): string[] {
     return listAll((index) => this.call("lurk_get_fact_name", index));
   }

@@ -76,6 +76,12 @@ export function refuseName(where: string, noun: string, name: string, known: str
   throw new LurkError("argument", `${where} has no ${noun} ${show(name)}. ${advice}`);
 }
 
+/** Refuses a sort of settings that `holder` cannot have. */
+export function checkTopic(topic: unknown, known: readonly string[], holder: string): void {
+  if (typeof topic !== "string") refuse("topic", `one of ${known.join(", ")}`, topic);
+  if (!known.includes(topic)) refuseName(holder, "settings", topic, [...known]);
+}
+
 /** Refuses what is no object of options, or has a key that is not among `keys`. */
 export function checkKeys(options: unknown, keys: string[], where: string): void {
   // A Map, or a promise that was not awaited, has no keys and would pass for the defaults.

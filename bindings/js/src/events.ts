@@ -1,6 +1,6 @@
 // The events of a step.
 import { LurkError } from "./errors.js";
-import type { Attitude, Event, EventType, AwarenessLevel, Sense } from "./generated/types.js";
+import type { Attitude, AwarenessLevel, Event, EventType, Sense } from "./generated/types.js";
 import type { ActorId, Id, LinkId, SolidId, Vec3 } from "./values.js";
 
 /** What every event has. */

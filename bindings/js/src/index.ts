@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export type { IntentArrays, PoseArrays } from "./bulk.js";
-export { Chart, type RuleOptions, type WorkedFactOptions } from "./chart.js";
+export { Chart, type FactOptions, type RuleOptions } from "./chart.js";
 export { type ErrorStatus, LurkError } from "./errors.js";
 export type {
   AwarenessEvent,
@@ -21,10 +21,18 @@ export {
   loadLurk,
 } from "./lurk.js";
 export type { Brain, LoneMachine, Machine } from "./machine.js";
-export { defineState, type FactMoment, type Host, type Moment, type State } from "./moment.js";
+export type { BaseMark, Mark } from "./marks.js";
+export {
+  defineState,
+  type FactMoment,
+  type MaybeWorld,
+  type Moment,
+  type State,
+} from "./moment.js";
 export { Scene, type SceneSource } from "./scene.js";
 export type { Data, DataShape } from "./state-data.js";
 export type * from "./values.js";
+export type { ActorSettingsTopic } from "./world/actors.js";
 export type { Batch, ClassifyBatch, GatherBatch, OccludeBatch } from "./world/hooks.js";
 export type { SettingsTopic, StockKind } from "./world/kinds.js";
 export type { PatrolPointOptions } from "./world/movement.js";

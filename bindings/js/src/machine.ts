@@ -4,12 +4,13 @@ import { LurkError } from "./errors.js";
 import type { Calls } from "./generated/calls.js";
 import type { MachineOptions, Transition } from "./generated/types.js";
 import { Handle } from "./handle.js";
-import type { Host } from "./moment.js";
+import type { MaybeWorld } from "./moment.js";
 import type { Data } from "./state-data.js";
 import type { ActorId } from "./values.js";
 import type { World } from "./world.js";
 
-export abstract class Machine<In extends Host = World> extends Handle {
+/** One run through a chart: its state, facts, timers and history. */
+export abstract class Machine<In extends MaybeWorld = World> extends Handle {
   /** The chart that it runs. */
   abstract get chart(): Chart<In>;
 
@@ -39,10 +40,12 @@ export abstract class Machine<In extends Host = World> extends Handle {
     return this.call("lurk_get_machine").transitionCount;
   }
 
+  /** See `sleep`. */
   get asleep(): boolean {
     return this.call("lurk_get_machine").asleep;
   }
 
+  /** See `suspend`. */
   get suspended(): boolean {
     return this.call("lurk_get_machine").suspended;
   }
@@ -78,6 +81,7 @@ export abstract class Machine<In extends Host = World> extends Handle {
     this.call("lurk_set_fact", fact, typeof value === "boolean" ? Number(value) : value);
   }
 
+  /** The value of any fact, stored or worked out. */
   getFact(fact: string): number {
     return this.call("lurk_get_fact", fact);
   }

@@ -8,10 +8,10 @@ import type { ActorId, KindId } from "./values.js";
 import type { World } from "./world.js";
 
 /** A brain's machine is in a world. One from `chart.createMachine` is not. */
-export type Host = World | undefined;
+export type MaybeWorld = World | undefined;
 
 /** What a fact's function is told. */
-export interface FactMoment<In extends Host = World> {
+export interface FactMoment<In extends MaybeWorld = World> {
   readonly machine: Machine<In>;
   readonly world: In;
   /** It is stale in the `exit` of a state whose actor was removed. */
@@ -26,7 +26,7 @@ export interface FactMoment<In extends Host = World> {
 }
 
 /** What a state's hook is told. */
-export interface Moment<Shape = unknown, In extends Host = World> extends FactMoment<In> {
+export interface Moment<Shape = unknown, In extends MaybeWorld = World> extends FactMoment<In> {
   /** This machine's data for the state. It can be used until the hook returns. */
   readonly data: Data<Shape>;
   /** The same for the chart's root, which must be `root`. */
@@ -37,7 +37,7 @@ export interface Moment<Shape = unknown, In extends Host = World> extends FactMo
  * One state can serve many charts and machines, so keep what changes in `data`. A hook may add,
  * change and remove anything, but may not step, restore or dispose its own world.
  */
-export interface State<Shape = unknown, in In extends Host = World> {
+export interface State<Shape = unknown, in In extends MaybeWorld = World> {
   /** What the data is each time that the state is entered. Snapshots hold it by name. */
   data?: Shape;
   /** Nothing leaves it, and a request or rule for it beats all others. */
@@ -50,7 +50,7 @@ export interface State<Shape = unknown, in In extends Host = World> {
 }
 
 /** Returns the state as it is. TypeScript then knows the types in its hooks. */
-export function defineState<Shape extends DataShape, In extends Host = World>(
+export function defineState<Shape extends DataShape, In extends MaybeWorld = World>(
   state: State<Shape, In>,
 ): State<Shape, In> {
   return state;
@@ -58,19 +58,19 @@ export function defineState<Shape extends DataShape, In extends Host = World>(
 
 /** @internal A lurk_moment, while its hook runs and afterwards. */
 export class OpenMoment {
-  readonly world: Host;
+  readonly world: MaybeWorld;
   readonly actor: ActorId | undefined;
   readonly kind: KindId | undefined;
   readonly user: number;
   readonly seconds: number;
   readonly time: number;
-  readonly machine: Machine<Host>;
-  readonly #chart: Chart<Host>;
+  readonly machine: Machine<MaybeWorld>;
+  readonly #chart: Chart<MaybeWorld>;
   readonly #part: Part;
   #struct: Struct | undefined;
   #data: object | undefined;
 
-  constructor(struct: Struct, chart: Chart<Host>, part: Part, machine: Machine<Host>) {
+  constructor(struct: Struct, chart: Chart<MaybeWorld>, part: Part, machine: Machine<MaybeWorld>) {
     this.world = chart.world;
     this.actor = machine.actor;
     this.kind = chart.kind;

@@ -1,9 +1,8 @@
 // A scene file that holds its own solids, and the world that plays it.
-import { codecOf, writeArray } from "./codecs.js";
-import { checkKeys, type ErrorStatus, isObject, LurkError, refuse } from "./errors.js";
+import { writeArray } from "./codecs.js";
+import { checkKeys, isObject, LurkError, refuse } from "./errors.js";
 import type { Events } from "./events.js";
 import type {
-  AwarenessSettings,
   SceneActor,
   SceneInfo,
   SceneKind,
@@ -11,6 +10,7 @@ import type {
   SceneNavmesh,
   SceneProp,
   SceneSolid,
+  Warning,
 } from "./generated/types.js";
 import { Handle } from "./handle.js";
 import { listAll } from "./lists.js";
@@ -42,24 +42,12 @@ export class Scene extends Handle {
   readonly world: World;
 
   /** @internal It must be called within a scope. */
-  static load(runtime: Runtime, source: unknown, name: unknown, host: Struct): Scene {
-    const [at, length] = writeArray(runtime, "u8", bytesOf(source), "scene");
-    const [scene, message] = [runtime.struct("pointer"), runtime.struct("message")];
-    const file = runtime.writeString(name, "name");
-    const status = runtime.raw(
-      "lurk_load_scene_text",
-      at,
-      length,
-      file,
-      host.pointer,
-      scene.pointer,
-      message.pointer,
-    );
-    if (!status) return new Scene(runtime, scene.read());
-    throw new LurkError(
-      codecOf("status").decode?.(status, runtime) as ErrorStatus,
-      message.get("text"),
-    );
+  static load(runtime: Runtime, source: unknown, name: unknown, world: Struct): Scene {
+    const [text, textSize] = writeArray(runtime, "u8", bytesOf(source), "scene");
+    const def = runtime.def("scene_def", { textSize });
+    def.setPointer("$world", world.pointer).setPointer("$text", text);
+    if (typeof name !== "string") refuse("name", "text", name);
+    return new Scene(runtime, runtime.callWith("lurk_load_scene", name, def));
   }
 
   /** @internal */
@@ -68,52 +56,59 @@ export class Scene extends Handle {
     this.world = new World(runtime, this.call("lurk_get_scene_world"), true);
   }
 
+  /** @internal */
+  override errorText(): string | undefined {
+    return this.call("lurk_get_scene_error");
+  }
+
   /** The rate, the latest tick, the bounds and counts of what it holds. */
-  get info(): SceneInfo {
+  getInfo(): SceneInfo {
     return this.call("lurk_get_scene") as SceneInfo;
   }
 
-  /** With those that are removed, or yet to be spawned. Each read makes a new list. */
-  get actors(): SceneActor[] {
+  /** Lists its actors in the order of the file, with those that are removed or yet to be spawned. */
+  getActors(): SceneActor[] {
     return listAll((index) => this.call("lurk_get_scene_actor", index));
   }
 
-  get solids(): SceneSolid[] {
+  /** Lists its solids. The level comes first. */
+  getSolids(): SceneSolid[] {
     return listAll((index) => this.call("lurk_get_scene_solid", index));
   }
 
-  /** Lamps, smoke and evidence. */
-  get props(): SceneProp[] {
+  /** Lists its lamps, smokes and pieces of evidence. */
+  getProps(): SceneProp[] {
     return listAll((index) => this.call("lurk_get_scene_prop", index));
   }
 
-  /** Those that have a brain. One called "KIND/ACTOR" is for an actor that changes its kind's. */
-  get kinds(): SceneKind[] {
+  /** Lists its kinds that have a brain. "KIND/ACTOR" is for an actor that changes its kind's. */
+  getKinds(): SceneKind[] {
     return listAll((index) => this.call("lurk_get_scene_kind", index));
   }
 
-  get links(): SceneLink[] {
+  /** Lists the links that the file gives. */
+  getLinks(): SceneLink[] {
     return listAll((index) => this.call("lurk_get_scene_link", index));
   }
 
-  /** Those that have been made so far. */
-  get navmeshes(): SceneNavmesh[] {
+  /** Lists the navmeshes that it has made so far. */
+  getNavmeshes(): SceneNavmesh[] {
     return listAll((index) => this.call("lurk_get_scene_navmesh", index));
   }
 
   /** What the loader found doubtful but not wrong. */
-  get warnings(): string[] {
+  getWarnings(): string[] {
     return listAll((index) => this.call("lurk_get_scene_warning", index));
   }
 
   /** The notes that the script gave just before the latest tick. */
-  get notes(): string[] {
+  getNotes(): string[] {
     return listAll((index) => this.call("lurk_get_scene_note", index));
   }
 
-  /** The awareness that the file gives the actor at `index` in `actors`, if any. */
-  getAwareness(index: number): AwarenessSettings | undefined {
-    return this.call("lurk_get_scene_awareness", index);
+  /** The warnings of `world.check`, less those whose lack the script later makes good. */
+  check(): Warning[] {
+    return this.call("lurk_check_scene");
   }
 
   /** Undefined until the actor is spawned. A name that the file does not have is an error. */
@@ -144,7 +139,7 @@ export class Scene extends Handle {
   }
 
   /** How many whole ticks fit in `seconds`: by default, in the scene's own length. */
-  countTicks(seconds: number = this.info.seconds): number {
+  countTicks(seconds: number = this.getInfo().seconds): number {
     return this.call("lurk_count_scene_ticks", seconds);
   }
 

@@ -80,11 +80,7 @@ export class DataLayout {
       const member = new Struct(runtime, "member", members.pointer + members.size * index++);
       const [type, length] = SORTS[sort];
       runtime.bytes.set(new TextEncoder().encode(name), member.addressOf("name"));
-      member.write({
-        offset,
-        type: codecOf("member_type").encode?.(type, name, runtime),
-        count: length,
-      });
+      member.write({ offset, type, count: length });
     };
     for (const [name, { sort, offset }] of this.#slots) {
       if (name.includes("\0") || new TextEncoder().encode(name).length > MAX_NAME) {

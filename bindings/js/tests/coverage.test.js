@@ -7,12 +7,11 @@ import { readHeaders } from "../generator/headers.js";
 
 const LEFT_OUT = {
   "enums are strings already": `lurk_attitude_name lurk_alertness_name lurk_event_name
-    lurk_awareness_level_name lurk_outcome_name lurk_sense_name lurk_def_name`,
+    lurk_awareness_level_name lurk_outcome_name lurk_sense_name lurk_def_name lurk_verdict_name`,
   "failures are exceptions, and each call checks its options": "lurk_set_error lurk_validate_def",
   "the module always has its kernels": "lurk_has_simd",
-  "there are no files": `lurk_load_scene lurk_load_scene_with_walls
-    lurk_get_scene_marking`,
-  "they serve the lurk program": "lurk_script_answers_warning lurk_write_scene_schema",
+  "there are no files": "lurk_get_scene_marking",
+  "it serves the lurk program": "lurk_write_scene_schema",
   "a state is the object that the game gave": "lurk_find_state",
   "the StockKind type lists them": "lurk_get_stock_kind_name",
 };

@@ -22,7 +22,7 @@ async function play({ module, text, simd }) {
   const { loadLurk } = await import(module);
   const scene = (await loadLurk()).loadScene(text, { simd });
   for (let left = scene.countTicks(); left > 0; left--) scene.step();
-  return { tick: scene.info.tick, hash: scene.getHash(), simd: scene.world.getWorld().simd };
+  return { tick: scene.getInfo().tick, hash: scene.getHash(), simd: scene.world.getWorld().simd };
 }
 
 test("the bundled scenes are found, and end in different hashes", () => {
@@ -38,15 +38,15 @@ for (const { path, name, text, end } of scenes) {
 
   test(`a save of ${name} passes between the native program and Node`, () => {
     const scene = lurk.loadScene(text);
-    const half = Math.floor(scene.info.seconds / 2);
+    const half = Math.floor(scene.getInfo().seconds / 2);
     const file = join(folder, `${name}.save`);
 
     runNatively(path, "--seconds", String(half), "--save", file);
     assert.deepEqual(scene.restore(readFileSync(file), { strict: true }), []);
-    assert.equal(scene.info.tick, half * scene.info.rate);
+    assert.equal(scene.getInfo().tick, half * scene.getInfo().rate);
     scene.step();
     writeFileSync(file, scene.save());
-    while (scene.info.tick < end.tick) scene.step();
+    while (scene.getInfo().tick < end.tick) scene.step();
 
     assert.equal(scene.getHash(), end.hash);
     assert.equal(runNatively(path, "--resume", file, "--strict").at(-1).hash, end.hash);

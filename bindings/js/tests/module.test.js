@@ -38,5 +38,5 @@ test("a scene that names a file is refused, by the file's name", () => {
 
 test("the stack holds JSON that is nested to the limit", () => {
   assert.throws(() => lurk.loadScene("[".repeat(5000)), /nested past the limit/);
-  assert.equal(lurk.loadScene({ rate: 20 }).info.rate, 20);
+  assert.equal(lurk.loadScene({ rate: 20 }).getInfo().rate, 20);
 });

@@ -182,3 +182,18 @@ test("poses go in and come out in bulk, with two or three numbers a vector", (t)
   assert.deepEqual(world.getActor(actors[1]).position, xyz(2, 3));
   assert.ok(zeros.every((value) => value === 0));
 });
+
+test("actors can be listed, and their poses and senses read back", (t) => {
+  const { world, guard, thief } = makeWatch(t, [8, 0]);
+  assert.deepEqual(world.getActors(), [guard, thief]);
+  world.setPose(thief, [3, 4], [0, 1]);
+  assert.deepEqual(world.getPose(thief), { position: xyz(3, 4), facing: xyz(0, 1) });
+  assert.equal(world.getActorSettings(guard, "hearing"), undefined);
+  world.setHearing(guard, { sensitivity: 2 });
+  world.setHearing(guard, { memory: 7 });
+  const { sensitivity, memory } = world.getActorSettings(guard, "hearing");
+  assert.deepEqual([sensitivity, memory], [2, 7]);
+  world.setHearing(guard, null);
+  assert.equal(world.getActorSettings(guard, "hearing"), undefined);
+  refuses(() => world.getActorSettings(guard, "hearng"), /Did you mean "hearing"/);
+});

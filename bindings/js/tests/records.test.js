@@ -38,11 +38,28 @@ test("a picture has a mark for each solid and a label for a name", (t) => {
   );
   const marks = world.draw({ parts: ["solids"] });
   assert.equal(marks.length, 600);
-  const { part, shape, points } = marks.find(({ subject }) => subject === walls[599]);
+  const { part, shape, points, detail } = marks.find(({ subject }) => subject === walls[599]);
   assert.deepEqual(
     [part, shape, points],
     ["solids", "line", Float32Array.of(599, 5, 0, 599, 6, 0)],
   );
+  assert.deepEqual(detail, ["sight", "sound", "movement"]);
   const label = world.draw().find((mark) => mark.shape === "label" && mark.subject === thief);
-  assert.equal(label.text, "thief");
+  assert.deepEqual([label.text, label.detail], ["thief", undefined]);
+});
+
+test("a mark's detail has the type that its part calls for", (t) => {
+  const { world, guard, thief } = makeWatch(t, [8, 0]);
+  const details = (part, subject) =>
+    world
+      .draw({ parts: [part] })
+      .filter((mark) => !subject || mark.subject === subject)
+      .map(({ detail }) => detail);
+  world.step(0.1);
+  assert.deepEqual([details("cones"), details("rays")], [[true], ["seen"]]);
+  assert.deepEqual([details("actors", guard)[0], details("actors", thief)[0]], [1, 2]);
+  world.setPose(thief, [-8, 0]);
+  world.step(0.1);
+  assert.deepEqual([details("cones"), details("rays")], [[false], ["outside_cone"]]);
+  assert.equal(details("percepts")[0], "sight");
 });

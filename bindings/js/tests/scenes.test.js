@@ -39,21 +39,19 @@ function play(scene, ticks) {
 test("a scene lists what it holds, and plays its script", (t) => {
   const scene = makeScene(t);
   const names = (list) => list.map(({ name }) => name);
-  assert.deepEqual([scene.actors, scene.solids, scene.kinds, scene.props].map(names), [
-    ["thief", "Bo"],
-    ["crate"],
-    ["brute"],
-    [],
-  ]);
+  assert.deepEqual(
+    [scene.getActors(), scene.getSolids(), scene.getKinds(), scene.getProps()].map(names),
+    [["thief", "Bo"], ["crate"], ["brute"], []],
+  );
   assert.deepEqual(
     [scene.countTicks(), scene.countTicks(1), scene.findActor("Bo")],
     [43, 10, undefined],
   );
   scene.step();
-  assert.deepEqual(scene.notes, ["She sets off."]);
+  assert.deepEqual(scene.getNotes(), ["She sets off."]);
   assert.ok(play(scene, 3).includes("spawned"));
-  assert.equal(scene.world.getKind(scene.findActor("Bo")), scene.kinds[0].id);
-  assert.equal(scene.info.tick, 4);
+  assert.equal(scene.world.getKind(scene.findActor("Bo")), scene.getKinds()[0].id);
+  assert.equal(scene.getInfo().tick, 4);
   assert.ok(scene.world.getActor(scene.findActor("thief")).position.y > 0);
   refuses(() => scene.findActor("theif"), /thief/, "id");
 });
@@ -77,7 +75,7 @@ test("a save rewinds the scene, and an edit since then is listed or refused", (t
   const scene = makeScene(t);
   play(scene, 5);
   const save = scene.save();
-  const run = () => [play(scene, 40), scene.info.tick, scene.getHash()];
+  const run = () => [play(scene, 40), scene.getInfo().tick, scene.getHash()];
   const first = run();
   assert.deepEqual(scene.restore(save, { strict: true }), []);
   assert.deepEqual(run(), first);
@@ -92,7 +90,7 @@ test("a save rewinds the scene, and an edit since then is listed or refused", (t
 test("a scene's kind can take the user's states, whose data its saves hold", (t) => {
   const scene = makeScene(t);
   const counting = { data: { n: 0 }, update: ({ data }) => data.n++ };
-  scene.world.getChart(scene.kinds[0].id).swapState("idle", counting);
+  scene.world.getChart(scene.getKinds()[0].id).swapState("idle", counting);
   const count = () => scene.world.getBrain(scene.findActor("Bo")).getData(counting).n;
   play(scene, 5);
   const [save, before] = [scene.save(), count()];
@@ -106,7 +104,7 @@ test("a hook cannot step, save, restore or dispose its scene", (t) => {
   const scene = makeScene(t);
   const save = scene.save();
   let attempt;
-  scene.world.getChart(scene.kinds[0].id).swapState("idle", { update: () => attempt?.() });
+  scene.world.getChart(scene.getKinds()[0].id).swapState("idle", { update: () => attempt?.() });
   play(scene, 5);
   for (attempt of [
     () => scene.step(),
@@ -115,7 +113,7 @@ test("a hook cannot step, save, restore or dispose its scene", (t) => {
     () => scene.dispose(),
   ])
     refuses(() => scene.step(), /from a hook/, "busy");
-  assert.equal(scene.info.tick, 9);
+  assert.equal(scene.getInfo().tick, 9);
 });
 
 test("a scene's world is stepped and disposed only with it", (t) => {
@@ -126,11 +124,11 @@ test("a scene's world is stepped and disposed only with it", (t) => {
   refuses(() => world.dispose(), /dispose the scene/);
   assert.throws(() => world.addKind("brute"));
   assert.deepEqual(lines, ['there is already a kind "brute"']);
-  const chart = world.getChart(scene.kinds[0].id);
+  const chart = world.getChart(scene.getKinds()[0].id);
   scene.dispose();
   for (const use of [
     () => scene.step(),
-    () => scene.actors,
+    () => scene.getActors(),
     () => world.getTime(),
     () => chart.getStates(),
   ])
@@ -158,7 +156,7 @@ test("a scene may be a file's bytes, and what is no JSON is not taken for an emp
   const utf8 = new TextEncoder().encode(text);
   for (const source of [text, utf8, utf8.buffer, Buffer.from(text)]) {
     const scene = lurk.loadScene(source);
-    assert.equal(scene.actors[0].name, "Wächter");
+    assert.equal(scene.getActors()[0].name, "Wächter");
     scene.dispose();
   }
   refuses(() => lurk.loadScene(Promise.resolve(text)), /not an instance of Promise/);
@@ -215,6 +213,16 @@ test("a 3D scene says how to do without a bake, and walks on the game's navmesh"
     indices: [0, 1, 2, 3, 3, 2, 4, 5, 5, 4, 6, 7],
     cornerCounts: [4, 4, 4],
   });
-  while (scene.info.tick < scene.countTicks()) scene.step();
+  while (scene.getInfo().tick < scene.countTicks()) scene.step();
   near(scene.world.getActor(scene.findActor("Ada")).position, xyz(4, 0, 0), 0.01);
+});
+
+test("a scene's check leaves out what its script makes good", (t) => {
+  const scene = lurk.loadScene({
+    actors: [{ name: "Bo", kind: "guard", team: 1, at: [0, 0] }],
+    script: [{ time: 1, spawn: { name: "thief", team: 2, at: [5, 0] } }],
+  });
+  t.after(() => scene.dispose());
+  assert.ok(scene.world.check().some(({ type }) => type === "nothing_perceivable"));
+  assert.deepEqual(scene.check(), []);
 });

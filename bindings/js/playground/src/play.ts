@@ -49,7 +49,7 @@ export class Play implements Mode {
     private readonly controls: Controls,
   ) {
     const { round } = game;
-    pen.camera.frame(round.scene.info, round.metre, LEAST_SCALE);
+    pen.camera.frame(round.scene.getInfo(), round.metre, LEAST_SCALE);
     if (round.player) pen.camera.follow(round.player.position, Infinity);
     this.#editor = new Editor(game, pen.camera);
     const ownKinds = Object.keys(round.plan.kinds ?? {}).filter(

@@ -1,15 +1,23 @@
 // Actors: their poses, teams and health.
 import { getPoses, type PoseArrays, setPoses } from "../bulk.js";
+import { checkTopic } from "../errors.js";
+import type { Calls } from "../generated/calls.js";
 import type {
   ActorOptions,
   ActorSettings,
   Attitude,
   DamageOptions,
   HealthOptions,
+  SettingsByDef,
   Vitals,
 } from "../generated/types.js";
-import type { ActorId, Vec3Like } from "../values.js";
+import type { ActorId, Vec3, Vec3Like } from "../values.js";
 import { WorldSolids } from "./solids.js";
+
+const TOPICS = ["hearing", "touch", "health", "awareness", "vigilance"] as const;
+
+/** The sorts of settings that an actor may have or lack. */
+export type ActorSettingsTopic = (typeof TOPICS)[number];
 
 export class WorldActors extends WorldSolids {
   /** Adds someone who perceives or is perceived: a disc in 2D, and an upright capsule in 3D. */
@@ -30,6 +38,43 @@ export class WorldActors extends WorldSolids {
   /** Changes the options that are given, and keeps the rest. */
   setActor(actor: ActorId, options: ActorOptions): void {
     this.edit("actor", "lurk_get_actor", "lurk_set_actor", actor, options);
+  }
+
+  /** Lists every actor, dead or alive, in the order of events. */
+  getActors(): ActorId[] {
+    return this.call("lurk_get_actors");
+  }
+
+  /** The actor's own settings of one sort. Undefined if it has none, or they sense nothing. */
+  getActorSettings<Topic extends ActorSettingsTopic>(
+    actor: ActorId,
+    topic: Topic,
+  ): SettingsByDef[Topic] | undefined {
+    checkTopic(topic, TOPICS, "An actor");
+    return this.runtime.scoped(() => {
+      const def = this.runtime.def(`${topic}_def`);
+      const isFound = this.call("lurk_get_actor_settings", actor, def.pointer);
+      return isFound ? def.read() : undefined;
+    });
+  }
+
+  /** @internal Lays options over the actor's own settings, or else the defaults, and sets them. */
+  editActorSettings(
+    actor: ActorId,
+    topic: ActorSettingsTopic,
+    set: keyof Calls,
+    options: object | null,
+  ): void {
+    this.runtime.scoped(() => {
+      const def = this.runtime.def(`${topic}_def`);
+      this.call("lurk_get_actor_settings", actor, def.pointer);
+      this.callWith(set, actor, options === null ? undefined : def.write(options, topic));
+    });
+  }
+
+  /** Where an actor is and how it faces, as the game or the last step left it. */
+  getPose(actor: ActorId): { position: Vec3; facing: Vec3 } {
+    return this.call("lurk_get_pose", actor);
   }
 
   /** Places one actor. With no facing, it keeps the one that it has. */
@@ -67,7 +112,7 @@ export class WorldActors extends WorldSolids {
 
   /** Gives an actor full health, unless it is dead. With null, it does not die of damage. */
   setHealth(actor: ActorId, options: HealthOptions | null = {}): void {
-    this.call("lurk_set_health", actor, options ?? undefined);
+    this.editActorSettings(actor, "health", "lurk_set_health", options);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Kinds, their settings, and actors' brains.
 import { Chart } from "../chart.js";
-import { LurkError, refuse, refuseName } from "../errors.js";
+import { checkTopic, LurkError, refuse } from "../errors.js";
 import type { Focus, OptionsByDef, SettingsByDef, SpawnOptions } from "../generated/types.js";
 import { Brain } from "../machine.js";
 import type { Struct } from "../struct.js";
@@ -60,6 +60,7 @@ export class WorldKinds extends WorldHooks {
     });
   }
 
+  /** The kind of that name, if there is one. */
   findKind(name: string): KindId | undefined {
     return this.call("lurk_find_kind", name);
   }
@@ -82,8 +83,7 @@ export class WorldKinds extends WorldHooks {
   }
 
   #withSettings<T>(kind: KindId, topic: SettingsTopic, use: (def: Struct) => T): T {
-    if (typeof topic !== "string") refuse("topic", `one of ${TOPICS.join(", ")}`, topic);
-    if (!TOPICS.includes(topic)) refuseName("A kind", "settings", topic, [...TOPICS]);
+    checkTopic(topic, TOPICS, "A kind");
     return this.runtime.scoped(() => {
       const def = this.runtime.def(`${topic}_def`);
       this.call("lurk_get_settings", kind, def.pointer);
@@ -110,6 +110,7 @@ export class WorldKinds extends WorldHooks {
     );
   }
 
+  /** Whether the kind holds settings of this sort. */
   hasSettings(kind: KindId, topic: SettingsTopic): boolean {
     return this.call("lurk_has_settings", kind, topic);
   }

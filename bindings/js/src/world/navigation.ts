@@ -55,8 +55,8 @@ export class WorldNavigation extends WorldPerception {
   }
 
   /** The nearest place where the walker could stand, whether or not it can get there. */
-  findWalkable(walker: Walker, near: Vec3Like): Vec3 | undefined {
-    return this.call("lurk_find_walkable", walker, near);
+  findWalkable(walker: Walker, place: Vec3Like): Vec3 | undefined {
+    return this.call("lurk_find_walkable", walker, place);
   }
 
   /** Whether the walker can go straight from one point to the other, and how far it gets. */

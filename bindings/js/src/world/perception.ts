@@ -55,14 +55,14 @@ export class WorldPerception extends WorldActors {
     return this.call("lurk_get_outline", sensor);
   }
 
-  /** Gives an actor hearing, from the defaults and these options. Null takes it away. */
+  /** Gives an actor hearing, or changes the options that are given. Null takes it away. */
   setHearing(actor: ActorId, options: HearingOptions | null = {}): void {
-    this.call("lurk_set_hearing", actor, options ?? undefined);
+    this.editActorSettings(actor, "hearing", "lurk_set_hearing", options);
   }
 
-  /** Gives an actor touch, from the defaults and these options. Null takes it away. */
+  /** Gives an actor touch, or changes the options that are given. Null takes it away. */
   setTouch(actor: ActorId, options: TouchOptions | null = {}): void {
-    this.call("lurk_set_touch", actor, options ?? undefined);
+    this.editActorSettings(actor, "touch", "lurk_set_touch", options);
   }
 
   /** Makes a noise, for the next step. Listeners learn its position, and not its maker's. */

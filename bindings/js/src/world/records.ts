@@ -1,7 +1,8 @@
 // Records of the whole world: snapshots, its hash, and debug pictures.
 import { readArray } from "../codecs.js";
 import { checkKeys } from "../errors.js";
-import type { DrawOptions, Mark, Mismatch } from "../generated/types.js";
+import type { DrawOptions, Mismatch, Mark as RawMark } from "../generated/types.js";
+import { type Mark, narrowMark } from "../marks.js";
 import type { Bytes } from "../values.js";
 import { WorldViews } from "./views.js";
 
@@ -51,7 +52,8 @@ export class WorldRecords extends WorldViews {
       for (;;) {
         const count = this.callWith<number>("lurk_get_marks", marks.length, page, MARKS_A_PAGE);
         if (count === 0) return marks;
-        marks.push(...(readArray(this.runtime, "mark", page.pointer, count) as Mark[]));
+        for (const mark of readArray(this.runtime, "mark", page.pointer, count) as RawMark[])
+          marks.push(narrowMark(mark, this.runtime));
       }
     });
   }

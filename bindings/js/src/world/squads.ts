@@ -21,16 +21,18 @@ export class WorldSquads extends WorldStealth {
 
   /** Makes an actor find bodies, open doors and traces. Null takes it away. */
   setVigilance(actor: ActorId, options: VigilanceOptions | null = {}): void {
-    this.call("lurk_set_vigilance", actor, options ?? undefined);
+    this.editActorSettings(actor, "vigilance", "lurk_set_vigilance", options);
   }
 
   /** Takes a place among those who respond to news of a target, unless `most` allies have one. */
-  respond(actor: ActorId, target: ActorId|undefined, most: number): boolean {
+  respond(actor: ActorId, target: ActorId | undefined, most: number): boolean {
     return this.call("lurk_respond", actor, target, most);
   }
 
   /** Gives up the actor's place among those who respond. */
-  endResponse(actor: ActorId): void { this.call("lurk_end_response", actor); }
+  endResponse(actor: ActorId): void {
+    this.call("lurk_end_response", actor);
+  }
 
   /** Adds a trace, or a door that is to be kept shut. A body needs none. */
   addEvidence(options: EvidenceOptions): EvidenceId {

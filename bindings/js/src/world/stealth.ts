@@ -16,7 +16,7 @@ import { WorldMovement } from "./movement.js";
 export class WorldStealth extends WorldMovement {
   /** Makes an actor grow sure of what it sees over time, and not at once. Null takes it away. */
   setAwareness(actor: ActorId, options: AwarenessOptions | null = {}): void {
-    this.call("lurk_set_awareness", actor, options ?? undefined);
+    this.editActorSettings(actor, "awareness", "lurk_set_awareness", options);
   }
 
   /** Whether the observer's awareness applies to targets of this attitude. */

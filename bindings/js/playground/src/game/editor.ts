@@ -55,7 +55,7 @@ export class Editor {
 
   nudge(way: Point, metres: number): void {
     const { round } = this.game;
-    this.cursor = nearestIn(round.scene.info, along(this.cursor, way, metres * round.metre));
+    this.cursor = nearestIn(round.scene.getInfo(), along(this.cursor, way, metres * round.metre));
     this.camera.follows = true;
   }
 

@@ -128,7 +128,7 @@ export class Game {
     round.survey();
     effects.observe(round, events);
     judge(round, effects);
-    const text = round.scene.notes.at(-1);
+    const text = round.scene.getNotes().at(-1);
     if (text) this.#note = { text, until: round.time + NOTE_SECONDS };
     if (round.tick % this.#beatTicks === 0 || round.progress.outcome) this.#record();
   }

@@ -9,7 +9,7 @@ export const prizesLeft = ({ solids, progress }: Round): Solid[] =>
   solids.filter((solid) => solid.role === "prize" && !progress.taken.includes(placeOf(solid)));
 
 function countFoes({ world, scene, others }: Round, player: Body): { dead: number; all: number } {
-  const toCome = scene.actors.filter(({ id, hasBrain }) => hasBrain && id === undefined);
+  const toCome = scene.getActors().filter(({ id, hasBrain }) => hasBrain && id === undefined);
   const foes = others.filter(
     ({ team, fullHealth }) => fullHealth > 0 && world.getAttitude(team, player.team) === "hostile",
   );

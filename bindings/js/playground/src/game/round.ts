@@ -40,7 +40,7 @@ export class Round {
   ) {
     this.scene = lurk.loadScene(JSON.stringify(plan), { name });
     this.world = this.scene.world;
-    this.rate = this.scene.info.rate;
+    this.rate = this.scene.getInfo().rate;
     this.metre = plan.units_per_metre ?? 1;
     try {
       this.scene.prepare();
@@ -72,7 +72,7 @@ export class Round {
 
   /** Brings `tick`, `bodies` and `solids` up to date with the world. */
   survey(): void {
-    this.tick = this.scene.info.tick;
+    this.tick = this.scene.getInfo().tick;
     this.bodies = surveyBodies(this.scene);
     this.solids = surveySolids(this.scene);
   }

@@ -27,8 +27,9 @@ export interface Solid extends Box {
   readonly isOpaque: boolean;
 }
 
-export function surveyBodies({ world, actors }: Scene): Body[] {
-  return actors.flatMap(({ id, name, kind }) => {
+export function surveyBodies(scene: Scene): Body[] {
+  const { world } = scene;
+  return scene.getActors().flatMap(({ id, name, kind }) => {
     if (id === undefined || !world.exists(id)) return [];
     const { position, facing, radius, speed, team } = world.getActor(id);
     const { health, fullHealth, dead } = world.getVitals(id);
@@ -39,8 +40,9 @@ export function surveyBodies({ world, actors }: Scene): Body[] {
   });
 }
 
-export function surveySolids({ world, solids }: Scene): Solid[] {
-  return solids.flatMap(({ id, name }, index) => {
+export function surveySolids(scene: Scene): Solid[] {
+  const { world } = scene;
+  return scene.getSolids().flatMap(({ id, name }, index) => {
     if (id === undefined || !world.exists(id)) return [];
     const { min, max, door, enabled, blocks } = world.getSolid(id);
     const purpose = name === "prize" || name === "exit" ? name : "trigger";

@@ -119,7 +119,7 @@ function paintClumps(pen: Pen, points: Float32Array, ink: string): void {
 }
 
 export function paintSmoke(pen: Pen, { world, scene, metre }: Round): void {
-  const { props } = scene;
+  const props = scene.getProps();
   for (const { subject, points, amount } of world.draw({ parts: ["smoke"] })) {
     const isLeafy = LEAFY.test(props.find(({ id }) => id === subject)?.name ?? "");
     const ink = faded(

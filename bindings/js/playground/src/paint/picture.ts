@@ -29,7 +29,7 @@ export function paintGame(
   const shown = round.others.filter(({ id }) => !ownEyes || world.isWatched(id));
   const selected = shown.find(({ name }) => name === editor.selected);
   pen.clear();
-  paintFloor(pen, round.scene.info, metre, round.plan.ambient ?? 1);
+  paintFloor(pen, round.scene.getInfo(), metre, round.plan.ambient ?? 1);
   paintLight(pen, round);
   paintCones(pen, round, shown, editor.selected);
   paintSolids(pen, round);
