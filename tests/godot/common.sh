@@ -8,7 +8,8 @@ if [ -z "$godot_program" ] || [ ! -f "$1/godot/project.godot" ]; then
 fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export XDG_{CONFIG,DATA,CACHE}_HOME="$scratch/home"
+LURK_RELEASES=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../../release")
+export LURK_RELEASES XDG_{CONFIG,DATA,CACHE}_HOME="$scratch/home"
 
 godot() {
   local command=("$godot_program" --headless "$@") status=0

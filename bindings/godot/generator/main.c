@@ -102,8 +102,8 @@ static void write_sense(script *s, const char *folder, const sense *it) {
   begin(s, folder, it->name, it->has_lengths ? space_of(s) : "", "Resource", it->brief);
   fputs("\n", s->file);
   write_properties(s, &it->part, &def);
-  fputs("\n\n## The settings, by their names in the C API.\n"
-        "func to_def() -> Dictionary:\n\treturn {\n",
+  fputs("\n\n# The settings, by their names in the C API.\n"
+        "func _to_def() -> Dictionary:\n\treturn {\n",
         s->file);
   write_entries(s, &it->part, "\t\t");
   fputs("\t}\n", s->file);
@@ -113,10 +113,10 @@ static void write_sense(script *s, const char *folder, const sense *it) {
 static void write_base_kind(script *s, const char *folder) {
   begin(s, folder, "kind", "", "Resource",
         "The base of the kinds of enemy. Give a brain a stock kind, such as [LurkGuard2D]");
-  fputs("\n\n## The stock kind whose states and rules it has. A base class has none.\n"
-        "func get_stock() -> String:\n\treturn \"\"\n"
-        "\n\n## A Dictionary of settings for each def's name, or null for a def that it lacks.\n"
-        "func to_defs() -> Dictionary:\n\treturn {}\n",
+  fputs("\n\n# The stock kind whose states and rules it has. A base class has none.\n"
+        "func _get_stock() -> String:\n\treturn \"\"\n"
+        "\n\n# A Dictionary of settings for each def's name, or null for a def that it lacks.\n"
+        "func _to_defs() -> Dictionary:\n\treturn {}\n",
         s->file);
   end(s, "kind");
 }
@@ -137,8 +137,8 @@ static void write_kind_properties(const script *s, lurk_id kind, const section *
 }
 
 static void write_kind_functions(const script *s, lurk_id kind, const char *stock) {
-  fprintf(s->file, "\n\nfunc get_stock() -> String:\n\treturn \"%s\"\n", stock);
-  fputs("\n\nfunc to_defs() -> Dictionary:\n\tvar defs := {}\n", s->file);
+  fprintf(s->file, "\n\nfunc _get_stock() -> String:\n\treturn \"%s\"\n", stock);
+  fputs("\n\nfunc _to_defs() -> Dictionary:\n\tvar defs := {}\n", s->file);
   for (const section *part = kind_parts; part < kind_parts + COUNT(kind_parts); part++) {
     const char *name = lurk_def_name(part->type);
     if (!is_offered(s, kind, part)) continue;

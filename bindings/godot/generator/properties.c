@@ -24,6 +24,10 @@ static bool is_exported(const script *s, const section *part, const lurk_field *
          (s->is_3d || !is_listed(field->name, "eye_height flat"));
 }
 
+static bool holds_layers(const lurk_field *field) {
+  return field->type == LURK_FIELD_LAYERS || field->type == LURK_FIELD_OPTIONAL_LAYERS;
+}
+
 static double value_of(const lurk_field *field, const void *def) {
   const char *at = (const char *)def + field->offset;
   if (field->type == LURK_FIELD_FLOAT) return *(const float *)at;
@@ -110,7 +114,7 @@ void write_switch(const script *s, const char *prefix, const char *name, const c
 
 static void write_property(const script *s, const char *prefix, const lurk_field *field,
                            double value) {
-  bool is_layers = field->type == LURK_FIELD_LAYERS || field->type == LURK_FIELD_OPTIONAL_LAYERS;
+  bool is_layers = holds_layers(field);
   char help[LURK_TEXT_SIZE];
   snprintf(help, sizeof help, "%s%s", field->help,
            value >= NEVER && !is_layers ? ". The default is so large as to be endless" : "");
@@ -132,21 +136,27 @@ static void write_property(const script *s, const char *prefix, const lurk_field
   write_setter(s, prefix, field->name);
 }
 
+static void write_field(const script *s, const section *part, const lurk_field *field,
+                        const void *def) {
+  double value = value_of(field, def);
+  // The inspector's grid of layers has no way to say "the world's".
+  if (field->type == LURK_FIELD_OPTIONAL_LAYERS)
+    write_switch(s, part->prefix, "own_layers",
+                 "On: the blocking layers below count, in place of the world's",
+                 value != LURK_WORLD_LAYERS);
+  if (field->type == LURK_FIELD_BOOL)
+    write_switch(s, part->prefix, field->name, field->help, value != 0);
+  else
+    write_property(s, part->prefix, field, value);
+}
+
+// Grids of layers are large and seldom changed, so they come last.
 void write_properties(const script *s, const section *part, const void *def) {
   const lurk_field *field;
-  for (uint32_t i = 0; (field = lurk_get_field(part->type, i)); i++) {
-    if (!is_exported(s, part, field)) continue;
-    double value = value_of(field, def);
-    // The inspector's grid of layers has no way to say "the world's".
-    if (field->type == LURK_FIELD_OPTIONAL_LAYERS)
-      write_switch(s, part->prefix, "own_layers",
-                   "On: the blocking layers below count, in place of the world's",
-                   value != LURK_WORLD_LAYERS);
-    if (field->type == LURK_FIELD_BOOL)
-      write_switch(s, part->prefix, field->name, field->help, value != 0);
-    else
-      write_property(s, part->prefix, field, value);
-  }
+  for (int layers = 0; layers < 2; layers++)
+    for (uint32_t i = 0; (field = lurk_get_field(part->type, i)); i++)
+      if (is_exported(s, part, field) && holds_layers(field) == layers)
+        write_field(s, part, field, def);
 }
 
 void write_entries(const script *s, const section *part, const char *indent) {

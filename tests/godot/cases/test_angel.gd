@@ -65,7 +65,7 @@ func _jostling(yard: Yard) -> void:
 	var pose: Variant = body.global_transform
 	yard.body("Intruder", 5.2, 0.2)
 	await ticks(10)
-	brain.knock_back(yard.at(0, 2))
+	brain.shove(yard.at(0, 2))
 	await ticks(20)
 	brain.look_at(yard.at(5, 5))
 	await ticks(10)

@@ -35,7 +35,7 @@ func test_a_guard_notices_chases_and_strikes() -> void:
 
 
 func _guard(yard: Yard) -> void:
-	var player := yard.player(6, 1, {"max_health": 15})
+	var player := yard.player(6, 1, {"full_health": 15})
 	var brain: Node = yard.enemy(null, 0, 0)
 	var states := record(brain.state_changed)
 	var noticed := record(brain.noticed)
@@ -170,7 +170,7 @@ func test_it_climbs_stairs_and_a_ramp_but_no_wall() -> void:
 		await until(yard, 8, "reaching %s" % goal, func() -> bool: return not brain.is_going())
 		check_near(body.position, goal, 0.1)
 	body.position = Vector3(5, 0, -3)
-	brain.knock_back(Vector3(0, 0, 4), 1.0)
+	brain.shove(Vector3(0, 0, 4), 1.0)
 	await ticks(70)
 	check_near(body.position.y, 0, 0.01)
 
@@ -242,7 +242,7 @@ func _knockback(yard: Yard) -> void:
 	await until(yard, 3, "recovery", func() -> bool: return brain.state != "stagger")
 	check_near(yard.where(brain.get_parent()), Vector2(-1.5, 0), 0.1)
 	brain.suspended = true
-	brain.knock_back(yard.at(-5, 0), 0.5)
+	brain.shove(yard.at(-5, 0), 0.5)
 	await ticks(40)
 	check_near(yard.where(brain.get_parent()).x, -2.55, 0.2)
 	check_near(yard.flat(brain.facing).normalized(), Vector2.RIGHT, 0.01)

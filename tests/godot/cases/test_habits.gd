@@ -113,7 +113,7 @@ func test_brains_and_targets_answer_the_same_calls() -> void:
 	for is_3d in [false, true]:
 		var yard := Yard.new(stage, is_3d)
 		var brain = yard.enemy("Patroller", 0, 0)
-		var player = yard.player(5, 0, {"max_health": 10})
+		var player = yard.player(5, 0, {"full_health": 10})
 		var target = player.get_node("Target")
 		var listener = yard.make("Sensor", {"senses": 2, "team": 2})
 		player.add_child(listener)
@@ -143,10 +143,10 @@ func test_why_names_a_freed_watched_body_and_refused_settings() -> void:
 	for rig in Rig.both(stage):
 		var sensor = rig.guard()
 		var player = rig.player(5, 0)
-		sensor.watched = rig.player(6, 0, "First")
+		sensor.only_target = rig.player(6, 0, "First")
 		await ticks(1)
-		sensor.watched.free()
-		check("watched body, which has been freed" in sensor.why(player), sensor.why(player))
+		sensor.only_target.free()
+		check("only_target, which has been freed" in sensor.why(player), sensor.why(player))
 		var blind = rig.guard(0, 2, "Blind")
 		blind.sight = rig.make("LurkSight")
 		blind.sight.fov = 0

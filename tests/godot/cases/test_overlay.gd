@@ -12,9 +12,10 @@ func test_flags_are_the_cores() -> void:
 		if property["name"] == "debug_parts":
 			hint = property["hint_string"]
 	world.free()
-	check_equal(Array(hint.to_upper().split(",")) + ["ALL"], Lurk.Draw.keys())
-	for part: String in Lurk.Draw:
-		check_equal(Lurk.Draw[part], ClassDB.class_get_integer_constant("LurkCore", "DRAW_" + part))
+	check_equal(Array(hint.to_upper().split(",")) + ["ALL"], Lurk.DrawPart.keys())
+	for part: String in Lurk.DrawPart:
+		var native := ClassDB.class_get_integer_constant("LurkCore", "DRAW_" + part)
+		check_equal(Lurk.DrawPart[part], native)
 
 
 func test_it_is_off_until_asked_and_adds_no_node() -> void:
@@ -22,7 +23,7 @@ func test_it_is_off_until_asked_and_adds_no_node() -> void:
 	await ticks(2)
 	check_equal(_overlay_of(world).marks.size(), 0)
 	var nodes: int = get_tree().get_node_count()
-	world.debug_parts = Lurk.Draw.CONES
+	world.debug_parts = Lurk.DrawPart.CONES
 	await ticks(2)
 	check_equal(_overlay_of(world).marks.size(), 1)
 	var cone: PackedVector2Array = _overlay_of(world).marks[0]["points"]
@@ -36,7 +37,7 @@ func test_it_is_off_until_asked_and_adds_no_node() -> void:
 func test_labels_follow_the_camera_and_name_only_bodies() -> void:
 	var world: LurkWorld2D = _build_2d()
 	stage.get_node("Guard").add_child(LurkTarget2D.new())
-	world.debug_parts = Lurk.Draw.LABELS
+	world.debug_parts = Lurk.DrawPart.LABELS
 	var camera: Camera2D = Camera2D.new()
 	camera.position = Vector2(110, 200)
 	camera.zoom = Vector2(2, 2)
@@ -51,14 +52,14 @@ func test_it_can_be_switched_on_while_paused() -> void:
 	var world: LurkWorld2D = _build_2d()
 	await ticks(2)
 	get_tree().paused = true
-	world.debug_parts = Lurk.Draw.CONES
+	world.debug_parts = Lurk.DrawPart.CONES
 	await ticks(2)
 	check_equal(_overlay_of(world).marks.size(), 1)
 
 
 func test_a_noise_lingers_and_then_goes() -> void:
 	var world: LurkWorld2D = _build_2d()
-	world.debug_parts = Lurk.Draw.NOISES
+	world.debug_parts = Lurk.DrawPart.NOISES
 	world.make_noise(Vector2.ZERO, 50)
 	await ticks(10)
 	check_equal(_overlay_of(world).marks.size(), 1)
@@ -74,13 +75,13 @@ func test_visible_collision_shapes_show_it_with_no_world_node() -> void:
 	var parts: Array = sensor._part.space.overlay.marks.map(
 		func(mark: Dictionary) -> int: return mark["part"]
 	)
-	check_equal(parts, [Lurk.Draw.CONES, Lurk.Draw.LABELS])
+	check_equal(parts, [Lurk.DrawPart.CONES, Lurk.DrawPart.LABELS])
 	get_tree().debug_collisions_hint = false
 
 
 func test_3d_labels_only_what_is_before_the_camera() -> void:
 	var world: LurkWorld3D = LurkWorld3D.new()
-	world.debug_parts = Lurk.Draw.ALL
+	world.debug_parts = Lurk.DrawPart.ALL
 	stage.add_child(world)
 	stage.add_child(Camera3D.new())
 	for z: int in [-10, 10]:
@@ -101,7 +102,7 @@ func test_a_concave_wall_is_filled_exactly() -> void:
 	var points: PackedVector2Array = [
 		Vector2(2, 1), Vector2(1, 1), Vector2(1, 2), Vector2(0, 2), Vector2(0, 0), Vector2(2, 0)
 	]
-	var mark: Dictionary = {"points": points, "part": Lurk.Draw.SOLIDS}
+	var mark: Dictionary = {"points": points, "part": Lurk.DrawPart.SOLIDS}
 	var indices: PackedInt32Array = OverlayCanvas.triangulate(mark)
 	var area: float = 0
 	for at: int in range(0, indices.size(), 3):

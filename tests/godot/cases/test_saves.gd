@@ -89,3 +89,30 @@ func test_a_save_from_the_other_dimension_is_refused() -> void:
 	expect_error("2D")
 	check_equal(rigs[1].world().restore(bytes), ERR_INVALID_DATA)
 	await check_memory(rigs[1])
+
+
+func test_attitudes_go_with_their_level_and_come_back_with_its_save() -> void:
+	for is_3d in [false, true]:
+		var lasting := Rig.new(stage, is_3d)
+		lasting.guard()
+		var pairs := [[1, 2], [1, 1], [0, 2]]
+		var read := func(of): return pairs.map(func(it): return of.get_attitude(it[0], it[1]))
+		var usual := [Lurk.Attitude.HOSTILE, Lurk.Attitude.FRIENDLY, Lurk.Attitude.NEUTRAL]
+		var changed := [Lurk.Attitude.FRIENDLY, Lurk.Attitude.NEUTRAL, Lurk.Attitude.HOSTILE]
+		var world = lasting.make("LurkWorld")
+		for index in pairs.size():
+			world.set_attitude(pairs[index][0], pairs[index][1], changed[index])
+		lasting.add(lasting.level, world)
+		check_equal(read.call(world), changed)
+		var bytes = world.save()
+		world.free()
+		world = lasting.add(lasting.level, lasting.make("LurkWorld"))
+		check_equal(read.call(world), usual, "in the next level")
+		check_equal(world.restore(bytes), OK)
+		check_equal(read.call(world), changed, "restored")
+		world.free()
+		check_equal(read.call(lasting.world()), usual, "after a restored level")
+		expect_error("teams run from 0")
+		lasting.world().set_attitude(-1, 2, Lurk.Attitude.NEUTRAL)
+		await ticks(1)
+		lasting.level.free()

@@ -45,7 +45,7 @@ func test_range_and_cone_follow_the_resource_as_it_is_tuned() -> void:
 func test_facing_along_velocity_outlasts_a_stop() -> void:
 	for rig in Rig.both(stage):
 		var sensor = rig.guard()
-		sensor.facing_mode = Lurk.Facing.VELOCITY
+		sensor.facing_mode = Lurk.FacingMode.VELOCITY
 		var player = rig.player(0, 6)
 		await ticks(2)
 		check(not sensor.sees(player), "it starts along its node")
@@ -60,7 +60,7 @@ func test_a_given_facing_ignores_the_rotation() -> void:
 	for rig in Rig.both(stage):
 		var sensor = rig.guard()
 		rig.add(sensor.get_parent(), rig.make("LurkTarget")).team = 1
-		sensor.facing_mode = Lurk.Facing.GIVEN
+		sensor.facing_mode = Lurk.FacingMode.GIVEN
 		var player = rig.player(-6, 0)
 		for row in [[rig.at(-1, 0), true], [rig.at(0, 0), true], [rig.at(1, 0), false]]:
 			sensor.facing = row[0]
@@ -208,7 +208,7 @@ func test_a_watched_body_is_the_only_one_seen() -> void:
 		var told = rig.record(sensor)
 		rig.player(3, 1, "Other")
 		var player = rig.body("Player", 5, 0)
-		sensor.watched = player
+		sensor.only_target = player
 		await ticks(1)
 		check_equal(told, [])
 		check("has no LurkTarget" in sensor.why(player), "why names what is missing")
@@ -278,7 +278,7 @@ func test_a_blow_is_felt_and_can_kill() -> void:
 		var guard = rig.guard().get_parent()
 		var player = rig.player(5, 0)
 		var target = player.get_node("Target")
-		target.max_health = 30
+		target.full_health = 30
 		var told := []
 		target.damaged.connect(func(attacker, amount): told.append([attacker == guard, amount]))
 		target.died.connect(func(attacker): told.append(attacker == null))

@@ -10,10 +10,10 @@ func test_a_new_kind_has_the_stock_kinds_settings() -> void:
 		var core := _make_core(space)
 		for stock in STOCKS:
 			var kind: LurkKind = _make(stock, space)
-			check_equal(kind.get_stock(), stock)
+			check_equal(kind._get_stock(), stock)
 			check(kind is LurkKind2D if space == "2d" else kind is LurkKind3D, "its base")
 			var id := core.add_stock_kind(stock, stock)
-			var defs := kind.to_defs()
+			var defs := kind._to_defs()
 			for def: String in defs:
 				if def not in ["actor", "movement"]:
 					check_equal(defs[def] != null, core.has_settings(id, def), def)
@@ -26,7 +26,7 @@ func test_a_new_sense_has_the_cores_defaults() -> void:
 		var core := _make_core(space)
 		var id := core.add_stock_kind("plain", "enemy")
 		for sense: String in ["sight", "hearing", "touch", "awareness"]:
-			_check_def(_make(sense, space).to_def(), core.get_settings(id, sense))
+			_check_def(_make(sense, space)._to_def(), core.get_settings(id, sense))
 
 
 func test_lengths_are_pixels_in_2d_and_metres_in_3d() -> void:
@@ -44,7 +44,7 @@ func test_the_core_takes_both_ends_of_every_control() -> void:
 				var kind: LurkKind = _make(stock, space)
 				for property in _exports(kind):
 					kind.set(property.name, _ends(property)[end])
-				var defs := kind.to_defs()
+				var defs := kind._to_defs()
 				for def: String in defs:
 					if defs[def] != null:
 						check(core.set_settings(id, def, defs[def]), stock + " takes " + def)
@@ -99,7 +99,7 @@ func _make_all() -> Array[Resource]:
 
 
 func _read(resource: Resource) -> Dictionary:
-	return resource.call("to_defs" if resource is LurkKind else "to_def")
+	return resource.call("_to_defs" if resource is LurkKind else "_to_def")
 
 
 func _through_file(resource: Resource) -> Resource:

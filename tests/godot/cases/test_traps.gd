@@ -137,15 +137,15 @@ func test_questions_may_be_asked_outside_the_physics_callback() -> void:
 		func(rig):
 			var sensor = rig.guard()
 			var player = rig.player(8, 0)
-			sensor.watched = player
+			sensor.only_target = player
 			rig.wall(4, 0)
 			await ticks(2)
 			await get_tree().process_frame
 			check(not Engine.is_in_physics_frame(), "this is no physics frame")
 			check("blocked by" in sensor.why(player), sensor.why(player))
 			check(not sensor.has_line_of_sight, "the wall")
-			check(not rig.world().is_line_clear(rig.at(2, 0), rig.at(6, 0)), "through it")
-			check(rig.world().is_line_clear(rig.at(2, 3), rig.at(6, 3)), "past it")
+			check(not rig.world().test_line(rig.at(2, 0), rig.at(6, 0)), "through it")
+			check(rig.world().test_line(rig.at(2, 3), rig.at(6, 3)), "past it")
 	)
 
 

@@ -36,7 +36,7 @@ func test_a_turret_sees_out_before_and_after_a_restore() -> void:
 		wall.free()
 		await ticks(2)
 		check(sensor.can_see)
-		check(not rig.world().is_line_clear(rig.at(-2, 0, 1), rig.at(2, 0, 1)))
+		check(not rig.world().test_line(rig.at(-2, 0, 1), rig.at(2, 0, 1)))
 
 
 func test_a_guard_walks_through_a_door_that_the_game_opens() -> void:

@@ -42,7 +42,7 @@ func _test_demos() -> void:
 		var count: int = on_disk.get_state().get_node_count()
 		_check(packed.get_state().get_node_count() == count, demo + " gains no node")
 		var cones: int = {"stealth/stealth": 4, "arena/ogre": 1}.get(demo, -1)
-		_check(cones < 0 or _find_marks(Lurk.Draw.CONES).size() == cones, demo + "'s cones")
+		_check(cones < 0 or _find_marks(Lurk.DrawPart.CONES).size() == cones, demo + "'s cones")
 
 
 func _test_tuning() -> void:
@@ -130,6 +130,6 @@ func _find_marks(part: int) -> Array[Dictionary]:
 ## How far along x the one 2D cone reaches.
 func _measure_cone() -> float:
 	var reach: float = 0
-	for point: Vector2 in _find_marks(Lurk.Draw.CONES)[0]["points"]:
+	for point: Vector2 in _find_marks(Lurk.DrawPart.CONES)[0]["points"]:
 		reach = maxf(reach, point.x)
 	return reach

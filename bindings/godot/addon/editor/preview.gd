@@ -10,7 +10,9 @@ const Part = preload("../internal/part.gd")
 const PropPart = preload("../internal/prop_part.gd")
 const Space = preload("../internal/space.gd")
 
-const PARTS: int = Lurk.Draw.CONES | Lurk.Draw.VIEWS | Lurk.Draw.LAMPS | Lurk.Draw.SMOKE
+const PARTS: int = (
+	Lurk.DrawPart.CONES | Lurk.DrawPart.VIEWS | Lurk.DrawPart.LAMPS | Lurk.DrawPart.SMOKE
+)
 ## Multiplies the opacity of a selected node's mark.
 const BOLD: float = 2.5
 ## With more actors than this, only the selected cones get a volume.
@@ -43,7 +45,7 @@ func update(space: Space, selection: Array[Node]) -> bool:
 		colour.s = minf(1.6 * colour.s, 1)  # Pale lines are lost against the editor's sky.
 		mark["colour"] = Color(colour, colour.a * (BOLD if is_selected else 1.0))
 		fresh.append(mark)
-		if space.is_3d and mark["part"] == Lurk.Draw.CONES:
+		if space.is_3d and mark["part"] == Lurk.DrawPart.CONES:
 			if is_selected or space.actors.size() <= FEW:
 				fresh.append_array(ConeVolume.outline(space, mark, space.find_id(node)))
 	if fresh == marks:

@@ -179,7 +179,7 @@ func _open_eyes(sight: Variant, is_an_eye: bool) -> void:
 	var sensors: Array[Part] = parts.filter(func(part: Part) -> bool: return part is SensorPart)
 	for part: SensorPart in sensors:
 		var eye: Eye = _reopen(closing, part.get_instance_id())
-		var is_auto: bool = part.facing_mode == Lurk.Facing.AUTO
+		var is_auto: bool = part.facing_mode == Lurk.FacingMode.AUTO
 		eye.follows_brain = is_auto and brain and not brain.turns_body()
 		eye.is_fixed = part.is_fixed
 		eye.ride(id, part.node, is_an_eye and part == sensors[0], part.facing_mode, part.facing)

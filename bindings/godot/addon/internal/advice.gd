@@ -153,7 +153,7 @@ static func _check_part(part: Part, scene: Node) -> Array[String]:
 	if node is LurkWorld and part.space.world_node != node:
 		return ["The scene has another LurkWorld%s, and only that one counts." % twin]
 	var kind: LurkKind = node.get(&"kind") if part.role == Part.Role.BRAIN else null
-	if kind and not kind.get_stock():
+	if kind and not kind._get_stock():
 		return ["Its kind is only a base class, so it is a guard. Try LurkMelee%s." % twin]
 	if part.role == Part.Role.NONE:
 		return []

@@ -60,7 +60,7 @@ func _init(own_node: Node, in_3d: bool) -> void:
 
 func set_kind(resource: LurkKind) -> void:
 	# A base class has no settings to give, so it counts as none.
-	kind = follow(kind, resource if resource and resource.get_stock() else null)
+	kind = follow(kind, resource if resource and resource._get_stock() else null)
 
 
 func set_patrol(path: Node) -> void:
@@ -88,7 +88,7 @@ func find_problems() -> PackedStringArray:
 
 
 func describe(defs: Dictionary) -> void:
-	var own := space.breeds.resolve(kind).to_defs()
+	var own := space.breeds.resolve(kind)._to_defs()
 	var def: Dictionary = defs["actor"]
 	var body: Dictionary = own["actor"]
 	def.merge(body)
@@ -297,7 +297,7 @@ func look_at(place: Variant) -> void:
 		space.core.look_at(actor.id, place)
 
 
-func knock_back(offset: Variant, seconds: float) -> void:
+func shove(offset: Variant, seconds: float) -> void:
 	if _can_obey():
 		space.core.shove(actor.id, offset, seconds)
 
@@ -395,7 +395,7 @@ func _give_brain(core: LurkCore) -> void:
 	var present := core.get_kind(id)
 	var last := _breed
 	_breed = space.breeds.find(space.breeds.resolve(kind), runner.chart, present, node)
-	_is_angel = _breed.resource.get_stock() == "angel"
+	_is_angel = _breed.resource._get_stock() == "angel"
 	if _breed != last and not Engine.is_editor_hint():
 		runner.report(_breed.problems)
 	var saved := _saved

@@ -35,7 +35,7 @@ func tune(core: LurkCore) -> void:
 	if not _is_stale:
 		return
 	_is_stale = false
-	var defs := resource.to_defs()
+	var defs := resource._to_defs()
 	for def_name: String in defs:
 		if defs[def_name] == null:
 			core.remove_settings(id, def_name)

@@ -34,7 +34,7 @@ static func draw(
 	core: LurkCore, title: String, kind: LurkKind, chart: Chart, hook: Callable
 ) -> Breed:
 	var breed := Breed.new(kind)
-	breed.id = core.add_stock_kind(title, kind.get_stock())
+	breed.id = core.add_stock_kind(title, kind._get_stock())
 	breed.title = title
 	breed.signature = chart.signature
 	breed.problems = chart.draw(core, breed.id, hook)
@@ -78,7 +78,7 @@ func _name_for(kind: LurkKind, chart: Chart, brain: Node) -> String:
 	var origin := kind.resource_path
 	if not origin and kind != _guard:
 		origin = brain.get_path()
-	var stem := "%s %s" % [kind.get_stock(), (origin + chart.signature).md5_text().left(12)]
+	var stem := "%s %s" % [kind._get_stock(), (origin + chart.signature).md5_text().left(12)]
 	var title := stem
 	var count := 1
 	while not _claim(title):

@@ -21,7 +21,7 @@ func _init(core: LurkCore) -> void:
 
 
 ## Has the eye follow `node`. With `is_owner`, the owner does the following.
-func ride(owner: int, node: Node, is_owner: bool, mode: Lurk.Facing, facing: Vector3) -> void:
+func ride(owner: int, node: Node, is_owner: bool, mode: Lurk.FacingMode, facing: Vector3) -> void:
 	if is_owner:
 		_spare_mount = mount
 		mount = 0
@@ -34,12 +34,12 @@ func ride(owner: int, node: Node, is_owner: bool, mode: Lurk.Facing, facing: Vec
 	if not carrier:
 		return
 	var source: int = LurkCore.FACE_NODE
-	if mode == Lurk.Facing.VELOCITY:
+	if mode == Lurk.FacingMode.VELOCITY:
 		source = LurkCore.FACE_VELOCITY
-	elif mode == Lurk.Facing.GIVEN or follows_brain:
+	elif mode == Lurk.FacingMode.GIVEN or follows_brain:
 		source = LurkCore.FACE_GIVEN
 	_track(carrier, node, source)
-	if mode == Lurk.Facing.GIVEN:
+	if mode == Lurk.FacingMode.GIVEN:
 		_core.set_facing(carrier, facing)
 	elif follows_brain:
 		_core.set_facing(carrier, _core.get_actor(owner)["facing"])

@@ -10,7 +10,7 @@ func _init(own_node: Node, in_3d: bool) -> void:
 
 
 func _describe() -> Dictionary:
-	var def := {"owner": _owner_id, "range": node.get(&"light_range")}
+	var def := {"owner": _owner_id, "range": node.get(&"range")}
 	for field: String in ["enabled", "brightness", "fov"]:
 		def[field] = node.get(field)
 	def["blocking_layers"] = _get_layers()

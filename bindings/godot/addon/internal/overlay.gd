@@ -9,13 +9,13 @@ const Space = preload("space.gd")
 
 ## What "Visible Collision Shapes" shows, unless the world names parts of its own.
 const HINTED_PARTS: int = (
-	Lurk.Draw.CONES
-	| Lurk.Draw.RAYS
-	| Lurk.Draw.PATHS
-	| Lurk.Draw.NOISES
-	| Lurk.Draw.PERCEPTS
-	| Lurk.Draw.AWARENESS
-	| Lurk.Draw.LABELS
+	Lurk.DrawPart.CONES
+	| Lurk.DrawPart.RAYS
+	| Lurk.DrawPart.PATHS
+	| Lurk.DrawPart.NOISES
+	| Lurk.DrawPart.PERCEPTS
+	| Lurk.DrawPart.AWARENESS
+	| Lurk.DrawPart.LABELS
 )
 ## A noise lasts one step, which is too short to see, so its ring fades over this many seconds.
 const RING_TIME: float = 0.6
@@ -37,13 +37,13 @@ func _init(space: Space) -> void:
 	_space_id = space.get_instance_id()
 
 
-## Shows these Lurk.Draw flags, over the viewport that `node` is in.
+## Shows these Lurk.DrawPart flags, over the viewport that `node` is in.
 func show_parts(parts: int, node: Node) -> void:
 	var space: Space = instance_from_id(_space_id)
 	var tree: SceneTree = space.root.get_tree() if space.root.is_inside_tree() else null
 	if not tree or Engine.is_editor_hint():
 		return
-	parts &= Lurk.Draw.ALL
+	parts &= Lurk.DrawPart.ALL
 	if not parts and tree.debug_collisions_hint:
 		parts = HINTED_PARTS
 	if parts and not _parts:
@@ -82,8 +82,8 @@ func _take_step() -> void:
 		colour.a -= space.root.get_physics_process_delta_time() / RING_TIME
 		ring["colour"] = colour
 	_rings = _rings.filter(func(ring: Dictionary) -> bool: return ring["colour"].a > 0)
-	if _parts & Lurk.Draw.NOISES:
-		_rings.append_array(space.core.draw({"parts": Lurk.Draw.NOISES}))
+	if _parts & Lurk.DrawPart.NOISES:
+		_rings.append_array(space.core.draw({"parts": Lurk.DrawPart.NOISES}))
 
 
 ## Once a frame, after every `_process`, so that labels keep up with the camera.
@@ -106,11 +106,11 @@ func _collect(space: Space) -> Array[Dictionary]:
 	# Nodes that have left the tree keep their space, but it is no longer on show.
 	if not space.core or space.parts.is_empty():
 		return found
-	for mark: Dictionary in space.core.draw({"parts": _parts & ~Lurk.Draw.NOISES}):
+	for mark: Dictionary in space.core.draw({"parts": _parts & ~Lurk.DrawPart.NOISES}):
 		# The actors that only carry an eye are the add-on's own business.
-		var is_of_actor: bool = mark["part"] in [Lurk.Draw.ACTORS, Lurk.Draw.LABELS]
+		var is_of_actor: bool = mark["part"] in [Lurk.DrawPart.ACTORS, Lurk.DrawPart.LABELS]
 		if not is_of_actor or space.actors.has(mark["subject"]):
 			found.append(mark)
-	if _parts & Lurk.Draw.NOISES:
+	if _parts & Lurk.DrawPart.NOISES:
 		found.append_array(_rings)
 	return found

@@ -7,6 +7,7 @@ extends RefCounted
 ## "godot": the format, 1
 ## "actors": {body's path: {"id": actor, "eyes": {sensor's path or "": [sensor, mount]}}}
 ## "parts": {node's path: what its part saved}
+## "attitudes": {[team, other]: what the world's set_attitude was given}
 ## [/codeblock]
 
 const Actor = preload("actor.gd")
@@ -32,6 +33,7 @@ static func save(space: Space) -> PackedByteArray:
 			parts[String(part.node.get_path())] = saved
 	space.walls.before_save()
 	var note: Dictionary = {"godot": FORMAT, "actors": actors, "parts": parts}
+	note["attitudes"] = space.attitudes
 	return space.core.save_snapshot(var_to_bytes(note))
 
 
@@ -48,6 +50,9 @@ static func restore(space: Space, bytes: PackedByteArray) -> Error:
 	space.walls.after_restore()
 	space.navigation.after_restore()
 	_remove_props(space.core)
+	space.attitudes = note["attitudes"]
+	if space.world_node:
+		(space.world_node as LurkWorld)._part.attitudes = space.attitudes.duplicate()
 	var actors: Dictionary = note["actors"]
 	_match_actors(space, actors)
 	for part: Part in space.parts.keys():
@@ -59,6 +64,9 @@ static func restore(space: Space, bytes: PackedByteArray) -> Error:
 
 ## Empty, after an error, unless the bytes are a save that this add-on can read.
 static func _read_note(core: LurkCore, bytes: PackedByteArray) -> Dictionary:
+	if bytes.is_empty():
+		push_error("Lurk: this save is empty, so it holds no snapshot")
+		return {}
 	var found: Variant = core.find_snapshot_note(bytes)
 	if found == null:
 		return {}

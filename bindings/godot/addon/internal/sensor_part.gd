@@ -2,14 +2,14 @@
 extends "observer_part.gd"
 ## What LurkSensor2D and LurkSensor3D share.
 
-const SIGHT: int = 1
-const HEARING: int = 2
-const TOUCH: int = 4
+const SIGHT: int = Lurk.SenseFlags.SIGHT
+const HEARING: int = Lurk.SenseFlags.HEARING
+const TOUCH: int = Lurk.SenseFlags.TOUCH
 
 var enabled: bool = true
 var team: int = 1
 var senses: int = SIGHT | HEARING
-var facing_mode: Lurk.Facing = Lurk.Facing.AUTO
+var facing_mode: Lurk.FacingMode = Lurk.FacingMode.AUTO
 var facing: Vector3
 ## Whether the node has kept still in its parent's frame since it joined its body.
 var is_fixed: bool
@@ -17,8 +17,8 @@ var is_fixed: bool
 var settings: Dictionary[String, Resource] = {}
 
 ## An instance id, so that the node may be freed.
-var _watched: int
-var _watched_actor: int
+var _only_target: int
+var _only_actor: int
 
 
 func _init(own_node: Node, in_3d: bool) -> void:
@@ -46,20 +46,20 @@ func set_settings(def_name: String, resource: Resource) -> void:
 	settings[def_name] = follow(last, resource)
 
 
-func set_watched(body: Node) -> void:
-	_watched = body.get_instance_id() if body else 0
+func set_only_target(body: Node) -> void:
+	_only_target = body.get_instance_id() if body else 0
 	touch()
 
 
-func get_watched() -> Node:
-	return instance_from_id(_watched)
+func get_only_target() -> Node:
+	return instance_from_id(_only_target)
 
 
 ## Cheap enough for every frame.
 func set_facing(direction: Vector3) -> void:
 	facing = direction
 	var eye: Eye = actor.eyes.get(get_instance_id()) if actor else null
-	if eye and facing_mode == Lurk.Facing.GIVEN:
+	if eye and facing_mode == Lurk.FacingMode.GIVEN:
 		space.core.set_facing(eye.mount if eye.mount else actor.id, direction)
 
 
@@ -83,20 +83,20 @@ func describe(defs: Dictionary) -> void:
 func get_sight_def(inherited: Variant) -> Dictionary:
 	var def: Dictionary
 	if settings.get("sight"):
-		def = settings["sight"].call(&"to_def")
+		def = settings["sight"].call(&"_to_def")
 	elif inherited != null:
 		def = inherited
 	else:
-		def = LurkSight3D.new().to_def() if is_3d else LurkSight2D.new().to_def()
-	_watched_actor = space.find_id(get_watched())
-	space.watch_bodies(self, _watched != 0)
-	var own: Dictionary = {"eye_height": 0.0, "target": _watched_actor}
-	own["enabled"] = _is_on(SIGHT) and (_watched_actor != 0 or _watched == 0)
+		def = LurkSight3D.new()._to_def() if is_3d else LurkSight2D.new()._to_def()
+	_only_actor = space.find_id(get_only_target())
+	space.watch_bodies(self, _only_target != 0)
+	var own: Dictionary = {"eye_height": 0.0, "target": _only_actor}
+	own["enabled"] = _is_on(SIGHT) and (_only_actor != 0 or _only_target == 0)
 	return def.merged(own, true)
 
 
 func check_bodies() -> void:
-	if space.find_id(get_watched()) != _watched_actor:
+	if space.find_id(get_only_target()) != _only_actor:
 		touch()
 
 
@@ -104,7 +104,7 @@ func check_bodies() -> void:
 func get_report() -> Dictionary:
 	if not get_core():
 		return {}
-	return report_on(space.find_id(get_watched()) if _watched else _choose_target())
+	return report_on(space.find_id(get_only_target()) if _only_target else _choose_target())
 
 
 func report_on(target: int) -> Dictionary:
@@ -117,8 +117,8 @@ func report_on(target: int) -> Dictionary:
 
 
 func get_target() -> Node:
-	if _watched:
-		return get_watched()
+	if _only_target:
+		return get_only_target()
 	return space.find_body(_choose_target()) if get_core() else null
 
 
@@ -129,8 +129,8 @@ func sees(body: Node) -> bool:
 func _find_excuse() -> String:
 	if not get_eye().sensor:
 		return "its sight's settings were refused with an error"
-	if _watched and not _watched_actor:
-		return "it looks only for its watched body, which has been freed or has no target"
+	if _only_target and not _only_actor:
+		return "it looks for its only_target, which has been freed or has no target"
 	return ""
 
 
@@ -142,7 +142,7 @@ func _describe_sense(defs: Dictionary, def_name: String, is_on: bool) -> void:
 	if not is_on:
 		return
 	if settings.get(def_name):
-		defs[def_name] = settings[def_name].call(&"to_def")
+		defs[def_name] = settings[def_name].call(&"_to_def")
 	elif defs[def_name] == null:
 		defs[def_name] = {}
 

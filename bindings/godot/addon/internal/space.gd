@@ -44,6 +44,8 @@ var actors: Dictionary[int, Actor] = {}
 ## actor that is removed stays here until its closing events are told.
 var bodies: Dictionary[int, int] = {}
 var listeners: Dictionary[int, PackedInt64Array] = {}
+## The attitudes that the core has been given, by [team, other].
+var attitudes: Dictionary
 ## Counts restores, each of which voids the events that are being told.
 var epoch: int
 
@@ -172,6 +174,18 @@ func deal_damage(victim: Actor, amount: float, attacker: Node) -> void:
 	var is_placed: bool = Places.is_spatial(attacker, is_3d) and attacker.is_inside_tree()
 	def["from"] = Places.position_of(attacker if is_placed else victim.get_body())
 	core.deal_damage(def)
+
+
+## Gives the core these attitudes, and puts the rest back as they are in a new world.
+func set_attitudes(wanted: Dictionary) -> void:
+	for teams: Array in attitudes.merged(wanted):
+		var team: int = teams[0]
+		var other: int = teams[1]
+		var usual: int = Lurk.Attitude.FRIENDLY if team == other else Lurk.Attitude.HOSTILE
+		var attitude: int = wanted.get(teams, usual if team and other else Lurk.Attitude.NEUTRAL)
+		if core.get_attitude(team, other) != attitude:
+			core.set_attitude(team, other, attitude)
+	attitudes = wanted.duplicate()
 
 
 ## Puts every change to Lurk's own nodes into the core.

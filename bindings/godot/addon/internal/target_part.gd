@@ -25,8 +25,8 @@ func describe(defs: Dictionary) -> void:
 	def["layers"] = target.layers
 	def["hidden"] = target.hidden
 	def["sight_points"] = _convert_points()
-	if target.max_health > 0:
-		defs["health"] = {"health": target.max_health}
+	if target.full_health > 0:
+		defs["health"] = {"health": target.full_health}
 
 
 ## Follows the body's scale and shapes, so that one that crouches is lower in the very next step.

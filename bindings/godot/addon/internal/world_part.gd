@@ -6,6 +6,10 @@ const Part = preload("part.gd")
 const PhysicsRays = preload("physics_rays.gd")
 
 const ALL_LAYERS: int = 0xFFFFFFFF
+const LAST_TEAM: int = 0xFFFFFFFF
+
+## What its node's `set_attitude` was given, by [team, other].
+var attitudes: Dictionary
 
 ## Of a world that was made on demand: the instance id of the node that it goes under.
 var _home: int
@@ -79,6 +83,7 @@ func apply() -> void:
 	var world: LurkWorld = node
 	if space.world_node == node:
 		_configure(world.ambient, world.blocking_layers, world.physics_rays, world.classifier)
+		space.set_attitudes(attitudes)
 
 
 func withdraw() -> void:
@@ -88,6 +93,7 @@ func withdraw() -> void:
 	space.overlay.show_parts(0, node)
 	if space.core:
 		_configure(1.0, ALL_LAYERS, false, Callable())
+		space.set_attitudes({})
 	# One that this had replaced, such as an autoload's, holds again.
 	for part: Part in space.parts:
 		if part.node is LurkWorld and part.is_inside and part != self:
@@ -106,6 +112,16 @@ func get_fresh_core() -> LurkCore:
 	return core
 
 
+func set_attitude(team: int, other: int, attitude: Lurk.Attitude) -> void:
+	if mini(team, other) < 0 or maxi(team, other) > LAST_TEAM:
+		push_error("Lurk: teams run from 0 to %d, not %d and %d" % [LAST_TEAM, team, other])
+	elif attitude not in Lurk.Attitude.values():
+		push_error("Lurk: %d is no Lurk.Attitude" % attitude)
+	else:
+		attitudes[[team, other]] = attitude
+		touch()
+
+
 func make_noise(position: Variant, radius: float, maker: Node) -> void:
 	var core: LurkCore = get_core()
 	if core:
@@ -122,7 +138,7 @@ func deal_damage(victim: Node, amount: float, attacker: Node) -> void:
 	space.deal_damage(space.find_actor(victim), amount, attacker)
 
 
-func is_line_clear(from: Variant, to: Variant) -> bool:
+func test_line(from: Variant, to: Variant) -> bool:
 	var core: LurkCore = get_fresh_core()
 	if core and space.rays:
 		return space.rays.is_clear(from, to, (node as LurkWorld).blocking_layers)
@@ -152,7 +168,7 @@ func _configure(ambient: float, layers: int, has_rays: bool, classifier: Callabl
 
 
 func _classify(
-	observers: PackedInt64Array, targets: PackedInt64Array, attitudes: PackedInt32Array
+	observers: PackedInt64Array, targets: PackedInt64Array, answers: PackedInt32Array
 ) -> PackedInt32Array:
 	var classifier: Callable = (node as LurkWorld).classifier
 	for index: int in observers.size():
@@ -160,9 +176,9 @@ func _classify(
 		var target: Node = space.find_body(targets[index])
 		if not (observer and target and classifier.is_valid()):
 			continue
-		var attitude: Variant = classifier.call(observer, target, attitudes[index])
+		var attitude: Variant = classifier.call(observer, target, answers[index])
 		if attitude is not int or attitude not in Lurk.Attitude.values():
 			push_error("Lurk: the classifier must return a Lurk.Attitude, not %s" % [attitude])
 			break
-		attitudes[index] = attitude
-	return attitudes
+		answers[index] = attitude
+	return answers

@@ -33,8 +33,8 @@ signal arrived
 ## It can get no nearer to that place. It goes on if a way opens.
 signal blocked
 
-const BrainPart = preload("../internal/brain_part.gd")
-const BrainRunner = preload("../internal/brain_runner.gd")
+const _BrainPart = preload("../internal/brain_part.gd")
+const _BrainRunner = preload("../internal/brain_runner.gd")
 
 ## The same team is friendly, different teams are hostile, and team 0 is neutral.
 @export_range(0, 16, 1, "or_greater") var team := 1:
@@ -71,7 +71,7 @@ var is_dead: bool:
 	set(_value):
 		_part.refuse("is_dead")
 
-var _part: BrainPart = (_runner as BrainRunner).part
+var _part: _BrainPart = (_runner as _BrainRunner).part
 
 
 ## Cancels its order.
@@ -131,5 +131,5 @@ func get_attitude(body: Node) -> Lurk.Attitude:
 	return _part.get_attitude(body)
 
 
-func _make_runner() -> Runner:
-	return BrainRunner.new(self)
+func _make_runner() -> _Runner:
+	return _BrainRunner.new(self)

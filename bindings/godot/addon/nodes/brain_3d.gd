@@ -83,8 +83,8 @@ func look_at(place: Vector3) -> void:
 
 
 ## Carries it by [param offset] over [param seconds], without turning it. It stops at walls.
-func knock_back(offset: Vector3, seconds := 0.2) -> void:
-	_part.knock_back(offset, seconds)
+func shove(offset: Vector3, seconds := 0.2) -> void:
+	_part.shove(offset, seconds)
 
 
 ## Where it believes [param body] to be, by any sense. With null, where the last noise or blow of

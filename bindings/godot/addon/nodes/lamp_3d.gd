@@ -7,7 +7,7 @@ extends Node3D
 ## It matters once the world's [member LurkWorld.ambient] is below 1. Its cone points along -z. On a
 ## body that has a target or a brain it is a torch, and turns as that faces.
 
-const LampPart = preload("../internal/lamp_part.gd")
+const _LampPart = preload("../internal/lamp_part.gd")
 
 ## Off: it is put out.
 @export var enabled := true:
@@ -16,9 +16,10 @@ const LampPart = preload("../internal/lamp_part.gd")
 		_part.touch()
 
 ## Where its light ends. The node's scale does not change it.
-@export_range(0, 50, 0.01, "or_greater", "suffix:m") var light_range := 8.0:
+@warning_ignore("shadowed_global_identifier")
+@export_range(0, 50, 0.01, "or_greater", "suffix:m") var range := 8.0:
 	set(value):
-		light_range = value
+		range = value
 		_part.touch()
 
 ## Its light at the lamp itself, where 1 is full. It fades with the square of the distance.
@@ -45,7 +46,7 @@ const LampPart = preload("../internal/lamp_part.gd")
 		blocking_layers = value
 		_part.touch()
 
-var _part := LampPart.new(self, true)
+var _part := _LampPart.new(self, true)
 
 
 func _notification(what: int) -> void:

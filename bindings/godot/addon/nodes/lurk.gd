@@ -2,9 +2,16 @@
 class_name Lurk
 extends RefCounted
 ## The constants that Lurk's nodes share.
+##
+## In all of Lurk's classes, lengths are pixels in 2D and metres in 3D, times are seconds and angles
+## are degrees. [LurkCore] and the scripts in [code]internal/[/code] and [code]editor/[/code] are
+## not public, and change from one release to the next.
 
 ## How a target is sensed.
 enum Sense { SIGHT = 0, TOUCH = 1, DAMAGE = 2, HEARING = 3, EVIDENCE = 4, NEWS = 5 }
+
+## The senses that a sensor can give its body, in any combination.
+enum SenseFlags { SIGHT = 1, HEARING = 2, TOUCH = 4 }
 
 ## How one body regards another. The same team is friendly, different teams are hostile, and team 0
 ## is neutral.
@@ -14,7 +21,7 @@ enum Attitude { HOSTILE = 0, NEUTRAL = 1, FRIENDLY = 2 }
 enum AwarenessLevel { UNAWARE = 0, SUSPICIOUS = 1, DETECTED = 2 }
 
 ## Which way a sensor looks.
-enum Facing {
+enum FacingMode {
 	AUTO = 0,  ## Where its brain faces, if that does not turn the body. Otherwise as ROTATION.
 	ROTATION = 1,  ## Along the node's own +x in 2D, and -z in 3D.
 	VELOCITY = 2,  ## The way that it last moved.
@@ -22,7 +29,7 @@ enum Facing {
 }
 
 ## The parts of the debug overlay, as flags for [member LurkWorld.debug_parts].
-enum Draw {
+enum DrawPart {
 	NAVMESH = 1 << 0,  ## The ground that enemies walk on, and links.
 	LAMPS = 1 << 1,  ## Each lamp's reach.
 	SEARCHES = 1 << 2,  ## Where searchers think a target could be.

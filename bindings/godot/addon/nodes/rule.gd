@@ -45,14 +45,13 @@ extends Resource
 		emit_changed()
 
 
-## Makes a rule in one line.
-static func make(
-	from_states: String, to_state: String, condition: String, rank := 0, why := ""
-) -> LurkRule:
+## Makes a rule with these properties.
+@warning_ignore("shadowed_variable")
+static func make(from: String, to: String, when: String, priority := 0, reason := "") -> LurkRule:
 	var rule := LurkRule.new()
-	rule.from = from_states
-	rule.to = to_state
-	rule.when = condition
-	rule.priority = rank
-	rule.reason = why
+	rule.from = from
+	rule.to = to
+	rule.when = when
+	rule.priority = priority
+	rule.reason = reason
 	return rule

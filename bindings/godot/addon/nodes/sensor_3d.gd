@@ -21,7 +21,7 @@ signal awareness_changed(target: Node3D, level: Lurk.AwarenessLevel)
 signal attitude_changed(target: Node3D, attitude: Lurk.Attitude)
 @warning_ignore_restore("unused_signal")
 
-const SensorPart = preload("../internal/sensor_part.gd")
+const _SensorPart = preload("../internal/sensor_part.gd")
 
 ## Off: it senses nothing.
 @export var enabled: bool = true:
@@ -34,19 +34,19 @@ const SensorPart = preload("../internal/sensor_part.gd")
 	set(value):
 		team = value
 		_part.configure(&"team", value)
-## The senses that it gives its body.
+## The senses that it gives its body: [enum Lurk.SenseFlags].
 @export_flags("Sight", "Hearing", "Touch") var senses: int = 3:
 	set(value):
 		senses = value
 		_part.configure(&"senses", value)
 ## The one body that it looks for. Empty: it looks for all.
-@export var watched: Node3D:
+@export var only_target: Node3D:
 	get:
-		return _part.get_watched()
+		return _part.get_only_target()
 	set(value):
-		_part.set_watched(value)
+		_part.set_only_target(value)
 ## Which way it looks.
-@export var facing_mode: Lurk.Facing = Lurk.Facing.AUTO:
+@export var facing_mode: Lurk.FacingMode = Lurk.FacingMode.AUTO:
 	set(value):
 		facing_mode = value
 		_part.configure(&"facing_mode", value)
@@ -78,8 +78,8 @@ const SensorPart = preload("../internal/sensor_part.gd")
 		awareness = value
 		_part.set_settings("awareness", value)
 
-## The body that the properties below are about: [member watched], or else the nearest that it knows
-## of, preferring hostile and then seen ones. It is never an ally, and may be null. Read-only.
+## The body that the properties below are about: [member only_target], or else the nearest that it
+## knows of, preferring hostile and then seen ones. It is never an ally, and may be null. Read-only.
 var target: Node3D:
 	get:
 		return _part.get_target()
@@ -116,7 +116,7 @@ var last_seen_position: Vector3:
 	set(_value):
 		_part.refuse("last_seen_position")
 
-var _part: SensorPart = SensorPart.new(self, true)
+var _part: _SensorPart = _SensorPart.new(self, true)
 
 
 func _notification(what: int) -> void:

@@ -7,7 +7,7 @@ extends Node2D
 ## It is a disc, a capsule or a box, and grows with the node's scale. It stops no sound and no
 ## walker.
 
-const SmokePart = preload("../internal/smoke_part.gd")
+const _SmokePart = preload("../internal/smoke_part.gd")
 
 ## Off: the air is clear.
 @export var enabled := true:
@@ -39,7 +39,7 @@ const SmokePart = preload("../internal/smoke_part.gd")
 		box_size = value
 		_part.touch()
 
-var _part := SmokePart.new(self, false)
+var _part := _SmokePart.new(self, false)
 
 
 func _notification(what: int) -> void:

@@ -13,8 +13,8 @@ extends Node
 ## Emitted for each transition, in order, once the step or request that made it is over.
 signal state_changed(from: String, to: String, reason: String)
 
-const Runner := preload("../internal/runner.gd")
-const LoneRunner := preload("../internal/lone_runner.gd")
+const _Runner := preload("../internal/runner.gd")
+const _LoneRunner := preload("../internal/lone_runner.gd")
 
 ## The state to start in. Empty: the first that is not terminal.
 @export var start_state := "":
@@ -49,7 +49,7 @@ var state: String:
 	set(_value):
 		push_error("state is read-only: call request().")
 
-var _runner: Runner = _make_runner()
+var _runner: _Runner = _make_runner()
 
 
 func _notification(what: int) -> void:
@@ -94,5 +94,5 @@ func reset() -> void:
 	_runner.reset()
 
 
-func _make_runner() -> Runner:
-	return LoneRunner.new(self)
+func _make_runner() -> _Runner:
+	return _LoneRunner.new(self)

@@ -12,7 +12,7 @@ signal damaged(attacker: Node, amount: float)
 signal died(attacker: Node)
 @warning_ignore_restore("unused_signal")
 
-const TargetPart = preload("../internal/target_part.gd")
+const _TargetPart = preload("../internal/target_part.gd")
 
 ## The same team is friendly, different teams are hostile, and team 0 is neutral. A brain on the
 ## same body overrides it.
@@ -32,12 +32,12 @@ const TargetPart = preload("../internal/target_part.gd")
 			hidden = value
 			_part.touch()
 ## With 0 it feels blows and never dies of them, which leaves health to the game.
-@export_range(0, 1000, 1, "or_greater") var max_health: float = 0.0:
+@export_range(0, 1000, 1, "or_greater") var full_health: float = 0.0:
 	set(value):
-		max_health = value
+		full_health = value
 		_part.touch()
 
-## What is left of [member max_health]. Read-only.
+## What is left of [member full_health]. Read-only.
 var health: float:
 	get:
 		return _part.get_vitals().get("health", 0.0)
@@ -50,7 +50,7 @@ var is_dead: bool:
 	set(_value):
 		_part.refuse("is_dead")
 
-var _part: TargetPart = TargetPart.new(self, self is LurkTarget3D)
+var _part: _TargetPart = _TargetPart.new(self, self is LurkTarget3D)
 
 
 func _notification(what: int) -> void:
@@ -71,7 +71,7 @@ func take_damage(amount: float, attacker: Node = null) -> void:
 	_part.take_damage(amount, attacker)
 
 
-## Adds health, up to [member max_health]. The dead stay dead.
+## Adds health, up to [member full_health]. The dead stay dead.
 func heal(amount: float) -> void:
 	var core: LurkCore = _part.get_core()
 	if core:

@@ -8,5 +8,5 @@ extends LurkTarget
 @export var sight_points: PackedVector2Array:
 	set(value):
 		sight_points = value
-		_part.sight_points = Array(value).map(TargetPart.Places.widen)
+		_part.sight_points = Array(value).map(_TargetPart.Places.widen)
 		_part.touch()

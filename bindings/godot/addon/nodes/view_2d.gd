@@ -7,7 +7,7 @@ extends Node2D
 ## It is a cone along the node's +x. It belongs to the nearest ancestor that has a target or a
 ## brain, and never watches that. Walls, darkness and smoke hide things from it.
 
-const ViewPart = preload("../internal/view_part.gd")
+const _ViewPart = preload("../internal/view_part.gd")
 
 ## Off: it watches nothing, as in a blink.
 @export var enabled := true:
@@ -51,7 +51,7 @@ const ViewPart = preload("../internal/view_part.gd")
 		blocking_layers = value
 		_part.touch()
 
-var _part := ViewPart.new(self, false)
+var _part := _ViewPart.new(self, false)
 
 
 func _notification(what: int) -> void:

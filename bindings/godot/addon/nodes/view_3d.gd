@@ -8,7 +8,7 @@ extends Node3D
 ## the nearest ancestor that has a target or a brain, and never watches that. Walls, darkness and
 ## smoke hide things from it.
 
-const ViewPart = preload("../internal/view_part.gd")
+const _ViewPart = preload("../internal/view_part.gd")
 
 ## Off: it watches nothing, as in a blink.
 @export var enabled := true:
@@ -46,7 +46,7 @@ const ViewPart = preload("../internal/view_part.gd")
 		blocking_layers = value
 		_part.touch()
 
-var _part := ViewPart.new(self, true)
+var _part := _ViewPart.new(self, true)
 
 
 func _notification(what: int) -> void:

@@ -10,32 +10,31 @@ extends Node
 ## An enemy has reached this [member door] and wants to pass. Move it, or disable its shapes.
 @warning_ignore("unused_signal")
 signal opened(by: Node)
-## One of the properties has changed.
-signal changed
+signal _changed
 
 ## What a wall can stop, in any combination.
 enum Blocks { SIGHT = 1, SOUND = 2, MOVEMENT = 4 }
 
-## What the wall stops. Glass leaves out sight, and a curtain leaves out movement.
+## What the wall stops: [enum Blocks]. Glass leaves out sight, and a curtain leaves out movement.
 @export_flags("Sight", "Sound", "Movement") var blocks: int = 7:
 	set(value):
 		blocks = value & 7
-		changed.emit()
+		_changed.emit()
 ## Enemies that may open it plan their paths through it, and it then emits [signal opened].
 @export var door: bool = false:
 	set(value):
 		door = value
-		changed.emit()
+		_changed.emit()
 ## The share of a noise's radius that gets through, if it blocks sound.
 @export_range(0.0, 1.0, 0.01) var transmission: float = 0.25:
 	set(value):
 		transmission = clampf(value, 0.0, 1.0)
-		changed.emit()
+		_changed.emit()
 ## How many times dearer the ground under it is to walk on, if it does not block movement.
 @export_range(1.0, 100.0, 0.1, "or_greater") var cost: float = 1.0:
 	set(value):
 		cost = clampf(value, 1.0, 1e6)
-		changed.emit()
+		_changed.emit()
 
 
 func _get_configuration_warnings() -> PackedStringArray:

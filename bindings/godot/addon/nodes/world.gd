@@ -6,11 +6,11 @@ extends Node
 ## A scene needs one only to change these settings in the inspector. Scripts get it, whether or not
 ## the scene has one, from [method LurkWorld2D.of] or [method LurkWorld3D.of].
 
-const Advice = preload("../internal/advice.gd")
-const Saves = preload("../internal/saves.gd")
-const WorldPart = preload("../internal/world_part.gd")
+const _Advice = preload("../internal/advice.gd")
+const _Saves = preload("../internal/saves.gd")
+const _WorldPart = preload("../internal/world_part.gd")
 
-## The light everywhere, before lamps.
+## The light everywhere, before lamps: 0 to 1.
 @export_range(0, 1, 0.01) var ambient: float = 1.0:
 	set(value):
 		ambient = value
@@ -27,8 +27,8 @@ const WorldPart = preload("../internal/world_part.gd")
 		random_seed = value
 		if _part.is_inside:
 			_part.space.random_seed = value
-## What the debug overlay draws in the running game: [enum Lurk.Draw] flags. With none it is off,
-## unless the game runs with Debug > Visible Collision Shapes.
+## What the debug overlay draws in the running game: [enum Lurk.DrawPart] flags. With none it is
+## off, unless the game runs with Debug > Visible Collision Shapes.
 @export_flags("Navmesh", "Lamps", "Searches", "Solids", "Smoke", "Views", "Cones", "Rays", "Paths",
 		"Noises", "News", "Percepts", "Evidence", "Turns", "Actors", "Awareness", "Labels")
 var debug_parts: int = 0:
@@ -37,7 +37,7 @@ var debug_parts: int = 0:
 		_part.show_overlay()
 
 ## The collision layers of the walls that block sight. A sensor's sight settings can override it.
-var blocking_layers: int = WorldPart.ALL_LAYERS:
+var blocking_layers: int = _WorldPart.ALL_LAYERS:
 	set(value):
 		blocking_layers = value
 		_part.touch()
@@ -52,7 +52,7 @@ var classifier: Callable:
 		classifier = value
 		_part.touch()
 
-var _part: WorldPart = WorldPart.new(self, self is LurkWorld3D)
+var _part: _WorldPart = _WorldPart.new(self, self is LurkWorld3D)
 
 
 func _notification(what: int) -> void:
@@ -71,11 +71,10 @@ func _validate_property(property: Dictionary) -> void:
 		)
 
 
-## Sets how [param team] regards [param other], one way only.
+## Sets how [param team] regards [param other], one way only. Like the properties, it holds for as
+## long as this is the level's world.
 func set_attitude(team: int, other: int, attitude: Lurk.Attitude) -> void:
-	var core: LurkCore = _part.get_core()
-	if core:
-		core.set_attitude(team, other, attitude)
+	_part.set_attitude(team, other, attitude)
 
 
 ## How [param team] regards [param other], before any [member classifier].
@@ -95,18 +94,18 @@ func check() -> PackedStringArray:
 	var lines: PackedStringArray = []
 	if core:
 		core.read_poses(0.0)
-		for warning: Dictionary in Advice.check(_part.space):
-			lines.append(Advice.reword(warning, _part.is_3d))
+		for warning: Dictionary in _Advice.check(_part.space):
+			lines.append(_Advice.reword(warning, _part.is_3d))
 	return lines
 
 
-## Saves what enemies know, and what they are doing. Bodies are known by their node paths.
+## _Saves what enemies know, and what they are doing. Bodies are known by their node paths.
 func save() -> PackedByteArray:
-	return Saves.save(_part.space) if _part.get_fresh_core() else PackedByteArray()
+	return _Saves.save(_part.space) if _part.get_fresh_core() else PackedByteArray()
 
 
 ## Goes back to a save, in this scene or in a fresh copy of it. It puts each body that has a brain
 ## where it was. All other nodes, the player and the doors too, are for the game to restore first.
 ## A save that is refused changes nothing.
 func restore(bytes: PackedByteArray) -> Error:
-	return Saves.restore(_part.space, bytes) if _part.get_fresh_core() else ERR_UNCONFIGURED
+	return _Saves.restore(_part.space, bytes) if _part.get_fresh_core() else ERR_UNCONFIGURED

@@ -7,7 +7,7 @@ extends LurkWorld
 
 ## The world that [param node] is in. If the scene has no such node, one is made.
 static func of(node: Node) -> LurkWorld2D:
-	return WorldPart.find_or_make(node, false, LurkWorld2D.new)
+	return _WorldPart.find_or_make(node, false, LurkWorld2D.new)
 
 
 ## Makes a noise that carries for [param radius]. Listeners learn where it was, and who made it.
@@ -16,8 +16,8 @@ func make_noise(position: Vector2, radius: float, maker: Node = null) -> void:
 
 
 ## Whether no wall that blocks sight lies between two points.
-func is_line_clear(from: Vector2, to: Vector2) -> bool:
-	return _part.is_line_clear(from, to)
+func test_line(from: Vector2, to: Vector2) -> bool:
+	return _part.test_line(from, to)
 
 
 ## The way for a body of this [param radius]. If there is none to [param to], it ends as near as it

@@ -7,7 +7,7 @@ extends LurkWorld
 
 ## The world that [param node] is in. If the scene has no such node, one is made.
 static func of(node: Node) -> LurkWorld3D:
-	return WorldPart.find_or_make(node, true, LurkWorld3D.new)
+	return _WorldPart.find_or_make(node, true, LurkWorld3D.new)
 
 
 ## Makes a noise that carries for [param radius]. Listeners learn where it was, and who made it.
@@ -16,8 +16,8 @@ func make_noise(position: Vector3, radius: float, maker: Node = null) -> void:
 
 
 ## Whether no wall that blocks sight lies between two points.
-func is_line_clear(from: Vector3, to: Vector3) -> bool:
-	return _part.is_line_clear(from, to)
+func test_line(from: Vector3, to: Vector3) -> bool:
+	return _part.test_line(from, to)
 
 
 ## The way for a body of this size. If there is none to [param to], it ends as near as it

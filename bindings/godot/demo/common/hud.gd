@@ -17,7 +17,9 @@ const ACTIONS: Dictionary[StringName, Array] = {
 	&"demo_restart": [KEY_R],
 	&"demo_overlay": [KEY_TAB],
 }
-const OVERLAY: int = Lurk.Draw.ALL & ~(Lurk.Draw.SOLIDS | Lurk.Draw.LAMPS | Lurk.Draw.VIEWS)
+const OVERLAY: int = (
+	Lurk.DrawPart.ALL & ~(Lurk.DrawPart.SOLIDS | Lurk.DrawPart.LAMPS | Lurk.DrawPart.VIEWS)
+)
 
 @export var title: String
 @export var keys: String

@@ -30,7 +30,7 @@ func _unhandled_input(event: InputEvent) -> void:
 ## The stone's noise has no maker, so guards go to where it fell and learn nothing of the thief.
 func _throw(way: Vector2) -> void:
 	var world: LurkWorld2D = LurkWorld2D.of(self)
-	while way and not world.is_line_clear(global_position, global_position + way):
+	while way and not world.test_line(global_position, global_position + way):
 		way = way.move_toward(Vector2.ZERO, 8)
 	world.make_noise(global_position + way, STONE_RADIUS)
 	add_child(Ripple.new(global_position + way, STONE_RADIUS, Color.WHITE))

@@ -223,7 +223,7 @@ func _add_wall(wall: LurkWall) -> void:
 	var source: Source = sources.get(parent.get_instance_id())
 	if source and not source.wall:
 		source.wall = wall
-		wall.changed.connect(source.recast)
+		wall._changed.connect(source.recast)
 		source.recast()
 
 
@@ -248,7 +248,7 @@ func _remove_wall(wall: LurkWall) -> void:
 	var source: Source = sources.get(parent.get_instance_id())
 	if not source or source.wall != wall:
 		return
-	wall.changed.disconnect(source.recast)
+	wall._changed.disconnect(source.recast)
 	source.wall = null
 	source.recast()
 	if source is BodySource and not (parent is StaticBody2D or parent is StaticBody3D):
