@@ -7,9 +7,17 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const simd_names[] = {"best", "scalar", "sse2", "avx2", "neon"};
+static const lurk_field *world_field(size_t offset) {
+  uint32_t i = 0;
+  while (lurk_get_field(LURK_DEF_WORLD, i)->offset != offset) i++;
+  return lurk_get_field(LURK_DEF_WORLD, i);
+}
 
-const char *simd_name(uint32_t simd) { return simd < COUNT(simd_names) ? simd_names[simd] : "?"; }
+const char *simd_name(uint32_t simd) {
+  const char *const *name = world_field(offsetof(lurk_world_def, simd))->names;
+  for (; *name && simd > 0; simd--) name++;
+  return *name;
+}
 
 static bool read_seconds(const char *text, options *o) {
   if (read_number(text, &o->seconds) && o->seconds >= 0 && o->seconds <= LURK_MAX_SCENE_SECONDS)
@@ -19,27 +27,19 @@ static bool read_seconds(const char *text, options *o) {
   return false;
 }
 
-static double most_threads(void) {
-  for (uint32_t i = 0; lurk_get_field(LURK_DEF_WORLD, i); i++) {
-    const lurk_field *field = lurk_get_field(LURK_DEF_WORLD, i);
-    if (field->offset == offsetof(lurk_world_def, threads)) return field->max;
-  }
-  return 1;
-}
-
 static bool read_threads(const char *text, options *o) {
-  double count;
-  if (read_number(text, &count) && count >= 1 && count <= most_threads() && count == floor(count)) {
+  double count, most = world_field(offsetof(lurk_world_def, threads))->max;
+  if (read_number(text, &count) && count >= 1 && count <= most && count == floor(count)) {
     o->threads = (uint32_t)count;
     return true;
   }
-  complain("--threads takes a whole number from 1 to %.0f, not \"%s\"", most_threads(), text);
+  complain("--threads takes a whole number from 1 to %.0f, not \"%s\"", most, text);
   return false;
 }
 
 static bool read_simd(const char *text, options *o) {
-  for (size_t i = 0; i < COUNT(simd_names); i++) {
-    if (strcmp(text, simd_names[i]) != 0) continue;
+  for (uint32_t i = 0; simd_name(i); i++) {
+    if (strcmp(text, simd_name(i)) != 0) continue;
     o->simd = (lurk_simd)i;
     if (o->simd == LURK_SIMD_BEST || lurk_has_simd(o->simd)) return true;
     complain("--simd %s: this build cannot run those kernels on this processor", text);

@@ -69,7 +69,7 @@ bool read_options(const command *c, int count, char **words, options *o);
 // Prints a line for each of these flags.
 void print_flags(unsigned flags);
 
-// The name that --simd takes for these kernels.
+// The name that --simd takes for these kernels. Null past the last.
 const char *simd_name(uint32_t simd);
 
 #endif

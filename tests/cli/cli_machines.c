@@ -62,8 +62,8 @@ static void a_swapped_state_keeps_its_name_and_rules(void **state) {
 static void dropping_rules_leaves_the_base_kind_alone(void **state) {
   (void)state;
   json_t *events = events_of(
-      "{'seconds': 1, 'kinds': {'golem': {'kind': 'melee', 'drop_rules': [{'to': 'hurt'}]},"
-      "  'calm': {'kind': 'melee', 'drop_rules': [{'from': ['chase', 'attack'], 'to': 'hurt'}]}},"
+      "{'seconds': 1, 'kinds': {'golem': {'kind': 'melee', 'remove_rules': [{'to': 'hurt'}]},"
+      "  'calm': {'kind': 'melee', 'remove_rules': [{'from': ['chase', 'attack'], 'to': 'hurt'}]}},"
       " 'actors': [{'name': 'a', 'kind': 'golem'}, {'name': 'b', 'kind': 'calm', 'at': [5, 0]},"
       "  {'name': 'c', 'kind': 'melee', 'at': [9, 0]}],"
       " 'script': [{'time': 0.5, 'actor': 'a', 'damage': 1}, {'time': 0.5, 'actor': 'b',"
@@ -134,7 +134,7 @@ static void a_state_that_nothing_leads_to_is_warned_of(void **state) {
   ALONE(LAMP ", 'rules': [{'from': '" states "', 'to': 'on', 'when': 'weak'}]", "")
   assert_int_equal(count_unreached(FROM("any")), 0);
   assert_int_equal(count_unreached(FROM("any but off")), 1);
-  assert_int_equal(count_unreached(ALONE("'kind': 'guard', 'drop_rules': [{'to': 'alert'}]", "")),
+  assert_int_equal(count_unreached(ALONE("'kind': 'guard', 'remove_rules': [{'to': 'alert'}]", "")),
                    0);
   assert_int_equal(count_unreached("{'kinds': {'base': {" LAMP "}, 'k': {'kind': 'base',"
                                    " 'rules': [{'from': 'off', 'to': 'on', 'when': 'weak'}]}}}"),
@@ -183,7 +183,8 @@ static void mistakes_are_refused_with_their_key_and_the_nearest_name(void **stat
       {MELEE("'states': {'run away': 'retreat'}"), "states.run away: a state cannot be called"},
       {MELEE("'start': 'chas'"), "kinds.k.start: unknown state 'chas'; did you mean 'chase'"},
       {MELEE("'facts': ['weak']"), "facts[0]: 'weak' is a stock fact"},
-      {MELEE("'drop_rules': [{'from': 'idle', 'to': 'attack'}]"), "drop_rules[0]: no rule leads"},
+      {MELEE("'remove_rules': [{'from': 'idle', 'to': 'attack'}]"),
+       "remove_rules[0]: no rule leads"},
       {RULE("'from': ['idle', 'chse']"),
        "rules[0].from[1]: unknown state 'chse'; did you mean 'chase'"},
       {RULE("'from': 'any but hert'"), "rules[0].from: unknown state 'hert'; did you mean 'hurt'"},

@@ -39,7 +39,7 @@ static const char *const homes[][2] = {
     {"search", ACTOR("'search': {'@': 0}")},
     {"stop", ACTOR("'patrol': [{'at': [0, 0], '@': 0}]")},
     {"rule", ACTOR("'rules': [{'from': 'any', 'to': 'idle', 'when': 'done', '@': 0}]")},
-    {"dropped_rule", ACTOR("'drop_rules': [{'to': 'idle', '@': 0}]")},
+    {"removed_rule", ACTOR("'remove_rules': [{'to': 'idle', '@': 0}]")},
     {"spawn", ENTRY("'spawn': {'kind': 'guard', '@': 0}")},
     {"unwatched", ENTRY("'spawn': {'unwatched': {'from': 'a', '@': 0}}")},
     {"call", ENTRY("'actor': 'a', 'call': {'@': 0}")},

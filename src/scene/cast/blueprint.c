@@ -3,8 +3,8 @@
 
 #include "forms/settings.h"
 
-static const char *const brain_keys[] = {"attack", "angel", "search",     "states", "start",
-                                         "facts",  "rules", "drop_rules", NULL};
+static const char *const brain_keys[] = {"attack", "angel", "search",       "states", "start",
+                                         "facts",  "rules", "remove_rules", NULL};
 
 static bool inherit(lurk_world *world, lurk_id kind, lurk_def_type type, void *def, size_t size) {
   lurk_init_def(world, type, def, size);

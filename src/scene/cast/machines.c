@@ -124,13 +124,13 @@ static bool add_rule(lks_loader *loader, const lks_node *node, lks_blueprint *pl
                                     (int32_t)rank, why));
 }
 
-static bool drop_rule(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
+static bool remove_rule(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   lurk_chart *chart = lurk_get_chart(loader->world, plan->kind);
   lks_node from = lks_member(node, "from"), to = lks_member(node, "to");
   state_list list;
   const char *sources = "any";
   uint32_t target;
-  if (!lks_check_form(loader, node, &lks_dropped_rule_form) ||
+  if (!lks_check_form(loader, node, &lks_removed_rule_form) ||
       (from.json && !read_from(loader, &from, chart, &list, &sources)) ||
       !lks_read_state(loader, &to, chart, &target))
     return false;
@@ -224,10 +224,10 @@ static bool read_start(lks_loader *loader, const lks_node *node, lks_blueprint *
 bool lks_read_machine(lks_loader *loader, const lks_node *node, lks_blueprint *plan) {
   lks_node states = lks_member(node, "states"), start = lks_member(node, "start");
   lks_node facts = lks_member(node, "facts"), rules = lks_member(node, "rules");
-  lks_node dropped = lks_member(node, "drop_rules");
+  lks_node removed = lks_member(node, "remove_rules");
   return read_states(loader, &states, plan) && read_start(loader, &start, plan) &&
          read_each(loader, &facts, "names", LURK_MAX_FACTS, add_fact, plan) &&
-         read_each(loader, &dropped, "rules", LURK_MAX_RULES, drop_rule, plan) &&
+         read_each(loader, &removed, "rules", LURK_MAX_RULES, remove_rule, plan) &&
          read_each(loader, &rules, "rules", LURK_MAX_RULES, add_rule, plan);
 }
 

@@ -30,7 +30,7 @@ static const lks_key kind_keys[] = {
     KEY("start", NAME, "The state to start in"),
     KEY("facts", LIST(0, LURK_MAX_FACTS, NAME), "The names of facts that the script sets"),
     KEY("rules", LIST(0, LURK_MAX_RULES, OBJECT(rule)), "Rules to add"),
-    KEY("drop_rules", LIST(0, LURK_MAX_RULES, OBJECT(dropped_rule)), "Inherited rules to drop"),
+    KEY("remove_rules", LIST(0, LURK_MAX_RULES, OBJECT(removed_rule)), "Inherited rules to remove"),
     {0}};
 
 const lks_form lks_kind_form = {.name = "kind",
@@ -76,9 +76,9 @@ static const lks_key rule_keys[] = {
 
 const lks_form lks_rule_form = {.name = "rule", .keys = rule_keys};
 
-static const lks_key dropped_rule_keys[] = {
+static const lks_key removed_rule_keys[] = {
     PRESET("from", STATES, "\"any\"", "The states that they lead from"),
     NEEDED("to", NAME, "The state that they lead to"),
     {0}};
 
-const lks_form lks_dropped_rule_form = {.name = "dropped_rule", .keys = dropped_rule_keys};
+const lks_form lks_removed_rule_form = {.name = "removed_rule", .keys = removed_rule_keys};

@@ -61,7 +61,7 @@ extern const lks_form lks_scene_form, lks_solid_form, lks_turn_form, lks_lamp_fo
 
 // forms/cast.c
 extern const lks_form lks_kind_form, lks_actor_form, lks_spawn_form, lks_unwatched_form,
-    lks_stop_form, lks_rule_form, lks_dropped_rule_form;
+    lks_stop_form, lks_rule_form, lks_removed_rule_form;
 
 // forms/entries.c
 extern const lks_form lks_actor_entry_form, lks_solid_entry_form, lks_lamp_entry_form,
