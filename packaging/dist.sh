@@ -10,9 +10,14 @@ name=lurk-$(packaging/version.sh)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# The archive lists its own files, so that it can be made again where there is no repository.
+# With no repository, as in an unpacked archive, it takes all but what builds leave behind.
 list_files() {
-  if [ -e .git ]; then git -c core.quotePath=false ls-files; else cat packaging/MANIFEST; fi
+  if [ -e .git ]; then
+    git -c core.quotePath=false ls-files
+  else
+    find . -type d \( -name build -o -name dist -o -name node_modules \
+      -o -exec test -e {}/CMakeCache.txt \; \) -prune -o -type f -print
+  fi
 }
 
 # The same files give the same bytes, whoever packs them and when.
@@ -21,7 +26,6 @@ write_archive() {
   date=$(sed -n '/^ -- /{s/.*>  //p;q;}' packaging/debian/changelog)
   mkdir "$work/$name"
   list_files | tar -cf - --verbatim-files-from -T - | tar -xf - -C "$work/$name"
-  list_files >"$work/$name/packaging/MANIFEST"
   tar -cf - -C "$work" --sort=name --mtime="$date" --owner=0 --group=0 --numeric-owner \
     --mode=u+rw,go=rX "$name" | gzip -9n >"$folder/$name.tar.gz"
   rm -r "${work:?}/$name"
