@@ -18,7 +18,7 @@ function(lurk_test name)
 endfunction()
 
 foreach(part core navigation machines enemies angel crowds snapshots stealth determinism loads exact
-             recast cli fuzz godot)
+             recast cli fuzz godot release)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()
