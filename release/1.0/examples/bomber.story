@@ -1,0 +1,7 @@
+0\.02 s: idle to chase \(sees a hostile\)
+1\.6[23] s: chase to fuse \(is close enough\)
+2\.00 s: fuse to hurt \(took damage\)
+2\.30 s: hurt to chase \(.*\)
+2\.30 s: chase to fuse \(is close enough\)
+3\.80 s: a blast at \(8\.[01], 0\.0\)
+3\.80 s: fuse to dead \(blew up\)

@@ -1,0 +1,13 @@
+noticed
+awareness
+alert
+awareness
+called
+chase
+attack
+windup
+called
+hit
+noticed
+damaged
+lost
