@@ -143,6 +143,12 @@ static lurk_status check_fields(lk_context *context, const lk_table *table, cons
   return LURK_OK;
 }
 
+bool lk_is_valid_def(lurk_def_type type, const void *whole) {
+  lk_context quiet;
+  quiet.log = NULL;
+  return check_fields(&quiet, lk_table_of(type), whole) == LURK_OK;
+}
+
 // An older caller's def ends where one of today's fields begins.
 static lurk_status check_size(lk_context *context, const lk_table *table, size_t size) {
   if (size == table->size) return LURK_OK;

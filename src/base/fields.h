@@ -48,6 +48,9 @@ void lk_fill_def(lurk_def_type type, float scale, void *def, size_t size);
 // Lays the caller's def over the defaults, into `whole`, and checks every field.
 lurk_status lk_read_def(lk_def_reader reader, lurk_def_type type, const void *def, void *whole);
 
+// Whether every field of a whole def is in its range.
+bool lk_is_valid_def(lurk_def_type type, const void *whole);
+
 // Copies a whole def out to a caller whose struct has `size` bytes, and stamps it.
 lurk_status lk_write_def(lk_context *context, lurk_def_type type, const void *whole, void *def,
                          size_t size);

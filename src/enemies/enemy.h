@@ -15,7 +15,8 @@ typedef struct lk_detour {
   uint32_t edge; // The sightline that was clear then.
 } lk_detour;
 
-// The root's data: all that a stock enemy keeps from one state to the next.
+// The root's data: all that a stock enemy keeps from one state to the next. Times are on the
+// world's clock.
 typedef struct lk_mind {
   uint32_t tag;
   int up; // The axis, or 0 in 2D.
@@ -23,51 +24,50 @@ typedef struct lk_mind {
   // Its own body, as of this step.
   lurk_vec3 position, facing;
   float radius, height, speed;
+  uint32_t blow_count;
+  double ready_at, immune_until; // For its next wind-up, and from flinching.
 
+  // What it attends to.
   lurk_focus focus;
-  lurk_id swung_at; // The target of a wind-up, which keeps its attention.
   float target_radius, target_height, target_speed;
   lurk_vec3 lead;      // Where it noticed something that it could not see.
   lurk_id lead_source; // Who caused that, if it knows...
   double lead_at;      // ...and when.
+  double placed_at;    // When the focus was last learned.
+  double contact_at;   // When it last sensed a target.
+  lurk_id swung_at;    // The target of a wind-up, which keeps its attention.
+  double turn_at;      // Since when it has had its turn.
+
+  // The alarm.
+  uint32_t mood; // The lurk_alertness that it last gave itself.
+  uint32_t find_count;
+  double disturbed_at;
+  double called_at; // The last time that it knew its allies to have been told.
+  double shouted_at, told_at;
+  lurk_id news_of,
+      refused; // Whom it responds to news of, and whom it was last refused a place for.
 
   bool sees, feels; // Its target, now.
+  bool suspects;    // It sees its focus, and has not yet detected it.
   bool has_target;  // It remembers a living hostile.
   bool was_seen;    // The focus came from sight.
   bool has_trail;   // It lost one, and has not yet searched.
   bool has_lead;
-  bool is_damaged, is_staggered; // In this step.
+  bool is_damaged, is_staggered, is_disturbed, is_told; // In this step.
   bool is_weak, is_attacking;
-  bool has_post, is_returning; // Along its patrol.
-  uint32_t next_point;
-  uint32_t blow_count;
-  lurk_vec3 post, post_facing;   // Where it idles.
-  double ready_at, immune_until; // For its next wind-up, and from flinching, on the world's clock.
-  double placed_at,
-      contact_at; // When the focus was last learned, and it last sensed a target.
-  lk_detour detour;
-  lurk_vec3 spare_goal;
-  bool has_spare_order; // `staring` has left it an order, to that goal.
-
-  bool suspects;              // It sees its focus, and has not yet detected it.
-  bool is_disturbed, is_told; // In this step.
-  uint32_t mood;              // The lurk_alertness that it last gave itself.
-  double disturbed_at;
-
-  uint32_t find_count;
-  bool owes_alarm, will_relay; // For a body, and for the news that came at `told_at`.
-  double called_at;            // The last time that it knew its allies to have been told.
-  double shouted_at, told_at;
-  bool is_responding; // It has a place among those who act on news of...
-  lurk_id news_of;    // ...this target, or none for an unknown source.
-  bool asks_again;    // It was refused a place in the last step, for news of...
-  lurk_id refused;    // ...this one.
-
+  bool owes_alarm, will_relay;    // For a body, and for the news that came at `told_at`.
+  bool is_responding, asks_again; // It has a place, and was refused one in the last step.
   bool is_chasing, is_squared_up; // It is in the stock `chase`, or `attack` or `shoot`.
   bool is_striding; // It sleeps for a moment of a chase, so its focus may lag behind its percept.
-  bool is_in_line, waits_turn; // In line, it either waits or has its turn...
-  double turn_at;              // ...since this time.
+  bool is_in_line, waits_turn; // In line, it either waits or has its turn.
   bool wants_turn;             // It would have wound up in this step.
+  bool has_post, is_returning; // Along its patrol.
+  bool has_spare_order;        // `staring` has left it an order, to `spare_goal`.
+
+  uint32_t next_point;
+  lurk_vec3 post, post_facing; // Where it idles.
+  lurk_vec3 spare_goal;
+  lk_detour detour;
 } lk_mind;
 
 // The longest time that a setting takes, which stands for never.

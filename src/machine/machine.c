@@ -20,7 +20,7 @@ static uint8_t first_state(const lurk_chart *chart) {
 
 static void rewind_machine(lurk_machine *m) {
   char *parts = (char *)(m + 1);
-  memset(parts, 0, (size_t)((char *)(m->notes + 1) - parts));
+  memset(parts, 0, (size_t)((char *)m->notes->history - parts));
   *m = (lurk_machine){.chart = m->chart,
                       .moment = m->moment,
                       .slot = m->slot,

@@ -35,10 +35,26 @@ static void put_state_data(lk_saver *saver, const lurk_state_def *def, const voi
     lk_put_blob(saver, bytes, def->data_size);
 }
 
-static void put_data(lk_saver *saver, const lurk_machine *brain) {
-  if (!brain->is_started) return;
-  put_state_data(saver, &brain->chart->root, brain->moment.root_data);
-  put_state_data(saver, &brain->chart->states.at[brain->state].def, brain->moment.data);
+// A root's data is most of a brain, so it is mapped once a second brain in a row has that chart.
+static void put_data(lk_saver *saver, const lurk_world *world) {
+  const lurk_chart *mapped = NULL, *last = NULL;
+  lk_row_map map;
+  lk_begin_table(saver, &data);
+  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
+    const lurk_machine *brain = world->brains.at[i];
+    if (!brain || !brain->is_started) continue;
+    const lurk_chart *chart = brain->chart;
+    if (chart == last && chart != mapped && chart->root.member_count > 0) {
+      lk_map_members(&map, chart->root.members, chart->root.member_count);
+      mapped = chart;
+    }
+    if (chart == mapped)
+      lk_put_mapped(saver, &map, brain->moment.root_data);
+    else
+      put_state_data(saver, &chart->root, brain->moment.root_data);
+    put_state_data(saver, &chart->states.at[brain->state].def, brain->moment.data);
+    last = chart;
+  }
 }
 
 static void put_facts(lk_saver *saver, const lurk_machine *brain) {
@@ -73,7 +89,7 @@ static void put_each(lk_saver *saver, const lurk_world *world, const lk_layout *
 
 void lk_save_brains(lk_saver *saver, const lurk_world *world) {
   put_each(saver, world, &brains, put_brain);
-  put_each(saver, world, &data, put_data);
+  put_data(saver, world);
   put_each(saver, world, &facts, put_facts);
   put_each(saver, world, &counts, put_count);
   put_each(saver, world, &history, put_history);
@@ -86,6 +102,8 @@ typedef struct arrival {
   lk_cursor brains, data, facts, counts, history, reasons;
   const lk_saved_kind *kind;
   lurk_machine *machine;
+  const lk_saved_state *last_root, *mapped_root; // As in put_data.
+  lk_row_map map;
 } arrival;
 
 // Null if the number is none of its kind's.
@@ -95,16 +113,24 @@ static lk_saved_state *state_numbered(const arrival *in, uint32_t number) {
              : NULL;
 }
 
+// With no `bytes`, it is skipped.
 static bool take_data(arrival *in, const lk_saved_state *state, void *bytes) {
   const lk_slot *slots = in->loader->slots.at + state->first_slot;
-  if (state->slot_count > 0 && bytes)
-    return lk_take_members(&in->data, slots, state->slot_count, bytes);
-  uint64_t size = state->raw_size;
-  for (uint32_t i = 0; i < state->slot_count; i++)
-    size += (uint64_t)slots[i].count * lk_member_width(slots[i].type);
-  const uint8_t *raw = lk_take_blob(&in->data, size);
-  if (raw && bytes && state->takes_raw) memcpy(bytes, raw, state->raw_size);
-  return raw != NULL;
+  const uint8_t *from = lk_take_blob(&in->data, state->size);
+  if (!from || !bytes) return from != NULL;
+  if (state == in->mapped_root) return lk_unpack_rows(&in->map, from, bytes, 0, 1);
+  if (state->slot_count > 0) return lk_take_slots(slots, state->slot_count, from, bytes);
+  if (state->takes_raw) memcpy(bytes, from, state->raw_size);
+  return true;
+}
+
+static bool take_root_data(arrival *in, const lk_saved_state *root, void *bytes) {
+  if (root == in->last_root && root != in->mapped_root && root->slot_count > 0) {
+    lk_map_slots(&in->map, in->loader->slots.at + root->first_slot, root->slot_count);
+    in->mapped_root = root;
+  }
+  in->last_root = root;
+  return take_data(in, root, bytes);
 }
 
 static bool take_facts(arrival *in) {
@@ -119,7 +145,8 @@ static bool take_facts(arrival *in) {
 
 static bool take_reason(arrival *in, lk_reason *reason) {
   const char *text = lk_take_text(&in->reasons, LURK_MAX_REASON);
-  if (text) memcpy(reason->text, text, strlen(text) + 1);
+  *reason = (lk_reason){0};
+  if (text) memcpy(reason->text, text, (size_t)((const char *)in->reasons.at - text));
   return text != NULL;
 }
 
@@ -177,8 +204,9 @@ static lurk_status take_brain(arrival *in) {
     LK_TRY(report_unreadable(in, state));
   }
   LK_EXPECT(loader,
-            !saved.is_started || (take_data(in, root, goes_on ? machine->moment.root_data : NULL) &&
-                                  take_data(in, state, goes_on ? machine->moment.data : NULL)),
+            !saved.is_started ||
+                (take_root_data(in, root, goes_on ? machine->moment.root_data : NULL) &&
+                 take_data(in, state, goes_on ? machine->moment.data : NULL)),
             data.name);
   LK_EXPECT(loader, take_facts(in), facts.name);
   LK_EXPECT(loader, take_notes(in, machine ? machine->notes : &(lk_notes){0}), history.name);
@@ -220,6 +248,7 @@ static lurk_status load_brain(arrival *in, uint32_t actor) {
 lurk_status lk_load_brains(lk_loader *loader) {
   arrival in;
   in.loader = loader;
+  in.last_root = in.mapped_root = NULL;
   lk_open_table(&loader->contents, &brains, &in.brains);
   lk_open_table(&loader->contents, &data, &in.data);
   lk_open_table(&loader->contents, &facts, &in.facts);

@@ -35,9 +35,7 @@ bool lk_take_def(lk_loader *loader, lk_cursor *cursor, lurk_def_type type, void 
   return lk_take_row(cursor, def);
 }
 
-bool lk_is_sound_def(lurk_def_type type, const void *def) {
-  return lurk_validate_def(type, def, NULL) == LURK_OK;
-}
+bool lk_is_sound_def(lurk_def_type type, const void *def) { return lk_is_valid_def(type, def); }
 
 bool lk_reserve_raw(lk_context *context, void *at, uint32_t *capacity, uint64_t wanted,
                     size_t size) {

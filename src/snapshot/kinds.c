@@ -166,8 +166,10 @@ static lurk_status load_state(lk_loader *loader, cursors *in, const lurk_chart *
     lk_push(loader->slots, def && def->members ? lk_find_slot(def->members, def->member_count, name,
                                                               member.type, member.count)
                                                : ((lk_slot){LK_NO, member.type, member.count}));
+    state.size += lk_slot_size(lk_slot_of(&member));
   }
   state.raw_size = row.member_count ? 0 : row.data_size;
+  state.size += state.raw_size;
   // Data that has been added to a state starts as zero, as it would on entering.
   state.is_readable =
       def && (def->member_count ? state.raw_size == 0

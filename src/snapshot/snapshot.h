@@ -17,6 +17,7 @@ typedef struct lk_saved_state {
   uint32_t state;                  // LK_NO_STATE if it is gone.
   uint32_t first_slot, slot_count; // Its members.
   uint32_t raw_size;               // With none.
+  uint64_t size;                   // In the snapshot.
   bool is_readable, takes_raw, is_reported;
 } lk_saved_state;
 

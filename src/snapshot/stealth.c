@@ -116,7 +116,7 @@ static lurk_status load_watchers(lk_loader *loader, lk_perception *p) {
               watchers.name);
     lk_give_light(p, row.actor, row.light);
     p->actors.at[row.actor].alertness = row.alertness & 3;
-    lk_tune_sensors(p, row.actor);
+    if (row.alertness != LURK_ALERTNESS_CALM) lk_tune_sensors(p, row.actor);
     if (!row.has_awareness) continue;
     if (row.has_own_def)
       LK_EXPECT(loader,

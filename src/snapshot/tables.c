@@ -34,33 +34,6 @@ static const lurk_member *members_of(const lk_layout *layout, lurk_member *spare
   return spare;
 }
 
-typedef struct lk_number_place place;
-
-// False if there are too many numbers, which takes a directory that repeats a member.
-static bool map_row(const lk_slot *slots, uint32_t count, lk_row_map *map) {
-  uint32_t end = 0;
-  for (uint32_t type = 0; type < LK_TYPE_COUNT; type++) {
-    uint32_t width = lk_member_width(type);
-    map->row_size = 0;
-    for (const lk_slot *slot = slots; slot < slots + count; slot++) {
-      for (uint32_t i = 0; slot->type == type && slot->offset != LK_NO && i < slot->count; i++) {
-        if (end == LK_MOST_NUMBERS) return false;
-        map->places[end++] = (place){slot->offset + i * width, map->row_size + i * width};
-      }
-      map->row_size += slot->count * lk_member_width(slot->type);
-    }
-    map->ends[type] = end;
-  }
-  return true;
-}
-
-// Sets `own` and `saved` to each number of one type, in each of `count` rows. It goes on from the
-// place `at`, so the types must be taken in their order.
-#define EACH_NUMBER(type)                                                                          \
-  for (const place *end = map->places + map->ends[LURK_MEMBER_##type]; at < end; at++)             \
-    for (size_t left = count, own = at->own, saved = at->saved; left > 0;                          \
-         left--, own += stride, saved += row_size)
-
 void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
   lk_open_stream(&saver->stream, bytes, capacity);
   lk_put_bytes(&saver->stream, signature, sizeof signature);
@@ -73,81 +46,26 @@ void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
   saver->row_counts[saver->table_count++] = 0;
   uint32_t count;
   const lurk_member *members = members_of(layout, saver->def_members, &count);
-  lk_slot slots[LURK_MAX_MEMBERS];
-  for (uint32_t i = 0; i < count; i++)
-    slots[i] = (lk_slot){members[i].offset, members[i].type, members[i].count};
-  map_row(slots, count, &saver->map);
+  lk_map_members(&saver->map, members, count);
 }
 
-// The bits of what is not a number differ from one processor to another.
-static inline bool is_nan_32(uint32_t bits) { return bits << 1 > 0xFF000000u; }
-static inline bool is_nan_64(uint64_t bits) { return bits << 1 > 0xFFE0000000000000u; }
+void lk_put_row(lk_saver *saver, const void *row) { lk_put_rows(saver, row, 0, 1); }
 
-static inline uint32_t own_32(const uint8_t *at) {
-  uint32_t bits;
-  memcpy(&bits, at, sizeof bits);
-  return bits;
-}
-
-static inline uint64_t own_64(const uint8_t *at) {
-  uint64_t bits;
-  memcpy(&bits, at, sizeof bits);
-  return bits;
-}
-
-static inline uint32_t tame_32(uint32_t bits) { return is_nan_32(bits) ? 0 : bits; }
-static inline uint64_t tame_64(uint64_t bits) { return is_nan_64(bits) ? 0 : bits; }
-
-static inline void put_rows(lk_saver *saver, const uint8_t *from, size_t stride, uint32_t count) {
-  const lk_row_map *map = &saver->map;
-  const uint32_t row_size = map->row_size;
-  const place *at = map->places;
-  uint8_t *to = saver->stream.chunk + saver->stream.held;
-  EACH_NUMBER(BYTE) to[saved] = from[own];
-  EACH_NUMBER(BOOL) to[saved] = from[own] != 0;
-  EACH_NUMBER(INT32) lk_store_u32(to + saved, own_32(from + own));
-  EACH_NUMBER(INT64) lk_store_u64(to + saved, own_64(from + own));
-  EACH_NUMBER(FLOAT) lk_store_u32(to + saved, tame_32(own_32(from + own)));
-  EACH_NUMBER(DOUBLE) lk_store_u64(to + saved, tame_64(own_64(from + own)));
-  lk_advance_stream(&saver->stream, count * row_size);
+void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count) {
+  lk_pack_rows(&saver->stream, &saver->map, rows, stride, count);
   saver->row_counts[saver->table_count - 1] += count;
 }
 
-void lk_put_row(lk_saver *saver, const void *row) { put_rows(saver, row, 0, 1); }
-
-void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count) {
-  put_rows(saver, rows, stride, count);
-}
-
-// Returns where it ends.
-static inline uint8_t *put_number(uint8_t *to, uint32_t type, const uint8_t *from) {
-  switch (type) {
-  case LURK_MEMBER_BYTE: *to = *from; return to + 1;
-  case LURK_MEMBER_BOOL: *to = *from != 0; return to + 1;
-  case LURK_MEMBER_INT32: lk_store_u32(to, own_32(from)); return to + 4;
-  case LURK_MEMBER_FLOAT: lk_store_u32(to, tame_32(own_32(from))); return to + 4;
-  case LURK_MEMBER_INT64: lk_store_u64(to, own_64(from)); return to + 8;
-  default: lk_store_u64(to, tame_64(own_64(from))); return to + 8;
-  }
-}
-
 void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count, const void *data) {
-  lk_stream *stream = &saver->stream;
-  uint64_t before = lk_stream_size(stream);
-  uint8_t *to = stream->chunk + stream->held;
-  for (const lurk_member *m = members; m < members + count; m++) {
-    const uint8_t *from = (const uint8_t *)data + m->offset;
-    for (uint32_t left = m->count, type = m->type; left > 0; left--) {
-      uint8_t *end = put_number(to, type, from);
-      from += end - to;
-      to = end;
-      if (to < stream->chunk + LK_CHUNK) continue;
-      lk_advance_stream(stream, (uint32_t)(to - stream->chunk) - stream->held);
-      to = stream->chunk + stream->held;
-    }
+  for (uint32_t i = 0; i < count; i++) {
+    lk_put_slot(&saver->stream, lk_slot_of(&members[i]), data);
+    saver->row_counts[saver->table_count - 1] += lk_slot_size(lk_slot_of(&members[i]));
   }
-  stream->held = (uint32_t)(to - stream->chunk);
-  saver->row_counts[saver->table_count - 1] += lk_stream_size(stream) - before;
+}
+
+void lk_put_mapped(lk_saver *saver, const lk_row_map *map, const void *data) {
+  lk_pack_rows(&saver->stream, map, data, 0, 1);
+  saver->row_counts[saver->table_count - 1] += map->size;
 }
 
 void lk_put_blob(lk_saver *saver, const void *bytes, size_t count) {
@@ -260,9 +178,16 @@ lurk_status lk_open_snapshot(lk_context *context, const void *bytes, uint32_t co
 lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const char *name,
                      uint32_t type, uint32_t count) {
   for (const lurk_member *m = members; m < members + member_count; m++)
-    if (m->type == type && m->count == count && strcmp(m->name, name) == 0)
+    if (m->type == type && m->count == count && *m->name == *name && strcmp(m->name, name) == 0)
       return (lk_slot){m->offset, type, count};
   return (lk_slot){LK_NO, type, count};
+}
+
+static void list_reals(lk_cursor *cursor, const lurk_member *members, uint32_t count,
+                       uint32_t type) {
+  for (const lurk_member *m = members; m < members + count; m++)
+    for (uint32_t i = 0; m->type == type && i < m->count; i++)
+      cursor->reals[cursor->real_count++] = (uint16_t)(m->offset + i * lk_member_width(type));
 }
 
 void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_cursor *cursor) {
@@ -270,7 +195,7 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   const lk_listing *table = contents->tables, *end = table + contents->count;
   while (table < end && strcmp(table->name, layout->name) != 0) table++;
   cursor->at = nothing;
-  cursor->left = 0;
+  cursor->left = cursor->float_count = cursor->real_count = 0;
   if (table == end) return;
   lurk_member spare[LURK_MAX_MEMBERS];
   uint32_t member_count;
@@ -283,92 +208,31 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
     slots[i] = lk_find_slot(members, member_count, name, type, count);
   }
   cursor->at = table->rows;
-  cursor->left = map_row(slots, table->member_count, &cursor->map) ? table->row_count : 0;
+  cursor->left = table->row_count;
+  lk_map_slots(&cursor->map, slots, table->member_count);
+  list_reals(cursor, members, member_count, LURK_MEMBER_FLOAT);
+  cursor->float_count = cursor->real_count;
+  list_reals(cursor, members, member_count, LURK_MEMBER_DOUBLE);
 }
 
-static inline uint32_t copy_32(uint8_t *to, const uint8_t *from) {
-  uint32_t bits = lk_load_u32(from);
-  memcpy(to, &bits, sizeof bits);
-  return bits;
-}
+bool lk_take_row(lk_cursor *cursor, void *row) { return lk_take_rows(cursor, row, 0, 1); }
 
-static inline uint64_t copy_64(uint8_t *to, const uint8_t *from) {
-  uint64_t bits = lk_load_u64(from);
-  memcpy(to, &bits, sizeof bits);
-  return bits;
-}
-
-static inline bool take_rows(lk_cursor *cursor, uint8_t *to, size_t stride, uint32_t count) {
-  if (cursor->left < count) return false;
-  const lk_row_map *map = &cursor->map;
-  const size_t row_size = map->row_size;
-  const place *at = map->places;
-  const uint8_t *from = cursor->at;
-  bool is_bad = false;
-  EACH_NUMBER(BYTE) to[own] = from[saved];
-  EACH_NUMBER(BOOL) {
-    is_bad |= from[saved] > 1;
-    to[own] = from[saved] != 0;
-  }
-  EACH_NUMBER(INT32) copy_32(to + own, from + saved);
-  EACH_NUMBER(INT64) copy_64(to + own, from + saved);
-  EACH_NUMBER(FLOAT) is_bad |= is_nan_32(copy_32(to + own, from + saved));
-  EACH_NUMBER(DOUBLE) is_bad |= is_nan_64(copy_64(to + own, from + saved));
-  if (is_bad) return false;
-  cursor->at += count * row_size;
+bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) {
+  if (count == 0) return true;
+  if (cursor->left < count || !lk_unpack_rows(&cursor->map, cursor->at, rows, stride, count))
+    return false;
+  cursor->at += count * cursor->map.size;
   cursor->left -= count;
   return true;
 }
 
-bool lk_take_row(lk_cursor *cursor, void *row) { return take_rows(cursor, row, 0, 1); }
-
-bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) {
-  return count == 0 || take_rows(cursor, rows, stride, count);
-}
-
 bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most) {
-  const lk_row_map *map = &cursor->map;
-  const place *at = map->places + map->ends[LURK_MEMBER_FLOAT - 1];
   const char *from = row;
+  const uint16_t *reals = cursor->reals;
   bool is_within = true;
-  for (; at < map->places + map->ends[LURK_MEMBER_FLOAT]; at++)
-    is_within &= fabsf(*(const float *)(const void *)(from + at->own)) <= most;
-  for (; at < map->places + map->ends[LURK_MEMBER_DOUBLE]; at++)
-    is_within &= fabs(*(const double *)(const void *)(from + at->own)) <= most;
+  for (uint32_t i = 0; i < cursor->float_count; i++)
+    is_within &= fabsf(*(const float *)(const void *)(from + reals[i])) <= most;
+  for (uint32_t i = cursor->float_count; i < cursor->real_count; i++)
+    is_within &= fabs(*(const double *)(const void *)(from + reals[i])) <= most;
   return is_within;
-}
-
-static inline bool take_member(lk_slot slot, const uint8_t *from, uint8_t *to) {
-  bool is_bad = false;
-  size_t count = slot.count;
-  switch (slot.type) {
-  case LURK_MEMBER_BYTE: memcpy(to, from, count); break;
-  case LURK_MEMBER_BOOL:
-    for (; count > 0; count--, from++, to++) {
-      is_bad |= *from > 1;
-      *to = *from != 0;
-    }
-    break;
-  case LURK_MEMBER_INT32:
-  case LURK_MEMBER_FLOAT:
-    for (; count > 0 && !is_bad; count--, from += 4, to += 4)
-      is_bad = is_nan_32(copy_32(to, from)) && slot.type == LURK_MEMBER_FLOAT;
-    break;
-  default:
-    for (; count > 0 && !is_bad; count--, from += 8, to += 8)
-      is_bad = is_nan_64(copy_64(to, from)) && slot.type == LURK_MEMBER_DOUBLE;
-  }
-  return !is_bad;
-}
-
-bool lk_take_members(lk_cursor *cursor, const lk_slot *slots, uint32_t count, void *data) {
-  const uint8_t *from = cursor->at, *end = from + cursor->left;
-  for (const lk_slot *slot = slots; slot < slots + count; slot++) {
-    uint64_t size = (uint64_t)slot->count * lk_member_width(slot->type);
-    if (size > (size_t)(end - from) ||
-        (slot->offset != LK_NO && !take_member(*slot, from, (uint8_t *)data + slot->offset)))
-      return false;
-    from += size;
-  }
-  return lk_take_blob(cursor, (size_t)(from - cursor->at)) != NULL;
 }

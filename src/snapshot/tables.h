@@ -6,11 +6,9 @@
 #ifndef LK_SNAPSHOT_TABLES_H
 #define LK_SNAPSHOT_TABLES_H
 
-#include "base/array.h"
-#include "base/members.h"
-#include "base/stream.h"
+#include "snapshot/rows.h"
 
-enum { LK_MOST_TABLES = 96 };
+enum { LK_MOST_TABLES = 96, LK_MOST_REALS = 256 }; // The second is for a row of any layout.
 
 // With no members, a row is a def of the type, less its pointers.
 typedef struct lk_layout {
@@ -27,19 +25,6 @@ extern const lurk_member lk_one_byte[1], lk_one_index[1], lk_one_id[1];
 #define LK_DEF_ROWS(name, type)                                                                    \
   { name, NULL, 0, LURK_DEF_##type }
 
-// The most numbers in a row of any layout. So many fit in a stream's chunk.
-enum { LK_MOST_NUMBERS = LK_CHUNK / 8, LK_TYPE_COUNT = LURK_MEMBER_DOUBLE + 1 };
-
-// Where each number of a row is in memory and in the snapshot. They are sorted by type, so that
-// copying a row makes no choices.
-typedef struct lk_row_map {
-  uint32_t row_size; // In the snapshot.
-  uint32_t ends[LK_TYPE_COUNT];
-  struct lk_number_place {
-    uint32_t own, saved;
-  } places[LK_MOST_NUMBERS];
-} lk_row_map;
-
 typedef struct lk_saver {
   lk_stream stream;
   const lk_layout *layouts[LK_MOST_TABLES];
@@ -53,13 +38,14 @@ void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity);
 void lk_begin_table(lk_saver *saver, const lk_layout *layout);
 void lk_put_row(lk_saver *saver, const void *row);
 
-// Quicker, for rows that are `stride` bytes apart. Together they take at most LK_CHUNK bytes.
+// Quicker, for rows that are `stride` bytes apart.
 void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count);
 
-// These three are for a table of bytes. Null text is empty.
+// These four are for a table of bytes. Null text is empty.
 void lk_put_blob(lk_saver *saver, const void *bytes, size_t count);
 void lk_put_text(lk_saver *saver, const char *text);
 void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count, const void *data);
+void lk_put_mapped(lk_saver *saver, const lk_row_map *map, const void *data);
 
 // Returns the checksum.
 uint64_t lk_end_snapshot(lk_saver *saver, uint64_t *size);
@@ -79,16 +65,12 @@ typedef struct lk_contents {
 lurk_status lk_open_snapshot(lk_context *context, const void *bytes, uint32_t count,
                              lk_contents *contents);
 
-// Where one saved member goes.
-typedef struct lk_slot {
-  uint32_t offset; // LK_NO to skip it.
-  uint32_t type, count;
-} lk_slot;
-
 typedef struct lk_cursor {
   const uint8_t *at;
   uint32_t left; // Rows.
   lk_row_map map;
+  uint16_t reals[LK_MOST_REALS]; // Where a row has floats, and then where it has doubles.
+  uint32_t float_count, real_count;
 } lk_cursor;
 
 // A table that the snapshot lacks has no rows.
@@ -102,12 +84,11 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
 bool lk_take_row(lk_cursor *cursor, void *row);
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
 
-// Whether no float or double that the table gives a row is larger than `most`, either way.
+// Whether no float or double of a row is larger than `most`, either way.
 bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most);
 
-// These three are for a table of bytes, and point into the snapshot. Null or false if it is short.
+// These two are for a table of bytes, and point into the snapshot. Null if it is short.
 const uint8_t *lk_take_blob(lk_cursor *cursor, uint64_t count);
 const char *lk_take_text(lk_cursor *cursor, size_t longest);
-bool lk_take_members(lk_cursor *cursor, const lk_slot *slots, uint32_t count, void *data);
 
 #endif
