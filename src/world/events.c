@@ -64,6 +64,7 @@ void lk_turn_page(lk_journal *journal) {
   if (journal->events.count > 0)
     memmove(journal->events.at, journal->events.at + journal->told,
             journal->events.count * sizeof *journal->events.at);
+  journal->early = journal->events.count;
   journal->told = journal->reason_count = 0;
 }
 
@@ -140,9 +141,10 @@ static lurk_event with_teller(const lurk_world *world, lurk_event event, lk_pair
 
 // Perception keeps its events small, since a crowd makes thousands a step and few are read.
 static lurk_event event_at(const lurk_world *world, uint32_t index) {
-  uint32_t perceived = world->perception.events.count;
-  if (index >= perceived) return world->journal.events.at[index - perceived];
-  lk_event event = world->perception.events.at[index];
+  uint32_t perceived = world->perception.events.count, early = world->journal.early;
+  if (index < early) return world->journal.events.at[index];
+  if (index - early >= perceived) return world->journal.events.at[index - perceived];
+  lk_event event = world->perception.events.at[index - early];
   const lk_bodies *bodies = &world->bodies;
   uint32_t actor = lk_pair_observer(event.pair), target = lk_pair_target(event.pair);
   lurk_event whole = {.actor = lk_ids_at(&bodies->ids, actor),

@@ -52,10 +52,11 @@ typedef struct lk_blow {
   float amount;
 } lk_blow;
 
-// The events that follow perception's.
+// The events that are not perception's.
 typedef struct lk_journal {
   LK_ARRAY(lurk_event) events;
-  uint32_t told; // Those after this many were emitted between steps, and wait for the next.
+  uint32_t early; // So many were emitted before the last step, and come before perception's.
+  uint32_t told;  // Those after this many were emitted between steps, and wait for the next.
   LK_ARRAY(lk_reason *) pages; // Of reasons, which must not move while the game holds them.
   uint32_t reason_count;
   uint32_t windups; // That have not ended: one for each actor at most.

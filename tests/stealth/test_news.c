@@ -65,6 +65,7 @@ static void news_is_what_the_caller_believes_with_its_age_and_source(void) {
   assert_false(knows(cleo, player) || knows(bram, ada));
 
   lurk_event called = only_event(LURK_EVENT_CALLED), heard = only_event(LURK_EVENT_TOLD);
+  assert_int_equal(event_at(0).type, LURK_EVENT_CALLED);
   assert_true(called.actor == ada && called.target == player && called.amount == 0.5f);
   assert_true(heard.actor == bram && heard.target == player && heard.amount == 0.75f);
   assert_true(heard.teller == ada && heard.teller_user == GUARD_USER);
