@@ -1,10 +1,11 @@
 # Awareness, light, sound, news, evidence, searches and turns, on the support of the other tests.
-add_library(stealth_test_support INTERFACE)
-target_link_libraries(stealth_test_support INTERFACE enemy_test_support snapshot_test_support)
-target_include_directories(stealth_test_support INTERFACE ../enemies)
+add_library(stealth_test_support STATIC ears.c)
+lurk_options(stealth_test_support)
+target_link_libraries(stealth_test_support PUBLIC enemy_test_support snapshot_test_support)
+target_include_directories(stealth_test_support PUBLIC ../enemies)
 
 foreach(topic
-  sound news
+  muffling guesses sound news
   awareness light
   search_map searchers hide_and_seek
   alarms evidence turns

@@ -1,5 +1,6 @@
 // The stock guard's awareness, alertness and calls.
 #include "arena.h"
+#include "saving.h"
 
 enum { SQUAD = 5 };
 
@@ -389,6 +390,22 @@ static void a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest(void)
   assert_squad("investigate idle idle dead dead");
 }
 
+static void a_restore_brings_back_who_responds(void) {
+  static snapshot empty, taken;
+  lurk_id lookout = post_squad_by_radio(1);
+  bool responds;
+  save(&empty);
+  radio_about_player(lookout);
+  play(TICK);
+  save(&taken);
+  restore(&empty);
+  assert_ok(lurk_respond(world, lookout, player, 1, &responds));
+  assert_true(responds);
+  restore(&taken);
+  assert_ok(lurk_respond(world, lookout, player, 1, &responds));
+  assert_false(responds);
+}
+
 static void those_of_another_team_take_no_places(void) {
   lurk_id lookout = post_squad_by_radio(1), stranger = post_lookout(-25);
   bool responds;
@@ -442,6 +459,7 @@ int main(void) {
       FIGHT(of_two_who_chase_in_file_only_the_leader_goes_on_calling, all),
       FIGHT(only_the_nearest_respond_and_the_rest_are_alert_and_silent, all),
       FIGHT(a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest, all),
+      FIGHT(a_restore_brings_back_who_responds, IN_2D),
       FIGHT(those_of_another_team_take_no_places, all),
       FIGHT(news_of_an_unknown_source_draws_no_more, all),
   };
