@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: record.sh BUILD [--replace]
 # Writes release/MAJOR.MINOR/ for the version in base.h. --replace is for a version that is not out yet.
+# BINDINGS=no leaves the files of Godot and JavaScript as they are.
 # shellcheck source=tests/release/support.sh
 source "$(dirname "$0")/support.sh"
 
@@ -25,4 +26,11 @@ for part in "$new"/*; do
   rm -rf "${record:?}/$(basename "$part")"
   mv "$part" "$record"
 done
-echo "Wrote release/$version."
+echo "Wrote the C part of release/$version."
+[ "${BINDINGS:-yes}" != no ] || exit 0
+
+cd "$root"
+cmake --build "$build" --parallel "${JOBS:-2}" --target lurk_godot
+tests/godot/run.sh "$build" res://tests/release/record.gd
+tools/js.sh "$build" build record
+echo "Wrote the Godot and JavaScript parts."
