@@ -118,8 +118,7 @@ static lurk_status find_chart(call *c, lurk_id id, lurk_chart **to) {
 }
 
 static lurk_status find_machine(call *c, lurk_id id, lurk_machine **to) {
-  lurk_machine *own = c->core->machine ? c->core->machine : c->core->running;
-  *to = c->world ? lurk_get_brain(c->world, id) : id == 0 ? own : NULL;
+  *to = c->world ? lurk_get_brain(c->world, id) : id == 0 ? c->core->machine : NULL;
   if (*to) return LURK_OK;
   if (c->world)
     return refuse(c, "%.0f is not the id of an actor with a brain", (double)(int64_t)id);

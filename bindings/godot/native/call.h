@@ -162,7 +162,4 @@ lurk_status make_def(call *c, lurk_def_type type, void **def);
 lurk_status read_def(call *c, lurk_def_type type, const gd_variant *changes, void *def);
 lurk_status give_def(call *c, lurk_def_type type, const void *def, bool with_references);
 
-// machines.c. A copy of a kind needs hooks of its own, since its base may be removed first.
-lurk_status copy_state_hooks(call *c, const lurk_chart *from, lurk_chart *to);
-
 #endif

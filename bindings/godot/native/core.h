@@ -27,8 +27,6 @@ typedef struct core {
   // Of a core with no world.
   lurk_chart *chart;
   lurk_machine *machine;
-  lurk_machine *running; // The machine whose hook is being called, even if it is being destroyed.
-  bool awaits_machine;   // One is being made, and its first hook tells which.
 
   struct state_hook *state_hooks;
   stage_hook occluder, classifier;

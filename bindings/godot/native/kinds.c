@@ -22,21 +22,12 @@ FORWARD(reset_actor, c->in[0].id)
 FORWARD(set_health, c->in[0].id, c->in[1].def)
 FORWARD(heal, c->in[0].id, c->in[1].real)
 
-static lurk_status discard_kind(call *c, lurk_id kind) {
+static lurk_status remove_kind(call *c) {
+  lurk_id kind = c->in[0].id;
   const lurk_chart *chart = lurk_get_chart(c->world, kind);
   TRY(lurk_remove_kind(c->world, kind));
   drop_state_hooks(c->core, chart);
   return LURK_OK;
-}
-
-static lurk_status remove_kind(call *c) { return discard_kind(c, c->in[0].id); }
-
-static lurk_status add_kind(call *c) {
-  TRY(lurk_add_kind(c->world, c->in[0].text, c->in[1].id, &c->out.id));
-  lurk_status status = copy_state_hooks(c, lurk_get_chart(c->world, c->in[1].id),
-                                        lurk_get_chart(c->world, c->out.id));
-  if (status != LURK_OK) discard_kind(c, c->out.id);
-  return status;
 }
 
 static lurk_status find_kind(call *c) {
@@ -108,7 +99,6 @@ static lurk_status get_vitals(call *c) {
 }
 
 const method kind_methods[] = {
-    METHOD(add_kind, ID, ARG(TEXT, name), ARG(ID, base)),
     METHOD(add_stock_kind, ID, ARG(TEXT, name), ARG(TEXT, stock)),
     METHOD(remove_kind, SUCCESS, ARG(ID, kind)),
     METHOD(find_kind, ID, ARG(TEXT, name)),

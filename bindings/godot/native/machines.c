@@ -38,18 +38,13 @@ static const member machine_info_members[] = {
 static void run_hook(const lurk_moment *now, int phase) {
   const state_hook *hook = now->context;
   core *self = hook->core;
-  if (self->awaits_machine) self->machine = now->machine;
-  self->awaits_machine = false;
   if (self->is_closing || !gd_can_call(&hook->callable)) return;
   gd_variant arguments[] = {gd_int((int64_t)now->actor), gd_string(hook->name), gd_int(phase),
                             gd_float(now->seconds)};
   gd_variant answer;
-  lurk_machine *outer = self->running;
-  self->running = now->machine;
   if (!gd_invoke(&hook->callable, arguments, 4, &answer))
     report(self, "state", "its hook must take an actor, a state, a phase and seconds");
   gd_drop(&answer);
-  self->running = outer;
 }
 
 static void enter_state(const lurk_moment *now) { run_hook(now, PHASE_ENTER); }
@@ -113,16 +108,6 @@ static lurk_status put_hooked_state(call *c, put_state_fn *put, lurk_chart *char
   return LURK_OK;
 }
 
-lurk_status copy_state_hooks(call *c, const lurk_chart *from, lurk_chart *to) {
-  for (const state_hook *hook = c->core->state_hooks; hook; hook = hook->next) {
-    if (hook->chart != from) continue;
-    lurk_state_def def;
-    TRY(lurk_find_state(to, hook->name, &def));
-    TRY(put_hooked_state(c, lurk_swap_state, to, hook->name, def, &hook->callable));
-  }
-  return LURK_OK;
-}
-
 static lurk_status put_state(call *c, put_state_fn *put) {
   lurk_state_def def = lurk_default_state();
   TRY(read_def(c, LURK_DEF_STATE, c->in[2].variant, &def));
@@ -157,24 +142,11 @@ static lurk_status get_state_name(call *c) {
   return LURK_OK;
 }
 
-// The first hook may use the machine, destroy it and even make another, all before this returns.
 static lurk_status create_machine(call *c) {
   core *self = c->core;
   if (!self->chart) return refuse(c, "there is no chart: call create_chart first");
   if (self->machine) return refuse(c, "this core has a machine already");
-  lurk_machine *made;
-  self->awaits_machine = true;
-  lurk_status status = lurk_create_machine(self->chart, c->in[0].def, &made);
-  if (self->awaits_machine) self->machine = made;
-  self->awaits_machine = false;
-  return status;
-}
-
-static lurk_status destroy_machine(call *c) {
-  if (c->world) return lurk_destroy_machine(c->in[0].machine); // Refused, in Lurk's words.
-  lurk_machine *machine = c->core->machine;
-  c->core->machine = NULL;
-  return lurk_destroy_machine(machine);
+  return lurk_create_machine(self->chart, c->in[0].def, &self->machine);
 }
 
 static lurk_status get_timer(call *c) {
@@ -208,7 +180,6 @@ PASS(finish_state, c->in[0].machine, c->in[1].text)
 PASS(set_fact, c->in[0].machine, c->in[1].text, c->in[2].number)
 PASS(get_fact, c->in[0].machine, c->in[1].text, &c->out.number)
 PASS(start_timer, c->in[0].machine, c->in[1].count, c->in[2].number)
-PASS(wake, c->in[0].machine)
 PASS(suspend_machine, c->in[0].machine, c->in[1].flag)
 
 // Some C libraries declare a `sleep` of their own.
@@ -225,7 +196,6 @@ const method machine_methods[] = {
     WORLDLESS(remove_rules, SUCCESS, ARG(CHART, chart), ARG(TEXT, from), ARG(TEXT, to)),
     WORLDLESS(get_state_name, TEXT, ARG(CHART, chart), ARG(COUNT, index)),
     WORLDLESS(create_machine, SUCCESS, OPTIONAL_DEF(MACHINE)),
-    WORLDLESS(destroy_machine, SUCCESS, ARG(MACHINE, machine)),
     WORLDLESS(step_machine, SUCCESS, ARG(MACHINE, machine), ARG(DOUBLE, seconds)),
     WORLDLESS(request_state, SUCCESS, ARG(MACHINE, machine), ARG(TEXT, state),
               ARG(OPTIONAL_TEXT, reason)),
@@ -235,7 +205,6 @@ const method machine_methods[] = {
     WORLDLESS(start_timer, SUCCESS, ARG(MACHINE, machine), ARG(COUNT, timer), ARG(DOUBLE, seconds)),
     WORLDLESS(get_timer, DOUBLE, ARG(MACHINE, machine), ARG(COUNT, timer)),
     {"sleep", fall_asleep, GIVES_SUCCESS, false, {ARG(MACHINE, machine), ARG(DOUBLE, seconds)}},
-    WORLDLESS(wake, SUCCESS, ARG(MACHINE, machine)),
     WORLDLESS(suspend_machine, SUCCESS, ARG(MACHINE, machine), ARG(BOOL, suspended)),
     WORLDLESS(get_machine, DICTIONARY, ARG(MACHINE, machine)),
     WORLDLESS(get_history, DICTIONARIES, ARG(MACHINE, machine)),

@@ -54,16 +54,6 @@ static lurk_status get_solid_surface(call *c) {
   return give_points(c, &found);
 }
 
-// Takes two points for each line, and gives a byte for each: 1 if it is clear.
-static lurk_status test_lines(call *c) {
-  span ends = c->in[0].span;
-  if (ends.count % 2 != 0) return refuse(c, "lines has %u points, and needs two each", ends.count);
-  list clear = {.items = borrow(c, ends.count / 2, sizeof(bool)), .count = ends.count / 2};
-  if (!clear.items) return out_of_memory(c);
-  clear.status = lurk_test_lines(c->world, ends.items, clear.count, c->in[1].def, clear.items);
-  return give_bytes(c, &clear);
-}
-
 static lurk_status cast_ray(call *c) {
   lurk_hit hit;
   TRY(lurk_cast_ray(c->world, c->in[0].vector, c->in[1].vector, c->in[2].def, &hit));
@@ -80,7 +70,6 @@ const method solid_methods[] = {
     METHOD(get_solids, IDS, NO_ARGS),
     METHOD(get_solid_surface, ANY, ARG(ID, solid)),
     METHOD(test_line, BOOL, ARG(VECTOR, from), ARG(VECTOR, to), OPTIONAL_DEF(FILTER)),
-    METHOD(test_lines, BYTES, ARG(POINTS, lines), OPTIONAL_DEF(FILTER)),
     METHOD(cast_ray, DICTIONARY, ARG(VECTOR, from), ARG(VECTOR, to), OPTIONAL_DEF(FILTER)),
     {0},
 };

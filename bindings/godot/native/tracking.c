@@ -116,11 +116,6 @@ static lurk_status track(call *c) {
   return LURK_OK;
 }
 
-static lurk_status untrack(call *c) {
-  untrack_actor(c->core, c->in[0].id);
-  return LURK_OK;
-}
-
 static lurk_status set_facing(call *c) {
   lurk_actor_def def;
   TRY(lurk_get_actor(c->world, c->in[0].id, &def));
@@ -224,7 +219,6 @@ static lurk_status read_pose(call *c) {
 const method tracking_methods[] = {
     METHOD(track, SUCCESS, ARG(ID, actor), ARG(OBJECT, node), ARG(COUNT, facing),
            ARG(VECTOR, offset), ARG(VECTOR, forward)),
-    METHOD(untrack, SUCCESS, ARG(ID, actor)),
     METHOD(set_facing, SUCCESS, ARG(ID, actor), ARG(VECTOR, facing)),
     METHOD(read_poses, SUCCESS, ARG(DOUBLE, seconds)),
     METHOD(read_pose, SUCCESS, ARG(ID, actor)),

@@ -48,12 +48,6 @@ static lurk_status version(call *c) {
   return LURK_OK;
 }
 
-static lurk_status get_world(call *c) {
-  lurk_world_def def;
-  TRY(lurk_get_world(c->world, &def));
-  return give_def(c, LURK_DEF_WORLD, &def, true);
-}
-
 static lurk_status exists(call *c) {
   c->out.flag = lurk_exists(c->world, c->in[0].id);
   return LURK_OK;
@@ -149,17 +143,11 @@ static lurk_status draw(call *c) {
   return LURK_OK;
 }
 
-static lurk_status event_name(call *c) {
-  c->out.text = lurk_event_name(c->in[0].count);
-  return LURK_OK;
-}
-
 const method world_methods[] = {
     WORLDLESS(create_world, SUCCESS, DEF(WORLD)),
     WORLDLESS(get_error, TEXT, NO_ARGS),
     WORLDLESS(set_quiet, SUCCESS, ARG(BOOL, quiet)),
     WORLDLESS(version, TEXT, NO_ARGS),
-    METHOD(get_world, DICTIONARY, NO_ARGS),
     METHOD(step, SUCCESS, ARG(DOUBLE, seconds)),
     METHOD(set_blocking_layers, SUCCESS, ARG(COUNT, layers)),
     METHOD(exists, BOOL, ARG(ID, id)),
@@ -176,6 +164,5 @@ const method world_methods[] = {
     WORLDLESS(find_snapshot_note, ANY, ARG(BYTES, bytes)),
     METHOD(restore_snapshot, SUCCESS, ARG(BYTES, bytes), ARG(BOOL, strict)),
     METHOD(draw, DICTIONARIES, OPTIONAL_DEF(DRAW)),
-    WORLDLESS(event_name, TEXT, ARG(COUNT, type)),
     {0},
 };

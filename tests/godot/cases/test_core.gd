@@ -64,8 +64,8 @@ func test_a_rotation_in_2d_is_radians() -> void:
 	check_equal(hit.point, Vector2(0, 3))
 	check_equal(hit.normal, Vector2(-1, 0))
 	_core.move_solid(wall, Vector2.ZERO, -PI / 2)
-	var lines := [Vector2(-1, 3), Vector2(1, 3), Vector2(-1, -3), Vector2(1, -3)]
-	check_equal(_core.test_lines(lines, null), PackedByteArray([1, 0]))
+	check(_core.test_line(Vector2(-1, 3), Vector2(1, 3), null))
+	check(not _core.test_line(Vector2(-1, -3), Vector2(1, -3), null))
 
 
 func test_counts_are_filled_in_from_arrays() -> void:
@@ -124,7 +124,7 @@ func test_typed_and_untyped_calls_agree() -> void:
 	var typed: Dictionary = _core.why(guard, player)
 	check_equal(typed.distance, 3.0)
 	check_equal(_core.call(&"why", guard, player), typed)
-	check_equal(_core.call(&"event_name", LurkCore.EVENT_LOST), _core.event_name(1))
+	check_equal(_core.call(&"version"), _core.version())
 	check_equal(_core.call(&"test_line", Vector2.ZERO, Vector2.ONE), true)
 
 
@@ -171,11 +171,10 @@ func test_bad_input_is_refused_by_name() -> void:
 	var costs := PackedFloat32Array([1])
 	var halves := PackedInt32Array([0, 1, 2, 0, 2, 3])
 	_refused(_core.add_navmesh({"vertices": SQUARE, "indices": halves, "costs": costs}), "needs 2")
-	_refused(_core.test_lines([Vector2.ONE]), "needs two each")
 	_refused(_core.set_hearing(1, 5), "def must be a Dictionary, not int")
 	_refused(_core.get_event(0), "no event 0")
 	_refused(_core.get_settings(0, "smell"), 'no def called "smell"')
-	_refused(_core.wake(7), "7 is not the id of an actor with a brain")
+	_refused(_core.get_machine(7), "7 is not the id of an actor with a brain")
 	_refused(_core.create_chart(), "already")
 	check_equal(_core.get_percepts(0).get_typed_builtin(), TYPE_DICTIONARY)
 
@@ -232,7 +231,7 @@ func test_an_occluder_gets_the_lines_and_a_wrong_answer_blocks_them() -> void:
 		PackedInt64Array([_player]),
 		PackedVector2Array([Vector2.ZERO]),
 		PackedVector2Array([Vector2(3, 0)]),
-		PackedInt64Array([_core.get_world().blocking_layers]),
+		PackedInt64Array([LurkCore.ALL_LAYERS]),
 	]
 	check_equal(_calls, want)
 	_core.set_quiet(true)
@@ -247,7 +246,7 @@ func test_an_occluder_gets_the_lines_and_a_wrong_answer_blocks_them() -> void:
 func test_a_freed_callable_is_skipped() -> void:
 	_open_with_a_guard()
 	var listener := Listener.new()
-	var kind := _core.add_kind("ours", 0)
+	var kind := _core.add_stock_kind("ours", "enemy")
 	_core.add_state(kind, "idle", {"hook": listener.on_state})
 	_core.set_brain(_guard, kind)
 	_core.set_classifier(listener.classify)
@@ -259,22 +258,18 @@ func test_a_freed_callable_is_skipped() -> void:
 	check_equal(_core.get_percepts(_guard)[0].attitude, LurkCore.HOSTILE)
 
 
-func test_a_lone_machine_is_usable_from_its_first_hook_to_its_last() -> void:
+func test_a_lone_machine_is_usable_from_its_first_hook() -> void:
 	_open_with_a_chart(
 		func(_actor: int, state: String, phase: int, _seconds: float) -> void:
 			_calls.append([state, phase, _core.get_machine(0).state])
 			if state == "a" and phase == LurkCore.PHASE_ENTER:
 				_core.request_state(0, "b", "at once")
-			elif phase == LurkCore.PHASE_UPDATE:
-				_core.destroy_machine(0)
 	)
 	_core.create_machine()
 	check_equal(_core.get_history(0)[0].reason, "at once")
 	check(_core.step_machine(0, 0.5))
-	var want := [["a", 0, "a"], ["a", 2, "a"], ["b", 0, "b"], ["b", 1, "b"], ["b", 2, "b"]]
+	var want := [["a", 0, "a"], ["a", 2, "a"], ["b", 0, "b"], ["b", 1, "b"]]
 	check_equal(_calls, want)
-	expect_error("no such machine")
-	_core.step_machine(0, 0.5)
 
 
 func test_a_hook_may_drop_the_last_reference_to_the_core() -> void:
@@ -289,7 +284,7 @@ func test_a_hook_may_drop_the_last_reference_to_the_core() -> void:
 	check(not is_instance_id_valid(id))
 	check_equal(_calls, [LurkCore.PHASE_ENTER, LurkCore.PHASE_UPDATE], "no hook while it is freed")
 	_open_with_a_guard()
-	var kind := _core.add_kind("ours", 0)
+	var kind := _core.add_stock_kind("ours", "enemy")
 	_core.add_state(kind, "idle", {"hook": drop})
 	_core.set_brain(_guard, kind)
 	_core.set_brain(_player, kind)
@@ -307,11 +302,9 @@ func test_a_state_may_remove_its_actor_but_not_step_the_world() -> void:
 			check(not _core.step(0.1))
 			check(_core.remove_actor(actor))
 		check(_core.read_poses(0))
-	var base := _core.add_kind("base", 0)
-	_core.add_state(base, "idle", {"hook": hook})
-	var copy := _core.add_kind("copy", base)
-	check(_core.remove_kind(base))
-	_core.set_brain(_guard, copy)
+	var kind := _core.add_stock_kind("ours", "enemy")
+	_core.add_state(kind, "idle", {"hook": hook})
+	_core.set_brain(_guard, kind)
 	_core.track(_guard, _add(Node2D.new()), LurkCore.FACE_NODE, Vector3.ZERO, Vector3.RIGHT)
 	expect_error("lurk_step")
 	check(_core.step(0.1))
@@ -378,13 +371,12 @@ func test_a_node_that_cannot_be_read_harms_no_other() -> void:
 	stage.remove_child(nodes[1])
 	nodes[2].position.x = 1e20
 	nodes[3].position.x = NAN
-	_core.untrack(actors[4])
 	expect_error("too far away, or its place is not a number")
 	expect_error("too far away, or its place is not a number")
 	check(_core.read_poses(0.1))
 	check(_core.read_poses(0.1))
 	for i in 40:
-		check_equal(_core.get_actor(actors[i]).position, Vector2(0 if i < 5 else i + 1, 0))
+		check_equal(_core.get_actor(actors[i]).position, Vector2(0 if i < 4 else i + 1, 0))
 	nodes[1].free()
 
 
