@@ -83,8 +83,9 @@ function defaultOf({ type, initial, names }) {
   return ["count", "user", "bytes"].includes(type) ? String(initial[0]) : undefined;
 }
 
-function describe(model, { row, comment }) {
-  if (!row) return [reword(model, comment)];
+function describe(model, { name, row, comment }) {
+  const whose = name.match(/^(\w+)_user$/)?.[1];
+  if (!row) return [reword(model, comment) || (whose && `The \`user\` value of \`${whose}\`.`)];
   const initial = defaultOf(row);
   const bound = (value) =>
     Math.abs(value) < 1e6 ? Number(value.toPrecision(7)) : value.toExponential(0);
@@ -110,11 +111,11 @@ function emitInterface(model, struct, name, goesIn) {
   return `${doc([reword(model, struct.comment)])}export interface ${name} {\n${members.join("")}}\n`;
 }
 
-function emitEnum(model, { name, open, members }) {
+function emitEnum(model, { name, comment = "", open, members }) {
   const notes = members.map((m) => m.comment && `- \`"${m.key}"\`: ${reword(model, m.comment)}`);
   const values = members.map(({ key }) => `"${key}"`).concat(open ? ["number"] : []);
   const own = open && "- A number: one of the game's own.";
-  return `${doc([...notes, own])}export type ${pascal(name)} = ${values.join(" | ")};\n`;
+  return `${doc([reword(model, comment), ...notes, own])}export type ${pascal(name)} = ${values.join(" | ")};\n`;
 }
 
 export function emitTypes(model) {

@@ -62,7 +62,7 @@ export function readHeaders() {
         ...describe(member),
         value: Number(member.inner[0].value),
       }));
-      headers.enums.push({ name: node.name, members });
+      headers.enums.push({ name: node.name, comment: commentOf(source, node), members });
     } else if (node.kind === "FunctionDecl" && node.storageClass !== "static") {
       const { name, type } = describe(node);
       const parameters = inside(node, "ParmVarDecl").map(describe);

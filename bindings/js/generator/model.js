@@ -22,7 +22,7 @@ const SCALARS = {
 const HANDLES = /^(const )?lurk_(world|chart|machine|scene) \*$/;
 
 /** Names each member by what is left after the words that all of them begin with. */
-function readEnum({ name, members }) {
+function readEnum({ name, comment, members }) {
   const flags = !name;
   if (flags) name = hints.flagSets[members[0].name];
   if (!name) throw new Error(`Name the flags from ${members[0].name} on in generator/hints.js`);
@@ -37,7 +37,7 @@ function readEnum({ name, members }) {
   for (const member of named) {
     member.key = member.name.replace(prefix, "").replace("LURK_", "").toLowerCase();
   }
-  return { name: bare(name), flags, open: members.some(isBound), members: named };
+  return { name: bare(name), comment, flags, open: members.some(isBound), members: named };
 }
 
 class Model {

@@ -1,6 +1,7 @@
 // Poses and intents of many actors at once, in typed arrays.
 import { checkId } from "./codecs.js";
 import { checkKeys, checkList, refuse } from "./errors.js";
+import type { Calls } from "./generated/calls.js";
 import type { Runtime } from "./runtime.js";
 import type { Struct } from "./struct.js";
 import type { WorldCore } from "./world/core.js";
@@ -98,11 +99,6 @@ function copyVectors(from: Floats, to: Floats, count: number): void {
   }
 }
 
-function copyOut(runtime: Runtime, columns: Column[], count: number): void {
-  for (const { array, pointer } of columns)
-    copyVectors(floatsAt(runtime, pointer, count), array, count);
-}
-
 export function setPoses(world: WorldCore, poses: PoseArrays): void {
   const { runtime } = world;
   runtime.scoped(() => {
@@ -114,18 +110,26 @@ export function setPoses(world: WorldCore, poses: PoseArrays): void {
   });
 }
 
+/** Has C fill scratch through `call`, and copies that into the user's arrays. */
+function fill(world: WorldCore, call: keyof Calls, [def, columns]: [Struct, Column[]]): void {
+  world.callWith(call, def);
+  const count = def.get("count");
+  for (const { array, pointer } of columns)
+    copyVectors(floatsAt(world.runtime, pointer, count), array, count);
+}
+
 export function getIntents(world: WorldCore, intents: IntentArrays): void {
-  world.runtime.scoped(() => {
-    const [def, columns] = prepare(world, "intents", "intents_def", intents, INTENT_PARTS);
-    world.callWith("lurk_get_intents", def);
-    copyOut(world.runtime, columns, def.get("count"));
-  });
+  world.runtime.scoped(() =>
+    fill(
+      world,
+      "lurk_get_intents",
+      prepare(world, "intents", "intents_def", intents, INTENT_PARTS),
+    ),
+  );
 }
 
 export function getPoses(world: WorldCore, poses: PoseArrays): void {
-  world.runtime.scoped(() => {
-    const [def, columns] = prepare(world, "poses", "pose_buffers_def", poses, POSE_PARTS);
-    world.callWith("lurk_get_poses", def);
-    copyOut(world.runtime, columns, def.get("count"));
-  });
+  world.runtime.scoped(() =>
+    fill(world, "lurk_get_poses", prepare(world, "poses", "pose_buffers_def", poses, POSE_PARTS)),
+  );
 }

@@ -7,6 +7,7 @@ export type ErrorStatus = Exclude<Status, "ok"> | "disposed" | "crashed";
 /** What every failed call throws. Unless its method says otherwise, the call changed nothing. */
 export class LurkError extends Error {
   override name = "LurkError";
+  /** The sort of failure. The message names the cause. */
   readonly status: ErrorStatus;
 
   constructor(status: ErrorStatus, message: string, options?: ErrorOptions) {

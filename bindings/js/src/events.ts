@@ -5,11 +5,15 @@ import type { ActorId, Id, LinkId, SolidId, Vec3 } from "./values.js";
 
 /** What every event has. */
 export interface BaseEvent<Type, Target = ActorId | undefined> {
+  /** What happened. */
   type: Type;
+  /** To whom it happened, or who did it. */
   actor: ActorId;
+  /** The `user` value of `actor`. */
   actorUser: number;
   /** It is stale in the closing events of a target that has been removed. */
   target: Target;
+  /** The `user` value of `target`, even if that is stale. */
   targetUser: number;
   /**
    * Where the target is believed to be. In an attack's events, the aim point. In "damaged", where
@@ -22,25 +26,33 @@ export interface BaseEvent<Type, Target = ActorId | undefined> {
 
 /** The actor began or ceased to sense the target, forgot it, or changed its attitude to it. */
 export interface PerceptEvent extends BaseEvent<"noticed" | "lost" | "forgotten" | "attitude"> {
+  /** The sense that reports the target, or last did. */
   sense: Sense;
+  /** How the actor regards the target. */
   attitude: Attitude;
 }
 
 /** The actor's brain changed state. */
 export interface StateEvent extends BaseEvent<"state"> {
+  /** The state that it left. */
   from: string;
+  /** The state that it entered. */
   to: string;
+  /** Why, in the words of the rule or request. */
   reason: string;
 }
 
 /** The actor's awareness of the target came to a new level. */
 export interface AwarenessEvent extends BaseEvent<"awareness"> {
+  /** The level that it came to. */
   level: AwarenessLevel;
 }
 
 /** The actor had news of the target. */
 export interface ToldEvent extends BaseEvent<"told"> {
+  /** Who passed the news on. */
   teller: ActorId;
+  /** The `user` value of `teller`. */
   tellerUser: number;
 }
 
@@ -88,6 +100,7 @@ export function narrowEvent(event: Event, inScene: boolean): LurkEvent {
  * must be before the next step or restore. After that they can be kept.
  */
 export class Events implements Iterable<LurkEvent> {
+  /** How many there are. Reading it copies nothing. */
   readonly length: number;
   readonly #copy: () => LurkEvent[] | undefined;
   #events: LurkEvent[] | undefined;

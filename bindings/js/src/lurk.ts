@@ -9,6 +9,7 @@ import { Struct } from "./struct.js";
 import type { Bytes, Quat, Vec3Like } from "./values.js";
 import { World } from "./world.js";
 
+/** The options of a world, and where its messages go. */
 export interface CreateWorldOptions extends WorldOptions {
   /** Gets each error message, and the looks of actors with `debug` on, once their call is over. */
   log?: ((line: string) => void) | undefined;

@@ -12,10 +12,13 @@ export type MaybeWorld = World | undefined;
 
 /** What a fact's function is told. */
 export interface FactMoment<In extends MaybeWorld = World> {
+  /** The machine that is running. */
   readonly machine: Machine<In>;
+  /** The world of a brain. */
   readonly world: In;
   /** It is stale in the `exit` of a state whose actor was removed. */
   readonly actor: In extends World ? ActorId : undefined;
+  /** The kind whose chart a brain runs. */
   readonly kind: In extends World ? KindId : undefined;
   /** The machine's, or its actor's. */
   readonly user: number;
@@ -42,6 +45,7 @@ export interface State<Shape = unknown, in In extends MaybeWorld = World> {
   data?: Shape;
   /** Nothing leaves it, and a request or rule for it beats all others. */
   terminal?: boolean;
+  /** On each transition into the state. */
   enter?: (now: Moment<Shape, In>) => void;
   /** In every step, from the one that enters the state, unless the machine sleeps. */
   update?: (now: Moment<Shape, In>) => void;

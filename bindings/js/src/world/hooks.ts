@@ -8,14 +8,19 @@ import { WorldRecords } from "./records.js";
 
 /** Parallel arrays. Each is copied out when it is first read, which must be within the hook. */
 export interface Batch {
+  /** The length of each array. */
   readonly count: number;
+  /** Who is perceiving. */
   readonly observers: readonly ActorId[];
+  /** Their `user` values. */
   readonly observerUsers: readonly number[];
 }
 
 /** The sensors that are about to look. */
 export interface GatherBatch extends Batch {
+  /** The sensor of each look. */
   readonly sensors: readonly SensorId[];
+  /** Where each looks from. */
   readonly eyes: readonly Vec3[];
   /** No sight point farther than this can be seen: on the ground, for a `flat` sensor. */
   readonly reaches: readonly number[];
@@ -25,11 +30,15 @@ export interface GatherBatch extends Batch {
 export interface OccludeBatch extends Batch {
   /** The observer itself, unless the sensor is remote. */
   readonly mounts: readonly ActorId[];
+  /** Their `user` values. */
   readonly mountUsers: readonly number[];
   /** A door or a trace that is looked for as evidence has none. */
   readonly targets: readonly (ActorId | undefined)[];
+  /** Their `user` values. */
   readonly targetUsers: readonly number[];
+  /** Where each line starts. */
   readonly eyes: readonly Vec3[];
+  /** Where each ends. */
   readonly points: readonly Vec3[];
   /** Each sensor's blocking layers. */
   readonly layers: readonly number[];
@@ -39,7 +48,9 @@ export interface OccludeBatch extends Batch {
 
 /** Each pair of observer and known target that a look or a stimulus found, once. */
 export interface ClassifyBatch extends Batch {
+  /** Who is perceived. */
   readonly targets: readonly ActorId[];
+  /** Their `user` values. */
   readonly targetUsers: readonly number[];
   /** The teams' attitude, or an earlier classifier's. Overwrite any. */
   readonly attitudes: Attitude[];

@@ -10,7 +10,9 @@ import type {
 import type { ActorId, Vec3, Vec3Like, Vec3List } from "../values.js";
 import { WorldNavigation } from "./navigation.js";
 
+/** The changes to one point of a patrol. */
 export interface PatrolPointOptions {
+  /** Where the actor stands. */
   position?: Vec3Like | undefined;
   /** The way to face while it waits there. Zero: the way that it came. */
   look?: Vec3Like | undefined;

@@ -13,6 +13,7 @@ import type {
 import type { QuatLike, SolidId, Vec3Like } from "../values.js";
 import { WorldCore } from "./core.js";
 
+/** A straight line between two points. */
 export interface LineLike {
   from: Vec3Like;
   to: Vec3Like;
