@@ -71,10 +71,10 @@ static bool is_answered(const lurk_scene *scene, const lurk_warning *warning) {
   return false;
 }
 
-// The caller frees the list.
+// The caller frees the list. Leaves `*all` and `*count` alone if there are no warnings.
 static bool check_world(lks_loader *loader, lurk_warning **all, uint32_t *count) {
-  lurk_status status = lurk_check(loader->world, NULL, 0, count);
-  uint32_t room = *count;
+  uint32_t room = 0;
+  lurk_status status = lurk_check(loader->world, NULL, 0, &room);
   if (status == LURK_OK && room > 0) {
     if (!(*all = calloc(room, sizeof **all))) return lks_out_of_memory(loader);
     status = lurk_check(loader->world, *all, room, count);

@@ -267,9 +267,9 @@ json_t *pose_at(json_t *events, const char *actor, long tick) {
   return event_like(events, pattern);
 }
 
-void assert_at(const json_t *pose, double x, double y, double slack) {
-  assert_between(coordinate_of(pose, 0), x - slack, x + slack);
-  assert_between(coordinate_of(pose, 1), y - slack, y + slack);
+void assert_at(const json_t *event, double x, double y, double slack) {
+  assert_between(coordinate_of(event, 0), x - slack, x + slack);
+  assert_between(coordinate_of(event, 1), y - slack, y + slack);
 }
 
 const char *played(const char *scene, const char *input) {
