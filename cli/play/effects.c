@@ -84,7 +84,7 @@ bool show_sounds(effects *shown, const session *s) {
 
 // An effect as it is drawn: in pixels, and with its age as a share of its life.
 typedef struct placed {
-  spot from, to;
+  spot from;
   double radius, age;
 } placed;
 
@@ -183,7 +183,7 @@ void draw_effects(painter *p, const effects *shown, bool numbers) {
   for (const effect *e = shown->all; e < shown->all + MOST_EFFECTS; e++) {
     if (!types[e->type].draw || (e->type == WOUND) != numbers) continue;
     double life = e->type == WINDUP ? e->size : types[e->type].life;
-    placed at = {project(&p->v, e->from), project(&p->v, e->to), e->size * p->v.scale,
+    placed at = {project(&p->v, e->from), e->size * p->v.scale,
                  (session_time(p->s) - e->born) / fmax(life, 1e-6)};
     bool is_near = length_of(minus(at.from, p->v.corner)) < 3 * length_of(p->v.opposite);
     if (at.age <= 1 && is_near) types[e->type].draw(p, e, at);
