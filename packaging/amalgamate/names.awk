@@ -6,8 +6,9 @@
 #   pinned[NAME]    A macro needs both its spelling and its meaning, so it cannot be renamed
 #   external[I]     Token I begins a declaration that other files could link to
 #
-# What macros do with their arguments is kept from file to file, by macro and position:
+# These are kept from file to file. M is a macro, and N the position of its argument:
 #
+#   is_common[NAME] It is an lk_ name that files share
 #   spells[M, N]    It quotes or pastes the argument, or takes it for a member
 #   means[M, N]     It uses the argument as it stands
 #   declares[M, N]  It declares something of that name
@@ -129,7 +130,7 @@ function read_block(open,    last, at) {
 }
 
 # Reads one declaration, function or use of a macro that stands for either. Returns where it ends.
-function read_declaration(first,    at, has_value, has_name, word) {
+function read_declaration(first,    at, has_value, word) {
   word = token[first]
   while ((word in macro_start) && macro_start[word] != word) word = macro_start[word]
   for (at = first; at <= tokens && token[at] != ";"; at++) {
@@ -147,11 +148,12 @@ function read_declaration(first,    at, has_value, has_name, word) {
       if (is_whole_macro_use(first, at)) break
     } else if (!has_value && is_declarator(at)) {
       own[token[at]]
-      has_name = has_name || token[at] ~ /^lk_/
+      if (word ~ /^(static|typedef)$/ || token[at] !~ /^lk_/) continue
+      external[first]
+      is_common[token[at]]
     }
   }
-  if (word !~ /^(static|typedef)$/ && (has_name || (word == "const" && word != token[first])))
-    external[first]
+  if (word == "const" && word != token[first]) external[first]
   return at
 }
 

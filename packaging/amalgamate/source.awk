@@ -70,7 +70,7 @@ function add_file(path,    i, header) {
 
 function keeps_name(name,    prefix) {
   for (prefix in pasted_prefix) if (index(name, prefix) == 1) return 1
-  return name ~ /^(lk|LK|lurk|LURK)_/ || (name in pinned)
+  return name ~ /^lurk_/ || (name in is_common) || (name in pinned)
 }
 
 function rename_tokens(    prefix, name, renamed, i) {
@@ -89,6 +89,10 @@ function claim(name) {
     fail(file " and " owner[name] " both declare \"" name "\". Rename one of them: the generator" \
       " cannot, as a macro quotes or pastes the name")
   owner[name] = file
+}
+
+function note_common_names(    i) {
+  for (i = 1; i <= tokens; i++) if (token[i] ~ /^(lk|LK)_/) is_common[token[i]]
 }
 
 function make_static(    i) {
@@ -115,6 +119,7 @@ function print_file(path) {
   add_file(path)
   read_names()
   if (path ~ /\.c$/) rename_tokens()
+  else note_common_names()
   make_static()
   print "\n// ======== " path "\n"
   print_tokens()
