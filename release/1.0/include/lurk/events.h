@@ -1,9 +1,9 @@
 // Events: what happened in the last step.
 //
-// They come in a fixed order: perception, awareness, finds, damage, decisions, movement. Damage is
-// in the order that it was dealt, and the rest by actor, then target. For one actor and target,
-// `noticed` and `lost` always alternate. When another sense takes over, the old one is lost and the
-// new one noticed in the same step.
+// They come in a fixed order: those from between steps, perception, awareness, finds, damage,
+// decisions, movement. Damage is in the order that it was dealt, and the rest by actor, then
+// target. For one actor and target, `noticed` and `lost` always alternate. When another sense takes
+// over, the old one is lost and the new one noticed in the same step.
 #ifndef LURK_EVENTS_H
 #define LURK_EVENTS_H
 
