@@ -6,7 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all install dist amalgamation
-.PHONY: test demo godot godot-demo js js-test playground bench check fuzz docs format clean
+.PHONY: test demo godot godot-demo js js-test playground bench check coverage fuzz docs format clean
 
 # Installs a group of packages, then builds a target. CMake is configured every time, so that it
 # finds whatever has been installed since it last looked. A third argument goes before that, and a
@@ -77,6 +77,10 @@ bench:
 check:
 	@tools/packages.sh check
 	@BUILD=$(BUILD) JOBS=$(JOBS) tools/check.sh $(CHECKS)
+
+coverage:
+	@tools/packages.sh test
+	@BUILD=$(BUILD) JOBS=$(JOBS) tools/coverage.sh
 
 fuzz:
 	@tools/packages.sh fuzz
