@@ -151,6 +151,7 @@ add_library(lurk
   snapshot/planner.c
   snapshot/queues.c
   snapshot/rows.c
+  snapshot/responses.c
   snapshot/searches.c
   snapshot/senses.c
   snapshot/snapshot.c
@@ -191,12 +192,13 @@ add_library(lurk
   world/searches.c
   world/senses.c
   world/show_evidence.c
+  world/show_searches.c
+  world/show_turns.c
   world/sight.c
   world/solids.c
   world/sound.c
   world/spawn.c
   world/stages.c
-  world/surfaces.c
   world/traffic.c
   world/turns.c
   world/views.c

@@ -1,6 +1,6 @@
 #include "base/bytes.h"
 
-#include <string.h>
+#include "base/stream.h"
 
 uint32_t lk_checksum(uint32_t so_far, const uint8_t *bytes, size_t count) {
   uint32_t sum = ~so_far;
@@ -20,7 +20,7 @@ void lk_write_bytes(lk_writer *writer, const void *bytes, size_t count) {
 
 void lk_write_u32(lk_writer *writer, uint32_t value) {
   uint8_t bytes[4];
-  for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(value >> 8 * i);
+  lk_store_u32(bytes, value);
   lk_write_bytes(writer, bytes, sizeof bytes);
 }
 
@@ -33,10 +33,10 @@ void lk_write_float(lk_writer *writer, float value) {
 }
 
 uint32_t lk_read_u32(lk_reader *reader) {
-  uint32_t value = 0;
   reader->spent |= reader->left < 4;
   if (reader->spent) return 0;
-  for (int i = 0; i < 4; i++) value |= (uint32_t)*reader->bytes++ << 8 * i;
+  uint32_t value = lk_load_u32(reader->bytes);
+  reader->bytes += 4;
   reader->left -= 4;
   return value;
 }

@@ -1,4 +1,4 @@
-// Streams of little-endian fields, for what is saved.
+// Streams of little-endian fields, under the CRC-32 that a saved navmesh has.
 #ifndef LK_BYTES_H
 #define LK_BYTES_H
 

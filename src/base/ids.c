@@ -75,6 +75,11 @@ void lk_ids_recycle(lk_ids *ids, uint32_t index) {
   if (lk_id_kind(lk_ids_at(ids, index) + GENERATION) == ids->kind) lk_push(ids->free, index);
 }
 
+void lk_ids_remove(lk_ids *ids, uint32_t index) {
+  lk_ids_retire(ids, index);
+  lk_ids_recycle(ids, index);
+}
+
 void lk_ids_release(lk_context *context, lk_ids *ids) {
   lk_release_array(context, ids->slots);
   lk_release_array(context, ids->free);

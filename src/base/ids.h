@@ -71,7 +71,9 @@ lurk_id lk_ids_issue(lk_ids *ids);
 // Adds a slot that holds this id. There must be room.
 void lk_ids_append(lk_ids *ids, lurk_id id);
 
-// Removal has two halves: the id goes stale, and then, perhaps later, its slot can be used again.
+void lk_ids_remove(lk_ids *ids, uint32_t index);
+
+// The two halves of that: the id goes stale, and then, perhaps later, its slot can be used again.
 void lk_ids_retire(lk_ids *ids, uint32_t index);
 void lk_ids_recycle(lk_ids *ids, uint32_t index);
 

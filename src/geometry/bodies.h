@@ -22,8 +22,7 @@ typedef struct lk_bodies {
   lk_space space;
   lk_ids ids;
   lk_vectors positions, facings, velocities; // As given: in 2D, z is kept but means nothing.
-  lk_vectors
-      spares[LK_POSE_PARTS]; // Filled as a batch is checked, to trade places with those three.
+  lk_vectors spares[LK_POSE_PARTS];          // A batch is checked into these, which then swap in.
   LK_ARRAY(lk_body) details;
 } lk_bodies;
 

@@ -63,7 +63,8 @@ bool lk_meets_side(lurk_line line, const lurk_vec3 *points, uint32_t count, uint
 // start may lie on the outline.
 bool lk_starts_in_polygon(lurk_line line, const lurk_vec3 *points, uint32_t count) {
   lurk_vec3 p = line.from, q = line.to, a = points[count - 1];
-  bool descends = q.y<p.y, a_above = a.y> p.y || (a.y == p.y && descends);
+  bool descends = q.y < p.y;
+  bool a_above = a.y > p.y || (a.y == p.y && descends);
   int winding = 0;
   for (uint32_t i = 0; i < count; i++) {
     lurk_vec3 b = points[i];

@@ -24,8 +24,8 @@ enum { LK_NEAR_BLOCK = 32 };
 // Ranges and cones on the ground plane, as arrays of fields.
 typedef struct lk_sectors {
   float x[LK_NEAR_BLOCK], y[LK_NEAR_BLOCK];
-  float facing_x[LK_NEAR_BLOCK],
-      facing_y[LK_NEAR_BLOCK]; // Of any length. With none, no cone counts.
+  // Of any length. With none, no cone counts.
+  float facing_x[LK_NEAR_BLOCK], facing_y[LK_NEAR_BLOCK];
   float cos[LK_NEAR_BLOCK], near[LK_NEAR_BLOCK], reach[LK_NEAR_BLOCK]; // As in a fan.
 } lk_sectors;
 

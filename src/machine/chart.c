@@ -45,15 +45,11 @@ static lurk_status find(lurk_chart *chart, lister *list, const char *noun, lk_wo
                         uint32_t *index) {
   *index = index_of(chart, list, name);
   if (*index != LK_NO_STATE) return LURK_OK;
-  char known[LURK_TEXT_SIZE] = "none";
-  for (uint32_t i = 0; list(chart, i); i++) {
-    char longer[LURK_TEXT_SIZE];
-    lk_format(longer, "%s%s%s", i ? known : "", i ? ", " : "", list(chart, i));
-    memcpy(known, longer, sizeof known);
-  }
+  char known[LURK_TEXT_SIZE] = "";
+  for (uint32_t i = 0; list(chart, i); i++) lk_append(known, "%s%s", i ? ", " : "", list(chart, i));
   int shown = name.length > LURK_MAX_NAME ? LURK_MAX_NAME : (int)name.length;
   return lk_refuse(chart->context, "there is no %s \"%.*s\"; the %ss are %s", noun, shown,
-                   name.text, noun, known);
+                   name.text, noun, *known ? known : "none");
 }
 
 lurk_status lk_find_state(lurk_chart *chart, lk_word name, uint32_t *index) {
@@ -98,7 +94,6 @@ static bool push_fact(lurk_chart *chart, const char *name, lurk_fact_def def) {
 
 static bool copy_parts(lurk_chart *chart, const lurk_chart *base) {
   lk_context *context = chart->context;
-
   chart->start = base->start;
   chart->rules_added = base->rules_added;
   bool fits = keep_def(chart, &chart->root, base->root) &&

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "machine/chart.h"
 
-#include <string.h>
-
 static bool comes_before(const lurk_chart *chart, const lk_rule *a, const lk_rule *b) {
   if (lk_is_terminal(chart, a->to) != lk_is_terminal(chart, b->to))
     return lk_is_terminal(chart, a->to);
@@ -106,9 +104,7 @@ static void write_states(const lurk_chart *chart, const lk_state_set *set, char 
   lk_format(text, "%s", set->is_any ? "any" : "");
   for (uint32_t i = 0; i < chart->states.count; i++) {
     if (lk_has_state(set, i) == set->is_any) continue;
-    char longer[LURK_TEXT_SIZE];
-    lk_format(longer, "%s%s%s", text, joint, chart->states.at[i].name);
-    memcpy(text, longer, strlen(longer) + 1);
+    lk_append(text, "%s%s", joint, chart->states.at[i].name);
     joint = ", ";
   }
 }

@@ -87,8 +87,7 @@ void lk_remove_navmesh(lk_navigation *nav, uint32_t index) {
   lk_navmesh_release(nav->meshes.at[index]);
   nav->meshes.at[index] = NULL;
   nav->roster++;
-  lk_ids_retire(&nav->mesh_ids, index);
-  lk_ids_recycle(&nav->mesh_ids, index);
+  lk_ids_remove(&nav->mesh_ids, index);
 }
 
 void lk_note_solid(lk_navigation *nav, uint32_t solid, bool frees) {
@@ -137,8 +136,7 @@ void lk_remove_link(lk_navigation *nav, uint32_t index) {
     mover->transit = (lk_transit){0};
     lk_drop_course(mover);
   }
-  lk_ids_retire(&nav->terrain.link_ids, index);
-  lk_ids_recycle(&nav->terrain.link_ids, index);
+  lk_ids_remove(&nav->terrain.link_ids, index);
 }
 
 // Only its owner has cause to plan again.
@@ -166,6 +164,5 @@ void lk_remove_barrier(lk_navigation *nav, uint32_t index) {
   const lk_barrier *barrier = &nav->terrain.barriers.at[index];
   nav->movers.at[barrier->actor].barrier_count--;
   note_barrier(nav, barrier);
-  lk_ids_retire(&nav->terrain.barrier_ids, index);
-  lk_ids_recycle(&nav->terrain.barrier_ids, index);
+  lk_ids_remove(&nav->terrain.barrier_ids, index);
 }

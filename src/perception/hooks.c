@@ -32,8 +32,7 @@ static void drop_hook(lk_hooks *hooks, lurk_id id) {
 void lk_remove_hook(lk_perception *p, lurk_id id) {
   drop_hook(&p->occluders, id);
   drop_hook(&p->classifiers, id);
-  lk_ids_retire(&p->hook_ids, lk_id_index(id));
-  lk_ids_recycle(&p->hook_ids, lk_id_index(id));
+  lk_ids_remove(&p->hook_ids, lk_id_index(id));
   p->targets_changed = p->attitudes_changed = true;
 }
 

@@ -69,8 +69,7 @@ void lk_lift_lamp(lk_perception *p, uint32_t lamp) {
 
 void lk_remove_lamp(lk_perception *p, uint32_t lamp) {
   lk_lift_lamp(p, lamp);
-  lk_ids_retire(&p->lighting.lamp_ids, lamp);
-  lk_ids_recycle(&p->lighting.lamp_ids, lamp);
+  lk_ids_remove(&p->lighting.lamp_ids, lamp);
 }
 
 // In slot order, since that decides which ids come next.

@@ -109,6 +109,18 @@ static inline double lk_cell_gap(const lk_map_cell *a, const lk_map_cell *b) {
   return lk_length(lk_sub(lk_cell_offset(a), lk_cell_offset(b)));
 }
 
+static inline double lk_map_mass(const lk_search_map *map) {
+  double mass = 0;
+  for (uint32_t i = 0; i < map->cells.count; i++)
+    mass += (double)map->cells.at[i].weight * map->cells.at[i].area;
+  return mass;
+}
+
+// The chance that the target is in a cell that has weight.
+static inline float lk_cell_likelihood(const lk_map_cell *cell, double mass) {
+  return LK_MAX((float)((double)cell->weight * cell->area / mass), FLT_MIN);
+}
+
 static inline uint32_t lk_way_end(uint32_t way) { return way & (LK_BY_LINK - 1u); }
 
 // Cells: ground.c.

@@ -87,10 +87,6 @@ static lurk_status load_exhibits(lk_loader *loader) {
   return LURK_OK;
 }
 
-static bool is_present(const lk_bodies *bodies, uint64_t actor) {
-  return actor < lk_body_count(bodies) && lk_ids_live(&bodies->ids, (uint32_t)actor);
-}
-
 // A find in a step that then failed is dated at the end of that step.
 static bool is_sound_discovery(const lurk_world *next, const lk_discovery *latest) {
   return latest->find.clue <= LURK_CLUE_TRACE && lk_in_bounds(latest->find.position) &&
@@ -108,7 +104,7 @@ static lurk_status load_finders(lk_loader *loader) {
   while (rows.left > 0) {
     finder_row row = {0};
     LK_EXPECT(loader,
-              lk_take_row(&rows, &row) && is_present(&next->bodies, row.actor) &&
+              lk_take_row(&rows, &row) && lk_is_present(&next->bodies, row.actor) &&
                   is_sound_discovery(next, &row.latest),
               finders.name);
     def.finds = row.vigil.finds;
@@ -125,8 +121,8 @@ static lurk_status load_finders(lk_loader *loader) {
 static bool is_sound_key(const lurk_world *next, uint64_t key) {
   const lk_ids *own = &next->evidence.ids;
   uint64_t piece = key >> LK_SIDE_BITS;
-  if (key & LK_LONE_SIDE && !is_present(&next->bodies, (uint32_t)key)) return false;
-  if (piece >= LK_BODY_PIECE) return is_present(&next->bodies, piece - LK_BODY_PIECE);
+  if (key & LK_LONE_SIDE && !lk_is_present(&next->bodies, (uint32_t)key)) return false;
+  if (piece >= LK_BODY_PIECE) return lk_is_present(&next->bodies, piece - LK_BODY_PIECE);
   return piece < own->slots.count && lk_ids_live(own, (uint32_t)piece);
 }
 

@@ -99,8 +99,8 @@ static lurk_status load_searchers(lk_loader *loader, cursors *in, const lk_searc
   for (uint32_t i = 0; i < saved->searcher_count; i++) {
     searcher_row row = {LK_NO, LK_NO};
     LK_EXPECT(loader,
-              lk_take_row(&in->searchers, &row) && row.actor < lk_body_count(&next->bodies) &&
-                  lk_ids_live(&next->bodies.ids, row.actor) && !lk_map_of(all, row.actor) &&
+              lk_take_row(&in->searchers, &row) && lk_is_present(&next->bodies, row.actor) &&
+                  !lk_map_of(all, row.actor) &&
                   (row.claim == LK_NO || row.claim < saved->cells.count),
               searchers.name);
     LK_ROOM(loader, lk_reserve(loader->context, all->searchers, row.actor + 1));

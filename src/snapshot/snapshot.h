@@ -98,6 +98,10 @@ static inline bool lk_is_within(lk_vec v, double most) {
 
 static inline bool lk_is_place(lurk_vec3 v) { return lk_is_within(lk_widen(v), LK_FARTHEST); }
 
+static inline bool lk_is_present(const lk_bodies *bodies, uint64_t actor) {
+  return actor < lk_body_count(bodies) && lk_ids_live(&bodies->ids, (uint32_t)actor);
+}
+
 // The two tables that hold an lk_ids.
 typedef struct lk_id_layouts {
   lk_layout slots, free;
@@ -181,6 +185,7 @@ lurk_status lk_load_movers(lk_loader *loader);
 
 void lk_save_turns(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_turns(lk_loader *loader);
+
 void lk_save_responses(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_responses(lk_loader *loader);
 

@@ -146,7 +146,7 @@ static lurk_status load_free_slots(lk_loader *loader) {
   lk_bits *listed = &loader->kept_solids;
   for (uint32_t i = 0; i < own->slots.count; i++) {
     if (own->slots.at[i] != LURK_NONE) continue;
-    own->slots.at[i] = LK_RETIRED | (lurk_id)LK_SOLID << LK_KIND_SHIFT | i;
+    own->slots.at[i] = LK_RETIRED | lk_first_id(LK_SOLID, i);
     lk_set_bit(listed, i, true);
     lk_push(own->free, i);
   }
@@ -180,6 +180,12 @@ static lurk_status add_change(lk_loader *loader, uint32_t slot, const solid_row 
   return LURK_OK;
 }
 
+static lurk_status report_solid(lk_loader *loader, const char *name, const char *news) {
+  if (!*name)
+    return lk_report_mismatch(loader, LURK_MISMATCH_SOLID, "a solid with no name, %s", news);
+  return lk_report_mismatch(loader, LURK_MISMATCH_SOLID, "the solid \"%s\", %s", name, news);
+}
+
 static lurk_status load_altered(lk_loader *loader) {
   const lk_solids *solids = &loader->world->solids;
   lk_cursor rows, names;
@@ -193,9 +199,7 @@ static lurk_status load_altered(lk_loader *loader) {
     LK_EXPECT(loader, is_sound_placement(solids, &row.placement), altered.name);
     uint32_t slot = lk_find_level_solid(solids, row.key);
     if (slot == LK_NO) {
-      LK_TRY(lk_report_mismatch(
-          loader, LURK_MISMATCH_SOLID, "%s%s%s, which play had changed, is not in the level",
-          *name ? "the solid \"" : "a solid with no name", name, *name ? "\"" : ""));
+      LK_TRY(report_solid(loader, name, "which play had changed, is not in the level"));
       continue;
     }
     LK_EXPECT(loader, !lk_bit(&loader->kept_solids, slot), altered.name);
@@ -262,15 +266,12 @@ static lurk_status find_slot(lk_loader *loader, const solid_row *row, const char
   *slot = own->slots.count;
   LK_EXPECT(loader, *slot < LK_UNKNOWN, added.name);
   LK_ROOM(loader, extend_ids(loader, *slot + 1));
-  own->slots.at[*slot] = (lurk_id)LK_SOLID << LK_KIND_SHIFT | *slot;
-  return lk_report_mismatch(
-      loader, LURK_MISMATCH_SOLID, "%s%s%s, which was added in play, has a new id",
-      *name ? "the solid \"" : "a solid with no name", name, *name ? "\"" : "");
+  own->slots.at[*slot] = lk_first_id(LK_SOLID, *slot);
+  return report_solid(loader, name, "which was added in play, has a new id");
 }
 
 static lurk_status load_added(lk_loader *loader) {
   const lk_solids *solids = &loader->world->solids;
-  const lk_ids *actors = &loader->next.bodies.ids;
   lk_cursor rows, names, shapes;
   lk_open_table(&loader->contents, &added, &rows);
   lk_open_table(&loader->contents, &added_names, &names);
@@ -282,9 +283,7 @@ static lurk_status load_added(lk_loader *loader) {
     const uint8_t *recipe = lk_take_blob(&shapes, row.recipe_size);
     LK_EXPECT(loader, recipe && is_sound_placement(solids, &row.placement), added.name);
     LK_EXPECT(loader,
-              row.actor == LK_NO
-                  ? !row.follows
-                  : row.actor < actors->slots.count && lk_ids_live(actors, row.actor),
+              row.actor == LK_NO ? !row.follows : lk_is_present(&loader->next.bodies, row.actor),
               added.name);
     uint32_t slot;
     lk_solid_change *change;

@@ -1,3 +1,4 @@
+// Adding, describing, placing and removing actors, and how their teams regard each other.
 #include "world/world.h"
 
 // An actor def, with the world's own copies of what it points to.
@@ -53,7 +54,6 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
 bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t count) {
   return lk_bodies_reserve(context, &world->bodies, count) &&
          lk_reserve_actors(&world->perception, count) &&
-
          // NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers.
          lk_reserve(context, world->brains, count) && lk_reserve(context, world->leavers, count) &&
          lk_reserve(context, world->alarms, count) && lk_reserve(context, world->lives, count) &&

@@ -1,3 +1,5 @@
+// Drawing solids, in the colour of what they block.
+#include "geometry/surface.h"
 #include "world/pen.h"
 
 #define WALL 0x6B7489FFu
@@ -22,16 +24,13 @@ static void draw_stadium(lk_pen *pen, const lk_shape *shape, lk_vec u, lk_vec v)
 static void draw_round(lk_pen *pen, const lk_shape *shape) {
   lk_space space = pen->world->solids.space;
   lk_vec ends[] = {lk_widen(shape->world[0]), lk_widen(shape->world[1])};
-  lk_vec axis = lk_same(shape->world[0], shape->world[1]) ? (lk_vec){1, 0, 0}
-                                                          : lk_unit(lk_sub(ends[1], ends[0]));
-  lk_vec across = lk_cross(lk_compose(space, 0, 0, 1), axis);
-  if (lk_dot(across, across) == 0) across.x = 1;
-  lk_vec sides[2] = {lk_scale(lk_unit(across), shape->radius)};
-  sides[1] = lk_cross(axis, sides[0]);
+  lk_round_axes axes = lk_round_axes_of(space, shape);
+  lk_vec sides[2] = {lk_scale(axes.across, shape->radius)};
+  sides[1] = lk_cross(axes.along, sides[0]);
 
   for (int i = 0; i < (space.is_3d ? 2 : 1); i++) {
     if (shape->form == LK_FORM_CAPSULE) {
-      draw_stadium(pen, shape, lk_scale(axis, shape->radius), sides[i]);
+      draw_stadium(pen, shape, lk_scale(axes.along, shape->radius), sides[i]);
     } else {
       const lurk_vec3 corners[] = {
           lk_round(lk_add(ends[0], sides[i])), lk_round(lk_add(ends[1], sides[i])),

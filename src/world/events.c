@@ -28,7 +28,8 @@ bool lk_reserve_decisions(lurk_world *world, uint32_t brain_count) {
 }
 
 static bool complain_unless(lurk_world *world, bool fits) {
-  return fits || lk_out_of_memory(&world->context) == LURK_OK;
+  if (!fits) lk_note_shortage(&world->context);
+  return fits;
 }
 
 bool lk_reserve_event(lurk_world *world) { return complain_unless(world, reserve(world, 3, 0)); }

@@ -135,8 +135,7 @@ lurk_status lurk_remove_evidence(lurk_world *world, lurk_id evidence) {
   LK_TRY(lk_ids_find(&world->context, &world->evidence.ids, evidence, "evidence", &slot));
   make_new(&world->evidence, slot);
   world->evidence.exhibits.at[slot] = (lk_exhibit){0};
-  lk_ids_retire(&world->evidence.ids, slot);
-  lk_ids_recycle(&world->evidence.ids, slot);
+  lk_ids_remove(&world->evidence.ids, slot);
   return LURK_OK;
 }
 

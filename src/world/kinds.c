@@ -71,7 +71,6 @@ lurk_status lurk_add_kind(lurk_world *world, const char *name, lurk_id base, lur
   if (breed) breed->chart = lk_make_chart(context, &world->host, parent ? parent->chart : NULL);
   if (!breed || !breed->chart || !lk_copy_name(context, name, &breed->name) ||
       !lk_reserve(context, world->name_hashes, index + 1) ||
-
       // NOLINTNEXTLINE(bugprone-sizeof-expression): the array does hold pointers.
       !lk_reserve(context, world->breeds, index + 1)) {
     free_breed(world, breed);
@@ -95,8 +94,7 @@ lurk_status lurk_remove_kind(lurk_world *world, lurk_id kind) {
   lk_blank_states(world, breed->chart);
   free_breed(world, breed);
   world->breeds.at[lk_id_index(kind)] = NULL;
-  lk_ids_retire(&world->kind_ids, lk_id_index(kind));
-  lk_ids_recycle(&world->kind_ids, lk_id_index(kind));
+  lk_ids_remove(&world->kind_ids, lk_id_index(kind));
   return LURK_OK;
 }
 

@@ -1,3 +1,4 @@
+// Lamps, smoke, and measuring how well a place is lit.
 #include "world/world.h"
 
 lurk_status lurk_set_ambient(lurk_world *world, float light) {
@@ -91,8 +92,7 @@ lurk_status lurk_remove_smoke(lurk_world *world, lurk_id smoke) {
   uint32_t index;
   LK_TRY(find_smoke(world, smoke, &index));
   lk_lift_smoke(&world->perception, index);
-  lk_ids_retire(&world->perception.lighting.smoke_ids, index);
-  lk_ids_recycle(&world->perception.lighting.smoke_ids, index);
+  lk_ids_remove(&world->perception.lighting.smoke_ids, index);
   return LURK_OK;
 }
 

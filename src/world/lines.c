@@ -1,3 +1,4 @@
+// Testing lines and casting rays, in batches that threads share.
 #include "world/world.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+// Reading what an actor knows.
 #include "world/world.h"
 
 #include <string.h>

@@ -1,8 +1,5 @@
-// Joining and reading searches, and showing them in "why" and in drawings.
-#include "base/text.h"
-#include "world/pen.h"
-
-#define SUSPECT 0xF25FB400u
+// Joining and reading searches.
+#include "world/world.h"
 
 lurk_status lurk_join_search(lurk_world *world, lurk_id actor, const lurk_trail_def *trail,
                              const lurk_search_def *def) {
@@ -85,17 +82,6 @@ lurk_status lurk_get_search_sized(lurk_world *world, lurk_id actor, lurk_search 
   return LURK_OK;
 }
 
-static double mass_of(const lk_search_map *map) {
-  double mass = 0;
-  for (uint32_t i = 0; i < map->cells.count; i++)
-    mass += (double)map->cells.at[i].weight * map->cells.at[i].area;
-  return mass;
-}
-
-static float likelihood_of(const lk_map_cell *cell, double mass) {
-  return LK_MAX((float)((double)cell->weight * cell->area / mass), FLT_MIN);
-}
-
 lurk_status lurk_get_search_cells_sized(lurk_world *world, lurk_id actor, lurk_search_cell *cells,
                                         uint32_t capacity, uint32_t *count, size_t size) {
   LK_NEED_WORLD(world);
@@ -105,56 +91,13 @@ lurk_status lurk_get_search_cells_sized(lurk_world *world, lurk_id actor, lurk_s
   const lk_search_map *map = lk_map_of(&world->searches, index);
   *count = 0;
   if (!map) return LURK_OK;
-  double mass = mass_of(map);
+  double mass = lk_map_mass(map);
   for (uint32_t i = 0; i < map->cells.count; i++) {
     const lk_map_cell *cell = &map->cells.at[i];
     if (cell->weight == 0 || ++*count > capacity) continue;
     lurk_search_cell whole = {lk_cell_position(world->bodies.space, map, cell), cell->area,
-                              likelihood_of(cell, mass)};
+                              lk_cell_likelihood(cell, mass)};
     lk_copy_result((char *)cells + (*count - 1) * size, size, &whole, sizeof whole);
   }
   return LURK_OK;
-}
-
-void lk_word_search(const lurk_world *world, uint32_t observer, uint32_t target, char *text) {
-  const lk_search_map *map = lk_map_of(&world->searches, observer);
-  if (!map || (map->target != LURK_NONE && map->target != lk_ids_at(&world->bodies.ids, target)))
-    return;
-  char company[LURK_TEXT_SIZE] = "alone";
-  unsigned others = map->searcher_count - 1;
-  if (others > 0) lk_format(company, "with %u other%s", others, others == 1 ? "" : "s");
-  lk_append(text, "; searching %sfrom %s, %s",
-            map->target == LURK_NONE ? "for someone unknown " : "",
-            lk_place(map->origin, world->bodies.space.is_3d).text, company);
-}
-
-// A cell is drawn as a square of its own area, and the likeliest ground is the least clear.
-static void draw_map(lk_pen *pen, const lk_search_map *map) {
-  lk_space space = pen->world->bodies.space;
-  double mass = mass_of(map), most = 0;
-  for (uint32_t i = 0; i < map->cells.count; i++) most = LK_MAX(most, map->cells.at[i].weight);
-  for (uint32_t i = 0; i < map->cells.count; i++) {
-    const lk_map_cell *cell = &map->cells.at[i];
-    if (cell->weight == 0) continue;
-    pen->style = (lurk_mark){.subject = map->target,
-                             .part = LURK_DRAW_SEARCHES,
-                             .detail = map->team,
-                             .colour = SUSPECT | (uint32_t)(0x10 + 0x70 * (cell->weight / most)),
-                             .amount = likelihood_of(cell, mass)};
-    lk_vec middle = lk_widen(lk_cell_position(space, map, cell));
-    double half = sqrt((double)cell->area) / 2;
-    for (int k = 0; k < 4; k++) {
-      lk_vec corner = lk_compose(space, k == 1 || k == 2 ? half : -half, k < 2 ? -half : half, 0);
-      lk_pen_point(pen, lk_round(lk_add(middle, corner)));
-    }
-    lk_pen_finish(pen, LURK_MARK_POLYGON);
-  }
-}
-
-void lk_draw_searches(lk_pen *pen, uint32_t actor) {
-  const lk_searches *searches = &pen->world->searches;
-  const lk_search_map *own = lk_map_of(searches, actor);
-  if (own) draw_map(pen, own);
-  for (uint32_t i = 0; actor == LK_NO && i < searches->maps.count; i++)
-    draw_map(pen, &searches->maps.at[i]);
 }

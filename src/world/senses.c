@@ -1,3 +1,4 @@
+// The senses other than sight, and the stimuli that the game gives them.
 #include "world/world.h"
 
 lurk_status lurk_set_hearing(lurk_world *world, lurk_id actor, const lurk_hearing_def *def) {

@@ -1,3 +1,4 @@
+// Sensors, and asking what one sees and why.
 #include "world/world.h"
 
 static lurk_status find_sensor(lurk_world *world, lurk_id sensor, uint32_t *index) {
@@ -109,11 +110,12 @@ lurk_status lurk_why_sized(lurk_world *world, lurk_id observer, lurk_id target,
   LK_TRY(lk_check_not_in_hook(world, "lurk_why"));
   lurk_explanation why;
   LK_TRY((is_sensor ? lk_explain_sensor : lk_explain_actor)(p, looker, actor, &why));
-  lk_word_explanation(p, is_sensor ? p->sensors.at[looker].owner : looker, actor, &why);
+  uint32_t owner = is_sensor ? p->sensors.at[looker].owner : looker;
+  lk_word_explanation(p, owner, actor, &why);
   if (!is_sensor) lk_word_evidence(world, looker, actor, why.text);
   if (!is_sensor) lk_word_turn(world, looker, actor, why.text);
-  lk_word_origin(p, is_sensor ? p->sensors.at[looker].owner : looker, actor, why.text);
-  lk_word_search(world, is_sensor ? p->sensors.at[looker].owner : looker, actor, why.text);
+  lk_word_origin(p, owner, actor, why.text);
+  lk_word_search(world, owner, actor, why.text);
   lk_copy_result(explanation, size, &why, sizeof why);
   return LURK_OK;
 }

@@ -1,3 +1,5 @@
+// Adding, changing and reading back solids, and telling the navmeshes of each change.
+#include "geometry/surface.h"
 #include "world/world.h"
 
 static lurk_status find_solid(lurk_world *world, lurk_id solid, uint32_t *index) {
@@ -97,5 +99,23 @@ lurk_status lurk_get_solid_sized(lurk_world *world, lurk_id solid, lurk_solid_in
       .cost = found->cost,
       .transmission = found->transmission};
   lk_copy_result(info, size, &whole, sizeof whole);
+  return LURK_OK;
+}
+
+lurk_status lurk_get_solids(lurk_world *world, lurk_id *solids, uint32_t capacity,
+                            uint32_t *count) {
+  LK_NEED_WORLD(world);
+  return lk_list_ids(world, &world->solids.ids, solids, capacity, count);
+}
+
+lurk_status lurk_get_solid_surface(lurk_world *world, lurk_id solid, lurk_triangle *triangles,
+                                   uint32_t capacity, uint32_t *count) {
+  uint32_t index;
+  LK_TRY(find_solid(world, solid, &index));
+  LK_TRY(lk_check_list(world, triangles, capacity, count));
+  if (!world->solids.space.is_3d)
+    return lk_refuse(&world->context, "the world is 2D, so its solids have no surface");
+  *count = lk_shape_surface(world->solids.space, &world->solids.all.at[index].shape, triangles,
+                            capacity);
   return LURK_OK;
 }

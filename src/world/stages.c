@@ -1,3 +1,4 @@
+// The hooks by which a game takes part in the stages of sight.
 #include "world/world.h"
 
 lurk_status lurk_set_gatherer(lurk_world *world, lurk_gather_fn *gather, void *context) {

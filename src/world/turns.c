@@ -1,24 +1,19 @@
-// Taking and ending turns, and showing them.
-#include "world/pen.h"
-
-#define HELD 0xF25F5CFFu
-#define AWAITED 0xF2D16B70u
-
-static lk_turn_slot *linked(const lk_turns *turns, uint32_t link) { return &turns->at[link - 1]; }
+// Taking and ending turns.
+#include "world/world.h"
 
 // Holders are gone through only if one has a limit, and then they are few.
 static bool has_room(const lk_turns *turns, const lk_turn_slot *line, uint32_t most) {
   for (uint32_t i = line->first; line->strict > 0 && i != line->first_waiting;
-       i = linked(turns, i)->after)
-    most = LK_MIN(most, linked(turns, i)->most);
+       i = lk_linked_slot(turns, i)->after)
+    most = LK_MIN(most, lk_linked_slot(turns, i)->most);
   return line->holding < most;
 }
 
 // Gives the first who waits a turn, and returns its link, or 0 if it must wait on.
 static uint32_t admit(const lk_turns *turns, lk_turn_slot *line) {
   uint32_t link = line->first_waiting;
-  if (!link || !has_room(turns, line, linked(turns, link)->most)) return 0;
-  lk_turn_slot *next = linked(turns, link);
+  if (!link || !has_room(turns, line, lk_linked_slot(turns, link)->most)) return 0;
+  lk_turn_slot *next = lk_linked_slot(turns, link);
   next->is_held = true;
   line->first_waiting = next->after;
   line->holding++;
@@ -32,16 +27,16 @@ void lk_join_line(lk_turns *turns, uint32_t actor, uint32_t target, uint32_t mos
   own->target = target + 1;
   own->most = most;
   own->before = line->last;
-  *(line->last ? &linked(turns, line->last)->after : &line->first) = actor + 1;
+  *(line->last ? &lk_linked_slot(turns, line->last)->after : &line->first) = actor + 1;
   line->last = actor + 1;
   if (line->waiting++ == 0) line->first_waiting = actor + 1;
   admit(turns, line);
 }
 
 static void leave_line(const lk_turns *turns, uint32_t actor) {
-  lk_turn_slot *own = &turns->at[actor], *line = linked(turns, own->target);
-  *(own->before ? &linked(turns, own->before)->after : &line->first) = own->after;
-  *(own->after ? &linked(turns, own->after)->before : &line->last) = own->before;
+  lk_turn_slot *own = &turns->at[actor], *line = lk_linked_slot(turns, own->target);
+  *(own->before ? &lk_linked_slot(turns, own->before)->after : &line->first) = own->after;
+  *(own->after ? &lk_linked_slot(turns, own->after)->before : &line->last) = own->before;
   if (line->first_waiting == actor + 1) line->first_waiting = own->after;
   line->holding -= own->is_held;
   line->waiting -= !own->is_held;
@@ -55,7 +50,7 @@ void lk_end_turn(lurk_world *world, uint32_t actor) {
   uint32_t target = lk_turn_slot_of(turns, actor).target;
   if (!target) return;
   leave_line(turns, actor);
-  for (uint32_t link; (link = admit(turns, linked(turns, target))) != 0;)
+  for (uint32_t link; (link = admit(turns, lk_linked_slot(turns, target))) != 0;)
     lk_wake_actor(world, link - 1);
 }
 
@@ -116,36 +111,4 @@ lurk_status lurk_count_turns(lurk_world *world, lurk_id target, uint32_t *holdin
   if (holding) *holding = lk_turn_slot_of(&world->turns, index).holding;
   if (waiting) *waiting = lk_turn_slot_of(&world->turns, index).waiting;
   return LURK_OK;
-}
-
-// With no limit and no line, a turn is not worth a mention.
-static bool is_contested(const lk_turn_slot *line) { return line->strict > 0 || line->waiting > 0; }
-
-void lk_word_turn(const lurk_world *world, uint32_t actor, uint32_t target, char *text) {
-  const lk_turns *turns = &world->turns;
-  lk_turn_slot own = lk_turn_slot_of(turns, actor), line = lk_turn_slot_of(turns, target);
-  if (own.target != target + 1 || !is_contested(&line)) return;
-  char others[LURK_TEXT_SIZE] = "";
-  if (own.is_held) {
-    lk_append(text, "; it has a turn to attack");
-    return;
-  }
-  unsigned place = 1;
-  for (uint32_t i = line.first_waiting; i != actor + 1; i = linked(turns, i)->after) place++;
-  if (line.holding > 1) lk_format(others, " and %u more", (unsigned)line.holding - 1);
-  lk_append(text, "; it is number %u in line to attack, after %s%s", place,
-            lk_body_name(&world->bodies, line.first - 1).text, others);
-}
-
-void lk_draw_turn(lk_pen *pen, uint32_t actor) {
-  const lk_bodies *bodies = &pen->world->bodies;
-  lk_turn_slot own = lk_turn_slot_of(&pen->world->turns, actor);
-  if (!own.target || !is_contested(linked(&pen->world->turns, own.target))) return;
-  pen->style = (lurk_mark){.subject = lk_ids_at(&bodies->ids, actor),
-                           .part = LURK_DRAW_TURNS,
-                           .detail = own.is_held,
-                           .colour = own.is_held ? HELD : AWAITED};
-  const lurk_vec3 ends[] = {lk_body_position(bodies, actor),
-                            lk_body_position(bodies, own.target - 1)};
-  lk_pen_mark(pen, LURK_MARK_LINE, ends, 2);
 }

@@ -24,6 +24,10 @@ static inline lk_turn_slot lk_turn_slot_of(const lk_turns *turns, uint32_t actor
   return actor < turns->capacity ? turns->at[actor] : (lk_turn_slot){0};
 }
 
+static inline lk_turn_slot *lk_linked_slot(const lk_turns *turns, uint32_t link) {
+  return &turns->at[link - 1];
+}
+
 // For an actor that is in no line. There must be room for both slots.
 void lk_join_line(lk_turns *turns, uint32_t actor, uint32_t target, uint32_t most);
 

@@ -56,8 +56,7 @@ lurk_status lurk_add_view(lurk_world *world, const lurk_view_def *def, lurk_id *
 
 static void remove_view(lurk_world *world, uint32_t index) {
   world->lenses.at[index] = (lk_lens){0};
-  lk_ids_retire(&world->view_ids, index);
-  lk_ids_recycle(&world->view_ids, index);
+  lk_ids_remove(&world->view_ids, index);
 }
 
 lurk_status lurk_remove_view(lurk_world *world, lurk_id view) {

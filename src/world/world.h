@@ -203,7 +203,7 @@ void lk_start_sound(lurk_world *world);
 lurk_status lk_check_view(lk_context *context, lk_space space, const lurk_view_def *def);
 void lk_remove_views_of(lurk_world *world, lurk_id owner);
 
-// Searches: searches.c.
+// Searches: show_searches.c.
 
 // Adds to an explanation's text, if the observer is searching for this target or an unknown one.
 void lk_word_search(const lurk_world *world, uint32_t observer, uint32_t target, char *text);

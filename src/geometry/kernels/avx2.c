@@ -1,3 +1,4 @@
+// The kernels in AVX2, for the x86-64 processors that have it.
 #include "base/cpu.h"
 
 #if defined(LK_X64)

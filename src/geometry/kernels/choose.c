@@ -1,3 +1,4 @@
+// Choosing among the kernels that this build has and this processor runs.
 #include "base/cpu.h"
 #include "geometry/kernels.h"
 

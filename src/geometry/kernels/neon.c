@@ -1,3 +1,4 @@
+// The kernels in NEON, for 64-bit Arm.
 #include "base/cpu.h"
 
 #if defined(LK_ARM64)

@@ -1,3 +1,4 @@
+// The kernels in SSE2, which every x86-64 processor has.
 #include "base/cpu.h"
 
 #if defined(LK_X64)

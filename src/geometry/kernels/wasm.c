@@ -1,3 +1,4 @@
+// The kernels in WebAssembly's SIMD.
 #include "base/cpu.h"
 
 #if defined(LK_WASM)
