@@ -1,0 +1,227 @@
+// Snapshots with a good checksum and one member that no world could have written.
+#include "saving.h"
+
+// Every row of the table gets the value. The error names `part`, or with none, the table.
+typedef struct forgery {
+  const char *table, *member;
+  double value;
+  const char *part;
+} forgery;
+
+#define FAR 1e12
+#define NOBODY 5000 // A slot or a count that is beyond any in the game.
+
+static const forgery forgeries[] = {
+    {"world", "time", -1, "times"},
+    {"world", "ambient", 2, "lights"},
+    {"world", "closed_count", NOBODY, "leavers"},
+    {"kinds", "state_count", 1, NULL},
+    {"kinds", "fact_count", NOBODY, "kind names"},
+    {"kind names", "byte", 'x', "kinds"},
+    {"kind sight", "range", NAN, NULL},
+    {"states", "member_count", NOBODY, NULL},
+    {"members", "type", 99, NULL},
+    {"leavers", "index", NOBODY, "actor ids"},
+    {"actor ids", "id", 0, NULL},
+    {"free actor slots", "index", NOBODY, "actor ids"},
+    {"actor names", "byte", 'x', "actors"},
+    {"actors", "position", FAR, NULL},
+    {"actors", "velocity", INFINITY, NULL},
+    {"actors", "radius", -1, NULL},
+    {"actors", "sight_point_count", 1, "sight points"},
+    {"actors", "facing", 0, "bodies"},
+    {"bodies", "kind", NOBODY, NULL},
+    {"bodies", "body.level_facing", FAR, NULL},
+    {"bodies", "life.vitals.health", -1, NULL},
+    {"bodies", "life.is_reset", 2, NULL},
+    {"views", "owner", NOBODY, NULL},
+    {"views", "fov", -1, NULL},
+    {"views", "fov", NAN, NULL},
+    {"observers", "percept_count", NOBODY, "percepts"},
+    {"observers", "traits.hearing_memory", -1, NULL},
+    {"observers", "traits.touch_memory", -1, NULL},
+    {"observers", "traits.hears_walls", 2, NULL},
+    {"observers", "sensor_count", 0, "sensors"},
+    {"sensors", "mount", NOBODY, NULL},
+    {"sensors", "slot", 0, NULL},
+    {"sensors", "is_urgent", 2, NULL},
+    {"sensors", "seen_count", NOBODY, "sightings"},
+    {"sights", "range", -1, NULL},
+    {"sights", "range", NAN, NULL},
+    {"sights", "target", NOBODY, NULL},
+    {"sightings", "index", NOBODY, NULL},
+    {"percepts", "target", NOBODY, NULL},
+    {"percepts", "attitude", 3, NULL},
+    {"percepts", "times", FAR, NULL},
+    {"percepts", "places", NAN, NULL},
+    {"lamps", "owner", NOBODY, NULL},
+    {"lamps", "range", -1, NULL},
+    {"lamps", "range", NAN, NULL},
+    {"smokes", "radius", -1, NULL},
+    {"smokes", "radius", NAN, NULL},
+    {"watchers", "actor", NOBODY, NULL},
+    {"watchers", "light", 2, NULL},
+    {"watchers", "alertness", 3, NULL},
+    {"awareness settings", "attitudes", 99, NULL},
+    {"gauges", "value", 2, NULL},
+    {"gauges", "level", 3, NULL},
+    {"stimuli", "sense", LURK_SENSE_SIGHT, NULL},
+    {"noises", "maker", NOBODY, NULL},
+    {"noises", "radius", -1, NULL},
+    {"fleeting percepts", "pair", FAR, NULL},
+    {"blows", "amount", -1, NULL},
+    {"events", "type", LURK_EVENT_STATE, NULL},
+    {"attitudes", "attitude", 3, NULL},
+    {"calls", "shout.maker", NOBODY, NULL},
+    {"calls", "tidings.sensed_at", FAR, NULL},
+    {"origins", "observer", NOBODY, NULL},
+    {"origins", "target", NOBODY, NULL},
+    {"origins", "origin.distance", -1, NULL},
+    {"brains", "state", 200, NULL},
+    {"brains", "wanted", 200, NULL},
+    {"brains", "lost", INFINITY, NULL},
+    {"brain data", "byte", 0xFF, NULL},
+    {"facts", "value", NAN, NULL},
+    {"transitions", "to", 200, NULL},
+    {"reasons", "byte", 'x', "transitions"},
+    {"solid ids", "id", 0, NULL},
+    {"altered solids", "placement.position", FAR, NULL},
+    {"altered solids", "is_removed", 2, NULL},
+    {"added solids", "placement.rotation", 0, NULL},
+    {"added solids", "door", 2, NULL},
+    {"added solids", "actor", NOBODY, NULL},
+    {"added solids", "recipe_size", 4, "shapes"},
+    {"added solids", "transmission", 2, "shapes"},
+    {"links", "from", FAR, NULL},
+    {"links", "from", NAN, NULL},
+    {"barriers", "actor", NOBODY, NULL},
+    {"barriers", "ends", FAR, NULL},
+    {"footings", "actor", NOBODY, NULL},
+    {"footings", "holds", 2, NULL},
+    {"footings", "waypoint_count", NOBODY, "waypoints"},
+    {"movers", "order.goal", FAR, NULL},
+    {"movers", "manner.pace", 101, NULL},
+    {"movers", "mesh", NOBODY, NULL},
+    {"movers", "course.outcome", LURK_PATH_COMPLETE, "waypoints"},
+    {"waypoints", "at", FAR, NULL},
+    {"waypoints", "along", -1, NULL},
+    {"waypoints", "link", NOBODY, NULL},
+    {"patrol points", "position", FAR, NULL},
+    {"searches", "heaviest", 2, NULL},
+    {"searches", "looker", NOBODY, NULL},
+    {"search cells", "weight", 2, NULL},
+    {"search cells", "way_count", 9, NULL},
+    {"searchers", "actor", NOBODY, NULL},
+    {"path requests", "actor", NOBODY, NULL},
+    {"planner", "restarts", NOBODY, "search"},
+    {"planner", "client", NOBODY, "search"},
+    {"search", "spot.at", FAR, NULL},
+    {"turns", "target", NOBODY, NULL},
+    {"turns", "most", 0, NULL},
+    {"responses", "actor", NOBODY, NULL},
+    {"pieces of evidence", "exhibit.def.position", FAR, NULL},
+    {"finders", "actor", NOBODY, NULL},
+    {"finders", "vigil.interval", -1, NULL},
+    {"finds", "key", 0, NULL},
+};
+
+// Where one member's numbers are in a snapshot.
+typedef struct column {
+  uint32_t start, row_size, rows;
+  uint32_t type, count;
+} column;
+
+static snapshot whole, forged;
+
+static uint32_t width_of(uint32_t type) {
+  if (type == LURK_MEMBER_BYTE || type == LURK_MEMBER_BOOL) return 1;
+  return type == LURK_MEMBER_INT32 || type == LURK_MEMBER_FLOAT ? 4 : 8;
+}
+
+static uint32_t word_at(const uint8_t *at) {
+  return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+// An entry of the directory is a name and two numbers.
+static const char *take_entry(const uint8_t **at, uint32_t *first, uint32_t *second) {
+  const char *name = (const char *)*at;
+  *at += strlen(name) + 1 + 8;
+  *first = word_at(*at - 8);
+  *second = word_at(*at - 4);
+  return name;
+}
+
+// It has no rows if the snapshot lacks the table.
+static column find_column(const forgery *wanted) {
+  const uint8_t *end = whole.bytes + whole.count - 12, *at = end - word_at(end);
+  for (uint32_t start = 12; at < end;) {
+    column found = {0};
+    uint32_t members;
+    const char *table = take_entry(&at, &found.rows, &members);
+    for (uint32_t i = 0, type, count; i < members; i++) {
+      if (strcmp(take_entry(&at, &type, &count), wanted->member) == 0)
+        found = (column){start + found.row_size, found.row_size, found.rows, type, count};
+      found.row_size += count * width_of(type);
+    }
+    start += found.rows * found.row_size;
+    if (strcmp(table, wanted->table) != 0) continue;
+    if (found.count == 0) fail_msg("%s have no %s", table, wanted->member);
+    return found;
+  }
+  return (column){0};
+}
+
+static uint64_t bits_of(double value, uint32_t type) {
+  float single = (float)value;
+  uint32_t narrow;
+  uint64_t wide;
+  memcpy(&narrow, &single, sizeof narrow);
+  memcpy(&wide, &value, sizeof wide);
+  if (type == LURK_MEMBER_FLOAT) return narrow;
+  return type == LURK_MEMBER_DOUBLE ? wide : (uint64_t)value;
+}
+
+// False if the table has no row to forge.
+static bool try_forgery(const forgery *lie) {
+  column numbers = find_column(lie);
+  if (numbers.rows == 0) return false;
+  uint64_t bits = bits_of(lie->value, numbers.type), before = state_hash();
+  uint32_t width = width_of(numbers.type);
+  forged = whole;
+  for (uint32_t row = 0; row < numbers.rows; row++)
+    for (uint32_t i = 0; i < numbers.count * width; i++)
+      forged.bytes[numbers.start + row * numbers.row_size + i] = (uint8_t)(bits >> 8 * (i % width));
+  reseal(&forged);
+  char words[LURK_TEXT_SIZE];
+  snprintf(words, sizeof words, "%s make no sense", lie->part ? lie->part : lie->table);
+  lurk_status status = lurk_restore_snapshot(world, forged.bytes, forged.count, false);
+  if (status != LURK_ERROR_ARGUMENT || !strstr(lurk_get_error(world), words))
+    fail_msg("%s with %s at %g: %s", lie->table, lie->member, lie->value,
+             status == LURK_OK ? "accepted" : lurk_get_error(world));
+  assert_int_equal(state_hash(), before);
+  return true;
+}
+
+static void each_impossible_member_is_refused_by_name_and_changes_nothing(void) {
+  bool is_tried[COUNT(forgeries)] = {false};
+  uint32_t left = COUNT(forgeries);
+  for (uint64_t seed = 1; seed <= 10 && left > 0; seed++) {
+    open_brawl(seed);
+    for (int i = 0; i < 100; i++) play_half_tick();
+    for (int i = 0; i < 400 && left > 0; i++) {
+      play_half_tick();
+      save(&whole);
+      for (uint32_t k = 0; k < COUNT(forgeries); k++)
+        if (!is_tried[k]) left -= is_tried[k] = try_forgery(&forgeries[k]);
+    }
+  }
+  for (uint32_t k = 0; k < COUNT(forgeries); k++)
+    if (!is_tried[k]) fail_msg("no game had any %s", forgeries[k].table);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(each_impossible_member_is_refused_by_name_and_changes_nothing, IN_2D),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
