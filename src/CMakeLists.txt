@@ -150,8 +150,8 @@ add_library(lurk
   snapshot/news.c
   snapshot/planner.c
   snapshot/queues.c
-  snapshot/rows.c
   snapshot/responses.c
+  snapshot/rows.c
   snapshot/searches.c
   snapshot/senses.c
   snapshot/snapshot.c
