@@ -21,10 +21,12 @@ typedef struct group {
 } group;
 
 // This loop is short, so that the processor waits for many poses at once.
-static void read_poses(const lk_bodies *bodies, const lk_queued_look *queue, lk_fan *restrict fans,
+static void read_poses(const lk_perception *p, const lk_queued_look *queue, lk_fan *restrict fans,
                        uint32_t count) {
-  const lurk_vec3 *positions = bodies->positions.at, *facings = bodies->facings.at;
+  const lurk_vec3 *positions = p->bodies->positions.at, *facings = p->bodies->facings.at;
+  const lk_sensor *sensors = p->sensors.at;
   for (uint32_t i = 0; i < count; i++) {
+    lk_prefetch(&sensors[queue[i].sensor]);
     lurk_vec3 at = positions[queue[i].mount], facing = facings[queue[i].mount];
     fans[i].eye = lurk_xy(at.x, at.y);
     fans[i].direction = lurk_xy(facing.x, facing.y);
@@ -84,7 +86,7 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   const lk_queued_look *queue = p->work->queue.at + job->next;
   uint32_t left = job->end - job->next, flags = 0;
   uint32_t count = LK_MIN(LK_MIN(left, queue->cell_end - job->next), LK_MOST_FANS);
-  read_poses(p->bodies, queue, batch->fans, count);
+  read_poses(p, queue, batch->fans, count);
   for (uint32_t i = 0; i < count; i++) {
     start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
     note_fetches(p, &batch->looks[i], queue[LK_MIN(i + LK_MOST_FANS, left - 1)]);

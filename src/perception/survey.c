@@ -125,30 +125,38 @@ static bool list_sight_points(lk_perception *p) {
   return true;
 }
 
+// Sorts points into the grid. With no owners, each is the position of the actor of that slot.
+static bool grid_sight_points(lk_perception *p, const lurk_vec3 *places, const uint32_t *owners,
+                              uint32_t count) {
+  lk_work *work = p->work;
+  const lk_space space = p->bodies->space;
+  if (!lk_points_reserve(p->context, &work->points, count) ||
+      !lk_grid_build(p->context, &work->target_grid, space, places, count, work->typical_reach))
+    return false;
+  lk_points points = work->points;
+  const uint32_t *order = work->target_grid.order.at, *layers = work->target_layers.at;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t place = order[i], owner = owners ? owners[place] : place;
+    lk_points_add(&points, lk_in_space(space, places[place]), layers[owner], owner);
+  }
+  lk_points_seal(&points);
+  work->points = points;
+  work->has_handful = count <= LK_WIDE;
+  work->has_repeats = count > work->targets.count;
+  return true;
+}
+
 bool lk_survey_targets(lk_perception *p) {
   lk_work *work = p->work;
   behold_targets(p);
   work->has_handful = false;
-  if (!light_targets(p)) return false;
   work->has_repeats = true;
+  if (!light_targets(p)) return false;
   if (work->gathered) return true;
-  if (!list_sight_points(p)) return false;
-  work->has_repeats = work->places.count > work->targets.count;
-  uint32_t count = work->places.count;
-  if (!lk_points_reserve(p->context, &work->points, count) ||
-      !lk_grid_build(p->context, &work->target_grid, p->bodies->space, work->places.at, count,
-                     work->typical_reach))
-    return false;
-  lk_points points = work->points;
-  const uint32_t *order = work->target_grid.order.at, *owners = work->place_owners.at;
-  const lurk_vec3 *places = work->places.at;
-  const uint32_t *layers = work->target_layers.at;
-  for (uint32_t i = 0; i < count; i++)
-    lk_points_add(&points, places[order[i]], layers[owners[order[i]]], owners[order[i]]);
-  work->points = points;
-  work->has_handful = count <= LK_WIDE;
-  lk_points_seal(&points);
-  return true;
+  if (!work->has_offsets && work->targets.count == lk_body_count(p->bodies))
+    return grid_sight_points(p, p->bodies->positions.at, NULL, work->targets.count);
+  return list_sight_points(p) &&
+         grid_sight_points(p, work->places.at, work->place_owners.at, work->places.count);
 }
 
 // Looks fall on a beat that each sensor starts at its own phase. Multiples of the golden ratio

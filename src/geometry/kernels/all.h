@@ -8,6 +8,12 @@
 
 #define ALL_LANES 0xFFu
 
+#if defined(__GNUC__)
+#define LK_STAGE LK_KERNEL __attribute__((noinline))
+#else
+#define LK_STAGE static __declspec(noinline)
+#endif
+
 LK_LANES f8 f8_sign(f8 v) { return f8_and(v, f8_all(-0.0f)); }
 LK_LANES f8 f8_abs(f8 v) { return f8_and_not(v, f8_all(-0.0f)); }
 

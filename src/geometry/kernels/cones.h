@@ -155,6 +155,11 @@ LK_LANES f8 doubt_eight(const lk_fan *fan, f8 x, f8 y, f8 z, bool is_3d) {
   return f8_sign(f8_or(f8_or(f8_at_most(squared, near), f8_less(range, squared)), off_cone));
 }
 
+LK_LANES void fetch_soon(const lk_fan *fan) {
+  LK_UNROLL
+  for (size_t i = 0; i < LK_FETCHES; i++) lk_prefetch(fan->soon[i]);
+}
+
 // Keeps every point that may pass.
 LK_LANES uint32_t pack_picks(const lk_points *points, const lk_fan *given, const lk_points *to,
                              bool is_3d) {
@@ -193,19 +198,38 @@ LK_LANES void fill_rows(const lk_points *points, float *table) {
 }
 
 // The list is filled up with the eye's row.
-LK_LANES uint32_t number_picks(const lk_points *points, const lk_fan *given, uint8_t *numbers,
+LK_LANES uint32_t number_picks(const lk_points *given_points, const lk_fan *given, uint8_t *numbers,
                                bool is_plain) {
+  const lk_points points = *given_points;
   const lk_fan fan = *given;
-  size_t count = 0;
+  uint8_t *next = numbers;
   uint64_t first = 0;
-  for (size_t i = 0; i < points->count; i += LK_WIDE, first += 0x0808080808080808u) {
-    uint32_t lanes = test_eight(points, i, &fan, false, is_plain);
+  for (size_t i = 0; i < points.count; i += LK_WIDE, first += 0x0808080808080808u) {
+    uint32_t lanes = test_eight(&points, i, &fan, false, is_plain);
     uint64_t eight = lk_lane_orders[lanes] + first;
-    memcpy(numbers + count, &eight, sizeof eight);
-    count += f8_count(lanes);
+    memcpy(next, &eight, sizeof eight);
+    next += f8_count(lanes);
   }
-  memset(numbers + count, EYE_ROW, LK_WIDE);
-  return (uint32_t)count;
+  memset(next, EYE_ROW, LK_WIDE);
+  return (uint32_t)(next - numbers);
+}
+
+// A function apart, so that its loop has the registers to itself.
+LK_STAGE uint32_t number_for_each(const lk_points *points, lk_fan *fans, uint32_t count,
+                                  lk_points *picks, uint8_t *numbers) {
+  uint32_t done = 0;
+  for (; done < count && lk_has_room_to_pick(points, picks); done++) {
+    lk_fan *fan = &fans[done];
+    fetch_soon(fan);
+    bool is_plain = fan->target_layers == LURK_ALL_LAYERS && fan->cos >= 0;
+    uint32_t picked = is_plain ? number_picks(points, fan, numbers, true)
+                               : number_picks(points, fan, numbers, false);
+    fan->first = picks->count;
+    fan->count = picked;
+    picks->count += picked + LK_WIDE;
+    numbers += picked + LK_WIDE;
+  }
+  return done;
 }
 
 // Marks the picks that do not surely pass, and measures the bounds. With `numbers`, it first
@@ -241,11 +265,6 @@ LK_LANES void finish_picks(lk_fan *given, const lk_points *picks, bool is_3d, co
   given->unsure = doubts != 0;
 }
 
-LK_LANES void fetch_soon(const lk_fan *fan) {
-  LK_UNROLL
-  for (size_t i = 0; i < LK_FETCHES; i++) lk_prefetch(fan->soon[i]);
-}
-
 LK_LANES uint32_t pick_by_packing(const lk_points *points, lk_fan *fans, uint32_t count,
                                   lk_points *picks, bool is_3d) {
   uint32_t done = 0;
@@ -267,18 +286,7 @@ LK_LANES uint32_t pick_by_numbers(const lk_points *points, lk_fan *fans, uint32_
   _Alignas(32) float table[(EYE_ROW + 1) * ROW];
   uint8_t numbers[LK_MOST_FANS * (MOST_ROWS + LK_WIDE)], *next = numbers;
   fill_rows(points, table);
-  uint32_t done = 0;
-  for (; done < count && lk_has_room_to_pick(points, picks); done++) {
-    lk_fan *fan = &fans[done];
-    fetch_soon(fan);
-    fan->first = picks->count;
-    fan->count = fan->target_layers == LURK_ALL_LAYERS && fan->cos >= 0
-                     ? number_picks(points, fan, next, true)
-                     : number_picks(points, fan, next, false);
-    picks->count += fan->count + LK_WIDE;
-    next += fan->count + LK_WIDE;
-  }
-  next = numbers;
+  uint32_t done = number_for_each(points, fans, count, picks, numbers);
   for (lk_fan *fan = fans; fan < fans + done; next += fan++->count + LK_WIDE) {
     fan->unsure = false;
     if (fan->count == 0) continue;

@@ -80,7 +80,7 @@ LK_LANES size_t list_in_view(const lk_nearby *nearby, const lk_fan *fan, uint32_
   const f8 right = f8_all(fan->bounds[2]), bottom = f8_all(fan->bounds[3]);
   size_t found = 0, total = nearby->count;
   for (size_t first = 0; first < total;) {
-    uint32_t missed[STRETCH];
+    uint32_t missed[STRETCH], all_missed = ALL_LANES;
     size_t eights = LK_MIN((total - first + LK_WIDE - 1) / LK_WIDE, STRETCH);
     for (size_t k = 0, i = first; k < eights; k++, i += LK_WIDE) {
       f8 off_x = f8_or(f8_less(right, f8_load(nearby->sides[0] + i)),
@@ -89,6 +89,11 @@ LK_LANES size_t list_in_view(const lk_nearby *nearby, const lk_fan *fan, uint32_
                        f8_less(f8_load(nearby->sides[3] + i), top));
       missed[k] = f8_signs(
           f8_or(f8_or(off_x, off_y), f8_or(reach_inside(&one, i), reach_inside(&other, i))));
+      all_missed &= missed[k];
+    }
+    if (all_missed == ALL_LANES) {
+      first += eights * LK_WIDE;
+      continue;
     }
     for (size_t k = 0; k < eights; k++, first += LK_WIDE) {
       uint32_t lanes = missed[k] ^ ALL_LANES;
