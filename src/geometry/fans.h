@@ -5,7 +5,7 @@
 
 #include "geometry/rays.h"
 
-enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168, LK_MOST_FANS = 32, LK_FETCHES = 5 };
+enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168, LK_MOST_FANS = 32 };
 
 // The last eight are filled up with empty boxes.
 struct lk_nearby {
@@ -15,8 +15,18 @@ struct lk_nearby {
   uint32_t count;
 };
 
+// A fan's range and cone in 2D, with margins for rounding. The kernels write four floats at a time.
+typedef struct lk_cone_2d {
+  float edges[2][2];          // The normals of its two edges, pointing inwards.
+  float reach_squared, outer; // A point may pass within this, and inside edges moved out by this.
+  float range_squared, inner; // It surely does within these...
+  float near_squared;         // ...if it is beyond this.
+  float levels[2];            // Along each normal, every line of the fan stays above this.
+  float unused;
+} lk_cone_2d;
+
 struct lk_fan {
-  // The kernels read four floats at a time from `eye`, `direction` and `cos`.
+  // The kernels read four floats at a time from `eye`, `direction`, `cos` and `sin`.
   lurk_vec3 eye;
   lurk_vec3 direction; // Of unit length in 3D. In 2D, of any length above 1e-16.
   float cos, sin;      // Of half the cone.
@@ -25,21 +35,21 @@ struct lk_fan {
   float range;         // Within this it is in range.
   bool is_3d;
   bool counts_y, counts_z; // Whether range and cone measure along these.
-  bool keeps_to_cone;      // Whether every pick that is left is inside the cone.
   uint32_t target_layers;
   lk_filter filter; // For sight. Its looker is never picked. A line's target is its pick's actor.
 
-  float edges[2][2]; // In 2D: the normals of the cone's two edges, pointing inwards.
-
-  // What its owner will read soon. Fetched all together, these would have nothing to hide behind,
-  // so the kernels fetch them between their sums.
-  const void *soon[LK_FETCHES];
+  lk_cone_2d cone; // Filled in by the kernels.
 
   // Its picks. The eight places after them are its own too.
   uint32_t first, count;
   bool unsure;     // Whether any has LK_UNSURE set.
   float bounds[4]; // Round them and the eye, in 2D: min x, min y, max x, max y.
 };
+
+// For a fan that keeps a pick from outside its cone.
+static inline void lk_leave_cone(lk_fan *fan) {
+  fan->cone.levels[0] = fan->cone.levels[1] = -LK_BEYOND;
+}
 
 static inline bool lk_has_room_to_pick(const lk_points *points, const lk_points *picks) {
   return picks->count + points->count + LK_WIDE <= picks->capacity;

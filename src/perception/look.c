@@ -7,6 +7,7 @@
 #include "perception/work.h"
 
 enum {
+  LOOK_AHEAD = LK_MOST_FANS,
   // Listing this many pieces for shadows costs about as much as one line through the trees.
   PIECES_PER_LINE = 64,
   LEAST_LINES = 4, // Fewer do not pay for the listing.
@@ -24,9 +25,7 @@ typedef struct group {
 static void read_poses(const lk_perception *p, const lk_queued_look *queue, lk_fan *restrict fans,
                        uint32_t count) {
   const lurk_vec3 *positions = p->bodies->positions.at, *facings = p->bodies->facings.at;
-  const lk_sensor *sensors = p->sensors.at;
   for (uint32_t i = 0; i < count; i++) {
-    lk_prefetch(&sensors[queue[i].sensor]);
     lurk_vec3 at = positions[queue[i].mount], facing = facings[queue[i].mount];
     fans[i].eye = lurk_xy(at.x, at.y);
     fans[i].direction = lurk_xy(facing.x, facing.y);
@@ -64,21 +63,9 @@ static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t
   fan->reach = sensor->reach;
   fan->near = sensor->near;
   fan->range = sensor->range;
-  fan->keeps_to_cone = true;
   fan->target_layers = sensor->target_layers;
   uint32_t layers = sensor->flags & LK_WORLD_MASK ? p->blocking_layers : sensor->blocking_layers;
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
-}
-
-// What this look saw before, and what a later one will start from.
-static void note_fetches(const lk_perception *p, const lk_look *one, lk_queued_look later) {
-  const void **soon = one->fan->soon;
-  const uint32_t *seen = lk_seen_by(p, one->sensor);
-  soon[0] = seen;
-  soon[1] = seen ? seen + (one->sensor->seen.count | (LK_WIDE - 1)) : NULL;
-  soon[2] = &p->sensors.at[later.sensor];
-  soon[3] = &p->bodies->positions.at[later.mount];
-  soon[4] = &p->bodies->facings.at[later.mount];
 }
 
 // Starts the next looks that stand in one cell.
@@ -89,8 +76,14 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   read_poses(p, queue, batch->fans, count);
   for (uint32_t i = 0; i < count; i++) {
     start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
-    note_fetches(p, &batch->looks[i], queue[LK_MIN(i + LK_MOST_FANS, left - 1)]);
+    lk_prefetch_seen(p, batch->looks[i].sensor);
     flags |= batch->looks[i].sensor->flags;
+  }
+  const lurk_vec3 *positions = p->bodies->positions.at, *facings = p->bodies->facings.at;
+  for (uint32_t i = LOOK_AHEAD; i < LK_MIN(count + LOOK_AHEAD, left); i++) {
+    lk_prefetch(&p->sensors.at[queue[i].sensor]);
+    lk_prefetch(&positions[queue[i].mount]);
+    lk_prefetch(&facings[queue[i].mount]);
   }
   batch->count = count;
   batch->flags = flags;
@@ -181,7 +174,7 @@ static void settle_picks(const lk_perception *p, lk_job *job, lk_look *one) {
     lk_gate gate = flags & LK_THROUGH_WALLS ? LK_PASSES : LK_NEEDS_LINE;
     if (picks->actors[i] & LK_UNSURE) {
       gate = lk_judge(&gaze, point, lk_sensor_sees(p, one->index, target));
-      fan->keeps_to_cone &= gate != LK_NEEDS_LINE || fan->near == 0;
+      if (gate == LK_NEEDS_LINE && fan->near > 0) lk_leave_cone(fan);
     }
     if (gate >= LK_NEEDS_LINE && p->work->is_murky &&
         lk_light_left(p, &gaze, point, lk_light_in_step(p, target)) < gaze.sight->def.min_light)

@@ -15,6 +15,31 @@ LK_LANES f8 extent_along(f8 along, f8 across, const f8 cone[4]) {
   return f8_max(f8_mul(share, cone[2]), cone[3]);
 }
 
+// A full circle has no edge to be near, and the edges of a cone wider than a half turn bound
+// nothing.
+LK_LANES void store_cones(lk_fan *fans, const uint32_t rows[LK_WIDE], const f8 eye[4],
+                          const f8 cone[4], const f8 edges[4]) {
+  const size_t stride = sizeof *fans / sizeof(float);
+  const f8 reach = cone[2], near = cone[3], over = f8_all(1 + RANGE_MARGIN),
+           tiny = f8_all(TOO_NEAR);
+  f8 ranges[4], margin = f8_mul(reach, f8_all(CONE_MARGIN));
+  load_columns(&fans->sin, stride, rows, ranges);
+  const f8 limits[] = {f8_mul_add(f8_mul(reach, reach), over, tiny),
+                       f8_add(f8_add(near, margin), tiny),
+                       f8_mul(f8_mul(ranges[3], ranges[3]), f8_all(1 - RANGE_MARGIN)),
+                       f8_select(f8_at_most(f8_abs(cone[1]), f8_all(0)), f8_all(LK_BEYOND),
+                                 f8_sub(f8_all(0), margin))};
+  f8 slack = f8_mul_add(f8_add(reach, f8_add(f8_abs(eye[0]), f8_abs(eye[1]))), f8_all(2e-6f),
+                        f8_all(FLT_MIN));
+  slack = f8_select(f8_less(cone[0], f8_all(0)), f8_all(LK_BEYOND), slack);
+  const f8 levels[] = {f8_mul_add(f8_mul(near, near), over, tiny),
+                       f8_sub(f8_mul_add(edges[0], eye[0], f8_mul(edges[1], eye[1])), slack),
+                       f8_sub(f8_mul_add(edges[2], eye[0], f8_mul(edges[3], eye[1])), slack), tiny};
+  store_columns(fans->cone.edges[0], stride, rows, edges);
+  store_columns(&fans->cone.reach_squared, stride, rows, limits);
+  store_columns(&fans->cone.near_squared, stride, rows, levels);
+}
+
 LK_KERNEL lk_box aim_cones(lk_fan *fans, uint32_t count) {
   const size_t stride = sizeof *fans / sizeof(float);
   const f8 minus = f8_all(-0.0f);
@@ -32,7 +57,7 @@ LK_KERNEL lk_box aim_cones(lk_fan *fans, uint32_t count) {
     f8 x_sin = f8_mul(x, cone[1]), y_sin = f8_mul(y, cone[1]);
     const f8 edges[] = {f8_add(x_sin, y_cos), f8_sub(y_sin, x_cos), f8_sub(x_sin, y_cos),
                         f8_add(y_sin, x_cos)};
-    store_columns(fans->edges[0], stride, rows, edges);
+    store_cones(fans, rows, eye, cone, edges);
     left = f8_min(left, f8_sub(eye[0], extent_along(f8_xor(x, minus), y, cone)));
     top = f8_min(top, f8_sub(eye[1], extent_along(f8_xor(y, minus), x, cone)));
     right = f8_max(right, f8_add(eye[0], extent_along(x, y, cone)));
@@ -108,18 +133,17 @@ LK_LANES f8 may_pass_in_3d(const lk_fan *fan, f8 x, f8 y, f8 z) {
 // In 2D a cone is what lies inside both of its edges, or either if it is wide. This is negative for
 // the points that are inside once the edges are moved out. The offsets lead from point to eye.
 LK_LANES f8 inside_edges(const lk_fan *fan, f8 dx, f8 dy, float moved, bool is_wide) {
-  f8 one = f8_mul_add(dx, f8_all(fan->edges[0][0]),
-                      f8_mul_sub(dy, f8_all(fan->edges[0][1]), f8_all(moved)));
-  f8 other = f8_mul_add(dx, f8_all(fan->edges[1][0]),
-                        f8_mul_sub(dy, f8_all(fan->edges[1][1]), f8_all(moved)));
+  f8 one = f8_mul_add(dx, f8_all(fan->cone.edges[0][0]),
+                      f8_mul_sub(dy, f8_all(fan->cone.edges[0][1]), f8_all(moved)));
+  f8 other = f8_mul_add(dx, f8_all(fan->cone.edges[1][0]),
+                        f8_mul_sub(dy, f8_all(fan->cone.edges[1][1]), f8_all(moved)));
   return is_wide ? f8_or(one, other) : f8_and(one, other);
 }
 
 LK_LANES f8 may_pass_in_2d(const lk_fan *fan, f8 x, f8 y, bool is_wide) {
   f8 dx = f8_sub(f8_all(fan->eye.x), x), dy = f8_sub(f8_all(fan->eye.y), y);
-  f8 reach = f8_all(fan->reach * fan->reach * (1 + RANGE_MARGIN) + TOO_NEAR);
-  return f8_and(inside_edges(fan, dx, dy, fan->near + fan->reach * CONE_MARGIN + TOO_NEAR, is_wide),
-                f8_mul_add(dx, dx, f8_mul_sub(dy, dy, reach)));
+  return f8_and(inside_edges(fan, dx, dy, fan->cone.outer, is_wide),
+                f8_mul_add(dx, dx, f8_mul_sub(dy, dy, f8_all(fan->cone.reach_squared))));
 }
 
 // The lanes of the eight points from `i` that the fan may see.
@@ -136,28 +160,24 @@ LK_LANES uint32_t test_eight(const lk_points *points, size_t i, const lk_fan *fa
   return f8_signs(f8_and_not(passes, unwanted));
 }
 
-// Negative for the picks that do not surely pass. A full circle has no edge to be near.
-LK_LANES f8 doubt_eight(const lk_fan *fan, f8 x, f8 y, f8 z, bool is_3d) {
-  f8 squared, off_cone;
-  if (is_3d) {
-    bearing b = bearing_in_3d(fan, x, y, z);
-    f8 edge = f8_all(fan->sin == 0 ? -2 : fan->cos * fabsf(fan->cos) + CONE_MARGIN);
-    squared = b.squared;
-    off_cone = f8_at_most(b.inward, f8_mul(squared, edge));
-  } else {
-    f8 dx = f8_sub(f8_all(fan->eye.x), x), dy = f8_sub(f8_all(fan->eye.y), y);
-    float moved = fan->sin == 0 ? LK_BEYOND : -fan->reach * CONE_MARGIN;
-    squared = f8_mul_add(dx, dx, f8_mul(dy, dy));
-    off_cone = f8_xor(inside_edges(fan, dx, dy, moved, fan->cos < 0), f8_all(-0.0f));
-  }
+// Negative for the picks that do not surely pass.
+LK_LANES f8 doubt_in_3d(const lk_fan *fan, f8 x, f8 y, f8 z) {
+  f8 edge = f8_all(fan->sin == 0 ? -2 : fan->cos * fabsf(fan->cos) + CONE_MARGIN);
   f8 range = f8_all(fan->range * fan->range * (1 - RANGE_MARGIN));
   f8 near = f8_all(fan->near * fan->near * (1 + RANGE_MARGIN) + TOO_NEAR);
-  return f8_sign(f8_or(f8_or(f8_at_most(squared, near), f8_less(range, squared)), off_cone));
+  bearing b = bearing_in_3d(fan, x, y, z);
+  return f8_or(f8_or(f8_at_most(b.squared, near), f8_less(range, b.squared)),
+               f8_at_most(b.inward, f8_mul(b.squared, edge)));
 }
 
-LK_LANES void fetch_soon(const lk_fan *fan) {
-  LK_UNROLL
-  for (size_t i = 0; i < LK_FETCHES; i++) lk_prefetch(fan->soon[i]);
+LK_LANES f8 doubt_in_2d(const lk_fan *fan, f8 x, f8 y) {
+  f8 dx = f8_sub(f8_all(fan->eye.x), x), dy = f8_sub(f8_all(fan->eye.y), y);
+  f8 squared = f8_mul_add(dx, dx, f8_mul(dy, dy));
+  f8 inside = fan->cos < 0 ? inside_edges(fan, dx, dy, fan->cone.inner, true)
+                           : inside_edges(fan, dx, dy, fan->cone.inner, false);
+  f8 in_range = f8_and(f8_less(f8_all(fan->cone.near_squared), squared),
+                       f8_at_most(squared, f8_all(fan->cone.range_squared)));
+  return f8_xor(f8_and(inside, in_range), f8_all(-0.0f));
 }
 
 // Keeps every point that may pass.
@@ -198,14 +218,13 @@ LK_LANES void fill_rows(const lk_points *points, float *table) {
 }
 
 // The list is filled up with the eye's row.
-LK_LANES uint32_t number_picks(const lk_points *given_points, const lk_fan *given, uint8_t *numbers,
+LK_LANES uint32_t number_picks(const lk_points *points, const lk_fan *given, uint8_t *numbers,
                                bool is_plain) {
-  const lk_points points = *given_points;
   const lk_fan fan = *given;
   uint8_t *next = numbers;
   uint64_t first = 0;
-  for (size_t i = 0; i < points.count; i += LK_WIDE, first += 0x0808080808080808u) {
-    uint32_t lanes = test_eight(&points, i, &fan, false, is_plain);
+  for (size_t i = 0; i < points->count; i += LK_WIDE, first += 0x0808080808080808u) {
+    uint32_t lanes = test_eight(points, i, &fan, false, is_plain);
     uint64_t eight = lk_lane_orders[lanes] + first;
     memcpy(next, &eight, sizeof eight);
     next += f8_count(lanes);
@@ -215,31 +234,32 @@ LK_LANES uint32_t number_picks(const lk_points *given_points, const lk_fan *give
 }
 
 // A function apart, so that its loop has the registers to itself.
-LK_STAGE uint32_t number_for_each(const lk_points *points, lk_fan *fans, uint32_t count,
+LK_STAGE uint32_t number_for_each(const lk_points *given, lk_fan *fans, uint32_t count,
                                   lk_points *picks, uint8_t *numbers) {
-  uint32_t done = 0;
-  for (; done < count && lk_has_room_to_pick(points, picks); done++) {
-    lk_fan *fan = &fans[done];
-    fetch_soon(fan);
+  const lk_points points = *given;
+  lk_points to = *picks;
+  lk_fan *fan = fans;
+  for (; fan < fans + count && lk_has_room_to_pick(&points, &to); fan++) {
     bool is_plain = fan->target_layers == LURK_ALL_LAYERS && fan->cos >= 0;
-    uint32_t picked = is_plain ? number_picks(points, fan, numbers, true)
-                               : number_picks(points, fan, numbers, false);
-    fan->first = picks->count;
+    uint32_t picked = is_plain ? number_picks(&points, fan, numbers, true)
+                               : number_picks(&points, fan, numbers, false);
+    fan->first = to.count;
     fan->count = picked;
-    picks->count += picked + LK_WIDE;
+    to.count += picked + LK_WIDE;
     numbers += picked + LK_WIDE;
   }
-  return done;
+  picks->count = to.count;
+  return (uint32_t)(fan - fans);
 }
 
 // Marks the picks that do not surely pass, and measures the bounds. With `numbers`, it first
 // fetches them.
-LK_LANES void finish_picks(lk_fan *given, const lk_points *picks, bool is_3d, const float *table,
+LK_LANES void finish_picks(lk_fan *fan, const lk_points *picks, bool is_3d, const float *table,
                            const uint8_t *numbers) {
-  const lk_fan fan = *given;
-  float *xs = picks->x + fan.first, *ys = picks->y + fan.first, *zs = picks->z + fan.first;
-  uint32_t *actors = picks->actors + fan.first, doubts = 0;
-  f8 left = f8_all(fan.eye.x), right = left, top = f8_all(fan.eye.y), bottom = top;
+  size_t count = fan->count;
+  float *xs = picks->x + fan->first, *ys = picks->y + fan->first, *zs = picks->z + fan->first;
+  uint32_t *actors = picks->actors + fan->first, doubts = 0;
+  f8 left = f8_all(fan->eye.x), right = left, top = f8_all(fan->eye.y), bottom = top;
   size_t i = 0;
   do {
     f8 eight[4];
@@ -253,23 +273,23 @@ LK_LANES void finish_picks(lk_fan *given, const lk_points *picks, bool is_3d, co
     } else {
       eight[0] = f8_load(xs + i), eight[1] = f8_load(ys + i), eight[2] = f8_load(actors + i);
     }
-    f8 doubt = doubt_eight(&fan, eight[0], eight[1], f8_load(zs + i), is_3d);
+    f8 doubt = f8_sign(is_3d ? doubt_in_3d(fan, eight[0], eight[1], f8_load(zs + i))
+                             : doubt_in_2d(fan, eight[0], eight[1]));
     f8_store(actors + i, f8_or(eight[2], doubt));
-    doubts |= f8_signs(doubt) & lanes_in(fan.count - i);
+    doubts |= f8_signs(doubt) & lanes_in(count - i);
     left = f8_min(left, eight[0]);
     right = f8_max(right, eight[0]);
     top = f8_min(top, eight[1]);
     bottom = f8_max(bottom, eight[1]);
-  } while ((i += LK_WIDE) < fan.count);
-  f8_store_extremes(given->bounds, left, top, right, bottom);
-  given->unsure = doubts != 0;
+  } while ((i += LK_WIDE) < count);
+  f8_store_extremes(fan->bounds, left, top, right, bottom);
+  fan->unsure = doubts != 0;
 }
 
 LK_LANES uint32_t pick_by_packing(const lk_points *points, lk_fan *fans, uint32_t count,
                                   lk_points *picks, bool is_3d) {
   uint32_t done = 0;
   for (; done < count && lk_has_room_to_pick(points, picks); done++) {
-    fetch_soon(&fans[done]);
     fans[done].first = picks->count;
     fans[done].count = pack_picks(points, &fans[done], picks, is_3d);
     picks->count += fans[done].count + LK_WIDE;

@@ -57,11 +57,11 @@ typedef struct cone_edge {
   f8 x, y, level;
 } cone_edge;
 
-LK_LANES cone_edge edge_of(const lk_nearby *nearby, const lk_fan *fan, const float normal[2]) {
-  float x = normal[0], y = normal[1];
-  float margin = 2e-6f * (fan->reach + fabsf(fan->eye.x) + fabsf(fan->eye.y)) + FLT_MIN;
-  return (cone_edge){nearby->sides[2 * (size_t)(x > 0)], nearby->sides[1 + 2 * (size_t)(y > 0)],
-                     f8_all(x), f8_all(y), f8_all(x * fan->eye.x + y * fan->eye.y - margin)};
+LK_LANES cone_edge edge_of(const lk_nearby *nearby, const lk_cone_2d *cone, size_t which) {
+  const float *normal = cone->edges[which];
+  return (cone_edge){nearby->sides[2 * (size_t)(normal[0] > 0)],
+                     nearby->sides[1 + 2 * (size_t)(normal[1] > 0)], f8_all(normal[0]),
+                     f8_all(normal[1]), f8_all(cone->levels[which])};
 }
 
 // How far each of eight boxes reaches inside an edge.
@@ -72,10 +72,7 @@ LK_LANES f8 reach_inside(const cone_edge *edge, size_t i) {
 
 // Lists the pieces that meet both the fan's bounds and the wedge between its edges.
 LK_LANES size_t list_in_view(const lk_nearby *nearby, const lk_fan *fan, uint32_t *in_view) {
-  // The edges of a cone wider than a half turn bound nothing.
-  static const float no_edges[2][2];
-  const float(*edges)[2] = fan->keeps_to_cone && fan->cos >= 0 ? fan->edges : no_edges;
-  const cone_edge one = edge_of(nearby, fan, edges[0]), other = edge_of(nearby, fan, edges[1]);
+  const cone_edge one = edge_of(nearby, &fan->cone, 0), other = edge_of(nearby, &fan->cone, 1);
   const f8 left = f8_all(fan->bounds[0]), top = f8_all(fan->bounds[1]);
   const f8 right = f8_all(fan->bounds[2]), bottom = f8_all(fan->bounds[3]);
   size_t found = 0, total = nearby->count;
@@ -311,15 +308,16 @@ LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *
     for (; fan < fans + count && eights + ROUND / LK_WIDE <= MOST_EIGHTS; fan++) {
       if (fan->count == 0) continue;
       uint32_t *pieces = nearby->in_view + eights * LK_WIDE;
-      *next = (shadows){
-          fan, pieces, numbers + eights * LK_WIDE, list_in_view(nearby, fan, pieces), {0, 0}};
+      size_t in_view = list_in_view(nearby, fan, pieces);
+      if (in_view == 0) continue;
+      *next = (shadows){fan, pieces, numbers + eights * LK_WIDE, in_view, {0, 0}};
       if (next->count > ROUND) {
         shade_in_rounds(solids, *next, given);
         continue;
       }
       for (size_t i = 0; i < ROUND / LK_WIDE; i++) owners[eights + i] = next;
       eights += (next->count + LK_WIDE - 1) / LK_WIDE;
-      next += next->count > 0;
+      next++;
     }
     for (size_t i = 0; i < eights; i++)
       work_out_eight(solids, owners[i], (size_t)(numbers + i * LK_WIDE - owners[i]->numbers));
