@@ -10,12 +10,10 @@ void lk_set_awareness(lk_perception *p, uint32_t actor, const lurk_awareness_def
   if (def) p->awareness_defs.at[actor] = *def;
 }
 
+LK_DEFINE_PLACE(place_among_gauges, lk_gauge, lk_pair, LK_PAIR_OF)
+
 uint32_t lk_gauge_place(const lk_gauges *gauges, lk_pair pair) {
-  uint32_t at = 0, count = gauges->count;
-  if (count == 0) return 0;
-  for (; count > 1; count -= count / 2)
-    at += gauges->at[at + count / 2].pair < pair ? count / 2 : 0;
-  return at + (gauges->at[at].pair < pair);
+  return place_among_gauges(gauges->at, gauges->count, pair);
 }
 
 static bool is_gauge_of(const lk_perception *p, uint32_t place, uint32_t observer) {

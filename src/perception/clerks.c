@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LEAST_REVIEWS_PER_CLERK = 256, FEW_ADDED = 2 };
+enum { LEAST_REVIEWS_PER_CLERK = 128, FEW_ADDED = 2 };
 
 // The most that one observer's doubts can take.
 typedef struct demand {
@@ -122,8 +122,7 @@ static void take_back(lk_perception *p, const lk_clerk *clerk) {
   p->events.count += count;
 }
 
-#define STIMULUS_PAIR(stimulus) ((stimulus).pair)
-LK_DEFINE_PLACE(stimulus_place, lk_stimulus, lk_pair, STIMULUS_PAIR)
+LK_DEFINE_PLACE(stimulus_place, lk_stimulus, lk_pair, LK_PAIR_OF)
 
 static void run_clerk(void *perception, uint32_t index) {
   lk_perception *p = perception;

@@ -25,16 +25,16 @@ lurk_status lk_check_lamp(lk_context *context, lk_space space, const lurk_lamp_d
                    lk_place(def->direction, space.is_3d).text);
 }
 
-bool lk_reserve_lamp(lk_perception *p, uint32_t count) {
-  lk_lighting *lighting = &p->lighting;
-  return lk_reserve(p->context, lighting->lamps, count) &&
-         lk_reserve(p->context, lighting->carried, count) &&
-         lk_tree_reserve_moving(p->context, &lighting->lamp_tree, count, 1);
+static lk_tree *fixture_tree(lk_lighting *lighting, lurk_def_type type) {
+  return type == LURK_DEF_LAMP ? &lighting->lamp_tree : &lighting->smoke_tree;
 }
 
-bool lk_reserve_smoke(lk_perception *p, uint32_t count) {
-  return lk_reserve(p->context, p->lighting.smokes, count) &&
-         lk_tree_reserve_moving(p->context, &p->lighting.smoke_tree, count, 1);
+bool lk_reserve_fixture(lk_perception *p, lurk_def_type type, uint32_t count) {
+  lk_lighting *lighting = &p->lighting;
+  bool fits = type == LURK_DEF_LAMP ? lk_reserve(p->context, lighting->lamps, count) &&
+                                          lk_reserve(p->context, lighting->carried, count)
+                                    : lk_reserve(p->context, lighting->smokes, count);
+  return fits && lk_tree_reserve_moving(p->context, fixture_tree(lighting, type), count, 1);
 }
 
 static lurk_vec3 place_of(const lk_perception *p, const lurk_lamp_def *def,
@@ -52,24 +52,37 @@ static lk_box box_of(const lk_perception *p, uint32_t lamp) {
   return lk_box_grown(lk_box_at(place_of(p, def, NULL)), def->range);
 }
 
-void lk_place_lamp(lk_perception *p, uint32_t lamp, const lurk_lamp_def *def) {
+// This and the next return its box.
+static lk_box store_lamp(lk_perception *p, uint32_t lamp, const lurk_lamp_def *def) {
   p->lighting.lamps.at[lamp] = (lk_lamp){*def, lk_angle_of(def->fov / 2.0)};
-  lk_tree_insert(&p->lighting.lamp_tree, lamp, box_of(p, lamp));
   if (def->owner) lk_push(p->lighting.carried, lamp);
+  return box_of(p, lamp);
 }
 
-void lk_lift_lamp(lk_perception *p, uint32_t lamp) {
+static lk_box store_smoke(lk_perception *p, uint32_t smoke, const lurk_smoke_def *def) {
+  lk_space space = p->bodies->space;
+  const lurk_vec3 ends[] = {lk_in_space(space, def->a), lk_in_space(space, def->b)};
+  p->lighting.smokes.at[smoke] = *def;
+  return lk_box_grown(lk_box_round(ends, 2), def->radius);
+}
+
+void lk_place_fixture(lk_perception *p, lurk_def_type type, uint32_t slot, const void *def) {
+  lk_box box = type == LURK_DEF_LAMP ? store_lamp(p, slot, def) : store_smoke(p, slot, def);
+  lk_tree_insert(fixture_tree(&p->lighting, type), slot, box);
+}
+
+void lk_lift_fixture(lk_perception *p, lurk_def_type type, uint32_t slot) {
   lk_indices *carried = &p->lighting.carried;
-  lk_tree_remove(&p->lighting.lamp_tree, lamp);
-  if (!p->lighting.lamps.at[lamp].def.owner) return;
+  lk_tree_remove(fixture_tree(&p->lighting, type), slot);
+  if (type != LURK_DEF_LAMP || !p->lighting.lamps.at[slot].def.owner) return;
   uint32_t place = carried->count - 1;
-  while (carried->at[place] != lamp) place--;
+  while (carried->at[place] != slot) place--;
   carried->at[place] = carried->at[--carried->count];
 }
 
-void lk_remove_lamp(lk_perception *p, uint32_t lamp) {
-  lk_lift_lamp(p, lamp);
-  lk_ids_remove(&p->lighting.lamp_ids, lamp);
+void lk_remove_fixture(lk_perception *p, lurk_def_type type, uint32_t slot) {
+  lk_lift_fixture(p, type, slot);
+  lk_ids_remove(lk_fixture_ids(&p->lighting, type), slot);
 }
 
 // In slot order, since that decides which ids come next.
@@ -78,7 +91,7 @@ void lk_remove_lamps_of(lk_perception *p, uint32_t actor) {
   lurk_id owner = lk_ids_at(&p->bodies->ids, actor);
   for (uint32_t i = 0; lighting->carried.count > 0 && i < lighting->lamp_ids.slots.count; i++)
     if (lk_ids_live(&lighting->lamp_ids, i) && lighting->lamps.at[i].def.owner == owner)
-      lk_remove_lamp(p, i);
+      lk_remove_fixture(p, LURK_DEF_LAMP, i);
 }
 
 void lk_follow_lamps(lk_perception *p) {
@@ -115,15 +128,4 @@ lk_camera lk_lamp_camera(const lk_perception *p, uint32_t lamp, const lk_subject
   camera.wedges[1] = (lk_wedge){lk_cross(side, camera.ahead), own->half_fov};
   camera.wedge_count = space.is_3d ? 2 : 1;
   return camera;
-}
-
-void lk_place_smoke(lk_perception *p, uint32_t smoke, const lurk_smoke_def *def) {
-  lk_space space = p->bodies->space;
-  const lurk_vec3 ends[] = {lk_in_space(space, def->a), lk_in_space(space, def->b)};
-  p->lighting.smokes.at[smoke] = *def;
-  lk_tree_insert(&p->lighting.smoke_tree, smoke, lk_box_grown(lk_box_round(ends, 2), def->radius));
-}
-
-void lk_lift_smoke(lk_perception *p, uint32_t smoke) {
-  lk_tree_remove(&p->lighting.smoke_tree, smoke);
 }

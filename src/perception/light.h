@@ -41,17 +41,20 @@ void lk_release_lighting(lk_context *context, lk_lighting *lighting);
 // What the field table cannot check.
 lurk_status lk_check_lamp(lk_context *context, lk_space space, const lurk_lamp_def *def);
 
-// Each makes room for one more in a slot below `count`, so that placing it cannot fail.
-bool lk_reserve_lamp(struct lk_perception *p, uint32_t count);
-bool lk_reserve_smoke(struct lk_perception *p, uint32_t count);
+// A fixture is a lamp or a smoke, as `type` says: LURK_DEF_LAMP or LURK_DEF_SMOKE.
 
-// These four leave the ids alone.
-void lk_place_lamp(struct lk_perception *p, uint32_t lamp, const lurk_lamp_def *def);
-void lk_lift_lamp(struct lk_perception *p, uint32_t lamp);
-void lk_place_smoke(struct lk_perception *p, uint32_t smoke, const lurk_smoke_def *def);
-void lk_lift_smoke(struct lk_perception *p, uint32_t smoke);
+static inline lk_ids *lk_fixture_ids(lk_lighting *lighting, lurk_def_type type) {
+  return type == LURK_DEF_LAMP ? &lighting->lamp_ids : &lighting->smoke_ids;
+}
 
-void lk_remove_lamp(struct lk_perception *p, uint32_t lamp);
+// Makes room for one more in a slot below `count`, so that placing it cannot fail.
+bool lk_reserve_fixture(struct lk_perception *p, lurk_def_type type, uint32_t count);
+
+// These two leave the ids alone.
+void lk_place_fixture(struct lk_perception *p, lurk_def_type type, uint32_t slot, const void *def);
+void lk_lift_fixture(struct lk_perception *p, lurk_def_type type, uint32_t slot);
+
+void lk_remove_fixture(struct lk_perception *p, lurk_def_type type, uint32_t slot);
 void lk_remove_lamps_of(struct lk_perception *p, uint32_t actor);
 void lk_give_light(struct lk_perception *p, uint32_t actor, float light);
 

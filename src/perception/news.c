@@ -109,9 +109,9 @@ bool lk_reserve_origins(lk_perception *p, uint32_t *tellings) {
          lk_reserve(p->context, p->free_origins, p->origins.capacity);
 }
 
+LK_DEFINE_PLACE(telling_place, lk_telling, lk_pair, LK_PAIR_OF)
+
 const lk_telling *lk_find_telling(const lk_perception *p, lk_pair pair) {
   const lk_telling *list = p->work->tellings.at;
-  for (uint32_t count = p->work->tellings.count; count > 1; count -= count / 2)
-    list += list[count / 2].pair <= pair ? count / 2 : 0;
-  return list;
+  return list + telling_place(list, p->work->tellings.count - 1, pair);
 }

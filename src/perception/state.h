@@ -31,6 +31,9 @@ static inline uint32_t lk_pair_target(lk_pair pair) { return (uint32_t)pair & LK
 
 typedef LK_ARRAY(lk_pair) lk_pairs;
 
+// The key of anything that is sorted by pair.
+#define LK_PAIR_OF(item) ((item).pair)
+
 // A percept, as it stands in its observer's list, which is sorted by target.
 typedef struct lk_percept {
   double forget_at;     // Applies once it is no longer current.

@@ -80,8 +80,8 @@ static lurk_status load_lamps(lk_loader *loader, lk_perception *p) {
     LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_LAMP, &def), lamps.name);
     LK_EXPECT(loader, lk_check_lamp(&(lk_context){0}, p->bodies->space, &def) == LURK_OK,
               lamps.name);
-    LK_ROOM(loader, lk_reserve_lamp(p, ids->slots.count));
-    lk_place_lamp(p, i, &def);
+    LK_ROOM(loader, lk_reserve_fixture(p, LURK_DEF_LAMP, ids->slots.count));
+    lk_place_fixture(p, LURK_DEF_LAMP, i, &def);
   }
   return LURK_OK;
 }
@@ -96,8 +96,8 @@ static lurk_status load_smokes(lk_loader *loader, lk_perception *p) {
     lurk_smoke_def def;
     LK_EXPECT(loader, lk_take_def(loader, &rows, LURK_DEF_SMOKE, &def), smokes.name);
     LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_SMOKE, &def), smokes.name);
-    LK_ROOM(loader, lk_reserve_smoke(p, ids->slots.count));
-    lk_place_smoke(p, i, &def);
+    LK_ROOM(loader, lk_reserve_fixture(p, LURK_DEF_SMOKE, ids->slots.count));
+    lk_place_fixture(p, LURK_DEF_SMOKE, i, &def);
   }
   return LURK_OK;
 }

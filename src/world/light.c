@@ -8,57 +8,81 @@ lurk_status lurk_set_ambient(lurk_world *world, float light) {
   return LURK_OK;
 }
 
-// Lamps.
+// Lamps and smoke, which are both fixtures.
 
-static lurk_status read_lamp(lurk_world *world, const lurk_lamp_def *given, lurk_lamp_def *def) {
+typedef union fixture_def {
+  lurk_lamp_def lamp;
+  lurk_smoke_def smoke;
+} fixture_def;
+
+static lurk_status read_fixture(lurk_world *world, lurk_def_type type, const void *given,
+                                fixture_def *def) {
   uint32_t owner;
-  LK_TRY(lk_read(world, LURK_DEF_LAMP, given, def));
-  LK_TRY(lk_find_optional_actor(world, def->owner, "lamp.owner", &owner));
-  return lk_check_lamp(&world->context, world->bodies.space, def);
+  LK_TRY(lk_read(world, type, given, def));
+  if (type != LURK_DEF_LAMP) return LURK_OK;
+  LK_TRY(lk_find_optional_actor(world, def->lamp.owner, "lamp.owner", &owner));
+  return lk_check_lamp(&world->context, world->bodies.space, &def->lamp);
 }
 
-static lurk_status find_lamp(lurk_world *world, lurk_id lamp, uint32_t *index) {
+static lurk_status find_fixture(lurk_world *world, lurk_def_type type, lurk_id id,
+                                uint32_t *index) {
   LK_NEED_WORLD(world);
-  return lk_ids_find(&world->context, &world->perception.lighting.lamp_ids, lamp, "lamp", index);
+  return lk_ids_find(&world->context, lk_fixture_ids(&world->perception.lighting, type), id,
+                     type == LURK_DEF_LAMP ? "lamp" : "smoke", index);
 }
 
-lurk_status lurk_add_lamp(lurk_world *world, const lurk_lamp_def *def, lurk_id *id) {
+static lurk_status add_fixture(lurk_world *world, lurk_def_type type, const void *given,
+                               lurk_id *id) {
   if (id) *id = LURK_NONE;
   LK_NEED_WORLD(world);
   lk_perception *p = &world->perception;
-  lurk_lamp_def lamp;
+  lk_ids *ids = lk_fixture_ids(&p->lighting, type);
+  fixture_def def;
   uint32_t index;
-  LK_TRY(read_lamp(world, def, &lamp));
-  LK_TRY(lk_ids_prepare(&world->context, &p->lighting.lamp_ids, &index));
-  if (!lk_reserve_lamp(p, index + 1)) return lk_out_of_memory(&world->context);
-  lk_place_lamp(p, index, &lamp);
-  lurk_id made = lk_ids_issue(&p->lighting.lamp_ids);
+  LK_TRY(read_fixture(world, type, given, &def));
+  LK_TRY(lk_ids_prepare(&world->context, ids, &index));
+  if (!lk_reserve_fixture(p, type, index + 1)) return lk_out_of_memory(&world->context);
+  lk_place_fixture(p, type, index, &def);
+  lurk_id made = lk_ids_issue(ids);
   if (id) *id = made;
   return LURK_OK;
 }
 
-lurk_status lurk_remove_lamp(lurk_world *world, lurk_id lamp) {
+static lurk_status set_fixture(lurk_world *world, lurk_def_type type, lurk_id id,
+                               const void *given) {
   uint32_t index;
-  LK_TRY(find_lamp(world, lamp, &index));
-  lk_remove_lamp(&world->perception, index);
+  fixture_def def;
+  LK_TRY(find_fixture(world, type, id, &index));
+  LK_TRY(read_fixture(world, type, given, &def));
+  lk_lift_fixture(&world->perception, type, index);
+  lk_place_fixture(&world->perception, type, index, &def);
   return LURK_OK;
+}
+
+static lurk_status remove_fixture(lurk_world *world, lurk_def_type type, lurk_id id) {
+  uint32_t index;
+  LK_TRY(find_fixture(world, type, id, &index));
+  lk_remove_fixture(&world->perception, type, index);
+  return LURK_OK;
+}
+
+lurk_status lurk_add_lamp(lurk_world *world, const lurk_lamp_def *def, lurk_id *id) {
+  return add_fixture(world, LURK_DEF_LAMP, def, id);
+}
+
+lurk_status lurk_remove_lamp(lurk_world *world, lurk_id lamp) {
+  return remove_fixture(world, LURK_DEF_LAMP, lamp);
 }
 
 lurk_status lurk_get_lamp_sized(lurk_world *world, lurk_id lamp, lurk_lamp_def *def, size_t size) {
   uint32_t index;
-  LK_TRY(find_lamp(world, lamp, &index));
+  LK_TRY(find_fixture(world, LURK_DEF_LAMP, lamp, &index));
   return lk_write_def(&world->context, LURK_DEF_LAMP,
                       &world->perception.lighting.lamps.at[index].def, def, size);
 }
 
 lurk_status lurk_set_lamp(lurk_world *world, lurk_id lamp, const lurk_lamp_def *def) {
-  uint32_t index;
-  lurk_lamp_def changed;
-  LK_TRY(find_lamp(world, lamp, &index));
-  LK_TRY(read_lamp(world, def, &changed));
-  lk_lift_lamp(&world->perception, index);
-  lk_place_lamp(&world->perception, index, &changed);
-  return LURK_OK;
+  return set_fixture(world, LURK_DEF_LAMP, lamp, def);
 }
 
 lurk_status lurk_get_lamps(lurk_world *world, lurk_id *lamps, uint32_t capacity, uint32_t *count) {
@@ -66,52 +90,24 @@ lurk_status lurk_get_lamps(lurk_world *world, lurk_id *lamps, uint32_t capacity,
   return lk_list_ids(world, &world->perception.lighting.lamp_ids, lamps, capacity, count);
 }
 
-// Smoke.
-
-static lurk_status find_smoke(lurk_world *world, lurk_id smoke, uint32_t *index) {
-  LK_NEED_WORLD(world);
-  return lk_ids_find(&world->context, &world->perception.lighting.smoke_ids, smoke, "smoke", index);
-}
-
 lurk_status lurk_add_smoke(lurk_world *world, const lurk_smoke_def *def, lurk_id *id) {
-  if (id) *id = LURK_NONE;
-  LK_NEED_WORLD(world);
-  lk_perception *p = &world->perception;
-  lurk_smoke_def smoke;
-  uint32_t index;
-  LK_TRY(lk_read(world, LURK_DEF_SMOKE, def, &smoke));
-  LK_TRY(lk_ids_prepare(&world->context, &p->lighting.smoke_ids, &index));
-  if (!lk_reserve_smoke(p, index + 1)) return lk_out_of_memory(&world->context);
-  lk_place_smoke(p, index, &smoke);
-  lurk_id made = lk_ids_issue(&p->lighting.smoke_ids);
-  if (id) *id = made;
-  return LURK_OK;
+  return add_fixture(world, LURK_DEF_SMOKE, def, id);
 }
 
 lurk_status lurk_remove_smoke(lurk_world *world, lurk_id smoke) {
-  uint32_t index;
-  LK_TRY(find_smoke(world, smoke, &index));
-  lk_lift_smoke(&world->perception, index);
-  lk_ids_remove(&world->perception.lighting.smoke_ids, index);
-  return LURK_OK;
+  return remove_fixture(world, LURK_DEF_SMOKE, smoke);
 }
 
 lurk_status lurk_get_smoke_sized(lurk_world *world, lurk_id smoke, lurk_smoke_def *def,
                                  size_t size) {
   uint32_t index;
-  LK_TRY(find_smoke(world, smoke, &index));
+  LK_TRY(find_fixture(world, LURK_DEF_SMOKE, smoke, &index));
   return lk_write_def(&world->context, LURK_DEF_SMOKE, &world->perception.lighting.smokes.at[index],
                       def, size);
 }
 
 lurk_status lurk_set_smoke(lurk_world *world, lurk_id smoke, const lurk_smoke_def *def) {
-  uint32_t index;
-  lurk_smoke_def changed;
-  LK_TRY(find_smoke(world, smoke, &index));
-  LK_TRY(lk_read(world, LURK_DEF_SMOKE, def, &changed));
-  lk_lift_smoke(&world->perception, index);
-  lk_place_smoke(&world->perception, index, &changed);
-  return LURK_OK;
+  return set_fixture(world, LURK_DEF_SMOKE, smoke, def);
 }
 
 lurk_status lurk_get_smokes(lurk_world *world, lurk_id *smokes, uint32_t capacity,

@@ -92,12 +92,80 @@ static void an_occluder_gets_its_lines_in_one_order_on_every_kernel(void) {
   }
 }
 
+enum { THRONG = 700, THRONG_TICKS = 8, THRONG_MEMORY_TICKS = 3 };
+
+// From 0 up to 1.
+static double draw(uint32_t *seed) {
+  *seed = *seed * 1664525u + 1013904223u;
+  return (*seed >> 8) * 0x1p-24;
+}
+
+// It is densest in the middle, so that looks find lists of every length, from none to hundreds.
+static lurk_vec3 place_in_throng(uint32_t *seed) {
+  double spread = 150 * pow(draw(seed), 4), x = draw(seed) - 0.5, y = draw(seed) - 0.5;
+  return at(spread * x, spread * y);
+}
+
+static void add_throng(roster *members, uint32_t *seed) {
+  static const float cones[] = {20, 90, 120, 180, 250, 360};
+  for (int i = 0; i < 30; i++) {
+    lurk_vec3 corner = place_in_throng(seed);
+    add_wall(corner.x + 1, corner.y, corner.x + 1.5, corner.y + 1);
+  }
+  for (members->count = 0; members->count < THRONG; members->count++) {
+    lurk_id actor = members->actors[members->count] = add_actor(0, 0, 1 + members->count % 2);
+    lurk_sight_def sight = level_sight();
+    sight.range = 4;
+    sight.fov = cones[members->count % COUNT(cones)];
+    sight.notice_radius = members->count % 7 == 0 ? 1 : 0;
+    sight.memory = (float)(THRONG_MEMORY_TICKS * TICK);
+    add_sensor(actor, sight);
+    move_to(actor, place_in_throng(seed));
+  }
+}
+
+// So many percepts change in each step that several jobs share them.
+static uint64_t hash_of_throng(const lurk_world_def *def) {
+  static roster members;
+  uint32_t seed = 1, forgotten = 0;
+  uint64_t hash = 0, state;
+  restart_with(def);
+  add_throng(&members, &seed);
+  for (uint32_t ticks = 0; ticks < THRONG_TICKS; ticks++) {
+    for (uint32_t i = ticks % 16; i < THRONG; i += 16)
+      move_to(members.actors[i], place_in_throng(&seed));
+    tick();
+    hash = hash_events(hash);
+    forgotten += count_events(LURK_EVENT_FORGOTTEN);
+  }
+  assert_true(forgotten > THRONG);
+  assert_ok(lurk_get_hash(world, &state));
+  return hash ^ state;
+}
+
+static void lists_of_any_length_are_the_same_on_every_kernel_and_in_any_order_of_jobs(void) {
+  lurk_world_def def = world_def();
+  def.simd = LURK_SIMD_SCALAR;
+  uint64_t expected = hash_of_throng(&def);
+  def.threads = 3;
+  for (def.simd++; def.simd <= LURK_SIMD_WASM; def.simd++)
+    if (lurk_has_simd((lurk_simd)def.simd)) assert_int_equal(hash_of_throng(&def), expected);
+  static uint32_t jobs_run;
+  jobs_run = 0;
+  def.simd = LURK_SIMD_BEST;
+  def.parallel_for = run_backwards;
+  def.job_context = &jobs_run;
+  assert_int_equal(hash_of_throng(&def), expected);
+  assert_true(jobs_run > THRONG_TICKS);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(events_are_the_same_on_any_number_of_threads, IN_2D | Y_UP),
       TEST(events_are_the_same_on_every_kernel, IN_2D | Y_UP),
       TEST(events_are_the_same_through_hooks_that_change_nothing, IN_2D | Y_UP),
       TEST(the_parallel_for_of_the_game_may_run_jobs_in_any_order, IN_2D | Y_UP),
+      TEST(lists_of_any_length_are_the_same_on_every_kernel_and_in_any_order_of_jobs, IN_2D),
       TEST(a_large_batch_of_lines_is_right_on_threads, ALL_SPACES),
       TEST(an_occluder_gets_its_lines_in_one_order_on_every_kernel, IN_2D),
   };
