@@ -150,6 +150,9 @@ static void bad_2d_shapes_are_refused(void) {
   def.tiles = (uint8_t[]){1};
   def.cell_width = 0;
   assert_bad(lurk_add_solid(world, &def, NULL), "cell_width");
+  def.cell_width = 1;
+  def.cell_depth = 0;
+  assert_bad(lurk_add_solid(world, &def, NULL), "cell_depth is 0");
   def = wall_def(1, -1, 2, 1);
   def.rotation = lurk_rotation(lurk_xyz(1, 0, 0), 30);
   assert_bad(lurk_add_solid(world, &def, NULL), "rotation");
@@ -168,6 +171,7 @@ static void bad_3d_shapes_are_refused(void) {
   def.point_count = COUNT(points);
   assert_bad(lurk_add_solid(world, &def, NULL), "1025");
   def.shape = LURK_SHAPE_MESH;
+  assert_bad(lurk_add_solid(world, &def, NULL), "triangle_count is 0");
   def.triangle_count = 1;
   assert_bad(lurk_add_solid(world, &def, NULL), "indices");
   def.indices = (uint32_t[]){0, 1, COUNT(points)};
@@ -179,6 +183,9 @@ static void bad_3d_shapes_are_refused(void) {
   assert_bad(lurk_add_solid(world, &def, NULL), "heights[3]");
   def.rows = 1;
   assert_bad(lurk_add_solid(world, &def, NULL), "rows");
+  def = solid_def(LURK_SHAPE_CYLINDER);
+  def.a = def.b = lurk_xyz(1, 2, 3);
+  assert_bad(lurk_add_solid(world, &def, NULL), "both (1, 2, 3), so the cylinder has no axis");
   check_scene_is_unchanged();
 }
 

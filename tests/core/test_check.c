@@ -200,6 +200,28 @@ static void a_navmesh_with_no_ground_serves_no_link(void) {
   assert_int_equal(only_warning(LURK_WARNING_LOOSE_LINK), loose);
 }
 
+static void a_named_target_on_another_layer_is_warned_of_by_name(void) {
+  add_sound_level();
+  SET_SENSOR(sensor, target, player);
+  SET_SENSOR(sensor, target_layers, 2);
+  assert_int_equal(only_warning(LURK_WARNING_NO_TARGET_MATCHES), sensor);
+  assert_contains(warnings[0].text, "watches only player, which it can never see");
+}
+
+static void a_sensor_that_watches_no_attitude_is_warned_of(void) {
+  add_sound_level();
+  SET_SENSOR(sensor, attitudes, 0);
+  assert_int_equal(only_warning(LURK_WARNING_NO_TARGET_MATCHES), sensor);
+  assert_contains(warnings[0].text, "no attitude");
+}
+
+static void a_range_within_the_body_is_warned_of(void) {
+  add_cast(8, 0);
+  SET_SENSOR(sensor, range, 0.25F);
+  assert_int_equal(only_warning(LURK_WARNING_RANGE_OUT_OF_SCALE), sensor);
+  assert_contains(warnings[0].text, "range is 0.25, within its own radius of 0.4");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_sound_world_has_no_warning, EVERYWHERE | PIXELS),
@@ -221,6 +243,9 @@ int main(void) {
       TEST(an_actor_that_walks_where_there_are_no_walls_needs_no_navmesh, ALL_SPACES),
       TEST(a_patrol_point_that_cannot_be_reached_is_warned_of, ALL_SPACES),
       TEST(a_link_with_an_end_off_the_ground_is_warned_of, ALL_SPACES),
+      TEST(a_named_target_on_another_layer_is_warned_of_by_name, IN_2D | Y_UP),
+      TEST(a_sensor_that_watches_no_attitude_is_warned_of, IN_2D | Y_UP),
+      TEST(a_range_within_the_body_is_warned_of, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

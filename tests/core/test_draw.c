@@ -233,6 +233,19 @@ static void one_actors_picture_has_its_own_navmesh_path_and_barriers(void) {
   assert_at(mark_of(barrier)->points[0], at(1, 1));
 }
 
+static void a_box_of_smoke_is_drawn_by_its_four_corners(void) {
+  lurk_smoke_def def = lurk_default_smoke(world);
+  lurk_id smoke;
+  def.a = at(1, 2);
+  def.b = at_height(4, 7, 3);
+  def.radius = 0;
+  assert_ok(lurk_add_smoke(world, &def, &smoke));
+  draw(LURK_DRAW_SMOKE, LURK_NONE);
+  const lurk_vec3 corners[] = {at(1, 2), at(4, 2), at(4, 7), at(1, 7)};
+  assert_int_equal(mark_of(smoke)->point_count, COUNT(corners));
+  for (uint32_t i = 0; i < COUNT(corners); i++) assert_at(mark_of(smoke)->points[i], corners[i]);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(everything_is_drawn_in_order_and_well_formed, ALL_SPACES),
@@ -245,6 +258,7 @@ int main(void) {
       TEST(a_navmesh_is_drawn_as_polygons_by_their_ground_and_then_its_links, EVERYWHERE),
       TEST(a_path_is_drawn_from_where_its_actor_stands_with_its_outcome, ALL_SPACES),
       TEST(one_actors_picture_has_its_own_navmesh_path_and_barriers, ALL_SPACES),
+      TEST(a_box_of_smoke_is_drawn_by_its_four_corners, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

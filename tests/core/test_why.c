@@ -256,6 +256,33 @@ static void why_names_the_cap_that_leaves_no_room_for_a_target_in_view(void) {
   assert_null(strstr(why(guard, nearer).text, "max_percepts"));
 }
 
+static void a_verdict_is_named_as_its_constant_is(void) {
+  assert_string_equal(lurk_verdict_name(LURK_VERDICT_SEEN), "seen");
+  assert_string_equal(lurk_verdict_name(LURK_VERDICT_OUT_OF_RANGE), "out_of_range");
+  assert_string_equal(lurk_verdict_name(LURK_VERDICT_OBSCURED), "obscured");
+  assert_null(lurk_verdict_name(UINT32_MAX));
+}
+
+static bool demolish(void *context, lurk_world *caller, const lurk_occlude_batch *batch) {
+  (void)batch;
+  assert_ok(lurk_remove_solid(caller, *(const lurk_id *)context));
+  return true;
+}
+
+static void a_solid_that_an_occluder_removes_is_not_blamed(void) {
+  add_cast(8, 0);
+  lurk_actor_def def = actor_def(player);
+  def.sight_points = (lurk_vec3[]){local(0, -1, 0.9), local(0, 1, 0.9)};
+  def.sight_point_count = 2;
+  assert_ok(lurk_set_actor(world, player, &def));
+  SET_SENSOR(sensor, points_needed, 2);
+  lurk_id wall = add_wall(4, 0, 5, 3);
+  assert_ok(lurk_add_occluder(world, demolish, &wall, NULL));
+  lurk_explanation explanation = why(guard, player);
+  assert_int_equal(explanation.verdict, LURK_VERDICT_BLOCKED_BY_HOOK);
+  assert_int_equal(explanation.blocker, LURK_NONE);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(why_names_the_blocking_solid_and_the_place, IN_2D),
@@ -269,6 +296,8 @@ int main(void) {
       TEST(the_debug_switch_logs_each_look_of_that_actor_alone, ALL_SPACES),
       TEST(why_agrees_with_the_step_in_random_worlds_with_and_without_hooks, EVERYWHERE),
       TEST(why_names_the_cap_that_leaves_no_room_for_a_target_in_view, IN_2D),
+      TEST(a_verdict_is_named_as_its_constant_is, IN_2D | Y_UP),
+      TEST(a_solid_that_an_occluder_removes_is_not_blamed, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

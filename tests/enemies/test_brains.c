@@ -309,6 +309,24 @@ static void events_come_by_stage_and_a_state_event_says_why(void) {
   assert_near(last.time, lurk_get_time(world), 0);
 }
 
+static void remove_own_actor(const lurk_moment *now) {
+  assert_ok(lurk_remove_actor(now->world, now->actor));
+}
+
+static void a_new_brain_is_dropped_if_the_old_one_removes_the_actor_as_it_exits(void) {
+  lurk_id quitter, successor = stock_kind("guard"), actor = add_actor(0, 0, GUARDS);
+  lurk_state_def state = lurk_default_state();
+  state.exit = remove_own_actor;
+  assert_ok(lurk_add_kind(world, "quitter", LURK_NONE, &quitter));
+  assert_ok(lurk_add_state(lurk_get_chart(world, quitter), "idle", &state));
+  assert_ok(lurk_set_brain(world, actor, quitter));
+  tick();
+  assert_ok(lurk_set_brain(world, actor, successor));
+  assert_false(lurk_exists(world, actor));
+  assert_ok(lurk_remove_kind(world, successor));
+  tick();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(a_suspended_brain_leaves_its_actor_to_the_game_and_can_still_die, ALL_SPACES | PIXELS),
@@ -324,6 +342,7 @@ int main(void) {
       FIGHT(every_enter_has_its_exit_however_a_brain_ends, IN_2D),
       FIGHT(a_brain_that_loops_is_cut_off_with_an_event, IN_2D),
       FIGHT(events_come_by_stage_and_a_state_event_says_why, ALL_SPACES | PIXELS),
+      TEST(a_new_brain_is_dropped_if_the_old_one_removes_the_actor_as_it_exits, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

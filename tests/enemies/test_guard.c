@@ -378,6 +378,19 @@ static void one_that_knows_its_prey_gives_that_as_its_reason(void) {
   assert_string_equal(told.last[LURK_EVENT_STATE].reason, "knows where its prey is");
 }
 
+static void a_guard_that_the_game_turns_keeps_its_facing_at_its_post(void) {
+  stage("guard", 500, 500);
+  SET_MOVEMENT(guard, turn_rate, 0);
+  play(0.5);
+  make_noise(LURK_NONE, at(0, 4), 10 * place.scale);
+  await("investigate", 2 * TICK);
+  face(guard, -1, 0);
+  await("idle", 15);
+  play(6);
+  assert_true(metres_to(at(0, 0)) < BODY);
+  assert_near(degrees_off(-1, 0), 0, 1e-3);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(footsteps_keep_up_a_chase_that_sight_has_lost, ALL_SPACES),
@@ -405,6 +418,7 @@ int main(void) {
       FIGHT(a_patrol_skips_a_point_that_it_cannot_reach, ALL_SPACES | PIXELS),
       FIGHT(a_guard_takes_up_its_patrol_where_it_left_off, ALL_SPACES | PIXELS),
       FIGHT(a_guard_is_slow_only_while_it_is_calm, ALL_SPACES | PIXELS),
+      FIGHT(a_guard_that_the_game_turns_keeps_its_facing_at_its_post, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

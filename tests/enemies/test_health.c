@@ -165,6 +165,18 @@ static void prey_is_the_nearest_living_perceivable_hostile(void) {
   assert_int_equal(prey_of(guard), LURK_NONE);
 }
 
+static void the_fact_health_is_what_is_left_and_endless_for_one_that_cannot_die(void) {
+  double health;
+  stage("guard", 500, 500);
+  wound(guard, LURK_NONE, 30);
+  play_tick();
+  assert_ok(lurk_get_fact(lurk_get_brain(world, guard), "health", &health));
+  assert_true(health == vitals_of(guard).full_health - 30);
+  assert_ok(lurk_set_health(world, guard, NULL));
+  assert_ok(lurk_get_fact(lurk_get_brain(world, guard), "health", &health));
+  assert_true(health == INFINITY);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(damage_waits_for_the_step_and_comes_in_the_order_dealt, ALL_SPACES | PIXELS),
@@ -176,6 +188,7 @@ int main(void) {
       FIGHT(an_actor_that_enters_dead_dies, IN_2D),
       FIGHT(a_death_is_known_only_to_those_who_sense_it, ALL_SPACES | PIXELS),
       FIGHT(prey_is_the_nearest_living_perceivable_hostile, ALL_SPACES | PIXELS),
+      FIGHT(the_fact_health_is_what_is_left_and_endless_for_one_that_cannot_die, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

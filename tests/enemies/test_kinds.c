@@ -305,6 +305,13 @@ static void a_bad_id_or_a_null_world_fails_every_call(void) {
   assert_int_equal(lurk_add_stock_kind(NULL, "orc", "melee", NULL), LURK_ERROR_ARGUMENT);
 }
 
+static void each_stock_kind_that_is_listed_can_be_added(void) {
+  uint32_t count = 0;
+  for (const char *name; (name = lurk_get_stock_kind_name(count)) != NULL; count++)
+    assert_ok(lurk_add_stock_kind(world, name, name, NULL));
+  assert_true(lurk_find_kind(world, "guard") && lurk_find_kind(world, "angel"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(a_derived_kind_is_a_copy_that_outlives_its_base, ALL_SPACES | PIXELS),
@@ -320,6 +327,7 @@ int main(void) {
       FIGHT(bad_names_and_defs_are_refused, IN_2D),
       FIGHT(bad_numbers_and_null_results_are_refused, IN_2D),
       FIGHT(a_bad_id_or_a_null_world_fails_every_call, IN_2D),
+      TEST(each_stock_kind_that_is_listed_can_be_added, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

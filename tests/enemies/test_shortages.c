@@ -143,11 +143,51 @@ static void a_steady_fight_allocates_nothing(void) {
   assert_true(deaths > 30);
 }
 
+enum { RUNGS = 7 };
+
+// Each brain climbs all the states in its first step, which is more than a step makes room for.
+static void add_climbers(void) {
+  lurk_id ladder;
+  assert_ok(lurk_add_kind(world, "ladder", LURK_NONE, &ladder));
+  lurk_chart *chart = lurk_get_chart(world, ladder);
+  for (int i = 0; i < RUNGS; i++) {
+    const char name[] = {(char)('a' + i), 0}, below[] = {(char)('a' + i - 1), 0};
+    assert_ok(lurk_add_state(chart, name, NULL));
+    if (i > 0) assert_ok(lurk_add_rule(chart, below, name, "time >= 0", 0, NULL));
+  }
+  for (cast_size = 0; cast_size < MOST; cast_size++) {
+    lurk_id actor = cast[cast_size].id = add_actor(cast_size, 0, GUARDS);
+    SET_ACTOR(actor, user, cast_size);
+    assert_ok(lurk_set_brain(world, actor, ladder));
+    (void)snprintf(cast[cast_size].state, sizeof cast[cast_size].state, "a");
+    cast[cast_size].open_windups = 0;
+  }
+}
+
+static void a_transition_with_no_room_for_its_event_waits_for_the_next_step(void) {
+  int waits = 0;
+  bool was_refused = true;
+  for (size_t number = 1; was_refused; number++) {
+    restart();
+    add_climbers();
+    heap.refuse = heap.requests + number;
+    step_or_say_why();
+    was_refused = heap.requests >= heap.refuse;
+    heap.refuse = 0;
+    uint32_t told_of = count_events(LURK_EVENT_STATE);
+    waits += told_of > 0 && told_of < MOST * (RUNGS - 1);
+    step_or_say_why();
+    assert_int_equal(told_of + count_events(LURK_EVENT_STATE), MOST * (RUNGS - 1));
+  }
+  assert_true(waits > 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(each_allocation_of_a_fight_can_be_refused, IN_2D),
       FIGHT(the_end_of_a_windup_needs_no_memory, IN_2D),
       FIGHT(a_steady_fight_allocates_nothing, ALL_SPACES),
+      FIGHT(a_transition_with_no_room_for_its_event_waits_for_the_next_step, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

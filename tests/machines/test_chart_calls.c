@@ -170,6 +170,12 @@ static void build_and_run(void) {
     RETRY(lurk_add_fact(chart, (char[]){c, 0}, &fact));
     RETRY(lurk_add_rule(chart, "any", (char[]){c, 0}, (char[]){c, 0}, c, "a reason"));
   }
+  const lurk_member mood = {"mood", 0, LURK_MEMBER_BYTE, 1};
+  state.data_size = 1;
+  state.members = &mood;
+  state.member_count = 1;
+  RETRY(lurk_swap_state(chart, "a", &state));
+  RETRY(lurk_set_root(chart, &state));
   RETRY(lurk_remove_rules(chart, "b", "z"));
   RETRY(lurk_create_machine(chart, NULL, &machine));
   size_t requests = heap.requests;

@@ -420,6 +420,19 @@ static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
   assert_in_range(taken, 50 * rounds, 290 * rounds);
 }
 
+// At each cell the line could go on in the row beside it, and those choices are too many to keep.
+static void a_long_walk_along_a_seam_is_clear(void) {
+  lurk_vec3 end;
+  for (int i = 0; i < 64; i++) {
+    add_room(i, -2, i + 1, 0);
+    add_room(i + 0.5, 0, i + 1.5, 2);
+  }
+  lurk_navmesh_def def = take_soup();
+  assert_ok(lurk_add_navmesh(world, &def, &navmesh));
+  assert_true(can_walk(navmesh, at(1, 0), at(63, 0), &end));
+  assert_at(end, at(63, 0));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(polygons_join_whichever_way_each_winds, EVERYWHERE | PIXELS),
@@ -446,6 +459,7 @@ int main(void) {
       TEST(a_heap_of_slivers_is_refused, ALL_SPACES),
       TEST(bad_arrays_are_refused_by_name, ALL_SPACES),
       TEST(any_soup_of_polygons_is_refused_or_can_be_walked_on, IN_2D | Y_UP | TURNED),
+      TEST(a_long_walk_along_a_seam_is_clear, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

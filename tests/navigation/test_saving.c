@@ -104,6 +104,34 @@ static void a_navmesh_with_no_ground_left_is_saved_and_loaded(void) {
   assert_int_equal(path_across(navmesh).outcome, LURK_PATH_NONE);
 }
 
+// Sets a field, and the CRC-32 that then goes with it.
+static void forge(uint32_t count, uint32_t offset, uint32_t value) {
+  uint32_t sum = UINT32_MAX;
+  for (uint32_t i = 0; i < 4; i++) saved[offset + i] = (uint8_t)(value >> 8 * i);
+  for (uint32_t i = 0; i < count - 4; i++) {
+    sum ^= saved[i];
+    for (int bit = 0; bit < 8; bit++) sum = sum & 1 ? sum >> 1 ^ 0xEDB88320U : sum >> 1;
+  }
+  for (uint32_t i = 0; i < 4; i++) saved[count - 4 + i] = (uint8_t)(~sum >> 8 * i);
+}
+
+static void an_impossible_field_behind_a_good_checksum_is_refused(void) {
+  enum { FORMAT = 8, SPACE = 12, EXPONENT = 16, RADIUS = 20, CORNERS = 36, COST = 40, X = 44 };
+  const uint32_t lies[][2] = {{SPACE, 3},      {EXPONENT, 1000}, {RADIUS, UINT32_MAX}, {CORNERS, 0},
+                              {CORNERS, 1000}, {COST, 0},        {X, INT32_MAX}};
+  uint32_t count = save_a_yard();
+  size_t held = heap.live_bytes;
+  forge(count, FORMAT, 2);
+  assert_refused(load_a_copy(count), LURK_ERROR_UNSUPPORTED, "format 2");
+  assert_int_equal(heap.live_bytes, held);
+  for (uint32_t i = 0; i < COUNT(lies); i++) {
+    forge(save(), lies[i][0], lies[i][1]);
+    assert_bad(load_a_copy(count), "damaged");
+  }
+  forge(save(), FORMAT, 1);
+  assert_ok(load_a_copy(count));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_loaded_navmesh_needs_none_of_the_solids_that_shaped_it, EVERYWHERE | PIXELS),
@@ -113,6 +141,7 @@ int main(void) {
       TEST(bytes_with_any_one_bit_flipped_are_refused, IN_2D | Y_UP),
       TEST(a_navmesh_saved_with_another_axis_up_is_refused, ALL_SPACES),
       TEST(a_navmesh_with_no_ground_left_is_saved_and_loaded, IN_2D | Y_UP),
+      TEST(an_impossible_field_behind_a_good_checksum_is_refused, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -437,6 +437,24 @@ static void news_of_an_unknown_source_draws_no_more(void) {
   assert_squad("idle idle idle investigate investigate");
 }
 
+static void one_that_patrols_in_peace_calms_down_and_never_grows_drowsy(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, alarm_time, 2);
+  TUNE(kind, enemy, drowsy_time, 3);
+  enter_arena(500, 500);
+  assert_ok(lurk_set_patrol(world, guard, (lurk_vec3[]){at(0, 20), at(0, -20)}, 2));
+  await("patrol", 1);
+  make_noise(LURK_NONE, at(3, 0), 10 * place.scale);
+  await("investigate", 2 * TICK);
+  await("patrol", 10);
+  play(1.9);
+  assert_true(fact_of(guard, "alarmed") == 1);
+  play(0.2);
+  assert_true(fact_of(guard, "alarmed") == 0);
+  play(3);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
+}
+
 int main(void) {
   const unsigned all = ALL_SPACES | PIXELS;
   const struct CMUnitTest tests[] = {
@@ -462,6 +480,7 @@ int main(void) {
       FIGHT(a_restore_brings_back_who_responds, IN_2D),
       FIGHT(those_of_another_team_take_no_places, all),
       FIGHT(news_of_an_unknown_source_draws_no_more, all),
+      FIGHT(one_that_patrols_in_peace_calms_down_and_never_grows_drowsy, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

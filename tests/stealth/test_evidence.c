@@ -300,6 +300,19 @@ static void why_and_drawings_show_what_was_found(void) {
   assert_at(marks[0].points[0], at(5.6, 0));
 }
 
+static void a_dismissed_body_is_found_only_by_another_team(void) {
+  assert_ok(lurk_set_attitude(world, OTHERS, GUARDS, LURK_FRIENDLY));
+  lurk_id corpse = add_corpse(5, 0, GUARDS);
+  lurk_id finder = add_finder(0, 0, GUARDS), stranger = add_finder(0, 1, OTHERS);
+  assert_ok(lurk_dismiss_evidence(world, finder, corpse));
+  assert_int_equal(ticks_until(LURK_EVENT_FOUND, 3), 1);
+  assert_int_equal(count_events(LURK_EVENT_FOUND), 1);
+  lurk_finding finding;
+  assert_ok(lurk_get_finding(world, stranger, &finding));
+  assert_int_equal(finding.subject, corpse);
+  assert_int_equal(ticks_until(LURK_EVENT_FOUND, 3), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_friends_body_gives_one_event_and_a_percept_at_the_place, EVERYWHERE),
@@ -316,6 +329,7 @@ int main(void) {
       TEST(a_restore_brings_back_who_had_found_what, ALL_SPACES),
       TEST(a_step_that_runs_out_of_memory_loses_no_find_and_doubles_none, IN_2D),
       TEST(why_and_drawings_show_what_was_found, IN_2D),
+      TEST(a_dismissed_body_is_found_only_by_another_team, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -348,6 +348,44 @@ static void a_shout_is_drawn_as_a_ring_and_news_as_a_line_from_its_teller(void) 
   assert_at(marks[1].points[1], at(-10, 0));
 }
 
+static void told_news_says_how_the_witness_sensed_it(void) {
+  const char *const words[] = {"who felt it", "who was struck by it", "who heard it"};
+  for (uint32_t i = 0; i < COUNT(words); i++) {
+    restart();
+    add_squad();
+    SET_SENSOR(sensor, enabled, false);
+    give_touch(ada);
+    tick();
+    if (i == 0) assert_ok(lurk_make_contact(world, ada, player, at(1, 0), 1));
+    if (i == 1) deal_damage(ada, player, at(5, 0));
+    if (i == 2) make_noise(player, at(5, 0), 8);
+    tick();
+    shout(ada);
+    tick();
+    assert_contains(why(bram, player).text, words[i]);
+  }
+}
+
+static void shout_once(void *context, lurk_world *caller, const lurk_classify_batch *batch) {
+  (void)caller, (void)batch;
+  bool *has_shouted = context;
+  if (!*has_shouted) shout(ada);
+  *has_shouted = true;
+}
+
+static void a_call_that_a_hook_makes_arrives_once_by_the_next_step(void) {
+  bool has_shouted = false;
+  add_squad();
+  assert_ok(lurk_add_classifier(world, shout_once, &has_shouted, 0, NULL));
+  uint32_t tellings = 0;
+  for (int i = 0; i < 4; i++) {
+    tick();
+    tellings += count_events(LURK_EVENT_TOLD);
+    if (i > 0) assert_int_equal(tellings, 1);
+  }
+  assert_int_equal(percept_of(bram, player).teller, ada);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(news_is_what_the_caller_believes_with_its_age_and_source, EVERYWHERE | PIXELS),
@@ -365,6 +403,8 @@ int main(void) {
       TEST(a_call_or_step_that_runs_out_of_memory_can_be_tried_again, IN_2D),
       TEST(memory_stays_flat_while_news_comes_and_goes, IN_2D),
       TEST(a_shout_is_drawn_as_a_ring_and_news_as_a_line_from_its_teller, EVERYWHERE),
+      TEST(told_news_says_how_the_witness_sensed_it, IN_2D),
+      TEST(a_call_that_a_hook_makes_arrives_once_by_the_next_step, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
