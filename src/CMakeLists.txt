@@ -74,11 +74,14 @@ add_library(lurk
   navigation/beeline.c
   navigation/cells.c
   navigation/course.c
+  navigation/cruise.c
   navigation/cutters.c
   navigation/facets.c
   navigation/follow.c
   navigation/gestures.c
+  navigation/glide.c
   navigation/islands.c
+  navigation/move.c
   navigation/movers.c
   navigation/navigation.c
   navigation/nearest.c
@@ -99,6 +102,7 @@ add_library(lurk
   navigation/steering.c
   navigation/straight.c
   navigation/triangles.c
+  navigation/turn.c
   navigation/upkeep.c
   navigation/weld.c
 
@@ -167,6 +171,7 @@ add_library(lurk
   world/bulk.c
   world/check.c
   world/check_paths.c
+  world/crowd.c
   world/draw.c
   world/draw_paths.c
   world/draw_solids.c
@@ -183,6 +188,7 @@ add_library(lurk
   world/lines.c
   world/movement.c
   world/navmeshes.c
+  world/outlook.c
   world/paths.c
   world/patrols.c
   world/pen.c

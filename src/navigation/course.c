@@ -17,20 +17,8 @@ static lk_navmesh *mesh_of(const lk_navigation *nav, const lk_mover *mover) {
   return nav->meshes.at[mover->mesh];
 }
 
-double lk_near_enough(const lk_navmesh *mesh, const lk_mover *mover) {
-  return LK_MAX(LK_ON_MESH * mesh->step, mover->host_moves ? mover->radius / 8.0 : 0);
-}
-
-double lk_length_left(const lk_navigation *nav, const lk_mover *mover) {
-  const lk_course *course = &mover->course;
-  if (course->next >= course->waypoints.count) return 0;
-  const lk_waypoint *all = lk_waypoints_of(nav, course), *next = &all[course->next];
-  return lk_length(lk_sub(next->at, mover->spot.at)) +
-         ((double)all[course->waypoints.count - 1].along - next->along);
-}
-
-void lk_drop_course(lk_mover *mover) {
-  lk_end_cruise(mover);
+void lk_drop_course(const lk_navigation *nav, lk_mover *mover) {
+  lk_end_cruise(nav, mover);
   mover->course.waypoints.count = mover->course.next = 0;
   mover->course.outcome = LURK_PATH_NONE;
 }
@@ -45,7 +33,6 @@ static void settle(lk_navigation *nav, lk_mover *mover, lk_vec goal, lurk_outcom
   const lk_navmesh *mesh = mesh_of(nav, mover);
   lk_course *course = &mover->course;
   const lk_waypoint *all = lk_waypoints_of(nav, course);
-  lk_end_cruise(mover);
   course->box = lk_box_at(lk_round(mover->spot.at));
   for (uint32_t i = 0; i < course->waypoints.count; i++)
     lk_box_join(&course->box, lk_box_at(lk_round(all[i].at)));
@@ -68,6 +55,7 @@ bool lk_set_course(lk_navigation *nav, uint32_t actor, const lk_waypoints *path,
   lk_list list = {0};
   if (!lk_list_reserve(lk_context_of(nav), &nav->courses, &list, path->count * sizeof *path->at))
     return false;
+  lk_leave_cruise(nav, actor);
   measure(nav, mover);
   lk_list_clear(&nav->courses, &course->waypoints);
   list.count = path->count;
@@ -121,7 +109,7 @@ static void take_up_goal(lk_navigation *nav, uint32_t actor) {
     lk_withdraw_request(nav, actor);
   } else if (end.cell == LK_NO || !move_end(nav, actor, end)) {
     if (lk_length(lk_sub(goal, course->goal)) > course->left / 2 + mover->radius)
-      lk_drop_course(mover);
+      lk_drop_course(nav, mover);
     lk_request_path(nav, actor);
     return;
   }
@@ -194,10 +182,7 @@ void lk_tend_course(lk_navigation *nav, uint32_t actor) {
   if (mover->order.is_new || (course->outcome == LURK_PATH_NONE && !lk_is_waiting(nav, actor)))
     take_up_goal(nav, actor);
   if (course->outcome == LURK_PATH_NONE) return;
-  if (mover->steering.is_giving_way && !course->is_astray) {
-    lk_end_cruise(mover);
-    pass_corners(nav, actor);
-  }
+  if (mover->steering.is_giving_way && !course->is_astray) pass_corners(nav, actor);
   if (course->is_astray && !rejoin(nav, actor)) lk_request_path(nav, actor);
   course->is_astray = false;
   if (course->is_outdated && course->rest <= 0) {
@@ -222,9 +207,8 @@ static double distance_to_box(lk_vec place, lk_box box) {
 }
 
 // A change matters if it is on the way, or if a way through it could be shorter or get nearer.
-static bool bears_on(const lk_navigation *nav, const lk_mover *mover, lk_mesh_change change) {
-  const lk_course *course = &mover->course;
-  lk_vec from = mover->spot.at;
+static bool bears_on(const lk_navigation *nav, const lk_course *course, lk_vec from,
+                     lk_mesh_change change) {
   if (change.frees &&
       (course->outcome == LURK_PATH_PARTIAL ||
        distance_to_box(from, change.box) + distance_to_box(course->goal, change.box) <
@@ -239,18 +223,30 @@ static bool bears_on(const lk_navigation *nav, const lk_mover *mover, lk_mesh_ch
   return false;
 }
 
+static void review_changes_for(lk_navigation *nav, uint32_t actor) {
+  lk_mover *mover = &nav->movers.at[actor];
+  lk_course *course = &mover->course;
+  const lk_navmesh *mesh = mesh_of(nav, mover);
+  const lk_cruise *cruise = &nav->cruises.at[actor];
+  lk_vec from = cruise->is_begun ? (lk_vec){cruise->place.x, cruise->place.y, 0} : mover->spot.at;
+  lk_xy rest = lk_xy_scale(cruise->velocity, cruise->span - cruise->seconds);
+  lk_vec end = {from.x + rest.x, from.y + rest.y, 0};
+  for (uint32_t i = 0; i < mesh->change_count && !course->is_outdated; i++) {
+    course->is_outdated = bears_on(nav, course, from, mesh->changes[i]);
+    // A sidestep is not on the course.
+    if (cruise->span > 0 && leg_meets(from, end, mesh->changes[i].box)) lk_end_cruise(nav, mover);
+  }
+  if (!course->is_outdated) return;
+  lk_end_cruise(nav, mover);
+  lk_set_bit(&nav->restless, actor, true);
+}
+
 void lk_review_changes(lk_navigation *nav, uint32_t mesh) {
   lk_navmesh *own = nav->meshes.at[mesh];
   for (uint32_t actor = 0; own->change_count > 0 && actor < nav->movers.count; actor++) {
-    lk_mover *mover = &nav->movers.at[actor];
-    if (!lk_bit(&nav->busy, actor) || mover->mesh != mesh ||
-        mover->course.outcome == LURK_PATH_NONE)
-      continue;
-    for (uint32_t i = 0; i < own->change_count && !mover->course.is_outdated; i++)
-      mover->course.is_outdated = bears_on(nav, mover, own->changes[i]);
-    if (!mover->course.is_outdated) continue;
-    lk_end_cruise(mover);
-    lk_set_bit(&nav->restless, actor, true);
+    const lk_mover *mover = &nav->movers.at[actor];
+    if (lk_bit(&nav->busy, actor) && mover->mesh == mesh && mover->course.outcome != LURK_PATH_NONE)
+      review_changes_for(nav, actor);
   }
   own->change_count = 0;
 }

@@ -1,59 +1,39 @@
-// The commonest step: straight on within one cell, facing that way, with nothing else to decide.
+// The commonest step: straight on, with nothing to decide.
+//
+// In 2D the whole stretch is traced when it begins, and its steps touch neither the mover nor the
+// navmesh. The mover's spot waits at the far end, which is where it will most likely be wanted. In
+// 3D each step is traced, to find its height.
 #ifndef LK_CRUISE_H
 #define LK_CRUISE_H
 
 #include "navigation/navigation.h"
 
-// How far a place can go in a direction before it leaves its cell. It may run along an edge.
-static inline double lk_room_in_cell(const lk_navmesh *mesh, lk_spot spot, lk_xy direction) {
-  const lk_cell *cell = &mesh->cells.at[spot.cell];
-  lk_xy point = lk_to_grid(mesh, spot.at), from = lk_xy_of(cell->corners[cell->corner_count - 1]);
-  double least = INFINITY;
-  for (uint32_t i = 0; i < cell->corner_count; i++) {
-    lk_xy to = lk_xy_of(cell->corners[i]), along = lk_xy_sub(to, from);
-    double closing = lk_xy_cross(direction, along);
-    double room = lk_xy_side(from, to, point) + (fabs(along.x) + fabs(along.y)) / 256;
-    double exit = closing > 0 ? room / closing : INFINITY;
-    least = LK_MIN(least, exit);
-    from = to;
-  }
-  return least * mesh->step;
+// Whether this step fits in the cruise, and the game has not upset that.
+static inline bool lk_can_cruise(const lk_bodies *bodies, const lk_cruise *cruise, uint32_t actor,
+                                 double seconds) {
+  if (seconds == 0 || cruise->seconds + seconds * LK_GRACE >= cruise->span) return false;
+  const lurk_vec3 *position = &bodies->positions.at[actor], *facing = &bodies->facings.at[actor];
+  return position->x == (float)cruise->place.x &&
+         (bodies->space.side == 1 ? position->y : position->z) == (float)cruise->place.y &&
+         (!cruise->minds_facing || (facing->x == cruise->facing[0] && facing->y == cruise->facing[1]));
 }
 
-// Whether this step fits in the cruise, and neither the game nor the level has upset that.
-static inline bool lk_can_cruise(lk_navigation *nav, uint32_t actor, double seconds) {
-  lk_mover *mover = &nav->movers.at[actor];
-  const lk_bodies *bodies = nav->bodies;
-  const lk_body *body = &bodies->details.at[actor];
-  double stride = body->speed * (double)mover->cruise.pace * seconds;
-  if (stride == 0 || stride * LK_GRACE >= mover->cruise.room || mover->roster != nav->roster ||
-      mover->radius != body->radius || !lk_same(bodies->positions.at[actor], mover->left_at) ||
-      (mover->turn_rate != 0 && !lk_same(bodies->facings.at[actor], mover->facing)))
-    return false;
-  const lk_navmesh *mesh = nav->meshes.at[mover->mesh];
-  if (mesh->is_torn || (mesh->version != mover->cruise.version &&
-                        mesh->cells.at[mover->spot.cell].made != mover->made))
-    return false;
-  mover->cruise.version = mesh->version;
-  return true;
+static inline void lk_cruise_in_2d(const lk_bodies *bodies, lk_cruise *cruise, uint32_t actor,
+                                   double seconds) {
+  lk_xy velocity = cruise->velocity;
+  lk_xy place = cruise->place = lk_xy_add(cruise->place, lk_xy_scale(velocity, seconds));
+  cruise->seconds += seconds;
+  cruise->has_moved = true;
+  bodies->positions.at[actor] = lurk_xy((float)place.x, (float)place.y);
+  bodies->velocities.at[actor] = lurk_xy((float)velocity.x, (float)velocity.y);
 }
 
-static inline void lk_cruise_on(lk_navigation *nav, uint32_t actor, double seconds) {
-  lk_mover *mover = &nav->movers.at[actor];
-  lk_bodies *bodies = nav->bodies;
-  double speed = bodies->details.at[actor].speed * (double)mover->cruise.pace;
-  lk_vec velocity = {mover->cruise.way.x * speed, mover->cruise.way.y * speed, 0};
-  lk_vec place = lk_add(mover->place, lk_scale(velocity, seconds));
-  if (bodies->space.is_3d) {
-    const lk_navmesh *mesh = nav->meshes.at[mover->mesh];
-    place.z = lk_spot_in(mesh, mover->spot.cell, lk_to_grid(mesh, place)).at.z;
-    velocity.z = (place.z - mover->place.z) / seconds;
-  }
-  mover->cruise.seconds += (float)seconds;
-  mover->cruise.room -= speed * seconds;
-  mover->spot.at = mover->place = place;
-  bodies->positions.at[actor] = mover->left_at = lk_unlevel(bodies->space, place);
-  bodies->velocities.at[actor] = mover->velocity = lk_unlevel(bodies->space, velocity);
+// False if something is in the way or has changed, and it has then done nothing.
+bool lk_cruise_in_3d(lk_navigation *nav, uint32_t actor, double seconds);
+
+// Has the cruise break off when it is time to look round.
+static inline void lk_plan_look(lk_cruise *cruise, const lk_mover *mover) {
+  cruise->until_look = mover->steers && mover->radius > 0 ? mover->steering.until_look : 2 * cruise->span;
 }
 
 #endif

@@ -5,7 +5,6 @@ lk_mover *lk_begin_gesture(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_make_mover(nav, actor);
   if (!mover || !lk_reserve(lk_context_of(nav), nav->gesturing, lk_words_for(actor + 1)))
     return NULL;
-  lk_end_cruise(mover);
   nav->gesturing.count = LK_MAX(nav->gesturing.count, lk_words_for(actor + 1));
   lk_set_bit(&nav->gesturing, actor, true);
   return mover;
@@ -14,6 +13,7 @@ lk_mover *lk_begin_gesture(lk_navigation *nav, uint32_t actor) {
 void lk_end_gestures(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_mover_of(nav, actor);
   if (!mover) return;
+  if (mover->manner.is_looking) lk_end_cruise(nav, mover);
   mover->manner.is_looking = false;
   mover->manner.shove_seconds = 0;
   if (mover->manner.is_tilted) lk_set_bit(&nav->gesturing, actor, true);
@@ -81,7 +81,7 @@ static lk_vec slide(lk_navigation *nav, uint32_t actor, lk_xy offset) {
   }
   if (mesh->is_torn || mover->transit.link != LURK_NONE || !lk_is_on(mesh, mover->spot, from))
     return from;
-  lk_pass shut = {0, lk_pass_of(nav, actor).actor};
+  lk_pass shut = lk_shut_pass(mover, actor);
   return lk_walk_straight(mesh, shut, mover->spot, lk_add(from, along), UINT32_MAX).end.at;
 }
 

@@ -10,6 +10,7 @@ bool lk_reserve_mover(lk_navigation *nav, uint32_t actor) {
   uint32_t words = lk_words_for(actor + 1);
   lk_list course = {0};
   bool fits = lk_reserve(context, nav->movers, actor + 1) &&
+ lk_reserve(context, nav->cruises, actor + 1) &&
               lk_reserve(context, nav->planner.tickets, actor + 1) &&
               lk_reserve(context, nav->busy, words) && lk_reserve(context, nav->restless, words) &&
               lk_reserve(context, nav->gesturing, words) &&
@@ -37,7 +38,7 @@ void lk_describe_mover(lk_navigation *nav, uint32_t actor, const lurk_movement_d
   lk_mover *mover = &nav->movers.at[actor];
   if (mover->opens != def->opens || mover->named_mesh != mesh) lk_reconsider(nav, actor);
   if (mover->steers != def->steers) mover->steering = (lk_steering){0};
-  lk_end_cruise(mover);
+  lk_end_cruise(nav, mover);
   mover->named_mesh = mesh;
   mover->turn_rate = def->turn_rate;
   mover->opens = def->opens;
@@ -64,8 +65,17 @@ bool lk_ready_mover(lk_navigation *nav, uint32_t actor) {
                                   sizeof(lk_waypoint));
 }
 
+void lk_note_body(lk_navigation *nav, uint32_t actor) {
+  const lk_mover *mover = lk_mover_of(nav, actor);
+  const lk_body *body = &nav->bodies->details.at[actor];
+  nav->has_new_bodies = true;
+  if (mover && (mover->radius != body->radius || mover->speed != body->speed))
+    lk_end_cruise(nav, mover);
+}
+
 void lk_remove_mover(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_mover_of(nav, actor);
+  lk_note_body(nav, actor);
   if (!mover) return;
   lk_remove_barriers_of(nav, actor);
   lk_withdraw_request(nav, actor);
@@ -73,11 +83,12 @@ void lk_remove_mover(lk_navigation *nav, uint32_t actor) {
   lk_list_clear(&nav->courses, &mover->course.waypoints);
   lk_release(lk_context_of(nav), mover->patrol);
   *mover = (lk_mover){0};
+  nav->cruises.at[actor] = (lk_cruise){0};
 }
 
 void lk_reconsider(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = &nav->movers.at[actor];
-  lk_end_cruise(mover);
+  lk_end_cruise(nav, mover);
   mover->roster = 0;
   mover->course.is_outdated = true;
   mover->course.rest = 0;
@@ -107,11 +118,6 @@ uint32_t lk_choose_navmesh(const lk_navigation *nav, uint32_t actor) {
   return best;
 }
 
-lk_pass lk_pass_of(const lk_navigation *nav, uint32_t actor) {
-  const lk_mover *mover = lk_mover_of(nav, actor);
-  return mover ? (lk_pass){mover->opens, mover->barrier_count ? actor : LK_NO} : LK_ANYONE;
-}
-
 bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distance) {
   lk_mover *mover = lk_make_mover(nav, actor);
   if (!mover || !lk_list_reserve(lk_context_of(nav), &nav->courses, &mover->course.waypoints,
@@ -120,7 +126,7 @@ bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distan
   lk_order *order = &mover->order;
   double moved = lk_length(lk_sub(goal, order->goal));
   if (order->is_given && moved == 0 && order->distance == distance) return true;
-  lk_end_cruise(mover);
+  lk_end_cruise(nav, mover);
   if (!order->is_given || moved > nav->bodies->details.at[actor].radius) {
     *order = (lk_order){.is_given = true, .is_new = true, .least = INFINITY};
     lk_rouse_steering(&mover->steering);
@@ -138,7 +144,7 @@ void lk_cancel_order(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = lk_mover_of(nav, actor);
   if (!mover) return;
   mover->order = (lk_order){.goal = mover->order.goal};
-  lk_drop_course(mover);
+  lk_drop_course(nav, mover);
   lk_withdraw_request(nav, actor);
 }
 
@@ -160,14 +166,14 @@ static void choose_again(lk_navigation *nav, uint32_t actor) {
   mover->radius = nav->bodies->details.at[actor].radius;
   if (mesh == mover->mesh) return;
   mover->mesh = mesh;
-  mover->spot.cell = LK_NO;
-  mover->made = 0;
-  lk_drop_course(mover);
+  lk_lose_footing(mover);
+  lk_drop_course(nav, mover);
   lk_withdraw_request(nav, actor);
 }
 
 lk_navmesh *lk_find_feet(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = &nav->movers.at[actor];
+  lk_leave_cruise(nav, actor);
   if (mover->roster != nav->roster || mover->radius != nav->bodies->details.at[actor].radius)
     choose_again(nav, actor);
   lurk_vec3 position = lk_body_position(nav->bodies, actor);
@@ -180,11 +186,10 @@ lk_navmesh *lk_find_feet(lk_navigation *nav, uint32_t actor) {
   lk_navmesh *mesh = mover->mesh == LK_NO ? NULL : nav->meshes.at[mover->mesh];
   if (!mesh || mesh->is_torn || mover->transit.link != LURK_NONE) return mesh;
   uint32_t cell = mover->spot.cell;
-  bool holds = mover->made == (cell == LK_NO ? mesh->version : mesh->cells.at[cell].made);
+  bool holds = lk_footing_holds(mover, mesh);
   if (holds && !mover->is_displaced) return mesh;
 
-  // It stands on no door's ground, since it opens a door before it walks there.
-  lk_pass pass = {0, lk_pass_of(nav, actor).actor};
+  lk_pass pass = lk_shut_pass(mover, actor);
   lk_walk push = {.is_clear = false};
   if (holds && cell != LK_NO)
     push = lk_walk_straight(mesh, pass, mover->spot, mover->place, PUSHED_CELLS);

@@ -32,7 +32,7 @@ void lk_navigation_release(lk_navigation *nav) {
   void *const arrays[] = {
       terrain->links.at, terrain->barriers.at, nav->meshes.at,        nav->movers.at,
       nav->busy.at,      nav->restless.at,     nav->courses.units.at, nav->planner.tickets.at,
-      nav->draped.at,    nav->gesturing.at,    nav->planner.aims.at};
+      nav->draped.at,    nav->gesturing.at,    nav->planner.aims.at, nav->cruises.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 
@@ -66,6 +66,7 @@ lurk_status lk_adopt_navmesh(lk_navigation *nav, lk_navmesh *mesh, lurk_status d
   nav->meshes.at[index] = mesh;
   nav->meshes.count = LK_MAX(nav->meshes.count, index + 1);
   nav->roster++;
+  lk_end_cruises(nav);
   lurk_id made = lk_ids_issue(&nav->mesh_ids);
   if (id) *id = made;
   return LURK_OK;
@@ -77,7 +78,7 @@ void lk_remove_navmesh(lk_navigation *nav, uint32_t index) {
     if (mover && mover->named_mesh == index) mover->named_mesh = LK_NO;
     if (!mover || mover->mesh != index) continue;
     mover->mesh = mover->spot.cell = LK_NO;
-    lk_drop_course(mover);
+    lk_drop_course(nav, mover);
     lk_withdraw_request(nav, i);
   }
   if (nav->planner.search.mesh == nav->meshes.at[index]) {
@@ -87,6 +88,7 @@ void lk_remove_navmesh(lk_navigation *nav, uint32_t index) {
   lk_navmesh_release(nav->meshes.at[index]);
   nav->meshes.at[index] = NULL;
   nav->roster++;
+  lk_end_cruises(nav);
   lk_ids_remove(&nav->mesh_ids, index);
 }
 
@@ -134,7 +136,7 @@ void lk_remove_link(lk_navigation *nav, uint32_t index) {
     lk_mover *mover = &nav->movers.at[i];
     if (mover->transit.link != link || !mover->transit.waits) continue;
     mover->transit = (lk_transit){0};
-    lk_drop_course(mover);
+    lk_drop_course(nav, mover);
   }
   lk_ids_remove(&nav->terrain.link_ids, index);
 }

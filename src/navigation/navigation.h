@@ -52,14 +52,19 @@ typedef struct lk_manner {
   double shove_seconds;         // ...and of its time.
 } lk_manner;
 
-// A stretch of a course that can be walked with no thought: see cruise.h. Whatever changes a
-// mover's order, course, footing, settings or manner must end it.
+// A straight stretch that has been traced, and can be walked with no thought: see cruise.h. It is
+// kept apart from its mover, in one cache line, since most steps read nothing else. Whatever changes
+// a mover's order, course, settings or manner must end it.
 typedef struct lk_cruise {
-  double room;      // How much is left. 0 for none.
-  lk_xy way;        // The move on the ground plane for each length that it walks.
-  uint64_t version; // Of the navmesh, when its cell was last known to be there.
-  float seconds;    // For which it has cruised since its progress was last watched.
-  float pace;       // Its manner's.
+  lk_xy place, velocity; // On the ground plane.
+  double seconds;        // Since it began.
+  float span;            // Those at which it ends. 0 once it has.
+  float unheeded;        // Seconds that its mover's steering has yet to count...
+  float until_look;      // ...and how many of them it can do without.
+  float facing[2];       // The x and y that it began with.
+  bool minds_facing;     // It ends if the game turns the actor.
+  bool is_begun;         // The mover's spot is somewhere else on the stretch...
+  bool has_moved;        // ...and its place and velocity are out of date.
 } lk_cruise;
 
 // A cell, by its plot and its place among that plot's cells.
@@ -67,37 +72,39 @@ typedef struct lk_address {
   uint32_t plot, place; // The plot is LK_NO for none.
 } lk_address;
 
-// Everything about an actor that walks. Places are in navigation's axes. A cruising step touches
-// only what comes before `steering`, and the start of that.
+// Everything else about an actor that walks. Places are in navigation's axes. Its allies read the
+// first cache line, and a step seldom reads as far as `stopped_for`.
 typedef struct lk_mover {
-  lk_cruise cruise;
-  lk_vec place;      // Where the actor is, with what a float is too coarse to hold...
-  lurk_vec3 left_at; // ...and its position when it was last looked at.
-  float turn_rate;
-  lk_spot spot;    // Its footing.
-  uint32_t mesh;   // LK_NO for none.
-  uint32_t roster; // These two are what `mesh` was chosen by.
-  float radius;
-  lurk_vec3 facing, velocity; // Its intent, in the world's axes. A zero facing is its own.
+  _Alignas(LK_CACHE_LINE) lurk_vec3 velocity; // Its intent, in the world's axes.
   bool exists;
   bool steers, host_moves;
-  bool has_stopped; // It has arrived or waits for room, and has not set off since...
+  bool has_stopped; // It has arrived or waits for room, and has not set off since.
   lk_steering steering;
-  lk_xy stopped_for; // ...for this goal.
 
+  lk_vec place;      // Where the actor is, with what a float is too coarse to hold...
+  lurk_vec3 left_at; // ...and its position when it was last looked at.
+  lurk_vec3 facing;  // Its intent, in the world's axes. Zero for its own.
+  lk_spot spot;      // Its footing.
+  uint64_t made;     // That cell's, or with no footing, the navmesh's version.
+  uint64_t version;  // Of the navmesh, when that was last known to hold.
+  uint32_t mesh;     // LK_NO for none.
+  uint32_t roster;   // These two are what `mesh` was chosen by.
+  float radius;
+  float speed; // Its body's, in its latest step.
+  float turn_rate;
   uint32_t opens;
-  uint32_t named_mesh; // LK_NO for none.
   uint32_t barrier_count;
   bool is_displaced; // The game has moved it since its footing was found.
-  uint64_t made;     // That cell's, or with no footing, the navmesh's version.
 
   lk_order order;
   lk_course course;
   lk_transit transit;
   lk_manner manner;
 
-  lurk_patrol_point *patrol;
+  lk_xy stopped_for;   // The goal that it last stopped for.
+  uint32_t named_mesh; // LK_NO for none.
   uint32_t patrol_count;
+  lurk_patrol_point *patrol;
 
   bool is_resuming;   // It has been restored, and its footing is still to be found...
   lk_address address; // ...here.
@@ -148,6 +155,7 @@ typedef struct lk_navigation {
 
   // By actor slot, and only as far as the last actor that has needed one.
   LK_ARRAY(lk_mover) movers;
+  LK_ARRAY(lk_cruise) cruises;
   lk_bits busy; // It has an order or a link to cross, or had in the last step.
   uint32_t busy_count;
   lk_bits restless;  // Its order or its level has changed since the last planning.
@@ -159,6 +167,7 @@ typedef struct lk_navigation {
   lk_waypoints draped;
   lurk_statistics statistics;
   bool is_resuming;
+  bool has_new_bodies; // See lk_note_body.
 } lk_navigation;
 
 // Navmeshes, links and barriers: navigation.c.
@@ -212,7 +221,16 @@ void lk_reconsider(lk_navigation *nav, uint32_t actor);
 
 // The slot of the navmesh that an actor would walk on, or LK_NO.
 uint32_t lk_choose_navmesh(const lk_navigation *nav, uint32_t actor);
-lk_pass lk_pass_of(const lk_navigation *nav, uint32_t actor);
+
+static inline lk_pass lk_pass_of(const lk_navigation *nav, uint32_t actor) {
+  const lk_mover *mover = lk_mover_of(nav, actor);
+  return mover ? (lk_pass){mover->opens, mover->barrier_count ? actor : LK_NO} : LK_ANYONE;
+}
+
+// For its own feet, since it opens a door before it walks there.
+static inline lk_pass lk_shut_pass(const lk_mover *mover, uint32_t actor) {
+  return (lk_pass){0, mover->barrier_count ? actor : LK_NO};
+}
 
 bool lk_give_order(lk_navigation *nav, uint32_t actor, lk_vec goal, float distance);
 void lk_cancel_order(lk_navigation *nav, uint32_t actor);
@@ -223,12 +241,48 @@ lk_navmesh *lk_find_feet(lk_navigation *nav, uint32_t actor);
 // Where an actor at this place would join the navmesh.
 lk_spot lk_find_way_back(const lk_navmesh *mesh, lk_pass pass, lk_vec place);
 
-static inline void lk_end_cruise(lk_mover *mover) { mover->cruise.room = 0; }
+// Call once an actor has come, gone, died or revived, or may have another size, speed or team.
+void lk_note_body(lk_navigation *nav, uint32_t actor);
 
 static inline void lk_stand_on(lk_mover *mover, const lk_navmesh *mesh, lk_spot spot) {
-  lk_end_cruise(mover);
   mover->spot = spot;
   mover->made = spot.cell == LK_NO ? mesh->version : mesh->cells.at[spot.cell].made;
+  mover->version = mesh->version;
+}
+
+// Whether its footing, or its lack of one, is still true of a navmesh that is not torn.
+static inline bool lk_footing_holds(const lk_mover *mover, const lk_navmesh *mesh) {
+  if (mover->spot.cell == LK_NO) return mover->made == mesh->version;
+  return mover->version == mesh->version || mover->made == mesh->cells.at[mover->spot.cell].made;
+}
+
+static inline void lk_lose_footing(lk_mover *mover) {
+  mover->spot.cell = LK_NO;
+  mover->made = 0;
+}
+
+// Cruises: cruise.c.
+
+static inline lk_cruise *lk_cruise_of(const lk_navigation *nav, const lk_mover *mover) {
+  return &nav->cruises.at[mover - nav->movers.at];
+}
+
+static inline void lk_end_cruise(const lk_navigation *nav, const lk_mover *mover) {
+  lk_cruise_of(nav, mover)->span = 0;
+}
+
+void lk_end_cruises(lk_navigation *nav);
+
+// Walks a cruising mover's spot, which must hold, to where it now is. False if that is not clear.
+bool lk_fetch_footing(lk_mover *mover, lk_navmesh *mesh, uint32_t actor, lk_vec place);
+
+// Ends any cruise, and brings its mover up to date. Only for use within a step.
+void lk_leave_cruise(lk_navigation *nav, uint32_t actor);
+
+static inline lurk_vec3 lk_intended_velocity(const lk_navigation *nav, uint32_t actor) {
+  const lk_cruise *cruise = &nav->cruises.at[actor];
+  return cruise->has_moved ? lurk_xy((float)cruise->velocity.x, (float)cruise->velocity.y)
+                           : nav->movers.at[actor].velocity;
 }
 
 // Courses: course.c.
@@ -237,12 +291,21 @@ static inline lk_waypoint *lk_waypoints_of(const lk_navigation *nav, const lk_co
   return lk_list_items(&nav->courses, course->waypoints);
 }
 
-double lk_length_left(const lk_navigation *nav, const lk_mover *mover);
+static inline double lk_length_from(const lk_navigation *nav, const lk_course *course, lk_vec from) {
+  if (course->next >= course->waypoints.count) return 0;
+  const lk_waypoint *all = lk_waypoints_of(nav, course), *next = &all[course->next];
+  return lk_length(lk_sub(next->at, from)) +
+         ((double)all[course->waypoints.count - 1].along - next->along);
+}
+
+static inline double lk_length_left(const lk_navigation *nav, const lk_mover *mover) {
+  return lk_length_from(nav, &mover->course, mover->spot.at);
+}
 
 // Replaces the course with a planned path. False if memory ran out.
 bool lk_set_course(lk_navigation *nav, uint32_t actor, const lk_waypoints *path, lk_vec goal,
                    lurk_outcome outcome);
-void lk_drop_course(lk_mover *mover);
+void lk_drop_course(const lk_navigation *nav, lk_mover *mover);
 
 // Mends the course of a mover with footing for where it and its goal now are, or asks for a new
 // one.
@@ -252,7 +315,9 @@ void lk_tend_course(lk_navigation *nav, uint32_t actor);
 void lk_review_changes(lk_navigation *nav, uint32_t mesh);
 
 // How near to a waypoint counts as being there.
-double lk_near_enough(const lk_navmesh *mesh, const lk_mover *mover);
+static inline double lk_near_enough(const lk_navmesh *mesh, const lk_mover *mover) {
+  return LK_MAX(LK_ON_MESH * mesh->step, mover->host_moves ? mover->radius / 8.0 : 0);
+}
 
 // The queue: planner.c.
 
@@ -283,7 +348,7 @@ void lk_take_movers(lk_navigation *nav, lk_navigation *from);
 // Finishes that, if it is not finished. False if memory ran out, and it can then be tried again.
 bool lk_resume(lk_navigation *nav);
 
-// Moving: follow.c.
+// Moving: move.c, glide.c and turn.c.
 
 // Steps that add up to the whole way but for their own rounding get there.
 #define LK_GRACE 1.001

@@ -27,12 +27,8 @@ static void find_cell(lk_navigation *nav, lk_mover *mover) {
   mover->is_resuming = false;
   const lk_navmesh *mesh = mover->mesh == LK_NO ? NULL : nav->meshes.at[mover->mesh];
   uint32_t cell = mesh ? cell_at(mesh, mover->address, mover->spot.at) : LK_NO;
-  if (cell == LK_NO) mover->cruise.room = 0;
   if (!mesh || mesh->is_disturbed || (cell == LK_NO && mover->address.plot != LK_NO)) return;
-  lk_cruise cruise = mover->cruise;
   lk_stand_on(mover, mesh, (lk_spot){mover->spot.at, cell});
-  mover->cruise = cruise;
-  mover->cruise.version = mesh->version;
 }
 
 // False if memory ran out. One that cannot be done over is left spoiled, and starts again.
@@ -70,6 +66,7 @@ bool lk_resume(lk_navigation *nav) {
 void lk_take_movers(lk_navigation *nav, lk_navigation *from) {
   lk_navigation old = *nav;
   nav->movers = from->movers;
+  nav->cruises = from->cruises;
   nav->busy = from->busy;
   nav->busy_count = from->busy_count;
   nav->restless = from->restless;
@@ -77,13 +74,14 @@ void lk_take_movers(lk_navigation *nav, lk_navigation *from) {
   nav->courses = from->courses;
   nav->planner = from->planner;
   nav->statistics = (lurk_statistics){0};
-  nav->is_resuming = true;
+  nav->is_resuming = nav->has_new_bodies = true;
   // The search keeps its room.
   nav->planner.search = old.planner.search;
   nav->planner.search.mesh = from->planner.search.mesh;
   nav->planner.search.pass = from->planner.search.pass;
   old.planner.search = from->planner.search;
   from->movers = old.movers;
+  from->cruises = old.cruises;
   from->busy = old.busy;
   from->restless = old.restless;
   from->gesturing = old.gesturing;

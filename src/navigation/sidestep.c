@@ -1,5 +1,5 @@
 // Planning a sidestep: of a fan of directions, the one that best trades a detour against a bump.
-#include "navigation/steering.h"
+#include "navigation/navigation.h"
 
 // The fan: straight on, and then 5, 11, 19, 30, 45, 62, 82, 105 and 130 degrees to each side.
 static const lk_angle turns[] = {{1, 0},
@@ -59,13 +59,15 @@ typedef struct option {
 
 lk_walk lk_feel_ahead(const lk_helm *helm, lk_xy offset) {
   lk_pass shut = {0, helm->pass.actor};
-  lk_vec from = helm->spot.at, to = lk_add(from, (lk_vec){offset.x, offset.y, 0});
-  lk_walk walk = lk_walk_straight(helm->mesh, shut, helm->spot, to, UINT32_MAX);
+  lk_vec from = helm->place, to = lk_add(from, (lk_vec){offset.x, offset.y, 0});
+  if (!lk_fetch_footing(helm->mover, helm->mesh, helm->actor, from))
+    return (lk_walk){.end = {from, LK_NO}, .door = LK_NO};
+  lk_spot spot = helm->mover->spot;
+  lk_walk walk = lk_walk_straight(helm->mesh, shut, spot, to, UINT32_MAX);
   if (walk.is_clear || walk.door == LK_NO || !helm->pass.opens) return walk;
   lk_vec corner = lk_add(from, (lk_vec){helm->ahead.x * helm->leg, helm->ahead.y * helm->leg, 0});
-  if (lk_walk_straight(helm->mesh, shut, helm->spot, corner, UINT32_MAX).door != walk.door)
-    return walk;
-  return lk_walk_straight(helm->mesh, helm->pass, helm->spot, to, UINT32_MAX);
+  if (lk_walk_straight(helm->mesh, shut, spot, corner, UINT32_MAX).door != walk.door) return walk;
+  return lk_walk_straight(helm->mesh, helm->pass, spot, to, UINT32_MAX);
 }
 
 // 0 if the walker keeps its berth until the horizon, and up to 1 for a square hit now.
@@ -135,7 +137,7 @@ static double risk_from_walls(const lk_helm *helm, lk_xy aim) {
   double reach = LK_MIN(FEELER * helm->radius, helm->left);
   lk_walk walk = lk_feel_ahead(helm, lk_xy_scale(aim, reach));
   if (walk.is_clear) return 0;
-  double room = lk_xy_distance(lk_flat(helm->spot.at), lk_flat(walk.end.at));
+  double room = lk_xy_distance(lk_flat(helm->place), lk_flat(walk.end.at));
   return WALL * (1 - room / reach) * (0.8 + 0.2 * fabs(lk_xy_cross(walk.wall, aim)));
 }
 

@@ -88,7 +88,7 @@ static lk_xy obey_with_walls(lk_steering *steering, limits *all, const lk_helm *
     if (walk.is_clear) break;
     steering->has_met_wall = true;
     lk_xy normal = {walk.wall.y, -walk.wall.x};
-    double room = lk_xy_dot(normal, lk_flat(lk_sub(walk.end.at, helm->spot.at)));
+    double room = lk_xy_dot(normal, lk_flat(lk_sub(walk.end.at, helm->place)));
     all->at[all->count++] = (limit){normal, LK_MAX(room, 0) / helm->seconds};
     velocity = obey(all, wanted);
   }
@@ -195,7 +195,7 @@ static void keep_plan(lk_steering *steering, const lk_helm *helm, const lk_neigh
   for (uint32_t i = 0; i < others->count; i++) steering->sees_settlers |= others->at[i].is_settled;
   steering->swerve = lk_plan_sidestep(steering, helm, others);
   double wait = steering->swerve.sin != 0 ? BUSY_PLAN : CALM_PLAN;
-  steering->until_plan = (float)(wait * stagger(helm->spot.at));
+  steering->until_plan = (float)(wait * stagger(helm->place));
 }
 
 // Until it has used up its half of some gap. Past its next corner it could be going any way.
@@ -220,7 +220,7 @@ static double safe_span(const lk_steering *steering, const lk_helm *helm,
 
 static void lose_patience(lk_steering *steering, const lk_helm *helm, const press *all) {
   double seconds = lk_seconds_since_look(steering);
-  double gained = lk_xy_dot(lk_xy_sub(lk_flat(helm->spot.at), steering->place), helm->ahead);
+  double gained = lk_xy_dot(lk_xy_sub(lk_flat(helm->place), steering->place), helm->ahead);
   bool is_queueing =
       gained > 0.3 * helm->speed * seconds || (all->is_in_queue && !all->is_obstructed);
   steering->patience = all->standing < 0 ? YIELDING_PATIENCE : is_queueing ? QUEUE_PATIENCE : 0;
@@ -287,6 +287,6 @@ lk_advice lk_steer(lk_steering *steering, const lk_helm *helm, const lk_neighbou
   steering->standing = (float)all.standing;
   steering->ahead = helm->ahead;
   steering->bearing = helm->bearing;
-  steering->place = lk_flat(helm->spot.at);
+  steering->place = lk_flat(helm->place);
   return steering->is_giving_way ? LK_GIVE_WAY : LK_CARRY_ON;
 }

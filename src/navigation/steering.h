@@ -14,22 +14,22 @@ enum { LK_MOST_NEIGHBOURS = 10 };
 // Seconds without gaining ground before a walker starts to squeeze by.
 #define LK_SQUEEZE_AFTER 1.0
 
-// What a walker keeps from step to step. All zero is a fresh start.
+// What a walker keeps from step to step, with what its allies read first. All zero is a fresh start.
 typedef struct lk_steering {
-  float until_look; // Seconds.
-  float look_span;  // What that was last set to.
-  float until_plan; // Seconds, from its last look.
-  float standing;   // Up to 1 while its stream has the right of way, and to -1 while it gives way.
-  float squeeze;    // From 0 to 1, how much of others' bodies it disregards.
-  float patience;   // Its seconds without gaining ground count for 1 / (1 + this).
-  bool is_active;   // It has looked round, and will keep off others.
+  lk_xy ahead, bearing; // The helm's, at its last look.
+  float standing;       // Up to 1 while its stream has the right of way, and to -1 while it gives way.
+  bool is_active;       // It has looked round, and will keep off others.
   bool is_giving_way; // It goes at `velocity`, and not along its path.
   bool is_held;       // And that gains it little ground.
   bool is_waiting;   // Behind allies, for room to get nearer to its prey or to a goal out of reach.
   bool has_met_wall; // A wall cut that velocity short.
   bool sees_settlers;    // When it last planned, allies had stopped at its goal.
-  lk_xy ahead, bearing;  // The helm's, at its last look...
-  lk_xy place, velocity; // ...and where it was then, and what it chose.
+  float until_look; // Seconds.
+  float look_span;  // What that was last set to.
+  float until_plan; // Seconds, from its last look.
+  float squeeze;    // From 0 to 1, how much of others' bodies it disregards.
+  float patience;   // Its seconds without gaining ground count for 1 / (1 + this).
+  lk_xy place, velocity; // Where it was at its last look, and what it chose.
   lk_angle swerve;       // From its path to its sidestep. The sine is 0 for none.
 } lk_steering;
 
@@ -37,7 +37,6 @@ typedef struct lk_neighbour {
   lk_xy offset, velocity;
   double distance;
   double touch;            // The distance at which the two bodies touch.
-  double urgency;          // Roughly the seconds before they could.
   const lk_steering *mind; // Of an ally that is steering too, and otherwise null.
   uint32_t actor;
   bool is_ally;
@@ -54,7 +53,8 @@ typedef struct lk_neighbours {
 typedef struct lk_helm {
   lk_navmesh *mesh;
   lk_pass pass;
-  lk_spot spot;
+  struct lk_mover *mover; // Only for its footing, which a cruise may have left elsewhere.
+  lk_vec place;
   uint32_t actor;
   lk_xy ahead;   // Along its path, and of length 1.
   lk_xy bearing; // The same, but past the nearest corners.

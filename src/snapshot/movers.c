@@ -17,16 +17,13 @@ typedef struct footing_row {
 #define OWN(member, type) LK_MEMBER(lk_mover, member, type)
 
 static const lurk_member mover_members[] = {
-    OWN(cruise.room, DOUBLE),
-    OWN(cruise.way, DOUBLE),
-    OWN(cruise.seconds, FLOAT),
-    OWN(cruise.pace, FLOAT),
     OWN(place, DOUBLE),
     OWN(left_at, FLOAT),
     OWN(turn_rate, FLOAT),
     OWN(spot.at, DOUBLE),
     OWN(mesh, INT32),
     OWN(radius, FLOAT),
+    OWN(speed, FLOAT),
     OWN(facing, FLOAT),
     OWN(velocity, FLOAT),
     OWN(steers, BOOL),
@@ -88,6 +85,12 @@ static const lurk_member mover_members[] = {
     OWN(patrol_count, INT32),
 };
 
+static const lurk_member cruise_members[] = {
+    LK_MEMBER(lk_cruise, place, DOUBLE), LK_MEMBER(lk_cruise, velocity, DOUBLE),
+    LK_MEMBER(lk_cruise, seconds, DOUBLE), LK_MEMBER(lk_cruise, span, FLOAT),
+    LK_MEMBER(lk_cruise, unheeded, FLOAT), LK_MEMBER(lk_cruise, until_look, FLOAT),
+    LK_MEMBER(lk_cruise, facing, FLOAT), LK_MEMBER(lk_cruise, minds_facing, BOOL),
+    LK_MEMBER(lk_cruise, is_begun, BOOL), LK_MEMBER(lk_cruise, has_moved, BOOL)};
 static const lurk_member footing_members[] = {
     LK_MEMBER(footing_row, actor, INT32),      LK_MEMBER(footing_row, waypoint_count, INT32),
     LK_MEMBER(footing_row, address, INT32),    LK_MEMBER(footing_row, is_placed, BOOL),
@@ -102,6 +105,7 @@ static const lurk_member patrol_members[] = {LK_MEMBER(lurk_patrol_point, positi
                                              LK_MEMBER(lurk_patrol_point, wait, FLOAT)};
 
 static const lk_layout movers = LK_ROWS("movers", mover_members);
+static const lk_layout cruises = LK_ROWS("cruises", cruise_members);
 static const lk_layout footings = LK_ROWS("footings", footing_members);
 static const lk_layout waypoints = LK_ROWS("waypoints", waypoint_members);
 static const lk_layout patrols = LK_ROWS("patrol points", patrol_members);
@@ -117,9 +121,11 @@ static bool has_footing(const lk_navigation *nav, const lk_mover *mover) {
 }
 
 static void put_mover(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
-  lk_mover mover = nav->movers.at[actor];
-  if (!has_footing(nav, &mover)) mover.cruise.room = 0;
-  lk_put_row(saver, &mover);
+  lk_put_row(saver, &nav->movers.at[actor]);
+}
+
+static void put_cruise(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
+  lk_put_row(saver, &nav->cruises.at[actor]);
 }
 
 static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
@@ -160,12 +166,13 @@ static void put_each(lk_saver *saver, const lk_navigation *nav, const lk_layout 
 void lk_save_movers(lk_saver *saver, const lurk_world *world) {
   put_each(saver, &world->navigation, &footings, put_footing);
   put_each(saver, &world->navigation, &movers, put_mover);
+  put_each(saver, &world->navigation, &cruises, put_cruise);
   put_each(saver, &world->navigation, &waypoints, put_waypoints);
   put_each(saver, &world->navigation, &patrols, put_patrol);
 }
 
 typedef struct cursors {
-  lk_cursor footings, movers, waypoints, patrols;
+  lk_cursor footings, movers, cruises, waypoints, patrols;
 } cursors;
 
 static bool is_between(double value, double low, double high) {
@@ -176,8 +183,9 @@ static bool is_between(double value, double low, double high) {
 #define HUGE_NUMBER 1e18
 
 // A few members mean "none" by infinity.
-static bool has_sound_numbers(const lk_cursor *rows, lk_mover mover) {
-  mover.order.least = mover.order.last = mover.course.gap = mover.cruise.room = 0;
+static bool has_sound_numbers(const lk_cursor *rows, const lk_mover *own) {
+  lk_mover mover = *own;
+  mover.order.least = mover.order.last = mover.course.gap = 0;
   mover.manner.limit = 0;
   mover.course.box = (lk_box){0};
   if (lk_is_within(lk_widen(mover.velocity), FLT_MAX)) mover.velocity = lurk_xy(0, 0);
@@ -190,12 +198,18 @@ static bool is_sound_mover(const lk_cursor *rows, const lk_mover *m) {
                            m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
   for (size_t i = 0; i < LK_COUNT(places); i++)
     if (!lk_is_within(places[i], LK_FARTHEST)) return false;
-  return has_sound_numbers(rows, *m) && lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
+  return has_sound_numbers(rows, m) && lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
          is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
-         is_between(m->cruise.pace, 0, 100) && lk_xy_length(m->cruise.way) <= 1.001 &&
          m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
          (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
          m->patrol_count <= LURK_MAX_PATROL_POINTS;
+}
+
+static bool is_sound_cruise(const lk_cursor *rows, const lk_cruise *c) {
+  lk_xy end = lk_xy_add(c->place, lk_xy_scale(c->velocity, LK_MAX(c->span - c->seconds, 0)));
+  return lk_is_row_within(rows, c, HUGE_NUMBER) && c->seconds >= 0 &&
+         lk_is_within((lk_vec){c->place.x, c->place.y, 0}, LK_FARTHEST) &&
+         lk_is_within((lk_vec){end.x, end.y, 0}, LK_FARTHEST);
 }
 
 static lurk_status load_course(lk_loader *loader, lk_cursor *rows, lk_mover *mover,
@@ -237,7 +251,7 @@ static bool is_navmesh(const lk_navigation *nav, uint32_t slot) {
 }
 
 static void lose_ground(const lk_loader *loader, lk_mover *mover, footing_row *row) {
-  lk_drop_course(mover);
+  lk_drop_course(&loader->next.navigation, mover);
   mover->mesh = LK_NO;
   mover->order.is_new = row->is_restless = mover->order.is_given;
   mover->order.least = INFINITY;
@@ -251,6 +265,8 @@ static void retune(const lk_loader *loader, uint32_t actor, lk_mover *mover) {
                            .steers = mover->steers,
                            .host_moves = mover->host_moves};
   lk_retune(loader, actor, LURK_DEF_MOVEMENT, &def);
+  if (def.turn_rate != mover->turn_rate || def.steers != mover->steers)
+    lk_end_cruise(&loader->next.navigation, mover);
   mover->turn_rate = def.turn_rate;
   mover->opens = def.opens;
   mover->steers = def.steers;
@@ -269,6 +285,8 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   lk_mover *mover = &nav->movers.at[actor];
   LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(&in->movers, mover),
             movers.name);
+  lk_cruise *cruise = &nav->cruises.at[actor];
+  LK_EXPECT(loader, lk_take_row(&in->cruises, cruise) && is_sound_cruise(&in->cruises, cruise), cruises.name);
   LK_TRY(load_course(loader, &in->waypoints, mover, row.waypoint_count));
   LK_TRY(load_patrol(loader, &in->patrols, mover));
   if (!loader->has_same_ground) lose_ground(loader, mover, &row);
@@ -280,7 +298,8 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   mover->made = 0;
   mover->is_resuming = row.holds && mover->mesh != LK_NO;
   mover->address = row.address;
-  if (!mover->is_resuming || row.address.plot == LK_NO) mover->cruise.room = 0;
+  if (mover->course.next == mover->course.waypoints.count) lk_end_cruise(nav, mover);
+  lk_note_body(nav, actor);
   lk_set_busy(nav, actor, row.is_busy);
   lk_set_bit(&nav->restless, actor, row.is_restless);
   lk_set_bit(&nav->gesturing, actor, row.is_gesturing);
@@ -292,10 +311,12 @@ lurk_status lk_load_movers(lk_loader *loader) {
   cursors in;
   lk_open_table(&loader->contents, &footings, &in.footings);
   lk_open_table(&loader->contents, &movers, &in.movers);
+  lk_open_table(&loader->contents, &cruises, &in.cruises);
   lk_open_table(&loader->contents, &waypoints, &in.waypoints);
   lk_open_table(&loader->contents, &patrols, &in.patrols);
   uint32_t count = LK_MIN(in.footings.left, lk_body_count(nav->bodies));
   LK_ROOM(loader, lk_reserve(loader->context, nav->movers, count) &&
+ lk_reserve(loader->context, nav->cruises, count) &&
                       lk_reserve(loader->context, nav->planner.tickets, count) &&
                       LK_RESERVE_RAW(loader->context, nav->courses.units,
                                      3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));

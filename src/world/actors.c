@@ -43,6 +43,7 @@ static void describe(lurk_world *world, uint32_t index, const description *actor
   body->height = def->height;
   world->bodies.velocities.at[index] = def->velocity;
   body->speed = def->speed;
+  lk_note_body(&world->navigation, index);
   place(world, index, def->position, def->facing);
   world->has_roster &= def->team == world->perception.actors.at[index].team;
   if (def->team != world->perception.actors.at[index].team)
@@ -59,7 +60,7 @@ bool lk_reserve_actor_slots(lk_context *context, lurk_world *world, uint32_t cou
          lk_reserve(context, world->alarms, count) && lk_reserve(context, world->lives, count) &&
          (world->turns.capacity == 0 || lk_reserve(context, world->turns, count)) &&
          (world->responses.capacity == 0 || lk_reserve(context, world->responses, count)) &&
-         (world->crowd_room == 0 || lk_reserve_crowd(world));
+         (world->crowd.room == 0 || lk_reserve_crowd(world));
 }
 
 lurk_status lurk_add_actor(lurk_world *world, const lurk_actor_def *def, lurk_id *id) {

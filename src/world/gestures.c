@@ -29,7 +29,7 @@ lurk_status lurk_set_pace(lurk_world *world, lurk_id actor, float pace) {
   LK_TRY(lk_check_number(&world->context, "pace", pace, 0, 100));
   lk_mover *mover = lk_make_mover(&world->navigation, index);
   if (!mover) return lk_out_of_memory(&world->context);
-  if (pace != mover->manner.pace) lk_end_cruise(mover);
+  if (pace != mover->manner.pace) lk_end_cruise(&world->navigation, mover);
   mover->manner.pace = pace;
   return LURK_OK;
 }
@@ -57,6 +57,7 @@ lurk_status lurk_limit_stride(lurk_world *world, lurk_id actor, float length) {
   LK_TRY(lk_check_number(&world->context, "length", length, 0, FLT_MAX));
   LK_TRY(begin(world, index, &mover));
   if (!mover) return LURK_OK;
+  lk_end_cruise(&world->navigation, mover);
   mover->manner.limit = length;
   mover->manner.is_limited = true;
   return LURK_OK;
@@ -68,7 +69,9 @@ void lk_run_gestures(lurk_world *world, double seconds) {
     for (uint32_t bits = word + 1 < nav->gesturing.count ? nav->gesturing.at[word + 1] : 0; bits;
          bits &= bits - 1) {
       const lk_mover *soon = &nav->movers.at[word * 32 + 32 + lk_lowest_bit(bits)];
-      lk_prefetch_span(soon, offsetof(lk_mover, turn_rate), offsetof(lk_mover, steering));
+      lk_prefetch(soon);
+      lk_prefetch(&soon->facing);
+      lk_prefetch(&soon->turn_rate);
       lk_prefetch(&soon->order.is_given);
       lk_prefetch_span(&soon->manner, 0, sizeof soon->manner);
     }

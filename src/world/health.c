@@ -72,6 +72,7 @@ void lk_kill(lurk_world *world, uint32_t actor, lurk_id attacker, uint64_t attac
   lk_look_again(&world->perception, actor);
   lk_stand_down(world, actor);
   world->evidence.has_dead = false;
+  lk_note_body(&world->navigation, actor);
   lk_halt(&world->navigation, actor);
   lk_leave_search(&world->searches, actor);
   lk_leave_any_link(&world->navigation, actor);
@@ -86,6 +87,7 @@ void lk_revive(lurk_world *world, uint32_t actor) {
   lurk_vitals *vitals = &world->lives.at[actor].vitals;
   if (vitals->dead) {
     world->bodies.details.at[actor].revived_at = world->perception.time;
+    lk_note_body(&world->navigation, actor);
     // Those who have seen it all along must begin to weigh it.
     world->perception.attitudes_changed |= world->perception.aware_count > 0;
     lk_wake_observers_of(world, actor);

@@ -117,7 +117,7 @@ static lurk_intent intent_of(const lurk_world *world, uint32_t actor) {
   if (!mover) return intent;
   intent.goal = lk_unlevel(space, mover->order.goal);
   intent.link = mover->transit.link;
-  intent.velocity = mover->velocity;
+  intent.velocity = lk_intended_velocity(nav, actor);
   if (!lk_same(mover->facing, lurk_xy(0, 0))) intent.facing = mover->facing;
   intent.next =
       lk_unlevel(space, next_place_of(nav, mover, lk_level(space, lk_widen(intent.next))));

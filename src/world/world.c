@@ -122,8 +122,7 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_release_searches(&context, &world->searches);
   lk_navigation_release(&world->navigation);
   lk_ripple_release(&context, &world->ripple);
-  lk_grid_release(&context, &world->crowd);
-  lk_release(&context, world->deciders.at);
+  lk_release_crowd(&context, &world->crowd);
   lk_solids_release(&world->solids);
   lk_bodies_release(&context, &world->bodies);
   lk_ids_release(&context, &world->view_ids);
@@ -131,7 +130,7 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_release_drawing(&context, &world->drawing);
   void *const arrays[] = {world->brains.at,     world->alarms.at,          world->mismatches.at,
                           world->lives.at,      world->blows.at,           world->path_points.at,
-                          world->path_links.at, world->crowd_positions.at, world->leavers.at,
+                          world->path_links.at, world->leavers.at,
                           world->roster.at,     world->outline.at,         world};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(&context, arrays[i]);
   return LURK_OK;

@@ -10,6 +10,7 @@
 #include "perception/perception.h"
 #include "perception/watch.h"
 #include "search/map.h"
+#include "world/crowd.h"
 #include "world/evidence.h"
 #include "world/responses.h"
 #include "world/turns.h"
@@ -115,10 +116,7 @@ struct lurk_world {
   lk_vectors outline;
   lk_vectors path_points; // The latest path that was given out.
   LK_ARRAY(lurk_id) path_links;
-  lk_grid crowd;              // Everyone, by where they were when this step's movement began.
-  lk_vectors crowd_positions; // In that order: x and y on the ground plane, and the radius.
-  lk_indices deciders;        // Those whose step is more than a cruise.
-  uint32_t crowd_room;        // How many actors those three have room for.
+  lk_crowd crowd;
   bool stepping;
 
   uint64_t link_print; // Of the level's links, once play has begun.
@@ -259,7 +257,11 @@ void lk_run_gestures(lurk_world *world, double seconds);
 
 // Each order, and each actor added after the first order, reserves room, so moving cannot fail.
 void lk_run_traffic(lurk_world *world, double seconds);
-bool lk_reserve_crowd_of(lurk_world *world, uint32_t count);
+
+static inline bool lk_reserve_crowd_of(lurk_world *world, uint32_t count) {
+  return count <= world->crowd.room || lk_grow_crowd(&world->context, &world->crowd, count);
+}
+
 static inline bool lk_reserve_crowd(lurk_world *world) {
   return lk_reserve_crowd_of(world, world->bodies.positions.capacity);
 }

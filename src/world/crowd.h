@@ -1,0 +1,37 @@
+// Where everyone stood when this step's movement began, for walkers to find their allies by.
+//
+// The grid is kept until someone has strayed too far from where it has them, and searches reach
+// that much farther. So nothing that is found depends on when it was built.
+#ifndef LK_CROWD_H
+#define LK_CROWD_H
+
+#include "geometry/points.h"
+#include "navigation/steering.h"
+
+// On the ground plane.
+typedef struct lk_disc {
+  float x, y;
+  float radius; // 0 for the dead and the removed.
+  uint32_t team;
+} lk_disc;
+
+typedef struct lk_crowd {
+  lk_grid grid;
+  LK_ARRAY(lk_disc) discs; // By actor slot, as is the next.
+  lk_vectors gridded;      // The positions that the grid was built from.
+  float margin;            // A body reaches no farther than this from there, on either axis.
+  float widest;            // The greatest radius.
+  bool is_mapped;          // In this step.
+  lk_indices deciders;     // Those whose step is more than a cruise.
+  uint32_t room;           // How many actors all of these have room for.
+} lk_crowd;
+
+// crowd.c
+bool lk_grow_crowd(lk_context *context, lk_crowd *crowd, uint32_t count);
+void lk_release_crowd(lk_context *context, lk_crowd *crowd);
+void lk_map_crowd(lurk_world *world);
+
+// Lists those whom a walker should steer round. False if it does not steer: outlook.c.
+bool lk_look_round(lurk_world *world, uint32_t actor, double seconds, lk_neighbours *others);
+
+#endif
