@@ -111,6 +111,7 @@ static lk_advice consult(lk_stepper *s, lk_vec here, double left) {
                   .radius = mover->radius,
                   .speed = s->speed,
                   .seconds = s->seconds,
+.beat = lk_beat(mover->radius, s->speed, s->seconds),
                   .stalled = mover->order.stalled,
                   .leg = leg,
                   .left = left,

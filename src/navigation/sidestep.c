@@ -1,47 +1,46 @@
 // Planning a sidestep: of a fan of directions, the one that best trades a detour against a bump.
 #include "navigation/navigation.h"
 
-// The fan: straight on, and then 5, 11, 19, 30, 45, 62, 82, 105 and 130 degrees to each side.
-static const lk_angle turns[] = {{1, 0},
-                                 {0.9961946981, 0.0871557427},
-                                 {0.9816271834, 0.1908089954},
-                                 {0.9455185756, 0.3255681545},
-                                 {0.8660254038, 0.5},
-                                 {0.7071067812, 0.7071067812},
-                                 {0.4694715628, 0.8829475929},
-                                 {0.1391731010, 0.9902680687},
-                                 {-0.2588190451, 0.9659258263},
-                                 {-0.6427876097, 0.7660444431}};
+#include <string.h>
 
-enum { FAN = 2 * LK_COUNT(turns) - 1 };
+// The fan: straight on, and then 5, 11, 19, 30, 45, 62, 82, 105 and 130 degrees to each side. The
+// last place only makes up a whole number of SIMD lanes.
+enum { FAN = 20 };
+#define TWICE(value) (value), (value)
+#define EITHER_WAY(value) -(value), (value)
+static const float fan_cos[FAN] = {1, TWICE(0.9961947f), TWICE(0.9816272f), TWICE(0.9455186f), TWICE(0.8660254f),
+  TWICE(0.7071068f), TWICE(0.4694716f), TWICE(0.1391731f), TWICE(-0.2588190f), TWICE(-0.6427876f), 1};
+static const float fan_sin[FAN] = {0, EITHER_WAY(0.0871557f), EITHER_WAY(0.1908090f), EITHER_WAY(0.3255682f), EITHER_WAY(0.5f),
+  EITHER_WAY(0.7071068f), EITHER_WAY(0.8829476f), EITHER_WAY(0.9902681f), EITHER_WAY(0.9659258f), EITHER_WAY(0.7660444f), 0};
 
 #define FEELER 3.0 // How far it feels for walls, in radii.
 
 // Costs. That of a detour is the share of its progress that it loses.
-#define BUMP 2.0       // A square hit now.
+#define BUMP 2.0f      // A square hit now.
 #define WALL 2.5       // The same with a wall, in bumps.
-#define SWERVE 0.1     // For each unit of sine.
-#define FICKLE 0.2     // For changing sides, and up to four times that from a wide sidestep.
-#define WRONG_SIDE 0.1 // Two who meet must choose the same hand.
+#define SWERVE 0.1f    // For each unit of sine.
+#define FICKLE 0.2f    // For changing sides, and up to four times that from a wide sidestep.
+#define WRONG_SIDE 0.1f // Two who meet must choose the same hand.
 
 // How a walker regards a body.
 typedef struct regard {
-  double weight; // Of a square hit, in bumps.
-  double graze;  // The share of that which the lightest touch costs.
-  double room;   // That it likes to leave, in its own radii.
+  float weight; // Of a square hit, in bumps.
+  float graze;  // The share of that which the lightest touch costs.
+  float room;   // That it likes to leave, in its own radii.
 } regard;
 
-static const regard passer_by = {1, 0.4, 0.25};
-static const regard passing = {0.5, 0.4, 0.25}; // In a queue or making way, so soon gone.
-static const regard bystander = {1.5, 0.4, 0.05};
-static const regard rival = {3, 0.7, 0.05}; // It has a place by the walker's prey.
+static const regard passer_by = {1, 0.4f, 0.25f};
+static const regard passing = {0.5f, 0.4f, 0.25f}; // In a queue or making way, so soon gone.
+static const regard bystander = {1.5f, 0.4f, 0.05f};
+static const regard rival = {3, 0.7f, 0.05f}; // It has a place by the walker's prey.
 
+// A body, in a frame where the walker's path runs along x. Its speed is 1, and so is the time for
+// which it looks ahead.
 typedef struct obstacle {
-  lk_xy offset, velocity;
+  float x, y, velocity_x, velocity_y;
+  float berth_squared;
+  float clearance; // The squared distance less the squared berth.
   const regard *regard;
-  double horizon; // Seconds.
-  double berth_squared;
-  double clearance; // The squared distance less the squared berth.
 } obstacle;
 
 typedef struct prospect {
@@ -49,13 +48,6 @@ typedef struct prospect {
   uint32_t count;
   bool is_oncoming; // Someone in the way is coming at it.
 } prospect;
-
-typedef struct option {
-  lk_angle turn;
-  double cost; // Without the risk.
-  double risk; // Negative until it is needed.
-  bool has_felt_walls;
-} option;
 
 lk_walk lk_feel_ahead(const lk_helm *helm, lk_xy offset) {
   lk_pass shut = {0, helm->pass.actor};
@@ -70,17 +62,27 @@ lk_walk lk_feel_ahead(const lk_helm *helm, lk_xy offset) {
   return lk_walk_straight(helm->mesh, helm->pass, spot, to, UINT32_MAX);
 }
 
-// 0 if the walker keeps its berth until the horizon, and up to 1 for a square hit now.
-static double risk_from(const obstacle *body, lk_xy velocity) {
-  lk_xy relative = lk_xy_sub(velocity, body->velocity);
-  double closing = lk_xy_dot(relative, body->offset), squared = lk_xy_dot(relative, relative);
-  double spread = closing * closing - squared * body->clearance;
-  if (LK_MIN(closing, spread) <= 0) return 0;
-  double time = body->clearance / (closing + sqrt(spread));
-  if (time >= body->horizon) return 0;
-  double depth = spread / (squared * body->berth_squared);
-  double graze = body->regard->graze;
-  return body->regard->weight * (1 - time / body->horizon) * (graze + (1 - graze) * depth);
+// Whether the walker would come within its berth, going straight on.
+static bool is_ahead(const obstacle *body) {
+  float x = 1 - body->velocity_x, y = -body->velocity_y;
+  float closing = x * body->x + y * body->y, lead = body->clearance - closing;
+  float spread = closing * closing - (x * x + y * y) * body->clearance;
+  return (closing > 0) & (spread > 0) & ((lead < 0) | (lead * lead < spread));
+}
+
+// A risk is 0 if the walker keeps its berth, and up to the body's weight for a square hit now. There
+// are no branches, so that compilers can do several directions at a time.
+static void raise_risks(float *restrict risks, obstacle body) {
+  float firm = body.regard->weight * body.regard->graze;
+  float soft = (body.regard->weight - firm) / body.berth_squared;
+  for (uint32_t i = 0; i < FAN; i++) {
+    float x = fan_cos[i] - body.velocity_x, y = fan_sin[i] - body.velocity_y;
+    float closing = x * body.x + y * body.y, squared = x * x + y * y;
+    float spread = closing * closing - squared * body.clearance;
+    float time = body.clearance / (closing + sqrtf(fabsf(spread)));
+    float risk = (1 - time) * (firm + soft * spread / squared);
+    risks[i] = (closing > 0) & (spread > 0) & (risk > risks[i]) ? risk : risks[i];
+  }
 }
 
 static bool is_still(const lk_neighbour *other) {
@@ -101,7 +103,7 @@ static bool survey(prospect *view, const lk_steering *steering, const lk_helm *h
                    const lk_neighbours *others) {
   bool is_in_the_way = view->is_oncoming = false;
   double pace = 1 / helm->speed;
-  double horizon = LK_MIN(lk_foresight(helm->radius, helm->speed), helm->left * pace);
+  double horizon = LK_MIN(lk_foresight(helm->radius, helm->speed) * helm->speed, helm->left);
   view->count = 0;
   for (const lk_neighbour *other = others->at; other < others->at + others->count; other++) {
     double onward = lk_xy_dot(other->velocity, helm->ahead) * pace;
@@ -111,26 +113,20 @@ static bool survey(prospect *view, const lk_steering *steering, const lk_helm *h
     double berth = lk_berth(steering, helm, other);
     if (berth == 0 || other->distance == 0) continue;
     berth = LK_MIN(berth + how->room * helm->radius, other->distance);
-    obstacle *body = &view->at[view->count++];
-    *body = (obstacle){other->offset, other->velocity,
-                       how,           horizon,
-                       berth * berth, other->distance * other->distance - berth * berth};
     // Among many who stand, every long line meets someone, so it picks its way a little at a time.
-    if (is_still(other)) body->horizon = LK_MIN(horizon, 2.5 * other->touch * pace);
-    if (risk_from(body, lk_xy_scale(helm->ahead, helm->speed)) == 0) continue;
-    is_in_the_way = true;
-    view->is_oncoming |= onward < -0.5;
+    double scale = 1 / (is_still(other) ? LK_MIN(horizon, 2.5 * other->touch) : horizon);
+    double distance = other->distance * scale;
+    berth *= scale;
+    obstacle *body = &view->at[view->count++];
+    *body = (obstacle){(float)(lk_xy_dot(helm->ahead, other->offset) * scale),
+                       (float)(lk_xy_cross(helm->ahead, other->offset) * scale),
+                       (float)onward, (float)(lk_xy_cross(helm->ahead, other->velocity) * pace),
+                       (float)(berth * berth), (float)(distance * distance - berth * berth), how};
+    bool is_met = is_ahead(body);
+    is_in_the_way |= is_met;
+    view->is_oncoming |= is_met & (onward < -0.5);
   }
   return is_in_the_way;
-}
-
-static double risk_from_bodies(const prospect *view, lk_xy velocity) {
-  double most = 0;
-  for (uint32_t i = 0; i < view->count; i++) {
-    double risk = risk_from(&view->at[i], velocity);
-    most = LK_MAX(most, risk);
-  }
-  return most;
 }
 
 static double risk_from_walls(const lk_helm *helm, lk_xy aim) {
@@ -141,40 +137,41 @@ static double risk_from_walls(const lk_helm *helm, lk_xy aim) {
   return WALL * (1 - room / reach) * (0.8 + 0.2 * fabs(lk_xy_cross(walk.wall, aim)));
 }
 
-static option *cheapest(option *fan, const prospect *view, const lk_helm *helm) {
-  option *best = fan;
-  double least = INFINITY;
-  for (option *way = fan; way < fan + FAN; way++) {
-    if (way->cost >= least) continue;
-    if (way->risk < 0)
-      way->risk =
-          risk_from_bodies(view, lk_xy_scale(lk_xy_turn(helm->ahead, way->turn), helm->speed));
-    if (way->cost + BUMP * way->risk < least) best = way, least = way->cost + BUMP * way->risk;
+static void price_turns(float *restrict costs, float last_sin, bool is_oncoming) {
+  float fickle = FICKLE * (1 + 3 * fabsf(last_sin)), wrong = is_oncoming ? WRONG_SIDE : 0;
+  float left = wrong + (last_sin < 0 ? fickle : 0), right = last_sin > 0 ? fickle : 0;
+  for (uint32_t i = 0; i < FAN; i++)
+    costs[i] = 1 - fan_cos[i] + SWERVE * fabsf(fan_sin[i]) + (fan_sin[i] > 0 ? left : 0) +
+               (fan_sin[i] < 0 ? right : 0);
+}
+
+// The first of equals. No total is negative, so their bits sort as they do.
+static uint32_t cheapest_turn(const float *totals) {
+  uint64_t least = UINT64_MAX;
+  for (uint32_t i = 0; i < FAN - 1; i++) {
+    uint32_t bits;
+    memcpy(&bits, &totals[i], sizeof bits);
+    least = LK_MIN(least, (uint64_t)bits << 32 | i);
   }
-  return best;
+  return (uint32_t)least;
 }
 
 lk_angle lk_plan_sidestep(const lk_steering *steering, const lk_helm *helm,
                           const lk_neighbours *others) {
   prospect view;
-  if (!survey(&view, steering, helm, others)) return turns[0];
-  option fan[FAN];
-  for (uint32_t i = 0; i < FAN; i++) {
-    lk_angle turn = turns[(i + 1) / 2];
-    turn.sin = i % 2 ? -turn.sin : turn.sin;
-    double cost =
-        1 - turn.cos + SWERVE * fabs(turn.sin) +
-        FICKLE * (turn.sin * steering->swerve.sin < 0) * (1 + 3 * fabs(steering->swerve.sin)) +
-        WRONG_SIDE * (view.is_oncoming && turn.sin > 0);
-    fan[i] = (option){turn, cost, -1, i == 0};
-  }
+  if (!survey(&view, steering, helm, others)) return (lk_angle){1, 0};
+  float costs[FAN], risks[FAN] = {0}, totals[FAN];
+  price_turns(costs, (float)steering->swerve.sin, view.is_oncoming);
+  for (uint32_t i = 0; i < view.count; i++) raise_risks(risks, view.at[i]);
+  for (uint32_t i = 0; i < FAN; i++) totals[i] = costs[i] + BUMP * risks[i];
   // Walls are dear to find and only add to a cost, so they are looked for only for the leader.
-  for (;;) {
-    option *best = cheapest(fan, &view, helm);
-    double risk =
-        best->has_felt_walls ? 0 : risk_from_walls(helm, lk_xy_turn(helm->ahead, best->turn));
-    if (risk <= best->risk) return best->turn;
-    best->risk = risk;
-    best->has_felt_walls = true;
+  for (uint32_t felt = 1;;) {
+    uint32_t best = cheapest_turn(totals);
+    lk_angle turn = {fan_cos[best], fan_sin[best]};
+    if (felt >> best & 1) return turn;
+    float risk = (float)risk_from_walls(helm, lk_xy_turn(helm->ahead, turn));
+    if (risk <= risks[best]) return turn;
+    totals[best] = costs[best] + BUMP * risk;
+    felt |= 1u << best;
   }
 }

@@ -27,7 +27,6 @@
 
 // In a second it makes this many times the change of velocity that it wants, and small ones sooner.
 #define AGILITY 6.0
-#define EASING_SPAN 0.05 // The longest that it holds a velocity on the way to another.
 #define WAVER 0.3        // The share of its speed by which it allows for others changing theirs.
 
 // A velocity may have no more than `most` along `normal`. Standing still is always allowed.
@@ -83,13 +82,13 @@ static lk_xy obey(const limits *all, lk_xy wanted) {
 static lk_xy obey_with_walls(lk_steering *steering, limits *all, const lk_helm *helm,
                              lk_xy wanted) {
   lk_xy velocity = obey(all, wanted);
-  for (uint32_t i = 0; i < MOST_WALLS && all->count > 0; i++) {
-    lk_walk walk = lk_feel_ahead(helm, lk_xy_scale(velocity, helm->seconds));
+  for (uint32_t i = 0; i < MOST_WALLS; i++) {
+    lk_walk walk = lk_feel_ahead(helm, lk_xy_scale(velocity, helm->beat));
     if (walk.is_clear) break;
     steering->has_met_wall = true;
     lk_xy normal = {walk.wall.y, -walk.wall.x};
     double room = lk_xy_dot(normal, lk_flat(lk_sub(walk.end.at, helm->place)));
-    all->at[all->count++] = (limit){normal, LK_MAX(room, 0) / helm->seconds};
+    all->at[all->count++] = (limit){normal, LK_MAX(room, 0) / helm->beat};
     velocity = obey(all, wanted);
   }
   return velocity;
@@ -172,8 +171,9 @@ static void feel_press(press *all, const lk_steering *steering, const lk_helm *h
       meet_oncomer(all, steering, helm, other, away, nearness);
     double berth = lk_berth(steering, helm, other), gap = LK_MAX(other->distance - berth, 0);
     double receding = LK_MAX(lk_xy_dot(other->velocity, towards), 0);
-    // Neither of two takes more than half of the gap in a step, so they cannot meet.
-    double most = LK_MIN(gap / headway + receding, gap / (2 * helm->seconds));
+    // Neither of two who close takes more than half of the gap in a beat, so they cannot meet. Nor
+    // can a follower meet one who stops dead.
+    double most = LK_MIN(gap / headway + receding, gap / LK_MAX(helm->beat, 2 * helm->seconds));
     if (berth > 0) all->limits.at[all->limits.count++] = (limit){towards, most};
   }
 }
@@ -198,24 +198,27 @@ static void keep_plan(lk_steering *steering, const lk_helm *helm, const lk_neigh
   steering->until_plan = (float)(wait * stagger(helm->place));
 }
 
-// Until it has used up its half of some gap. Past its next corner it could be going any way.
+// Cuts a span short where it has used up its half of some gap, though not to less than a beat. Past
+// its next corner it could be going any way.
 static double safe_span(const lk_steering *steering, const lk_helm *helm,
-                        const lk_neighbours *others) {
-  double span = steering->until_plan;
+                        const lk_neighbours *others, double span) {
   lk_xy velocity =
       steering->is_giving_way ? steering->velocity : lk_xy_scale(helm->ahead, helm->speed);
+  if (steering->is_giving_way && span <= helm->beat) return helm->beat;
+  double least_gap = INFINITY;
   for (const lk_neighbour *other = others->at; other < others->at + others->count; other++) {
     double gap = other->distance - other->touch;
-    if (gap <= 0) return LK_MIN(span, EASING_SPAN);
+    if (gap <= 0) return helm->beat;
     double own = lk_xy_dot(velocity, other->offset),
            its = -lk_xy_dot(other->velocity, other->offset);
-    double waver = LK_MIN(WAVER * helm->speed, gap / (2 * EASING_SPAN));
+    double waver = LK_MIN(WAVER * helm->speed, gap * (0.5 / LK_EASING_SPAN));
     double closing = LK_MAX(own + LK_MAX(own, its), 0) + waver * other->distance;
-    double straight = LK_MAX(helm->leg, gap / 2) / helm->speed;
     span = LK_MIN(span, gap * other->distance / closing);
-    if (!steering->is_giving_way) span = LK_MIN(span, straight);
+    least_gap = LK_MIN(least_gap, gap);
   }
-  return span;
+  span = LK_MAX(span, helm->beat);
+  double straight = LK_MAX(helm->leg, least_gap / 2) / helm->speed;
+  return steering->is_giving_way ? span : LK_MIN(span, straight);
 }
 
 static void lose_patience(lk_steering *steering, const lk_helm *helm, const press *all) {
@@ -256,7 +259,7 @@ static double choose(lk_steering *steering, const lk_helm *helm, press *all) {
   lk_xy wish = is_hindered ? wish_of(steering, helm, all) : wanted;
   lk_xy change = lk_xy_sub(wish, steering->velocity);
   double span = LK_MIN(LK_MAX(helm->leg, helm->radius), helm->left) / helm->speed;
-  double seconds = LK_MIN(lk_seconds_since_look(steering), EASING_SPAN);
+  double seconds = LK_MIN(lk_seconds_since_look(steering), LK_EASING_SPAN);
   double size = lk_xy_length(change);
   double most = AGILITY * LK_MAX(size, 0.7 * helm->speed) * LK_MAX(seconds, helm->seconds);
   steering->is_giving_way = is_hindered || (size > most && helm->left > helm->radius);
@@ -267,7 +270,7 @@ static double choose(lk_steering *steering, const lk_helm *helm, press *all) {
   }
   if (size > most) {
     wish = at_most(lk_xy_add(steering->velocity, lk_xy_scale(change, most / size)), helm->pace);
-    span = LK_MIN(span, EASING_SPAN + helm->seconds / 2);
+    span = LK_MIN(span, LK_EASING_SPAN);
   }
   steering->velocity = obey_with_walls(steering, &all->limits, helm, wish);
   steering->is_held = lk_xy_dot(steering->velocity, helm->ahead) < HELD * helm->pace;
@@ -281,8 +284,9 @@ lk_advice lk_steer(lk_steering *steering, const lk_helm *helm, const lk_neighbou
   bool settles = may_settle(helm, others);
   if (settles && has_reached_settlers(helm, &all, SETTLE_AFTER)) return LK_SETTLE;
   steering->is_waiting = !settles && has_reached_settlers(helm, &all, WAIT_AFTER);
-  double span = choose(steering, helm, &all), safe = safe_span(steering, helm, others);
-  steering->look_span = steering->until_look = (float)(LK_MIN(span, safe) - helm->seconds);
+  double span = choose(steering, helm, &all);
+  span = safe_span(steering, helm, others, LK_MIN(span, steering->until_plan));
+  steering->look_span = steering->until_look = (float)(span - helm->seconds);
   steering->is_active = true;
   steering->standing = (float)all.standing;
   steering->ahead = helm->ahead;

@@ -61,6 +61,7 @@ typedef struct lk_helm {
   double pace;   // The speed that it would go at if it were alone.
   double radius, speed;
   double seconds;  // Of this step.
+  double beat;
   double stalled;  // Seconds since it last gained ground.
   double leg;      // How far it is from its next corner...
   double left;     // ...and from where it will stop.
@@ -74,9 +75,17 @@ typedef enum lk_advice {
   LK_SETTLE,   // Allies fill the goal, and this is as near as it can get.
 } lk_advice;
 
+// The longest that a walker holds a velocity on the way to another, in seconds.
+#define LK_EASING_SPAN 0.07
+
+// The seconds for which it may hold any velocity that it chooses, however close others are.
+static inline double lk_beat(double radius, double speed, double seconds) {
+  return LK_MAX(LK_MIN(0.525 * radius / speed, LK_EASING_SPAN), seconds);
+}
+
 // The seconds that a walker keeps between itself and a body in front.
 static inline double lk_headway(double radius, double speed, double seconds) {
-  return LK_MAX(radius / speed, 2 * seconds);
+  return LK_MAX(radius / speed, 2 * lk_beat(radius, speed, seconds));
 }
 
 // How many seconds ahead it plans: longer if it takes long to step aside.
