@@ -9,6 +9,24 @@ static bool comes_before(const lk_navmesh *mesh, const lk_portal *a, const lk_po
   return mesh->cells.at[a->to].plot < mesh->cells.at[b->to].plot;
 }
 
+// Where the cell notes the edge that is just this portal, or null.
+static uint32_t *edge_of_portal(lk_cell *cell, const lk_portal *portal) {
+  for (uint32_t k = 0; k < cell->corner_count; k++)
+    if (lk_same_peg(cell->corners[k], portal->right) &&
+        lk_same_peg(cell->corners[(k + 1) % LK_MOST_CORNERS], portal->left))
+      return &cell->across[k];
+  return NULL;
+}
+
+static void note_portal(lk_cell *cell, const lk_portal *portal, bool is_open) {
+  if (portal->link != LK_NO) return;
+  uint32_t *across = edge_of_portal(cell, portal);
+  if (across && *across == (is_open ? LK_NO : portal->to))
+    *across = is_open ? portal->to : LK_NO;
+  else
+    cell->part_count += is_open ? 1 : UINT32_MAX;
+}
+
 static void list_portal(lk_navmesh *mesh, uint32_t cell, lk_portal portal) {
   lk_cell *own = &mesh->cells.at[cell];
   lk_portal *portals = lk_portals_of(mesh, own);
@@ -16,6 +34,7 @@ static void list_portal(lk_navmesh *mesh, uint32_t cell, lk_portal portal) {
   for (; at > 0 && comes_before(mesh, &portal, &portals[at - 1]); at--)
     portals[at] = portals[at - 1];
   portals[at] = portal;
+  note_portal(own, &portal, true);
   mesh->plots.at[own->plot].has_stale_joins = true;
 }
 
@@ -23,8 +42,12 @@ static void unlist_portal(lk_navmesh *mesh, uint32_t cell, uint32_t id) {
   lk_cell *own = &mesh->cells.at[cell];
   lk_portal *portals = lk_portals_of(mesh, own);
   uint32_t kept = 0;
-  for (uint32_t i = 0; i < own->portals.count; i++)
-    if (portals[i].id != id) portals[kept++] = portals[i];
+  for (uint32_t i = 0; i < own->portals.count; i++) {
+    if (portals[i].id != id)
+      portals[kept++] = portals[i];
+    else
+      note_portal(own, &portals[i], false);
+  }
   own->portals.count = kept;
   mesh->plots.at[own->plot].has_stale_joins = true;
 }
@@ -110,9 +133,10 @@ static bool make_cells(lk_navmesh *mesh, uint32_t plot) {
                       .plot = plot,
                       .patch = LK_NO,
                       .made = mesh->version};
-    for (uint32_t k = 0; k < facet->count; k++) {
-      cell->corners[k] = facet->corners[k];
-      cell->rim |= (uint8_t)((facet->across[k] == LK_NO) << k);
+    for (uint32_t k = 0; k < LK_MOST_CORNERS; k++) {
+      cell->corners[k] = facet->corners[k < facet->count ? k : 0];
+      cell->across[k] = LK_NO;
+      cell->rim |= (uint8_t)((k < facet->count && facet->across[k] == LK_NO) << k);
     }
     lk_extents_of(mesh, own)[own->cells.count] = extent_of(cell);
     shop->numbers.at[i] = lk_cells_of(mesh, own)[own->cells.count++] = index;

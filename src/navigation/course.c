@@ -91,16 +91,32 @@ static bool move_end(lk_navigation *nav, uint32_t actor, lk_spot end) {
   return true;
 }
 
+// Finds the goal's footing, and whether the way there is plain. It tries the way first, which is
+// cheaper than a search for the ground.
+static bool find_goal(lk_navigation *nav, uint32_t actor, lk_spot *end) {
+  const lk_mover *mover = &nav->movers.at[actor];
+  lk_navmesh *mesh = mesh_of(nav, mover);
+  lk_pass pass = lk_pass_of(nav, actor);
+  lk_vec goal = mover->order.goal;
+  bool is_flat = !nav->terrain.space.is_3d;
+  if (is_flat && (*end = lk_walk_plainly(mesh, pass, mover->spot, goal, PLAIN_REACH)).cell != LK_NO)
+    return true;
+  *end = lk_find_footing(mesh, pass, goal);
+  if (end->cell == LK_NO || (is_flat && lk_xy_same(lk_flat(end->at), lk_flat(goal)))) return false;
+  return is_plain(nav, actor, mover->spot, end->at, PLAIN_REACH);
+}
+
 // While it waits for a path to a goal that has not moved far, it goes on along the old one.
 static void take_up_goal(lk_navigation *nav, uint32_t actor) {
   lk_mover *mover = &nav->movers.at[actor];
   lk_course *course = &mover->course;
   const lk_navmesh *mesh = mesh_of(nav, mover);
   lk_vec goal = mover->order.goal;
-  lk_spot end = lk_find_footing(mesh, lk_pass_of(nav, actor), goal);
+  lk_spot end;
+  bool is_straight = find_goal(nav, actor, &end);
   mover->order.is_new = false;
   measure(nav, mover);
-  if (end.cell != LK_NO && is_plain(nav, actor, mover->spot, end.at, PLAIN_REACH)) {
+  if (is_straight) {
     *lk_waypoints_of(nav, course) = (lk_waypoint){end.at, 0, LK_NO};
     course->waypoints.count = 1;
     course->next = 0;

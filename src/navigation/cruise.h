@@ -15,7 +15,8 @@ static inline bool lk_can_cruise(const lk_bodies *bodies, const lk_cruise *cruis
   const lurk_vec3 *position = &bodies->positions.at[actor], *facing = &bodies->facings.at[actor];
   return position->x == (float)cruise->place.x &&
          (bodies->space.side == 1 ? position->y : position->z) == (float)cruise->place.y &&
-         (!cruise->minds_facing || (facing->x == cruise->facing[0] && facing->y == cruise->facing[1]));
+         (!cruise->minds_facing ||
+          (facing->x == cruise->facing[0] && facing->y == cruise->facing[1]));
 }
 
 static inline void lk_cruise_in_2d(const lk_bodies *bodies, lk_cruise *cruise, uint32_t actor,
@@ -33,7 +34,8 @@ bool lk_cruise_in_3d(lk_navigation *nav, uint32_t actor, double seconds);
 
 // Has the cruise break off when it is time to look round.
 static inline void lk_plan_look(lk_cruise *cruise, const lk_mover *mover) {
-  cruise->until_look = mover->steers && mover->radius > 0 ? mover->steering.until_look : 2 * cruise->span;
+  cruise->until_look =
+      mover->steers && mover->radius > 0 ? mover->steering.until_look : 2 * cruise->span;
 }
 
 #endif

@@ -103,7 +103,7 @@ static lk_advice consult(lk_stepper *s, lk_vec here, double left) {
   lk_helm helm = {.mesh = s->mesh,
                   .pass = lk_pass_of(s->nav, s->actor),
                   .place = here,
-.mover = mover,
+                  .mover = mover,
                   .actor = s->actor,
                   .ahead = lk_xy_scale(offset, 1 / leg),
                   .bearing = bearing_of(s),
@@ -111,13 +111,12 @@ static lk_advice consult(lk_stepper *s, lk_vec here, double left) {
                   .radius = mover->radius,
                   .speed = s->speed,
                   .seconds = s->seconds,
-.beat = lk_beat(mover->radius, s->speed, s->seconds),
+                  .beat = lk_beat(mover->radius, s->speed, s->seconds),
                   .stalled = mover->order.stalled,
                   .leg = leg,
                   .left = left,
                   .short_of = LK_MAX(stop, 0),
-                  .can_arrive =
-                      mover->course.outcome == LURK_PATH_COMPLETE || stop >= 0};
+                  .can_arrive = mover->course.outcome == LURK_PATH_COMPLETE || stop >= 0};
   bool was_waiting = steering->is_waiting && lk_xy_same(steering->velocity, (lk_xy){0, 0});
   s->advice = lk_steer(steering, &helm, s->others);
   // When the one in front leaves, it has as long to find a place as it had at first.
@@ -127,7 +126,8 @@ static lk_advice consult(lk_stepper *s, lk_vec here, double left) {
 
 lk_advice lk_consult_in_cruise(lk_stepper *s) {
   double stop = stopping_distance(s);
-  return consult(s, s->place, lk_length_from(s->nav, &s->mover->course, s->place) - LK_MAX(stop, 0));
+  return consult(s, s->place,
+                 lk_length_from(s->nav, &s->mover->course, s->place) - LK_MAX(stop, 0));
 }
 
 // False if nobody is in the way.
@@ -210,4 +210,3 @@ void lk_follow_course(lk_stepper *s) {
     stop_short(s);
   if (!is_done && is_able && (s->stride > 0 || !s->has_turned)) watch_progress(s, left);
 }
-

@@ -78,4 +78,3 @@ bool lk_enter_link(lk_stepper *s, lk_waypoint far) {
   if (waits) lk_make_news(s, LURK_EVENT_LINK, far.link);
   return lk_cross_link(s);
 }
-

@@ -79,19 +79,20 @@ lk_news lk_move(lk_navigation *nav, uint32_t actor, double seconds, const lk_nei
   mover->speed = nav->bodies->details.at[actor].speed;
   double speed = mover->speed * (double)mover->manner.pace;
   lk_stepper s = {.nav = nav,
-               .actor = actor,
-               .mover = mover,
-               .others = others,
-               .seconds = seconds,
-               .speed = speed,
-               .stride = LK_MIN(speed * seconds, limit)};
+                  .actor = actor,
+                  .mover = mover,
+                  .others = others,
+                  .seconds = seconds,
+                  .speed = speed,
+                  .stride = LK_MIN(speed * seconds, limit)};
   if (keep_cruising(&s)) return s.news;
   s.cruised = nav->cruises.at[actor].seconds;
   s.mesh = lk_find_feet(nav, actor);
   nav->cruises.at[actor] = (lk_cruise){0};
   s.place = mover->place;
   mover->has_stopped = false;
-  if ((mover->transit.link == LURK_NONE || lk_cross_link(&s)) && mover->order.is_given) carry_out_order(&s);
+  if ((mover->transit.link == LURK_NONE || lk_cross_link(&s)) && mover->order.is_given)
+    carry_out_order(&s);
   commit(&s);
   lk_begin_cruise(&s);
   return s.news;

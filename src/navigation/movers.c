@@ -10,7 +10,7 @@ bool lk_reserve_mover(lk_navigation *nav, uint32_t actor) {
   uint32_t words = lk_words_for(actor + 1);
   lk_list course = {0};
   bool fits = lk_reserve(context, nav->movers, actor + 1) &&
- lk_reserve(context, nav->cruises, actor + 1) &&
+              lk_reserve(context, nav->cruises, actor + 1) &&
               lk_reserve(context, nav->planner.tickets, actor + 1) &&
               lk_reserve(context, nav->busy, words) && lk_reserve(context, nav->restless, words) &&
               lk_reserve(context, nav->gesturing, words) &&
@@ -44,6 +44,7 @@ void lk_describe_mover(lk_navigation *nav, uint32_t actor, const lurk_movement_d
   mover->opens = def->opens;
   mover->steers = def->steers;
   mover->host_moves = def->host_moves;
+  nav->has_host_movers |= mover->host_moves;
 }
 
 void lk_set_busy(lk_navigation *nav, uint32_t actor, bool busy) {

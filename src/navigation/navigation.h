@@ -53,8 +53,8 @@ typedef struct lk_manner {
 } lk_manner;
 
 // A straight stretch that has been traced, and can be walked with no thought: see cruise.h. It is
-// kept apart from its mover, in one cache line, since most steps read nothing else. Whatever changes
-// a mover's order, course, settings or manner must end it.
+// kept apart from its mover, in one cache line, since most steps read nothing else. Whatever
+// changes a mover's order, course, settings or manner must end it.
 typedef struct lk_cruise {
   lk_xy place, velocity; // On the ground plane.
   double seconds;        // Since it began.
@@ -167,7 +167,8 @@ typedef struct lk_navigation {
   lk_waypoints draped;
   lurk_statistics statistics;
   bool is_resuming;
-  bool has_new_bodies; // See lk_note_body.
+  bool has_new_bodies;  // See lk_note_body.
+  bool has_host_movers; // Or once had.
 } lk_navigation;
 
 // Navmeshes, links and barriers: navigation.c.
@@ -261,6 +262,11 @@ static inline void lk_lose_footing(lk_mover *mover) {
   mover->made = 0;
 }
 
+// Whether it is on its way somewhere, as its allies see it.
+static inline bool lk_is_on_its_way(const lk_mover *mover) {
+  return !mover->has_stopped && (mover->steering.is_active || mover->order.is_given);
+}
+
 // Cruises: cruise.c.
 
 static inline lk_cruise *lk_cruise_of(const lk_navigation *nav, const lk_mover *mover) {
@@ -291,7 +297,8 @@ static inline lk_waypoint *lk_waypoints_of(const lk_navigation *nav, const lk_co
   return lk_list_items(&nav->courses, course->waypoints);
 }
 
-static inline double lk_length_from(const lk_navigation *nav, const lk_course *course, lk_vec from) {
+static inline double lk_length_from(const lk_navigation *nav, const lk_course *course,
+                                    lk_vec from) {
   if (course->next >= course->waypoints.count) return 0;
   const lk_waypoint *all = lk_waypoints_of(nav, course), *next = &all[course->next];
   return lk_length(lk_sub(next->at, from)) +

@@ -63,7 +63,13 @@ typedef struct lk_portal {
   uint32_t ways;
 } lk_portal;
 
+// In two cache lines, of which a search reads only the second.
 typedef struct lk_cell {
+  lk_peg corners[LK_MOST_CORNERS]; // Spare places repeat the first.
+  uint64_t made;                   // The navmesh's version when it was carved. 0 for a free slot.
+  uint32_t island;                 // Of a patch's first cell.
+  uint32_t plot;
+
   lk_list portals;
   float cost;
   uint32_t locks; // The layers of the shut doors on it.
@@ -71,11 +77,11 @@ typedef struct lk_cell {
   uint8_t rim;    // A bit for each edge that has no cell of the same plot beyond it.
   bool is_barred; // Some actor's barrier runs over it.
   uint32_t door;  // One of those doors, or LK_NO.
-  uint32_t plot, patch;
-  uint32_t island;             // Of a patch's first cell.
+  uint32_t patch;
   uint32_t visited, came_from; // By which straight walk, and from which cell.
-  uint64_t made;               // The navmesh's version when it was carved. 0 for a free slot.
-  lk_peg corners[LK_MOST_CORNERS];
+  // Where each edge leads if the whole of it is one portal, or LK_NO...
+  uint32_t across[LK_MOST_CORNERS];
+  uint32_t part_count; // ...and how many portals, links aside, are not like that.
 } lk_cell;
 
 // Cells that anyone can walk between. A cell that only some may enter is an island by itself.
@@ -362,7 +368,14 @@ static inline bool lk_gets_to(const lk_navmesh *mesh, lk_walk walk, lk_vec place
          fabs(walk.end.at.z - place.z) <= 1.01 * mesh->build.max_step + LK_SKIN * mesh->step;
 }
 
-// Whether a straight walk gets there, over ground that no detour could beat.
-bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to, uint32_t most_cells);
+// Where a straight walk ends, if it gets there over ground that no detour could beat. Otherwise
+// nowhere.
+lk_spot lk_walk_plainly(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+                        uint32_t most_cells);
+
+static inline bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+                               uint32_t most_cells) {
+  return lk_walk_plainly(mesh, pass, from, to, most_cells).cell != LK_NO;
+}
 
 #endif

@@ -6,9 +6,10 @@ typedef struct quest {
   lk_pass pass;
   lk_vec place;
   lk_xy point;
-  lk_box within; // Plots outside this are left out.
-  double across; // The farthest on the ground plane.
-  double up;     // The farthest in height.
+  lk_box within;    // Plots outside this are left out.
+  lk_extent bounds; // And so are cells outside this.
+  double across;    // The farthest on the ground plane.
+  double up;        // The farthest in height.
   bool reached, in_view;
   double best; // The square of the distance.
   lk_spot found;
@@ -70,9 +71,14 @@ static void try_plot(quest *q, const lk_plot *plot) {
   if (q->reached && !lk_plot_is_reached(q->mesh, plot)) return;
   const uint32_t *cells = lk_cells_of(q->mesh, plot);
   const lk_extent *extents = lk_extents_of(q->mesh, plot);
-  for (uint32_t i = 0; i < plot->cells.count && q->best > 0; i++) {
-    double gap = lk_gap_to_extent(extents[i], q->point) * q->mesh->step;
+  for (uint32_t i = 0; i < plot->cells.count; i++) {
+    lk_extent own = extents[i];
+    if (((q->bounds.high.x - own.low.x) | (own.high.x - q->bounds.low.x) |
+         (q->bounds.high.y - own.low.y) | (own.high.y - q->bounds.low.y)) < 0)
+      continue;
+    double gap = lk_gap_to_extent(own, q->point) * q->mesh->step;
     if (gap <= q->across && gap * gap < q->best) try_cell(q, cells[i]);
+    if (q->best == 0) return;
   }
 }
 
@@ -92,21 +98,37 @@ static double squared_to_lane(const quest *q, const lk_node *node, uint32_t lane
 // Nearest child first.
 static void descend(quest *q, const lk_node *node) {
   double squares[LK_WIDE];
+  uint32_t lanes = 0;
   for (uint32_t lane = 0; lane < node->count; lane++)
-    squares[lane] = squared_to_lane(q, node, lane);
+    lanes |= (uint32_t)((node->sides[0][lane] <= q->within.max[0]) &
+                        (node->sides[1][lane] >= q->within.min[0]) &
+                        (node->sides[2][lane] <= q->within.max[1]) &
+                        (node->sides[3][lane] >= q->within.min[1]))
+             << lane;
+  for (uint32_t rest = lanes; rest; rest &= rest - 1)
+    squares[lk_lowest_bit(rest)] = squared_to_lane(q, node, lk_lowest_bit(rest));
   for (;;) {
     uint32_t nearest = LK_NO;
     double least = q->best;
-    for (uint32_t lane = 0; lane < node->count; lane++)
-      if (squares[lane] < least) least = squares[nearest = lane];
+    for (uint32_t rest = lanes; rest; rest &= rest - 1)
+      if (squares[lk_lowest_bit(rest)] < least) least = squares[nearest = lk_lowest_bit(rest)];
     if (nearest == LK_NO) return;
-    squares[nearest] = INFINITY;
+    lanes ^= 1u << nearest;
     uint32_t child = node->children[nearest];
     if (child & LK_ITEM)
       try_plot(q, &q->mesh->plots.at[child & ~LK_ITEM]);
     else
       descend(q, &q->mesh->tree.nodes.at[child]);
   }
+}
+
+static int32_t step_within_reach(double steps) {
+  return (int32_t)lk_clamp(steps, -2.0 * LK_GRID_REACH, 2.0 * LK_GRID_REACH);
+}
+
+static lk_extent extent_round(lk_xy point, double reach) {
+  return (lk_extent){{step_within_reach(point.x - reach), step_within_reach(point.y - reach)},
+                     {step_within_reach(point.x + reach), step_within_reach(point.y + reach)}};
 }
 
 static quest quest_for(const lk_navmesh *mesh, lk_pass pass, lk_vec place, double across,
@@ -116,6 +138,7 @@ static quest quest_for(const lk_navmesh *mesh, lk_pass pass, lk_vec place, doubl
                  .place = place,
                  .point = lk_to_grid(mesh, place),
                  .within = lk_widen_box(lk_box_at(lk_round(place)), across, up),
+                 .bounds = extent_round(lk_to_grid(mesh, place), across * mesh->per_unit + 2),
                  .across = across,
                  .up = up,
                  .best = INFINITY,

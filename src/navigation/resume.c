@@ -67,6 +67,7 @@ void lk_take_movers(lk_navigation *nav, lk_navigation *from) {
   lk_navigation old = *nav;
   nav->movers = from->movers;
   nav->cruises = from->cruises;
+  nav->has_host_movers = from->has_host_movers;
   nav->busy = from->busy;
   nav->busy_count = from->busy_count;
   nav->restless = from->restless;

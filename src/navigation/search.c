@@ -1,7 +1,6 @@
 #include "navigation/search.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // A second way through a portal is kept if it saves this share of the whole path at either end.
 #define WORTHWHILE 0.005f
@@ -31,17 +30,10 @@ bool lk_choose_end(lk_navmesh *mesh, lk_pass pass, lk_spot start, lk_vec goal, l
 
 // The lowest estimate sorts first, and of equals the latest, which is the farthest on.
 static uint64_t key_of(float estimate, uint32_t label) {
-  uint32_t bits;
-  memcpy(&bits, &estimate, sizeof bits);
-  return (uint64_t)bits << 32 | ~label;
+  return (uint64_t)lk_bits_of(estimate) << 32 | ~label;
 }
 
-static float estimate_of(uint64_t key) {
-  uint32_t bits = (uint32_t)(key >> 32);
-  float estimate;
-  memcpy(&estimate, &bits, sizeof estimate);
-  return estimate;
-}
+static float estimate_of(uint64_t key) { return lk_float_of((uint32_t)(key >> 32)); }
 
 static void rise(uint64_t *heap, uint32_t at, uint64_t key) {
   for (; at > 0 && key < heap[(at - 1) / 2]; at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
@@ -166,6 +158,14 @@ static inline bool is_narrow(const lk_portal *portal, const lk_best *rival) {
          WORTHWHILE * rival->estimate;
 }
 
+// What following a label through this cell will read.
+static inline void prefetch_round(const lk_navmesh *mesh, const lk_cell *cell, uint32_t index) {
+  lk_prefetch_span(lk_portals_of(mesh, cell), 0, cell->portals.count * sizeof(lk_portal));
+  LK_UNROLL
+  for (uint32_t i = 0; i < LK_MOST_CORNERS; i++)
+    lk_prefetch(&mesh->cells.at[cell->across[i] == LK_NO ? index : cell->across[i]].portals);
+}
+
 // Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
 static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_portal *portal,
                                   const outset *from) {
@@ -176,7 +176,7 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   bool is_late = rival && search->labels.at[rival->label].earlier != WAITING;
   if ((is_late && is_narrow(portal, rival)) || !lk_may_enter(search->mesh, search->pass, beyond))
     return UINT64_MAX;
-  lk_prefetch(lk_portals_of(search->mesh, beyond));
+  if (!rival) prefetch_round(search->mesh, beyond, portal->to);
 
   lk_knots *knots = &search->knots;
   uint32_t knot_count = knots->count;
@@ -233,6 +233,7 @@ static uint64_t follow(lk_search *search, uint64_t own_key) {
   lk_label label = search->labels.at[index];
   const lk_cell *cell = &search->mesh->cells.at[label.cell];
   const lk_portal *portals = lk_portals_of(search->mesh, cell);
+  for (uint32_t i = 0; i < cell->portals.count; i++) lk_prefetch(&search->bests.at[portals[i].id]);
   outset from = outset_of(search, label.cell, estimate_of(own_key));
   search->labels.at[index].earlier = latest_entry(search, label.cell);
   search->entries.at[label.cell] = index;

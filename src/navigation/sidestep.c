@@ -1,25 +1,41 @@
 // Planning a sidestep: of a fan of directions, the one that best trades a detour against a bump.
 #include "navigation/navigation.h"
 
-#include <string.h>
-
 // The fan: straight on, and then 5, 11, 19, 30, 45, 62, 82, 105 and 130 degrees to each side. The
 // last place only makes up a whole number of SIMD lanes.
 enum { FAN = 20 };
 #define TWICE(value) (value), (value)
 #define EITHER_WAY(value) -(value), (value)
-static const float fan_cos[FAN] = {1, TWICE(0.9961947f), TWICE(0.9816272f), TWICE(0.9455186f), TWICE(0.8660254f),
-  TWICE(0.7071068f), TWICE(0.4694716f), TWICE(0.1391731f), TWICE(-0.2588190f), TWICE(-0.6427876f), 1};
-static const float fan_sin[FAN] = {0, EITHER_WAY(0.0871557f), EITHER_WAY(0.1908090f), EITHER_WAY(0.3255682f), EITHER_WAY(0.5f),
-  EITHER_WAY(0.7071068f), EITHER_WAY(0.8829476f), EITHER_WAY(0.9902681f), EITHER_WAY(0.9659258f), EITHER_WAY(0.7660444f), 0};
+static const float fan_cos[FAN] = {1,
+                                   TWICE(0.9961947f),
+                                   TWICE(0.9816272f),
+                                   TWICE(0.9455186f),
+                                   TWICE(0.8660254f),
+                                   TWICE(0.7071068f),
+                                   TWICE(0.4694716f),
+                                   TWICE(0.1391731f),
+                                   TWICE(-0.2588190f),
+                                   TWICE(-0.6427876f),
+                                   1};
+static const float fan_sin[FAN] = {0,
+                                   EITHER_WAY(0.0871557f),
+                                   EITHER_WAY(0.1908090f),
+                                   EITHER_WAY(0.3255682f),
+                                   EITHER_WAY(0.5f),
+                                   EITHER_WAY(0.7071068f),
+                                   EITHER_WAY(0.8829476f),
+                                   EITHER_WAY(0.9902681f),
+                                   EITHER_WAY(0.9659258f),
+                                   EITHER_WAY(0.7660444f),
+                                   0};
 
 #define FEELER 3.0 // How far it feels for walls, in radii.
 
 // Costs. That of a detour is the share of its progress that it loses.
-#define BUMP 2.0f      // A square hit now.
-#define WALL 2.5       // The same with a wall, in bumps.
-#define SWERVE 0.1f    // For each unit of sine.
-#define FICKLE 0.2f    // For changing sides, and up to four times that from a wide sidestep.
+#define BUMP 2.0f       // A square hit now.
+#define WALL 2.5        // The same with a wall, in bumps.
+#define SWERVE 0.1f     // For each unit of sine.
+#define FICKLE 0.2f     // For changing sides, and up to four times that from a wide sidestep.
 #define WRONG_SIDE 0.1f // Two who meet must choose the same hand.
 
 // How a walker regards a body.
@@ -70,8 +86,14 @@ static bool is_ahead(const obstacle *body) {
   return (closing > 0) & (spread > 0) & ((lead < 0) | (lead * lead < spread));
 }
 
-// A risk is 0 if the walker keeps its berth, and up to the body's weight for a square hit now. There
-// are no branches, so that compilers can do several directions at a time.
+// False if it draws away faster than the walker can follow.
+static bool can_be_met(const obstacle *body) {
+  float receding = body->x * body->velocity_x + body->y * body->velocity_y;
+  return receding * fabsf(receding) < body->clearance + body->berth_squared;
+}
+
+// A risk is 0 if the walker keeps its berth, and up to the body's weight for a square hit now.
+// There are no branches, so that compilers can do several directions at a time.
 static void raise_risks(float *restrict risks, obstacle body) {
   float firm = body.regard->weight * body.regard->graze;
   float soft = (body.regard->weight - firm) / body.berth_squared;
@@ -81,7 +103,8 @@ static void raise_risks(float *restrict risks, obstacle body) {
     float spread = closing * closing - squared * body.clearance;
     float time = body.clearance / (closing + sqrtf(fabsf(spread)));
     float risk = (1 - time) * (firm + soft * spread / squared);
-    risks[i] = (closing > 0) & (spread > 0) & (risk > risks[i]) ? risk : risks[i];
+    uint32_t rises = 0u - ((closing > 0) & (spread > 0) & (risk > risks[i]));
+    risks[i] = lk_float_of((lk_bits_of(risk) & rises) | (lk_bits_of(risks[i]) & ~rises));
   }
 }
 
@@ -120,8 +143,11 @@ static bool survey(prospect *view, const lk_steering *steering, const lk_helm *h
     obstacle *body = &view->at[view->count++];
     *body = (obstacle){(float)(lk_xy_dot(helm->ahead, other->offset) * scale),
                        (float)(lk_xy_cross(helm->ahead, other->offset) * scale),
-                       (float)onward, (float)(lk_xy_cross(helm->ahead, other->velocity) * pace),
-                       (float)(berth * berth), (float)(distance * distance - berth * berth), how};
+                       (float)onward,
+                       (float)(lk_xy_cross(helm->ahead, other->velocity) * pace),
+                       (float)(berth * berth),
+                       (float)(distance * distance - berth * berth),
+                       how};
     bool is_met = is_ahead(body);
     is_in_the_way |= is_met;
     view->is_oncoming |= is_met & (onward < -0.5);
@@ -141,18 +167,15 @@ static void price_turns(float *restrict costs, float last_sin, bool is_oncoming)
   float fickle = FICKLE * (1 + 3 * fabsf(last_sin)), wrong = is_oncoming ? WRONG_SIDE : 0;
   float left = wrong + (last_sin < 0 ? fickle : 0), right = last_sin > 0 ? fickle : 0;
   for (uint32_t i = 0; i < FAN; i++)
-    costs[i] = 1 - fan_cos[i] + SWERVE * fabsf(fan_sin[i]) + (fan_sin[i] > 0 ? left : 0) +
-               (fan_sin[i] < 0 ? right : 0);
+    costs[i] = 1 - fan_cos[i] + SWERVE * fabsf(fan_sin[i]) + (i % 2 ? right : left);
+  costs[0] = 0;
 }
 
 // The first of equals. No total is negative, so their bits sort as they do.
 static uint32_t cheapest_turn(const float *totals) {
   uint64_t least = UINT64_MAX;
-  for (uint32_t i = 0; i < FAN - 1; i++) {
-    uint32_t bits;
-    memcpy(&bits, &totals[i], sizeof bits);
-    least = LK_MIN(least, (uint64_t)bits << 32 | i);
-  }
+  for (uint32_t i = 0; i < FAN - 1; i++)
+    least = LK_MIN(least, (uint64_t)lk_bits_of(totals[i]) << 32 | i);
   return (uint32_t)least;
 }
 
@@ -162,7 +185,8 @@ lk_angle lk_plan_sidestep(const lk_steering *steering, const lk_helm *helm,
   if (!survey(&view, steering, helm, others)) return (lk_angle){1, 0};
   float costs[FAN], risks[FAN] = {0}, totals[FAN];
   price_turns(costs, (float)steering->swerve.sin, view.is_oncoming);
-  for (uint32_t i = 0; i < view.count; i++) raise_risks(risks, view.at[i]);
+  for (uint32_t i = 0; i < view.count; i++)
+    if (can_be_met(&view.at[i])) raise_risks(risks, view.at[i]);
   for (uint32_t i = 0; i < FAN; i++) totals[i] = costs[i] + BUMP * risks[i];
   // Walls are dear to find and only add to a cost, so they are looked for only for the leader.
   for (uint32_t felt = 1;;) {

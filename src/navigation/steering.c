@@ -1,8 +1,6 @@
 // One step of steering: easing into a sidestep, making way, and keeping off others.
 #include "navigation/steering.h"
 
-#include <string.h>
-
 // Seconds between plans, while it is on a sidestep and while it is not.
 #define BUSY_PLAN 0.15
 #define CALM_PLAN 0.3
@@ -27,7 +25,9 @@
 
 // In a second it makes this many times the change of velocity that it wants, and small ones sooner.
 #define AGILITY 6.0
-#define WAVER 0.3        // The share of its speed by which it allows for others changing theirs.
+#define TREMOR                                                                                     \
+  0.002           // A reversal is nothing if the product of its two shares of full speed is less.
+#define WAVER 0.3 // The share of its speed by which it allows for others changing theirs.
 
 // A velocity may have no more than `most` along `normal`. Standing still is always allowed.
 typedef struct limit {
@@ -180,9 +180,7 @@ static void feel_press(press *all, const lk_steering *steering, const lk_helm *h
 
 // From 0.75 to 1.25, by the bits of a place, so that a crowd does not all plan in the same step.
 static double stagger(lk_vec place) {
-  float sum = (float)(place.x + 0.618 * place.y);
-  uint32_t bits;
-  memcpy(&bits, &sum, sizeof bits);
+  uint32_t bits = lk_bits_of((float)(place.x + 0.618 * place.y));
   return 0.75 + (bits * 0x9E3779B1U >> 24) / 512.0;
 }
 
@@ -272,7 +270,11 @@ static double choose(lk_steering *steering, const lk_helm *helm, press *all) {
     wish = at_most(lk_xy_add(steering->velocity, lk_xy_scale(change, most / size)), helm->pace);
     span = LK_MIN(span, LK_EASING_SPAN);
   }
-  steering->velocity = obey_with_walls(steering, &all->limits, helm, wish);
+  lk_xy velocity = obey_with_walls(steering, &all->limits, helm, wish);
+  // It stops for a beat before it turns back.
+  bool turns_back = lk_xy_dot(velocity, steering->velocity) < -TREMOR * helm->speed * helm->speed;
+  steering->velocity = turns_back ? (lk_xy){0, 0} : velocity;
+  if (turns_back) span = 0;
   steering->is_held = lk_xy_dot(steering->velocity, helm->ahead) < HELD * helm->pace;
   return span;
 }

@@ -14,21 +14,22 @@ enum { LK_MOST_NEIGHBOURS = 10 };
 // Seconds without gaining ground before a walker starts to squeeze by.
 #define LK_SQUEEZE_AFTER 1.0
 
-// What a walker keeps from step to step, with what its allies read first. All zero is a fresh start.
+// What a walker keeps from step to step, with what its allies read first. All zero is a fresh
+// start.
 typedef struct lk_steering {
   lk_xy ahead, bearing; // The helm's, at its last look.
-  float standing;       // Up to 1 while its stream has the right of way, and to -1 while it gives way.
-  bool is_active;       // It has looked round, and will keep off others.
+  float standing; // Up to 1 while its stream has the right of way, and to -1 while it gives way.
+  bool is_active; // It has looked round, and will keep off others.
   bool is_giving_way; // It goes at `velocity`, and not along its path.
   bool is_held;       // And that gains it little ground.
   bool is_waiting;   // Behind allies, for room to get nearer to its prey or to a goal out of reach.
   bool has_met_wall; // A wall cut that velocity short.
   bool sees_settlers;    // When it last planned, allies had stopped at its goal.
-  float until_look; // Seconds.
-  float look_span;  // What that was last set to.
-  float until_plan; // Seconds, from its last look.
-  float squeeze;    // From 0 to 1, how much of others' bodies it disregards.
-  float patience;   // Its seconds without gaining ground count for 1 / (1 + this).
+  float until_look;      // Seconds.
+  float look_span;       // What that was last set to.
+  float until_plan;      // Seconds, from its last look.
+  float squeeze;         // From 0 to 1, how much of others' bodies it disregards.
+  float patience;        // Its seconds without gaining ground count for 1 / (1 + this).
   lk_xy place, velocity; // Where it was at its last look, and what it chose.
   lk_angle swerve;       // From its path to its sidestep. The sine is 0 for none.
 } lk_steering;
@@ -60,7 +61,7 @@ typedef struct lk_helm {
   lk_xy bearing; // The same, but past the nearest corners.
   double pace;   // The speed that it would go at if it were alone.
   double radius, speed;
-  double seconds;  // Of this step.
+  double seconds; // Of this step.
   double beat;
   double stalled;  // Seconds since it last gained ground.
   double leg;      // How far it is from its next corner...

@@ -2,6 +2,7 @@
 //
 // Paths graze corners and run along edges, so a portal counts if the line passes within a little
 // slack of it. More than one can then count, and the others are tried if the first leads nowhere.
+// But most lines leave most cells well clear of any corner, and then there is nothing to weigh.
 #include "navigation/navmesh.h"
 
 // In grid steps: how far a line may be from a portal that it passes, or its end from its cell.
@@ -15,7 +16,9 @@ typedef struct walker {
   lk_navmesh *mesh;
   lk_pass pass;
   lk_xy from, to, ahead; // `ahead` has length 1.
+  lk_xy way;             // From `from` to `to`.
   double length, slack;
+  uint32_t onward;                        // A cell that the line goes squarely into next, or LK_NO.
   uint32_t forks[MOST_FORKS], fork_count; // Cells still to try, the likeliest last.
   double farthest;
   lk_walk walk;
@@ -53,7 +56,15 @@ static meeting meet(const walker *w, const lk_portal *portal) {
   return is_beside ? TOUCHES : MISSES;
 }
 
-// Records where the line leaves a cell, if that is the farthest yet.
+// Records where the line stops, if that is the farthest yet.
+static void note_end(walker *w, uint32_t index, lk_xy end, lk_xy wall) {
+  double gone = lk_xy_dot(w->ahead, lk_xy_sub(end, w->from));
+  if (gone <= w->farthest) return;
+  w->farthest = gone;
+  w->walk.end = lk_spot_in(w->mesh, index, end);
+  w->walk.wall = wall;
+}
+
 static void note_exit(walker *w, uint32_t index, uint32_t door) {
   const lk_cell *cell = &w->mesh->cells.at[index];
   lk_xy from = lk_xy_of(cell->corners[cell->corner_count - 1]), wall = {0, 0};
@@ -65,13 +76,23 @@ static void note_exit(walker *w, uint32_t index, uint32_t door) {
     if (closing > 0 && room < exit * closing) exit = room / closing, wall = along;
     from = to;
   }
-  lk_xy end = lk_nearest_in_cell(cell, lk_xy_add(w->from, lk_xy_scale(w->ahead, LK_MAX(exit, 0))));
-  double gone = lk_xy_dot(w->ahead, lk_xy_sub(end, w->from));
   if (door != LK_NO) w->walk.door = door;
-  if (gone <= w->farthest) return;
-  w->farthest = gone;
-  w->walk.end = lk_spot_in(w->mesh, index, end);
-  w->walk.wall = wall;
+  note_end(w, index,
+           lk_nearest_in_cell(cell, lk_xy_add(w->from, lk_xy_scale(w->ahead, LK_MAX(exit, 0)))),
+           wall);
+}
+
+// The same, where the edge that stops it is known.
+static void note_wall(walker *w, uint32_t index, uint32_t edge) {
+  const lk_cell *cell = &w->mesh->cells.at[index];
+  lk_xy right = lk_xy_of(cell->corners[edge]),
+        left = lk_xy_of(cell->corners[(edge + 1) % LK_MOST_CORNERS]);
+  lk_xy span = lk_xy_sub(left, right);
+  double length = lk_xy_length(span);
+  lk_xy along = lk_xy_scale(span, 1 / length), start = lk_xy_sub(w->from, right);
+  double exit = (lk_xy_cross(along, start) + w->slack) / lk_xy_cross(w->ahead, along);
+  double share = lk_xy_dot(along, lk_xy_add(start, lk_xy_scale(w->ahead, LK_MAX(exit, 0))));
+  note_end(w, index, lk_xy_add(right, lk_xy_scale(along, lk_clamp(share, 0, length))), along);
 }
 
 static void push_fork(walker *w, uint32_t cell) {
@@ -86,7 +107,7 @@ static void leave(walker *w, uint32_t index) {
   lk_navmesh *mesh = w->mesh;
   const lk_cell *cell = &mesh->cells.at[index];
   const lk_portal *portals = lk_portals_of(mesh, cell);
-  uint32_t onward = LK_NO, door = LK_NO;
+  uint32_t door = LK_NO;
   for (uint32_t i = 0; i < cell->portals.count; i++) {
     if (portals[i].link != LK_NO || portals[i].to == cell->came_from) continue;
     meeting met = meet(w, &portals[i]);
@@ -99,18 +120,59 @@ static void leave(walker *w, uint32_t index) {
     }
     beyond->visited = mesh->walk_count;
     beyond->came_from = index;
-    if (met == CROSSES && onward == LK_NO)
-      onward = portals[i].to;
+    if (met == CROSSES && w->onward == LK_NO)
+      w->onward = portals[i].to;
     else
       push_fork(w, portals[i].to);
   }
-  if (onward != LK_NO)
-    push_fork(w, onward);
-  else
-    note_exit(w, index, door);
+  if (w->onward == LK_NO) note_exit(w, index, door);
 }
 
-static lk_walk walk_on(walker *w, uint32_t first, uint32_t most_cells) {
+typedef enum fate { IN_DOUBT, ENDS_INSIDE, GOES_BEYOND } fate;
+
+// What becomes of a line that is in a cell, if it leaves by an edge whose ends are both well to the
+// side of it.
+static inline fate fate_in(const lk_cell *cell, lk_xy from, lk_xy way, uint32_t *edge) {
+  double level = lk_xy_cross(way, from), margin = 2 * SLACK * (fabs(way.x) + fabs(way.y));
+  double high = level + margin, low = level - margin;
+  uint32_t lefts = 0, rights = 0;
+  LK_UNROLL
+  for (uint32_t i = LK_MOST_CORNERS; i-- > 0;) {
+    double off = lk_xy_cross(way, lk_xy_of(cell->corners[i]));
+    lefts = 2 * lefts + (off > high);
+    rights = 2 * rights + (off < low);
+  }
+  uint32_t exits = rights & (lefts >> 1 | (lefts & 1) << (LK_MOST_CORNERS - 1));
+  if (!exits) return IN_DOUBT;
+  *edge = lk_lowest_bit(exits);
+  lk_xy right = lk_xy_of(cell->corners[*edge]);
+  lk_xy along =
+      lk_xy_sub(lk_xy_of(cell->corners[*edge + 1 < LK_MOST_CORNERS ? *edge + 1 : 0]), right);
+  double side = lk_xy_cross(along, lk_xy_sub(lk_xy_add(from, way), right));
+  if (side >= 0) return ENDS_INSIDE;
+  return side < -SLACK * (fabs(along.x) + fabs(along.y)) ? GOES_BEYOND : IN_DOUBT;
+}
+
+// Takes the line out of a cell by an edge. False if that needs a closer look.
+static bool pass_edge(walker *w, uint32_t index, uint32_t edge) {
+  lk_navmesh *mesh = w->mesh;
+  const lk_cell *cell = &mesh->cells.at[index];
+  uint32_t next = cell->across[edge];
+  if (next == LK_NO) {
+    if (cell->part_count == 0) note_wall(w, index, edge);
+    return cell->part_count == 0;
+  }
+  lk_cell *beyond = &mesh->cells.at[next];
+  lk_prefetch(beyond);
+  if (beyond->visited == mesh->walk_count || !lk_is_open_to_all(beyond)) return false;
+  beyond->visited = mesh->walk_count;
+  beyond->came_from = index;
+  w->onward = next;
+  return true;
+}
+
+// `first` does not hold the line's end.
+static lk_walk walk_on(walker *w, uint32_t first, uint32_t edge, uint32_t most_cells) {
   lk_navmesh *mesh = w->mesh;
   if (++mesh->walk_count == 0) {
     for (uint32_t i = 0; i < mesh->cells.count; i++) mesh->cells.at[i].visited = 0;
@@ -118,32 +180,40 @@ static lk_walk walk_on(walker *w, uint32_t first, uint32_t most_cells) {
   }
   mesh->cells.at[first].visited = mesh->walk_count;
   mesh->cells.at[first].came_from = LK_NO;
-  for (leave(w, first); w->fork_count > 0 && most_cells > 0; most_cells--) {
-    uint32_t index = w->forks[--w->fork_count];
+  for (uint32_t index = first;; most_cells--) {
+    w->onward = LK_NO;
+    if (edge == LK_NO || !pass_edge(w, index, edge)) leave(w, index);
+    bool is_crossed = w->onward != LK_NO;
+    if (most_cells == 0 || (!is_crossed && w->fork_count == 0)) return w->walk;
+    index = is_crossed ? w->onward : w->forks[--w->fork_count];
     const lk_cell *cell = &mesh->cells.at[index];
     w->walk.dearest = LK_MAX(w->walk.dearest, cell->cost);
-    if (holds(cell, w->to))
+    fate end = fate_in(cell, w->from, w->way, &edge);
+    if (end == GOES_BEYOND) continue;
+    if ((end == ENDS_INSIDE && is_crossed) || holds(cell, w->to))
       return (lk_walk){lk_spot_in(mesh, index, w->to), true, w->walk.dearest, {0, 0}, LK_NO};
-    leave(w, index);
+    edge = LK_NO;
   }
-  return w->walk;
 }
 
 static lk_walk walk_with(double slack, lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
                          uint32_t most_cells) {
   const lk_cell *cell = &mesh->cells.at[from.cell];
-  lk_xy end = lk_to_grid(mesh, to);
-  if (holds(cell, end))
+  lk_xy start = lk_to_grid(mesh, from.at), end = lk_to_grid(mesh, to), way = lk_xy_sub(end, start);
+  uint32_t edge;
+  fate first = fate_in(cell, start, way, &edge);
+  if (first == ENDS_INSIDE || (first == IN_DOUBT && holds(cell, end)))
     return (lk_walk){lk_spot_in(mesh, from.cell, end), true, cell->cost, {0, 0}, LK_NO};
   walker w;
   w.mesh = mesh, w.pass = pass, w.slack = slack;
-  w.from = lk_to_grid(mesh, from.at), w.to = end;
-  w.length = lk_xy_distance(w.from, end);
-  w.ahead = lk_xy_unit(lk_xy_sub(end, w.from));
+  w.from = start, w.to = end, w.way = way;
+  w.length = lk_xy_length(way);
+  w.ahead = lk_xy_unit(way);
   w.fork_count = 0;
   w.farthest = -INFINITY;
   w.walk = (lk_walk){from, false, cell->cost, {0, 0}, LK_NO};
-  return w.length > 0 ? walk_on(&w, from.cell, most_cells) : w.walk;
+  return w.length > 0 ? walk_on(&w, from.cell, first == GOES_BEYOND ? edge : LK_NO, most_cells)
+                      : w.walk;
 }
 
 lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
@@ -151,7 +221,9 @@ lk_walk lk_walk_straight(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to
   return walk_with(SLACK, mesh, pass, from, to, most_cells);
 }
 
-bool lk_is_plain(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to, uint32_t most_cells) {
+lk_spot lk_walk_plainly(lk_navmesh *mesh, lk_pass pass, lk_spot from, lk_vec to,
+                        uint32_t most_cells) {
   lk_walk walk = walk_with(PLANNING_SLACK, mesh, pass, from, to, most_cells);
-  return lk_gets_to(mesh, walk, to) && (walk.dearest == 1 || walk.end.cell == from.cell);
+  bool is_plain = lk_gets_to(mesh, walk, to) && (walk.dearest == 1 || walk.end.cell == from.cell);
+  return is_plain ? walk.end : (lk_spot){to, LK_NO};
 }

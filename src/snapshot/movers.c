@@ -86,11 +86,11 @@ static const lurk_member mover_members[] = {
 };
 
 static const lurk_member cruise_members[] = {
-    LK_MEMBER(lk_cruise, place, DOUBLE), LK_MEMBER(lk_cruise, velocity, DOUBLE),
+    LK_MEMBER(lk_cruise, place, DOUBLE),   LK_MEMBER(lk_cruise, velocity, DOUBLE),
     LK_MEMBER(lk_cruise, seconds, DOUBLE), LK_MEMBER(lk_cruise, span, FLOAT),
     LK_MEMBER(lk_cruise, unheeded, FLOAT), LK_MEMBER(lk_cruise, until_look, FLOAT),
-    LK_MEMBER(lk_cruise, facing, FLOAT), LK_MEMBER(lk_cruise, minds_facing, BOOL),
-    LK_MEMBER(lk_cruise, is_begun, BOOL), LK_MEMBER(lk_cruise, has_moved, BOOL)};
+    LK_MEMBER(lk_cruise, facing, FLOAT),   LK_MEMBER(lk_cruise, minds_facing, BOOL),
+    LK_MEMBER(lk_cruise, is_begun, BOOL),  LK_MEMBER(lk_cruise, has_moved, BOOL)};
 static const lurk_member footing_members[] = {
     LK_MEMBER(footing_row, actor, INT32),      LK_MEMBER(footing_row, waypoint_count, INT32),
     LK_MEMBER(footing_row, address, INT32),    LK_MEMBER(footing_row, is_placed, BOOL),
@@ -286,7 +286,8 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(&in->movers, mover),
             movers.name);
   lk_cruise *cruise = &nav->cruises.at[actor];
-  LK_EXPECT(loader, lk_take_row(&in->cruises, cruise) && is_sound_cruise(&in->cruises, cruise), cruises.name);
+  LK_EXPECT(loader, lk_take_row(&in->cruises, cruise) && is_sound_cruise(&in->cruises, cruise),
+            cruises.name);
   LK_TRY(load_course(loader, &in->waypoints, mover, row.waypoint_count));
   LK_TRY(load_patrol(loader, &in->patrols, mover));
   if (!loader->has_same_ground) lose_ground(loader, mover, &row);
@@ -300,6 +301,7 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   mover->address = row.address;
   if (mover->course.next == mover->course.waypoints.count) lk_end_cruise(nav, mover);
   lk_note_body(nav, actor);
+  nav->has_host_movers |= mover->host_moves;
   lk_set_busy(nav, actor, row.is_busy);
   lk_set_bit(&nav->restless, actor, row.is_restless);
   lk_set_bit(&nav->gesturing, actor, row.is_gesturing);
@@ -316,7 +318,7 @@ lurk_status lk_load_movers(lk_loader *loader) {
   lk_open_table(&loader->contents, &patrols, &in.patrols);
   uint32_t count = LK_MIN(in.footings.left, lk_body_count(nav->bodies));
   LK_ROOM(loader, lk_reserve(loader->context, nav->movers, count) &&
- lk_reserve(loader->context, nav->cruises, count) &&
+                      lk_reserve(loader->context, nav->cruises, count) &&
                       lk_reserve(loader->context, nav->planner.tickets, count) &&
                       LK_RESERVE_RAW(loader->context, nav->courses.units,
                                      3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));

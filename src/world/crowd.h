@@ -8,28 +8,37 @@
 #include "geometry/points.h"
 #include "navigation/steering.h"
 
-// On the ground plane.
+// A body on the ground plane.
 typedef struct lk_disc {
   float x, y;
   float radius; // 0 for the dead and the removed.
   uint32_t team;
+  float velocity_x, velocity_y; // As its allies know it, and up to date through the step.
+  float floor;                  // How high its feet are.
+  uint32_t actor;
 } lk_disc;
 
 typedef struct lk_crowd {
   lk_grid grid;
-  LK_ARRAY(lk_disc) discs; // By actor slot, as is the next.
+  LK_ARRAY(lk_disc) discs; // In the grid's order.
+  lk_indices ranks;        // Each actor's place in that.
   lk_vectors gridded;      // The positions that the grid was built from.
   float margin;            // A body reaches no farther than this from there, on either axis.
-  float widest;            // The greatest radius.
-  bool is_mapped;          // In this step.
   lk_indices deciders;     // Those whose step is more than a cruise.
   uint32_t room;           // How many actors all of these have room for.
 } lk_crowd;
+
+static inline lk_disc *lk_disc_of(const lk_crowd *crowd, uint32_t actor) {
+  return &crowd->discs.at[crowd->ranks.at[actor]];
+}
 
 // crowd.c
 bool lk_grow_crowd(lk_context *context, lk_crowd *crowd, uint32_t count);
 void lk_release_crowd(lk_context *context, lk_crowd *crowd);
 void lk_map_crowd(lurk_world *world);
+
+// Shows its allies the velocity that a decider has, or intends.
+void lk_signal_velocity(lurk_world *world, uint32_t actor);
 
 // Lists those whom a walker should steer round. False if it does not steer: outlook.c.
 bool lk_look_round(lurk_world *world, uint32_t actor, double seconds, lk_neighbours *others);

@@ -128,10 +128,17 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_ids_release(&context, &world->view_ids);
   lk_release(&context, world->lenses.at);
   lk_release_drawing(&context, &world->drawing);
-  void *const arrays[] = {world->brains.at,     world->alarms.at,          world->mismatches.at,
-                          world->lives.at,      world->blows.at,           world->path_points.at,
-                          world->path_links.at, world->leavers.at,
-                          world->roster.at,     world->outline.at,         world};
+  void *const arrays[] = {world->brains.at,
+                          world->alarms.at,
+                          world->mismatches.at,
+                          world->lives.at,
+                          world->blows.at,
+                          world->path_points.at,
+                          world->path_links.at,
+                          world->leavers.at,
+                          world->roster.at,
+                          world->outline.at,
+                          world};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(&context, arrays[i]);
   return LURK_OK;
 }

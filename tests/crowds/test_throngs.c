@@ -2,8 +2,9 @@
 #include "throng.h"
 
 static void report(const char *scene, outcome result) {
-  print_message("%s: %.1f s, closest %.2f, overlapping %.2f%%, %.3f reversals a second, shake %.2f\n", scene,
-                result.seconds, result.closest, 100 * result.overlap, result.reversals, result.shake);
+  print_message(
+      "%s: %.1f s, closest %.2f, overlapping %.2f%%, %.3f reversals a second, shake %.2f\n", scene,
+      result.seconds, result.closest, 100 * result.overlap, result.reversals, result.shake);
 }
 
 // Each placement of a test takes the next seed and conditions, which keeps the long scenes few.
