@@ -83,12 +83,12 @@ static lk_xy obey_with_walls(lk_steering *steering, limits *all, const lk_helm *
                              lk_xy wanted) {
   lk_xy velocity = obey(all, wanted);
   for (uint32_t i = 0; i < MOST_WALLS; i++) {
-    lk_walk walk = lk_feel_ahead(helm, lk_xy_scale(velocity, helm->beat));
+    lk_walk walk = lk_feel_ahead(helm, lk_xy_scale(velocity, helm->seconds));
     if (walk.is_clear) break;
     steering->has_met_wall = true;
     lk_xy normal = {walk.wall.y, -walk.wall.x};
     double room = lk_xy_dot(normal, lk_flat(lk_sub(walk.end.at, helm->place)));
-    all->at[all->count++] = (limit){normal, LK_MAX(room, 0) / helm->beat};
+    all->at[all->count++] = (limit){normal, LK_MAX(room, 0) / helm->seconds};
     velocity = obey(all, wanted);
   }
   return velocity;

@@ -37,11 +37,13 @@ static void build_crowd_grid(lurk_world *world, uint32_t count) {
 static float size_discs(lurk_world *world, uint32_t count) {
   const lk_bodies *bodies = &world->bodies;
   float widest = 0;
+  world->crowd.has_teamless = false;
   for (uint32_t i = 0; i < count; i++) {
     lk_disc *disc = lk_disc_of(&world->crowd, i);
     bool has_body = lk_ids_live(&bodies->ids, i) && !lk_is_dead(bodies, i);
     disc->radius = has_body ? bodies->details.at[i].radius : 0;
     disc->team = world->perception.actors.at[i].team;
+    world->crowd.has_teamless |= has_body && disc->team == LURK_NO_TEAM;
     disc->floor = 0;
     disc->actor = i;
     widest = LK_MAX(widest, disc->radius);
@@ -81,6 +83,12 @@ void lk_signal_velocity(lurk_world *world, uint32_t actor) {
   disc->velocity_y = lk_part(velocity, world->bodies.space.side);
 }
 
+static uint32_t guises_of_strangers(const lurk_world *world) {
+  if (world->perception.classifiers.count > 0) return UINT32_MAX;
+  bool has_neutrals = world->crowd.has_teamless || world->perception.teams.count > 0;
+  return 1u << LURK_HOSTILE | (uint32_t)has_neutrals << LURK_NEUTRAL;
+}
+
 void lk_map_crowd(lurk_world *world) {
   lk_crowd *crowd = &world->crowd;
   lk_navigation *nav = &world->navigation;
@@ -91,6 +99,7 @@ void lk_map_crowd(lurk_world *world) {
                                   (const float *)crowd->gridded.at, 3 * (size_t)count, stray);
   if (is_stale) build_crowd_grid(world, count);
   if (is_stale || nav->has_new_bodies) crowd->margin = size_discs(world, count) + stray;
+  crowd->guises = guises_of_strangers(world);
   place_discs(crowd, &world->bodies, count);
   for (uint32_t i = 0; nav->has_host_movers && i < crowd->deciders.count; i++)
     lk_signal_velocity(world, crowd->deciders.at[i]);

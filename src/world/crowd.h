@@ -7,6 +7,7 @@
 
 #include "geometry/points.h"
 #include "navigation/steering.h"
+#include "perception/state.h"
 
 // A body on the ground plane.
 typedef struct lk_disc {
@@ -24,12 +25,19 @@ typedef struct lk_crowd {
   lk_indices ranks;        // Each actor's place in that.
   lk_vectors gridded;      // The positions that the grid was built from.
   float margin;            // A body reaches no farther than this from there, on either axis.
-  lk_indices deciders;     // Those whose step is more than a cruise.
-  uint32_t room;           // How many actors all of these have room for.
+  bool has_teamless;
+  uint32_t guises;     // A bit for each attitude that a percept of someone who is no ally can have.
+  lk_indices deciders; // Those whose step is more than a cruise.
+  uint32_t room;       // How many actors all of these have room for.
 } lk_crowd;
 
 static inline lk_disc *lk_disc_of(const lk_crowd *crowd, uint32_t actor) {
   return &crowd->discs.at[crowd->ranks.at[actor]];
+}
+
+static inline bool lk_may_sense_strangers(const lk_crowd *crowd, const lk_perception *p,
+                                          uint32_t actor) {
+  return crowd->guises != 1u << LURK_HOSTILE || !p->actors.at[actor].senses_no_foe;
 }
 
 // crowd.c

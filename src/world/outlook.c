@@ -141,10 +141,9 @@ static void look_for_strangers(outlook *view) {
   const lk_perception *p = &view->world->perception;
   const lk_percept *percepts = lk_percepts_of(p, view->own.actor);
   uint32_t count = p->actors.at[view->own.actor].percepts.count;
-  // Only a classifier can make a stranger seem friendly.
-  uint32_t passed_over = p->classifiers.count == 0 ? LURK_FRIENDLY : UINT32_MAX;
+  uint32_t wanted = view->world->crowd.guises;
   for (uint32_t i = 0; i < count; i++)
-    if (percepts[i].attitude != passed_over) consider_stranger(view, percepts[i]);
+    if (wanted >> percepts[i].attitude & 1) consider_stranger(view, percepts[i]);
 }
 
 static inline lk_neighbour neighbour_at(const outlook *view, const lk_disc *other) {
@@ -223,7 +222,7 @@ bool lk_look_round(lurk_world *world, uint32_t actor, double seconds, lk_neighbo
   view.count = 0;
   aim_search(&view, plans);
   look_for_allies(&view);
-  look_for_strangers(&view);
+  if (lk_may_sense_strangers(&world->crowd, &world->perception, actor)) look_for_strangers(&view);
   for (uint32_t i = 0; i < view.count; i++) describe_neighbour(&view, view.keys[i], &others->at[i]);
   others->count = view.count;
   others->has_prey = view.has_prey;

@@ -77,7 +77,8 @@ static void prefetch_surroundings(const lurk_world *world, uint32_t actor) {
   lk_prefetch(&waypoints[course->next + (course->next + 1 < course->waypoints.count)].link);
   lk_prefetch(&waypoints[course->waypoints.count - 1].along);
   lk_prefetch(lk_disc_of(&world->crowd, actor));
-  if (mover->steering.until_look <= nav->cruises.at[actor].unheeded)
+  if (mover->steering.until_look <= nav->cruises.at[actor].unheeded &&
+      lk_may_sense_strangers(&world->crowd, &world->perception, actor))
     prefetch_whole_percept_list(&world->perception, actor);
 }
 
