@@ -107,8 +107,10 @@ static lurk_status sneak(lurk_world *world, uint32_t number) {
   case 6: return call(world, actor, other);
   case 7: return set_vigilance(world, actor);
   case 8: return put_evidence(world, actor);
-  case 9: return lurk_take_turn(world, actor, other, 1 + any_below(2), &yes);
-  case 10: return (roll(2) ? lurk_end_turn : lurk_leave_search)(world, actor);
+  case 9: return (roll(2) ? lurk_take_turn : lurk_respond)(world, actor, other, any_below(3), &yes);
+  case 10:
+    if (roll(3) == 0) return lurk_end_response(world, actor);
+    return (roll(2) ? lurk_end_turn : lurk_leave_search)(world, actor);
   case 11: return join_search(world, actor, other);
   case 12: return lurk_claim_search_place(world, actor, &place, &yes);
   default: return ask(world, actor, other);
