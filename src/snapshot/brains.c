@@ -44,6 +44,7 @@ static void put_data(lk_saver *saver, const lurk_world *world) {
     const lurk_machine *brain = world->brains.at[i];
     if (!brain || !brain->is_started) continue;
     const lurk_chart *chart = brain->chart;
+    const lurk_state_def *state = &chart->states.at[brain->state].def;
     if (chart == last && chart != mapped && chart->root.member_count > 0) {
       lk_map_members(&map, chart->root.members, chart->root.member_count);
       mapped = chart;
@@ -52,7 +53,7 @@ static void put_data(lk_saver *saver, const lurk_world *world) {
       lk_put_mapped(saver, &map, brain->moment.root_data);
     else
       put_state_data(saver, &chart->root, brain->moment.root_data);
-    put_state_data(saver, &chart->states.at[brain->state].def, brain->moment.data);
+    put_state_data(saver, state, brain->moment.data);
     last = chart;
   }
 }
