@@ -33,7 +33,8 @@ lurk_status lk_load_responses(lk_loader *loader) {
   lk_open_table(&loader->contents, &responses, &rows);
   if (rows.left == 0 && next->brain_count == 0) return LURK_OK;
   LK_ROOM(loader, lk_reserve(loader->context, next->responses, actors) &&
-                      lk_reserve(loader->context, is_taken, lk_words_for(actors)));
+                      (is_taken.at = lk_allocate_zeroed(loader->context, actors / 32 + 1,
+                                                        sizeof *is_taken.at)));
   lurk_status status = take_responses(loader, &rows, &is_taken);
   lk_release(loader->context, is_taken.at);
   return status;
