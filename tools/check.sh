@@ -151,6 +151,7 @@ check_docs() {
     return 1
   fi
   awk -f tools/excerpts.awk README.md docs/*.md docs/kinds/*.md
+  awk -f tools/links.awk README.md bindings/js/README.md docs/*.md docs/*/*.md
 }
 
 check_gdscript() {

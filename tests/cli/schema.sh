@@ -27,7 +27,7 @@ awk '/^```/ && file { if (part) print "}" >file; file = "" }
        getline
        part = /^"/
        if (part || /^\{$/) { file = "example" (++count) ".json"; print (part ? "{" : "") $0 >file }
-     }' "$root/docs/scenes.md"
+     }' "$root/docs/scenes.md" "$root"/docs/scenes/*.md
 validate "$root"/scenes/*.json "$root"/tests/fuzz/seeds/*.json example*.json
 
 count=0

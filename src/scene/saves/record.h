@@ -1,4 +1,4 @@
-// The scene's own state, which a save holds as its snapshot's note. docs/scenes.md has the bytes.
+// The scene's own state, which a save holds as its snapshot's note. See docs/scenes/saves.md.
 #ifndef LURK_SCENE_RECORD_H
 #define LURK_SCENE_RECORD_H
 
