@@ -16,7 +16,7 @@ file ~ /^src\// && $1 ~ /^ *([0-9]+\*?|#####)$/ {
 }
 
 function print_row(name, some, all) {
-  printf "%-12s %6d %6d %6.1f%%\n", name, all, all - some, 100 * some / all
+  printf "%-12s %6d %6d %6.1f%%\n", name, all, all - some, int(1000 * some / all) / 10
 }
 
 function print_table(    i, parts, folder, folders, folder_count, all, some, total) {
