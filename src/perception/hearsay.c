@@ -12,7 +12,6 @@ static const char *verb_of(uint32_t sense) {
   case LURK_SENSE_TOUCH: return "felt";
   case LURK_SENSE_DAMAGE: return "was struck by";
   case LURK_SENSE_HEARING: return "heard";
-  case LURK_SENSE_EVIDENCE: return "found signs of";
   default: return "sensed";
   }
 }
