@@ -420,17 +420,22 @@ static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
   assert_in_range(taken, 50 * rounds, 290 * rounds);
 }
 
-// At each cell the line could go on in the row beside it, and those choices are too many to keep.
-static void a_long_walk_along_a_seam_is_clear(void) {
-  lurk_vec3 end;
-  for (int i = 0; i < 64; i++) {
-    add_room(i, -2, i + 1, 0);
-    add_room(i + 0.5, 0, i + 1.5, 2);
+// Their boxes all meet, so each must be compared with every other.
+static void thousands_of_long_slanting_strips_are_refused(void) {
+  enum { STRIPS = 4400 };
+  static lurk_vec3 vertices[3 * STRIPS];
+  static uint32_t indices[3 * STRIPS];
+  for (uint32_t i = 0; i < 3 * STRIPS; i++) {
+    double x = (i - i % 3) / 6.0;
+    vertices[i] = i % 3 == 2 ? at(x + 3000, 3000) : at(x + i % 3 * 0.25, 0);
+    indices[i] = i;
   }
-  lurk_navmesh_def def = take_soup();
-  assert_ok(lurk_add_navmesh(world, &def, &navmesh));
-  assert_true(can_walk(navmesh, at(1, 0), at(63, 0), &end));
-  assert_at(end, at(63, 0));
+  lurk_navmesh_def def = lurk_default_navmesh(world);
+  def.vertices = vertices;
+  def.indices = indices;
+  def.vertex_count = def.index_count = 3 * STRIPS;
+  def.polygon_count = STRIPS;
+  assert_refused(lurk_add_navmesh(world, &def, &navmesh), LURK_ERROR_LIMIT, "among thousands");
 }
 
 int main(void) {
@@ -459,7 +464,7 @@ int main(void) {
       TEST(a_heap_of_slivers_is_refused, ALL_SPACES),
       TEST(bad_arrays_are_refused_by_name, ALL_SPACES),
       TEST(any_soup_of_polygons_is_refused_or_can_be_walked_on, IN_2D | Y_UP | TURNED),
-      TEST(a_long_walk_along_a_seam_is_clear, IN_2D | Y_UP),
+      TEST(thousands_of_long_slanting_strips_are_refused, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

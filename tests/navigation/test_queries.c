@@ -284,6 +284,20 @@ static void an_actor_walks_round_dear_ground_though_its_goal_is_in_plain_sight(v
   assert_string_equal(walk_with(guard, 0.05, check_not_in_mud), "arrived");
 }
 
+static void a_long_walk_along_the_seam_between_plots_is_clear(void) {
+  lurk_bake_def def = lurk_default_bake(world);
+  def.min = at(-4, -256);
+  def.max = at(4, 256);
+  def.radius = 0;
+  def.plot_size = 2;
+  assert_ok(lurk_bake_navmesh(world, &def, &navmesh));
+  for (int way = -1; way <= 1; way += 2) {
+    lurk_vec3 end;
+    assert_true(can_walk(navmesh, at(0, -250 * way), at(0, 250 * way), &end));
+    assert_at(end, at(0, 250 * way));
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_path_over_open_ground_is_one_straight_line, EVERYWHERE | PIXELS),
@@ -310,6 +324,7 @@ int main(void) {
       TEST(dear_ground_is_crossed_only_when_that_is_cheaper, EVERYWHERE),
       TEST(the_dearest_ground_is_still_crossed_when_there_is_no_other_way, ALL_SPACES),
       TEST(an_actor_walks_round_dear_ground_though_its_goal_is_in_plain_sight, ALL_SPACES | TURNED),
+      TEST(a_long_walk_along_the_seam_between_plots_is_clear, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,3 +242,17 @@ uint64_t play_half_tick(void) {
   for (uint32_t i = 0; game.tick >= 2 && i < CAST; i++) hash = hash_actor(hash, game.actors[i]);
   return hash;
 }
+
+void open_maze(void) {
+  restart();
+  add_yard();
+  for (int x = -3; x <= 3; x += 2)
+    for (int y = -6; y <= 6; y += 3) add_wall(x, y - 0.5, x + 0.5, y + 0.5);
+  assert_ok(lurk_set_path_budget(world, 2));
+}
+
+void begin_search(void) {
+  go_to(guard, at(6, 0));
+  run_ticks(4);
+  assert_int_equal(intent_of(guard).progress, LURK_PROGRESS_PLANNING);
+}

@@ -25,4 +25,10 @@ void open_brawl(uint64_t seed);
 // what the public calls then say of every actor.
 uint64_t play_half_tick(void);
 
+// A fresh world, and not a brawl: a yard of pillars, in which a path takes many steps to find.
+void open_maze(void);
+
+// Sends its guard across, and steps until the search is under way.
+void begin_search(void);
+
 #endif

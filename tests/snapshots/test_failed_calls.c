@@ -51,6 +51,10 @@ static lurk_status leave_trace(void) {
   return lurk_add_evidence(world, &def, NULL);
 }
 
+static lurk_status save_navmesh(void) {
+  return lurk_save_navmesh(world, navmesh, NULL, 0, &(uint32_t){0});
+}
+
 // These two are the first to ask the hooks.
 static lurk_status explain(void) { return lurk_why(world, guard, player, &(lurk_explanation){0}); }
 static lurk_status report(void) {
@@ -76,6 +80,7 @@ static void set_up(void) {
   assert_ok(lurk_set_health(world, corpse, &health));
   assert_ok(lurk_deal_damage(world, &blow));
   tick();
+  for (int i = 0; i < 8; i++) add_wall(2 * i - 8, 7, 2 * i - 7.5, 8); // Not yet carved.
   assert_ok(lurk_add_occluder(world, occlude_nothing, NULL, NULL));
   assert_ok(lurk_add_classifier(world, classify_nothing, NULL, 0, NULL));
 }
@@ -85,7 +90,7 @@ static void running_out_of_memory_changes_nothing(void) {
                                         give_look,     bar,        move_crate,          slow_down,
                                         dismiss,       respond,    spawn_with_no_brain, make_aware,
                                         make_vigilant, light_lamp, make_smoke,          leave_trace,
-                                        explain,       report};
+                                        explain,       report,     save_navmesh};
   for (uint32_t i = 0; i < COUNT(calls); i++) {
     size_t refusals = 0;
     for (lurk_status status = LURK_ERROR_MEMORY; status != LURK_OK;) {

@@ -10,6 +10,7 @@ typedef struct forgery {
 
 #define FAR 1e12
 #define NOBODY 5000 // A slot or a count that is beyond any in the game.
+#define SAME (-0.5) // Stands for the first row's value, in a table of several.
 
 static const forgery forgeries[] = {
     {"world", "time", -1, "times"},
@@ -37,6 +38,13 @@ static const forgery forgeries[] = {
     {"views", "owner", NOBODY, NULL},
     {"views", "fov", -1, NULL},
     {"views", "fov", NAN, NULL},
+    {"views", "forward", 0, NULL},
+    {"lamps", "direction", 0, NULL},
+    {"altered solids", "key", SAME, NULL},
+    {"path requests", "actor", SAME, NULL},
+    {"footings", "actor", SAME, NULL},
+    {"turns", "actor", SAME, NULL},
+    {"gauges", "pair", SAME, NULL},
     {"view ids", "id", 0, NULL},
     {"observers", "percept_count", NOBODY, "percepts"},
     {"observers", "traits.hearing_memory", -1, NULL},
@@ -186,13 +194,14 @@ static uint64_t bits_of(double value, uint32_t type) {
 // False if the table has no row to forge.
 static bool try_forgery(const forgery *lie) {
   column numbers = find_column(lie);
-  if (numbers.rows == 0) return false;
-  uint64_t bits = bits_of(lie->value, numbers.type), before = state_hash();
+  if (numbers.rows < (lie->value == SAME ? 2 : 1)) return false;
+  uint64_t bits = lie->value == SAME ? 0 : bits_of(lie->value, numbers.type), before = state_hash();
   uint32_t width = width_of(numbers.type);
   forged = whole;
   for (uint32_t row = 0; row < numbers.rows; row++)
     for (uint32_t i = 0; i < numbers.count * width; i++)
-      forged.bytes[numbers.start + row * numbers.row_size + i] = (uint8_t)(bits >> 8 * (i % width));
+      forged.bytes[numbers.start + row * numbers.row_size + i] =
+          lie->value == SAME ? whole.bytes[numbers.start + i] : (uint8_t)(bits >> 8 * (i % width));
   reseal(&forged);
   char words[LURK_TEXT_SIZE];
   snprintf(words, sizeof words, "%s make no sense", lie->part ? lie->part : lie->table);
@@ -204,11 +213,21 @@ static bool try_forgery(const forgery *lie) {
   return true;
 }
 
+// Neither takes its direction from an owner.
+static void add_camera_and_spotlight(void) {
+  lurk_view_def view = lurk_default_view(world);
+  lurk_lamp_def lamp = lurk_default_lamp(world);
+  lamp.fov = 60;
+  assert_ok(lurk_add_view(world, &view, NULL));
+  assert_ok(lurk_add_lamp(world, &lamp, NULL));
+}
+
 static void each_impossible_member_is_refused_by_name_and_changes_nothing(void) {
   bool is_tried[COUNT(forgeries)] = {false};
   uint32_t left = COUNT(forgeries);
   for (uint64_t seed = 1; seed <= 10 && left > 0; seed++) {
     open_brawl(seed);
+    add_camera_and_spotlight();
     for (int i = 0; i < 100; i++) play_half_tick();
     for (int i = 0; i < 400 && left > 0; i++) {
       play_half_tick();
@@ -221,9 +240,20 @@ static void each_impossible_member_is_refused_by_name_and_changes_nothing(void) 
     if (!is_tried[k]) fail_msg("no game had any %s", forgeries[k].table);
 }
 
+static void an_impossible_search_for_a_path_is_refused(void) {
+  static const forgery lies[] = {{"planner", "goal", FAR, "search"},
+                                 {"planner", "outcome", LURK_PATH_NONE, "search"},
+                                 {"planner", "mesh", NOBODY, "search"}};
+  open_maze();
+  begin_search();
+  save(&whole);
+  for (uint32_t i = 0; i < COUNT(lies); i++) assert_true(try_forgery(&lies[i]));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(each_impossible_member_is_refused_by_name_and_changes_nothing, IN_2D),
+      TEST(an_impossible_search_for_a_path_is_refused, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,8 +14,9 @@ static void add_clutter(void) {
   give_shoulders(seen, 0.25);
   give_touch(seer);
   deal_damage(seer, seen, at(0.5, 0));
-  play_half_tick();
-  play_half_tick();
+  assert_ok(lurk_set_path_budget(world, 1));
+  for (uint32_t i = 0; i < CAST; i++) go_to(game.actors[i], at(11, 11));
+  tick();
   call.caller = seer;
   call.target = trail.target = seen;
   assert_ok(lurk_make_call(world, &call));
@@ -27,7 +28,7 @@ static void add_clutter(void) {
   add_lamp(0, 0, 5);
   add_smoke(3, 3, 1, 5);
   add_wall(6, 6, 7, 7);
-  for (int i = 0; i < 20; i++) make_noise(seen, at(i - 10, 0), 30);
+  for (int i = 0; i < 20; i++) make_noise(game.actors[1 + i % (CAST - 1)], at(i - 10, 0), 30);
 }
 
 static void prepare(uint64_t seed) {
@@ -108,12 +109,84 @@ static void a_refused_hash_or_save_can_be_tried_again(void) {
   assert_int_equal(state_hash(), expected);
 }
 
+// It builds in the middle of a step, after the navmesh was carved for planning.
+static void build_and_refuse(void *context, lurk_world *caller, const lurk_classify_batch *batch) {
+  (void)caller, (void)batch;
+  size_t *number = context;
+  if (*number == 0) return;
+  for (int i = 0; i < 8; i++) add_wall(2 * i - 8, 7, 2 * i - 7.5, 8);
+  heap.refuse = heap.requests + *number;
+  *number = 0;
+}
+
+static void a_search_whose_ground_cannot_be_carved_spreads_in_the_next_step(void) {
+  uint32_t cells, waits = 0;
+  for (size_t number = 1;; number++) {
+    restart();
+    add_yard();
+    add_sensor(guard, level_sight());
+    add_actor(-4, 0, PLAYERS);
+    size_t pending = number;
+    lurk_trail_def trail = lurk_default_trail(world);
+    assert_ok(lurk_join_search(world, guard, &trail, NULL));
+    assert_ok(lurk_add_classifier(world, build_and_refuse, &pending, 0, NULL));
+    lurk_status status = lurk_step(world, 1);
+    if (!stop_refusing()) break;
+    assert_refused(status, LURK_ERROR_MEMORY, "out of memory");
+    waits += lurk_get_time(world) == 1;
+    step(3);
+    assert_ok(lurk_get_search_cells(world, guard, NULL, 0, &cells));
+    assert_true(cells > 4);
+  }
+  assert_true(waits > 0);
+}
+
+static void a_din_that_a_refused_step_could_not_deliver_is_heard_in_the_next(void) {
+  lurk_id crowd[40];
+  for (size_t number = 1;; number++) {
+    restart();
+    for (uint32_t i = 0; i < COUNT(crowd); i++) give_hearing(crowd[i] = add_actor(i, 0, GUARDS));
+    for (uint32_t i = 0; i < COUNT(crowd); i++) make_noise(crowd[i], at(i, 0), 50);
+    heap.refuse = heap.requests + number;
+    lurk_status status = lurk_step(world, TICK);
+    if (!stop_refusing()) break;
+    assert_refused(status, LURK_ERROR_MEMORY, "out of memory");
+    tick();
+    assert_int_equal(count_events(LURK_EVENT_NOTICED), COUNT(crowd) * (COUNT(crowd) - 1));
+  }
+}
+
+// The restore does the search over. If it cannot, the next hash, save or step does.
+static void a_search_for_a_path_survives_a_refused_restore(void) {
+  uint32_t put_off = 0;
+  open_maze();
+  begin_search();
+  save(&whole);
+  uint64_t hash, expected = state_hash();
+  for (size_t number = 1;; number++) {
+    open_maze();
+    heap.refuse = heap.requests + number;
+    lurk_status status = lurk_restore_snapshot(world, whole.bytes, whole.count, true);
+    if (!stop_refusing()) break;
+    if (status != LURK_OK) restore(&whole);
+    heap.refuse = heap.requests + 1;
+    status = lurk_get_hash(world, &hash);
+    if (stop_refusing()) assert_refused(status, LURK_ERROR_MEMORY, "out of memory");
+    put_off += status != LURK_OK;
+    assert_int_equal(state_hash(), expected);
+  }
+  assert_true(put_off > 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_refused_restore_changes_nothing_and_can_be_tried_again, IN_2D),
       TEST(a_refused_restore_into_an_edited_level_changes_nothing, IN_2D),
       TEST(after_a_refused_step_the_world_can_be_saved_restored_and_stepped, IN_2D),
       TEST(a_refused_hash_or_save_can_be_tried_again, IN_2D),
+      TEST(a_search_whose_ground_cannot_be_carved_spreads_in_the_next_step, IN_2D),
+      TEST(a_din_that_a_refused_step_could_not_deliver_is_heard_in_the_next, IN_2D),
+      TEST(a_search_for_a_path_survives_a_refused_restore, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -455,6 +455,27 @@ static void one_that_patrols_in_peace_calms_down_and_never_grows_drowsy(void) {
   assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
 }
 
+static void the_stock_patrol_calms_it_down_under_any_name(void) {
+  open_arena("guard");
+  TUNE(kind, enemy, alarm_time, 2);
+  lurk_chart *chart = lurk_get_chart(world, kind);
+  lurk_state_def patrol;
+  assert_ok(lurk_find_state(chart, "patrol", &patrol));
+  assert_ok(lurk_add_state(chart, "rounds", &patrol));
+  enter_arena(500, 500);
+  assert_ok(lurk_set_patrol(world, guard, (lurk_vec3[]){at(0, 20), at(0, -20)}, 2));
+  await("patrol", 1);
+  make_noise(LURK_NONE, at(3, 0), 10 * place.scale);
+  await("investigate", 2 * TICK);
+  await("patrol", 10);
+  assert_ok(lurk_request_state(lurk_get_brain(world, guard), "rounds", NULL));
+  play(1);
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_ALERT);
+  play(1.5);
+  assert_state("rounds");
+  assert_int_equal(alertness_of(guard), LURK_ALERTNESS_CALM);
+}
+
 int main(void) {
   const unsigned all = ALL_SPACES | PIXELS;
   const struct CMUnitTest tests[] = {
@@ -481,6 +502,7 @@ int main(void) {
       FIGHT(those_of_another_team_take_no_places, all),
       FIGHT(news_of_an_unknown_source_draws_no_more, all),
       FIGHT(one_that_patrols_in_peace_calms_down_and_never_grows_drowsy, IN_2D),
+      FIGHT(the_stock_patrol_calms_it_down_under_any_name, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
