@@ -214,7 +214,10 @@ static void prefetch_by_slot(const lurk_world *world, uint32_t actor) {
   lk_prefetch(&bodies->facings.at[actor]);
   lk_prefetch(&bodies->velocities.at[actor]);
   lk_prefetch(&world->perception.actors.at[actor]);
-  lk_prefetch_span(&world->navigation.movers.at[actor], 0, sizeof(lk_mover));
+  lk_prefetch(&world->navigation.cruises.at[actor].has_moved);
+  lk_prefetch(&world->navigation.movers.at[actor]);
+  lk_prefetch_span(&world->navigation.movers.at[actor], offsetof(lk_mover, left_at),
+                   offsetof(lk_mover, is_resuming));
   if (actor < world->evidence.discoveries.capacity)
     lk_prefetch_span(&world->evidence.discoveries.at[actor], 0, sizeof(lk_discovery));
 }
