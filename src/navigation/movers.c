@@ -13,7 +13,7 @@ bool lk_reserve_mover(lk_navigation *nav, uint32_t actor) {
               lk_reserve(context, nav->cruises, actor + 1) &&
               lk_reserve(context, nav->planner.tickets, actor + 1) &&
               lk_reserve(context, nav->busy, words) && lk_reserve(context, nav->restless, words) &&
-              lk_reserve(context, nav->gesturing, words) &&
+              lk_reserve(context, nav->gesturing, words) && lk_reserve(context, nav->steering, words) &&
               lk_list_reserve(context, &nav->courses, &course, sizeof(lk_waypoint));
   // Its block is then free, for the next course that asks.
   lk_list_clear(&nav->courses, &course);
@@ -38,6 +38,7 @@ void lk_describe_mover(lk_navigation *nav, uint32_t actor, const lurk_movement_d
   lk_mover *mover = &nav->movers.at[actor];
   if (mover->opens != def->opens || mover->named_mesh != mesh) lk_reconsider(nav, actor);
   if (mover->steers != def->steers) mover->steering = (lk_steering){0};
+  lk_note_mind(nav, actor);
   lk_end_cruise(nav, mover);
   mover->named_mesh = mesh;
   mover->turn_rate = def->turn_rate;
@@ -84,6 +85,7 @@ void lk_remove_mover(lk_navigation *nav, uint32_t actor) {
   lk_list_clear(&nav->courses, &mover->course.waypoints);
   lk_release(lk_context_of(nav), mover->patrol);
   *mover = (lk_mover){0};
+  lk_note_mind(nav, actor);
   nav->cruises.at[actor] = (lk_cruise){0};
 }
 

@@ -158,6 +158,7 @@ typedef struct lk_navigation {
   LK_ARRAY(lk_cruise) cruises;
   lk_bits busy; // It has an order or a link to cross, or had in the last step.
   uint32_t busy_count;
+  lk_bits steering; // A copy of lk_shows_mind, which spares its allies a read of the mover.
   lk_bits restless;  // Its order or its level has changed since the last planning.
   lk_bits gesturing; // Its manner needs attention in this step. The count is of words.
   lk_lists courses;
@@ -265,6 +266,15 @@ static inline void lk_lose_footing(lk_mover *mover) {
 // Whether it is on its way somewhere, as its allies see it.
 static inline bool lk_is_on_its_way(const lk_mover *mover) {
   return !mover->has_stopped && (mover->steering.is_active || mover->order.is_given);
+}
+
+static inline bool lk_shows_mind(const lk_mover *mover) {
+  return mover->steering.is_active && !mover->has_stopped;
+}
+
+// Call once that may have changed.
+static inline void lk_note_mind(lk_navigation *nav, uint32_t actor) {
+  lk_set_bit(&nav->steering, actor, lk_shows_mind(&nav->movers.at[actor]));
 }
 
 // Cruises: cruise.c.

@@ -70,6 +70,7 @@ void lk_take_movers(lk_navigation *nav, lk_navigation *from) {
   nav->has_host_movers = from->has_host_movers;
   nav->busy = from->busy;
   nav->busy_count = from->busy_count;
+  nav->steering = from->steering;
   nav->restless = from->restless;
   nav->gesturing = from->gesturing;
   nav->courses = from->courses;
@@ -84,6 +85,7 @@ void lk_take_movers(lk_navigation *nav, lk_navigation *from) {
   from->movers = old.movers;
   from->cruises = old.cruises;
   from->busy = old.busy;
+  from->steering = old.steering;
   from->restless = old.restless;
   from->gesturing = old.gesturing;
   from->courses = old.courses;

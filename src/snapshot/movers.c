@@ -301,6 +301,7 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   mover->address = row.address;
   if (mover->course.next == mover->course.waypoints.count) lk_end_cruise(nav, mover);
   lk_note_body(nav, actor);
+  lk_note_mind(nav, actor);
   nav->has_host_movers |= mover->host_moves;
   lk_set_busy(nav, actor, row.is_busy);
   lk_set_bit(&nav->restless, actor, row.is_restless);

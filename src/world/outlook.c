@@ -66,13 +66,11 @@ static inline void keep_if_urgent(outlook *view, uint64_t key) {
 }
 
 static void consider_allies(outlook *view, const lk_disc *const *near, uint32_t count) {
-  const lk_navigation *nav = &view->world->navigation;
   uint64_t keys[OUTLOOK_BATCH];
   uint32_t kept = 0;
   for (uint32_t i = 0; i < count; i++) {
     if (!is_ally_team(view, near[i]->team) || near[i]->radius == 0 || !shares_floor(view, near[i]))
       continue;
-    if (near[i]->actor < nav->movers.count) lk_prefetch(&nav->movers.at[near[i]->actor]);
     float urgency = urgency_of(view, near[i]);
     keys[kept] = urgency_key(urgency, near[i]->actor, true);
     kept += urgency < view->foresight;
@@ -173,13 +171,16 @@ static void describe_neighbour(const outlook *view, uint64_t key, lk_neighbour *
     return;
   }
   const lk_disc *disc = lk_disc_of(&world->crowd, actor);
-  const lk_mover *mover = lk_mover_of(&world->navigation, actor);
+  const lk_navigation *nav = &world->navigation;
   *other = neighbour_at(view, disc);
   other->is_ally = true;
-  if (mover && lk_is_on_its_way(mover))
-    other->mind = mover->steering.is_active ? &mover->steering : NULL;
-  else
-    other->is_settled = has_settled(view, mover, disc);
+  if (actor < nav->movers.count && lk_bit(&nav->steering, actor)) {
+    other->mind = &nav->movers.at[actor].steering;
+    lk_prefetch(other->mind);
+    return;
+  }
+  const lk_mover *mover = lk_mover_of(nav, actor);
+  other->is_settled = !(mover && lk_is_on_its_way(mover)) && has_settled(view, mover, disc);
 }
 
 // Whoever it could meet, at its own speed or less, is in a disc that lies ahead of it.

@@ -90,6 +90,7 @@ static void decide(lurk_world *world, uint32_t actor, double seconds) {
   lk_neighbours others;
   bool has_looked = steering->until_look <= 0 && lk_look_round(world, actor, seconds, &others);
   lk_news news = lk_move(nav, actor, seconds, has_looked ? &others : NULL);
+  lk_note_mind(nav, actor);
   if (nav->meshes.count > 0) lk_signal_velocity(world, actor);
   carry_solids(&world->solids, actor);
   if (news.is_news) spread_news(world, actor, news);
