@@ -158,14 +158,6 @@ static inline bool is_narrow(const lk_portal *portal, const lk_best *rival) {
          WORTHWHILE * rival->estimate;
 }
 
-// What following a label through this cell will read.
-static inline void prefetch_round(const lk_navmesh *mesh, const lk_cell *cell, uint32_t index) {
-  lk_prefetch_span(lk_portals_of(mesh, cell), 0, cell->portals.count * sizeof(lk_portal));
-  LK_UNROLL
-  for (uint32_t i = 0; i < LK_MOST_CORNERS; i++)
-    lk_prefetch(&mesh->cells.at[cell->across[i] == LK_NO ? index : cell->across[i]].portals);
-}
-
 // Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
 static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_portal *portal,
                                   const outset *from) {
@@ -176,7 +168,7 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   bool is_late = rival && search->labels.at[rival->label].earlier != WAITING;
   if ((is_late && is_narrow(portal, rival)) || !lk_may_enter(search->mesh, search->pass, beyond))
     return UINT64_MAX;
-  if (!rival) prefetch_round(search->mesh, beyond, portal->to);
+  lk_prefetch(lk_portals_of(search->mesh, beyond));
 
   lk_knots *knots = &search->knots;
   uint32_t knot_count = knots->count;
@@ -233,7 +225,6 @@ static uint64_t follow(lk_search *search, uint64_t own_key) {
   lk_label label = search->labels.at[index];
   const lk_cell *cell = &search->mesh->cells.at[label.cell];
   const lk_portal *portals = lk_portals_of(search->mesh, cell);
-  for (uint32_t i = 0; i < cell->portals.count; i++) lk_prefetch(&search->bests.at[portals[i].id]);
   outset from = outset_of(search, label.cell, estimate_of(own_key));
   search->labels.at[index].earlier = latest_entry(search, label.cell);
   search->entries.at[label.cell] = index;
