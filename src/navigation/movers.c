@@ -9,12 +9,12 @@ bool lk_reserve_mover(lk_navigation *nav, uint32_t actor) {
   lk_context *context = lk_context_of(nav);
   uint32_t words = lk_words_for(actor + 1);
   lk_list course = {0};
-  bool fits = lk_reserve(context, nav->movers, actor + 1) &&
-              lk_reserve(context, nav->cruises, actor + 1) &&
-              lk_reserve(context, nav->planner.tickets, actor + 1) &&
-              lk_reserve(context, nav->busy, words) && lk_reserve(context, nav->restless, words) &&
-              lk_reserve(context, nav->gesturing, words) && lk_reserve(context, nav->steering, words) &&
-              lk_list_reserve(context, &nav->courses, &course, sizeof(lk_waypoint));
+  bool fits =
+      lk_reserve(context, nav->movers, actor + 1) && lk_reserve(context, nav->cruises, actor + 1) &&
+      lk_reserve(context, nav->planner.tickets, actor + 1) &&
+      lk_reserve(context, nav->busy, words) && lk_reserve(context, nav->restless, words) &&
+      lk_reserve(context, nav->gesturing, words) && lk_reserve(context, nav->steering, words) &&
+      lk_list_reserve(context, &nav->courses, &course, sizeof(lk_waypoint));
   // Its block is then free, for the next course that asks.
   lk_list_clear(&nav->courses, &course);
   return fits;

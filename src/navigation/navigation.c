@@ -32,7 +32,8 @@ void lk_navigation_release(lk_navigation *nav) {
   void *const arrays[] = {
       terrain->links.at, terrain->barriers.at, nav->meshes.at,        nav->movers.at,
       nav->busy.at,      nav->restless.at,     nav->courses.units.at, nav->planner.tickets.at,
-      nav->draped.at,    nav->gesturing.at,    nav->planner.aims.at,  nav->cruises.at, nav->steering.at};
+      nav->draped.at,    nav->gesturing.at,    nav->planner.aims.at,  nav->cruises.at,
+      nav->steering.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 

@@ -158,7 +158,7 @@ typedef struct lk_navigation {
   LK_ARRAY(lk_cruise) cruises;
   lk_bits busy; // It has an order or a link to cross, or had in the last step.
   uint32_t busy_count;
-  lk_bits steering; // A copy of lk_shows_mind, which spares its allies a read of the mover.
+  lk_bits steering;  // A copy of lk_shows_mind, which spares its allies a read of the mover.
   lk_bits restless;  // Its order or its level has changed since the last planning.
   lk_bits gesturing; // Its manner needs attention in this step. The count is of words.
   lk_lists courses;

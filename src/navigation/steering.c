@@ -256,7 +256,7 @@ static double choose(lk_steering *steering, const lk_helm *helm, press *all) {
   if (!steering->is_giving_way) steering->velocity = wanted;
   lk_xy wish = is_hindered ? wish_of(steering, helm, all) : wanted;
   lk_xy change = lk_xy_sub(wish, steering->velocity);
-  double span = LK_MIN(LK_MAX(helm->leg, helm->radius), helm->left) / helm->speed;
+  double span = LK_MAX(helm->leg, helm->radius) / helm->speed;
   double seconds = LK_MIN(lk_seconds_since_look(steering), LK_EASING_SPAN);
   double size = lk_xy_length(change);
   double most = AGILITY * LK_MAX(size, 0.7 * helm->speed) * LK_MAX(seconds, helm->seconds);
@@ -288,6 +288,8 @@ lk_advice lk_steer(lk_steering *steering, const lk_helm *helm, const lk_neighbou
   steering->is_waiting = !settles && has_reached_settlers(helm, &all, WAIT_AFTER);
   double span = choose(steering, helm, &all);
   span = safe_span(steering, helm, others, LK_MIN(span, steering->until_plan));
+  // A whole beat could carry it past its goal.
+  if (steering->is_giving_way) span = LK_MIN(span, helm->left / helm->speed);
   steering->look_span = steering->until_look = (float)(span - helm->seconds);
   steering->is_active = true;
   steering->standing = (float)all.standing;
