@@ -42,6 +42,7 @@ test:
 	$(call build,test,all,$(with_any_godot))
 	@! grep 'Lurk: .* need' $(BUILD)/configure.log | grep -v -e benchmark -e Godot
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	@sed -n 's/^-- \(Lurk: .* need.*Godot.*\)/Left out. \1/p' $(BUILD)/configure.log
 
 demo: all
 	$(BUILD)/lurk run scenes/stealth.json --picture $(BUILD)/demo.png

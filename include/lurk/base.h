@@ -66,7 +66,7 @@
 // For a 64-bit layer mask: use the world's.
 #define LURK_WORLD_LAYERS (-1)
 // The id that names nothing.
-#define LURK_NONE ((lurk_id)0)
+#define LURK_NONE UINT64_C(0)
 
 // Everything that Lurk knows about one level. Use a world from one thread at a time.
 typedef struct lurk_world lurk_world;

@@ -10,7 +10,7 @@ typedef enum lurk_verdict {
   LURK_VERDICT_NO_SENSOR = 1,       // The observer has no sensor that is switched on.
   LURK_VERDICT_IMPERCEPTIBLE = 2,   // The target is not perceivable.
   LURK_VERDICT_HIDDEN = 3,          // The target is marked hidden.
-  LURK_VERDICT_UNWATCHED = 4,       // The sensor watches other layers, attitudes or targets.
+  LURK_VERDICT_IGNORED = 4,         // The sensor watches other layers, attitudes or targets.
   LURK_VERDICT_NOT_GATHERED = 5,    // The gather hook did not offer the target.
   LURK_VERDICT_OUT_OF_RANGE = 6,    // The first gate.
   LURK_VERDICT_OUTSIDE_CONE = 7,    // The second.

@@ -33,10 +33,9 @@ const char *lurk_awareness_level_name(uint32_t level) {
 }
 
 const char *lurk_verdict_name(uint32_t verdict) {
-  static const char *const names[] = {
-      "seen",      "no_sensor",       "imperceptible", "hidden",
-      "unwatched", "not_gathered",    "out_of_range",  "outside_cone",
-      "blocked",   "blocked_by_hook", "too_dark",      "obscured"};
+  static const char *const names[] = {"seen",    "no_sensor",       "imperceptible", "hidden",
+                                      "ignored", "not_gathered",    "out_of_range",  "outside_cone",
+                                      "blocked", "blocked_by_hook", "too_dark",      "obscured"};
   return verdict < LK_COUNT(names) ? names[verdict] : NULL;
 }
 

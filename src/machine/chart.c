@@ -178,7 +178,7 @@ lurk_status lk_check_changeable(lurk_chart *chart) {
   if (!chart) return LURK_ERROR_ARGUMENT;
   if (chart->machine_count == 0) return LURK_OK;
   return lk_fail(chart->context, LURK_ERROR_BUSY,
-                 "the chart cannot change while a machine uses it, and %u do",
+                 "the chart cannot change while a machine uses it (it has %u)",
                  (unsigned)chart->machine_count);
 }
 

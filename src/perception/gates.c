@@ -63,7 +63,7 @@ lurk_verdict lk_watch_verdict(const lk_perception *p, uint32_t sensor, uint32_t 
   bool is_other = target != p->sensors.at[sensor].owner && target != sight->mount;
   bool is_named = !sight->def.target || sight->def.target == lk_ids_at(&p->bodies->ids, target);
   return is_other && is_named && actor->layers & sight->def.target_layers ? LURK_VERDICT_SEEN
-                                                                          : LURK_VERDICT_UNWATCHED;
+                                                                          : LURK_VERDICT_IGNORED;
 }
 
 lk_filter lk_sight_filter(const lk_perception *p, uint32_t sensor, uint32_t target) {

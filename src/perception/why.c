@@ -126,13 +126,13 @@ static lurk_status judge(lk_perception *p, uint32_t sensor, const lk_subject *su
   bool classifies = p->classifiers.count > 0;
   if (why->verdict == LURK_VERDICT_SEEN && !classifies &&
       !lk_watches_attitude(&p->sights.at[sensor].def, why->attitude))
-    why->verdict = LURK_VERDICT_UNWATCHED;
+    why->verdict = LURK_VERDICT_IGNORED;
   if ((is_real && !ask_gatherer(p, sensor, target, why)) || !try_points(p, sensor, subject, why))
     return lk_out_of_memory(p->context);
   if (why->verdict != LURK_VERDICT_SEEN || !classifies) return LURK_OK;
   if (!ask_classifiers(p, lk_pair_of(owner, target), why)) return lk_out_of_memory(p->context);
   if (!lk_watches_attitude(&p->sights.at[sensor].def, why->attitude))
-    why->verdict = LURK_VERDICT_UNWATCHED;
+    why->verdict = LURK_VERDICT_IGNORED;
   return LURK_OK;
 }
 

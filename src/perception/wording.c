@@ -90,7 +90,7 @@ static void word_cause(const lk_perception *p, uint32_t target, const lurk_expla
     break;
   case LURK_VERDICT_IMPERCEPTIBLE: lk_format(text, "the target is not perceivable"); break;
   case LURK_VERDICT_HIDDEN: lk_format(text, "the target is hidden"); break;
-  case LURK_VERDICT_UNWATCHED: word_unwatched(p, sensor, target, why, text); break;
+  case LURK_VERDICT_IGNORED: word_unwatched(p, sensor, target, why, text); break;
   case LURK_VERDICT_NOT_GATHERED: lk_format(text, "the gather hook did not offer it"); break;
   case LURK_VERDICT_OUT_OF_RANGE:
     word_excess(excess, why->distance, why->range, 100, "");

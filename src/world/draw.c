@@ -80,7 +80,7 @@ static void draw_rays(lk_pen *pen, scope *view, uint32_t sensor) {
     lurk_explanation why;
     if (lk_watch_verdict(p, sensor, view->near.at[i]) != LURK_VERDICT_SEEN) continue;
     pen->failed = lk_explain_sensor(p, sensor, view->near.at[i], &why) != LURK_OK;
-    if (pen->failed || why.verdict == LURK_VERDICT_UNWATCHED || why.distance > reach) continue;
+    if (pen->failed || why.verdict == LURK_VERDICT_IGNORED || why.distance > reach) continue;
     restyle(pen, why.sensor, LURK_DRAW_RAYS, why.verdict, verdict_colour(why.verdict));
     lk_pen_mark(pen, LURK_MARK_LINE, (lurk_vec3[]){why.eye, why.point}, 2);
   }

@@ -190,7 +190,7 @@ static void a_sensor_can_override_the_blocking_layers_of_the_world(void) {
 static void a_sensor_watches_only_its_target_layers(void) {
   add_cast(8, 0);
   SET_SENSOR(sensor, target_layers, 6);
-  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_IGNORED);
   SET_ACTOR(player, layers, 5);
   assert_int_equal(look(), LURK_VERDICT_SEEN);
 }
@@ -203,8 +203,7 @@ static void a_sensor_watches_only_its_attitudes(void) {
     SET_SENSOR(sensor, attitudes, watched);
     for (uint32_t attitude = 0; attitude < COUNT(teams); attitude++) {
       SET_ACTOR(player, team, teams[attitude]);
-      assert_int_equal(look(),
-                       watched >> attitude & 1 ? LURK_VERDICT_SEEN : LURK_VERDICT_UNWATCHED);
+      assert_int_equal(look(), watched >> attitude & 1 ? LURK_VERDICT_SEEN : LURK_VERDICT_IGNORED);
     }
   }
 }
@@ -213,12 +212,12 @@ static void a_sensor_with_a_named_target_watches_nobody_else_even_once_it_is_gon
   add_cast(8, 0);
   lurk_id named = add_actor(5, 1, PLAYERS);
   SET_SENSOR(sensor, target, named);
-  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_IGNORED);
   assert_true(sees(guard, named));
   assert_ok(lurk_remove_actor(world, named));
   add_actor(5, 1, PLAYERS);
   SET_SENSOR(sensor, range, 11);
-  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_IGNORED);
   assert_int_equal(count_percepts(guard), 0);
 }
 

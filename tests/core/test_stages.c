@@ -226,7 +226,7 @@ static void a_sensor_that_watches_hostiles_is_fooled_by_a_disguise(void) {
   SET_SENSOR(sensor, attitudes, LURK_WATCH_HOSTILE);
   spy disguise = {.target = player, .attitude = LURK_FRIENDLY};
   add_classifier(&disguise, 0);
-  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_IGNORED);
   SET_ACTOR(player, team, GUARDS);
   disguise.attitude = LURK_HOSTILE;
   assert_int_equal(look(), LURK_VERDICT_SEEN);

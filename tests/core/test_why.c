@@ -54,7 +54,7 @@ static void why_gives_the_first_thing_in_the_way(void) {
   SET_ACTOR(player, perceivable, true);
   assert_int_equal(look(), LURK_VERDICT_HIDDEN);
   SET_ACTOR(player, hidden, false);
-  assert_int_equal(look(), LURK_VERDICT_UNWATCHED);
+  assert_int_equal(look(), LURK_VERDICT_IGNORED);
   SET_ACTOR(player, layers, 2);
   assert_int_equal(look(), LURK_VERDICT_OUT_OF_RANGE);
   assert_int_equal(look_at(at(-5, 0)), LURK_VERDICT_OUTSIDE_CONE);
