@@ -12,7 +12,7 @@ typedef struct lk_jobs {
 
 // How many jobs to cut `work` into, so that none is under `grain` and each thread gets several.
 static inline uint32_t lk_jobs_for(const lk_jobs *jobs, uint32_t work, uint32_t grain) {
-  uint32_t most = jobs->parallel_for ? jobs->threads * 4 : 1;
+  uint32_t most = jobs->parallel_for ? jobs->threads * 8 : 1;
   uint32_t count = work / grain;
   if (count > most) return most;
   return count ? count : 1;

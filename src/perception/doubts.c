@@ -28,6 +28,7 @@ static void mark_observers(lk_perception *p, lk_bits *marks) {
   const lk_work *work = p->work;
   const lk_view *views = work->findings.views.at;
   for (uint32_t i = 0; i < work->findings.views.count; i++) {
+    if (i + 16 < work->findings.views.count) lk_prefetch(&p->sensors.at[views[i + 16].sensor]);
     p->sensors.at[views[i].sensor].view = i + 1;
     mark(marks, views[i].owner);
   }

@@ -68,6 +68,24 @@ static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
 }
 
+// The processor drops prefetches when too many are under way. So each stage of a group fetches just
+// one of the things that as many later looks will need.
+typedef enum look_part { ITS_SENSOR, ITS_POSITION, ITS_FACING } look_part;
+
+static inline void prefetch_later_looks(const lk_perception *p, const lk_job *job, uint32_t count,
+                                        look_part part) {
+  const lk_queued_look *queue = p->work->queue.at;
+  const lk_sensor *sensors = p->sensors.at;
+  const lurk_vec3 *vectors = part == ITS_POSITION ? p->bodies->positions.at : p->bodies->facings.at;
+  uint32_t first = job->next + LOOK_AHEAD, end = LK_MIN(first + count, job->end);
+  for (uint32_t i = first; i < end; i++) {
+    if (part == ITS_SENSOR)
+      lk_prefetch(&sensors[queue[i].sensor]);
+    else
+      lk_prefetch(&vectors[queue[i].mount]);
+  }
+}
+
 // Starts the next looks that stand in one cell.
 static void form_group(const lk_perception *p, const lk_job *job, group *batch) {
   const lk_queued_look *queue = p->work->queue.at + job->next;
@@ -76,14 +94,7 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
   read_poses(p, queue, batch->fans, count);
   for (uint32_t i = 0; i < count; i++) {
     start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
-    lk_prefetch_seen(p, batch->looks[i].sensor);
     flags |= batch->looks[i].sensor->flags;
-  }
-  const lurk_vec3 *positions = p->bodies->positions.at, *facings = p->bodies->facings.at;
-  for (uint32_t i = LOOK_AHEAD; i < LK_MIN(count + LOOK_AHEAD, left); i++) {
-    lk_prefetch(&p->sensors.at[queue[i].sensor]);
-    lk_prefetch(&positions[queue[i].mount]);
-    lk_prefetch(&facings[queue[i].mount]);
   }
   batch->count = count;
   batch->flags = flags;
@@ -206,6 +217,7 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
         break;
       lk_points_seal(points = &job->neighbours);
     }
+    for (uint32_t i = done; i < end; i++) lk_prefetch_seen(p, batch->looks[i].sensor);
     uint32_t picked =
         p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
     job->effort.tested += (uint64_t)points->count * picked;
@@ -255,6 +267,7 @@ static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) 
     lk_drop_blocked_3d(p->solids, batch->fans, batch->count, &job->picks);
   else
     drop_blocked(p, job, batch);
+  prefetch_later_looks(p, job, batch->count, ITS_SENSOR);
   uint32_t kept = lk_keep_views(p, job, batch->looks, batch->count), looks = 0;
   uint64_t rays = 0, passed = 0;
   for (const lk_look *one = batch->looks; one < batch->looks + kept; one++) {
@@ -270,7 +283,9 @@ static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) 
 
 // Returns how many of the looks there was room for.
 static uint32_t take_group(const lk_perception *p, lk_job *job, group batch) {
+  prefetch_later_looks(p, job, batch.count, ITS_POSITION);
   batch.count = pick_targets(p, job, &batch);
+  prefetch_later_looks(p, job, batch.count, ITS_FACING);
   uint32_t kept = p->work->is_pricing ? note_prices(p, &batch) : finish_looks(p, job, &batch);
   job->next += kept;
   return kept;
@@ -312,4 +327,5 @@ void lk_run_job(void *perception, uint32_t index) {
   const lk_perception *p = perception;
   lk_job *job = &p->work->jobs.at[index];
   while (job->next < job->end && take_cell(p, job)) continue;
+  if (!p->work->is_pricing) lk_behold_targets(p, index, p->work->jobs.count);
 }

@@ -70,11 +70,12 @@ bool lk_choose_targets(lk_perception *p) {
   return true;
 }
 
-static void behold_targets(lk_perception *p) {
+void lk_behold_targets(const lk_perception *p, uint32_t job, uint32_t jobs) {
   const lk_bodies bodies = *p->bodies;
   const lk_indices targets = p->work->targets;
   lk_motion *beholding = p->work->beholding.at;
-  for (uint32_t i = 0; i < targets.count; i++) {
+  uint32_t end = lk_job_start(targets.count, job + 1, jobs);
+  for (uint32_t i = lk_job_start(targets.count, job, jobs); i < end; i++) {
     uint32_t actor = targets.at[i];
     beholding[actor] =
         (lk_motion){lk_body_position(&bodies, actor), lk_body_velocity(&bodies, actor)};
@@ -148,7 +149,6 @@ static bool grid_sight_points(lk_perception *p, const lurk_vec3 *places, const u
 
 bool lk_survey_targets(lk_perception *p) {
   lk_work *work = p->work;
-  behold_targets(p);
   work->has_handful = false;
   work->has_repeats = true;
   if (!light_targets(p)) return false;

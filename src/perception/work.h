@@ -155,6 +155,8 @@ void lk_close_sensors(lk_perception *p);
 // survey.c
 bool lk_choose_targets(lk_perception *p);
 bool lk_survey_targets(lk_perception *p);
+// Notes the poses of one job's share of the targets.
+void lk_behold_targets(const lk_perception *p, uint32_t job, uint32_t jobs);
 bool lk_schedule_looks(lk_perception *p);
 bool lk_is_due(const lk_perception *p, uint32_t sensor, double from, double to);
 
