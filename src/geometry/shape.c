@@ -1,6 +1,18 @@
 // Placing a shape in the world, and describing its parts to the index.
 #include "geometry/shape.h"
 
+// Rounding can put both caps of a thin cylinder at one point, which would leave it no axis. They
+// are then parted by one float, in the coordinate along which the axis mostly runs.
+static void part_caps(lk_shape *shape, const lk_frame *frame) {
+  lk_vec local = lk_between(shape->local[0], shape->local[1]);
+  lk_vec axis = lk_add(lk_add(lk_scale(frame->x, local.x), lk_scale(frame->y, local.y)),
+                       lk_scale(frame->z, local.z));
+  double x = fabs(axis.x), y = fabs(axis.y), z = fabs(axis.z);
+  lurk_vec3 *cap = &shape->world[1];
+  float *part = x >= y && x >= z ? &cap->x : y >= z ? &cap->y : &cap->z;
+  *part = nextafterf(*part, FLT_MAX);
+}
+
 void lk_shape_place(lk_shape *shape, const lk_frame *frame) {
   lk_vec stretch = lk_widen(shape->stretch);
   for (uint32_t i = 0; i < shape->point_count; i++) {
@@ -8,6 +20,8 @@ void lk_shape_place(lk_shape *shape, const lk_frame *frame) {
     shape->world[i] =
         lk_frame_apply(frame, (lk_vec){p.x * stretch.x, p.y * stretch.y, p.z * stretch.z});
   }
+  if (shape->form == LK_FORM_CYLINDER && lk_same(shape->world[0], shape->world[1]))
+    part_caps(shape, frame);
   if (shape->form == LK_FORM_TILES) shape->tiles->frame = *frame;
   if (shape->form == LK_FORM_HULL) lk_hull_wrap(shape->mesh, shape->world, shape->point_count);
   if (shape->form == LK_FORM_MESH) lk_mesh_place(shape->mesh, shape->world);

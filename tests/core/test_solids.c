@@ -194,6 +194,27 @@ static void a_cylinder_has_flat_ends_and_a_capsule_round_ones(void) {
   assert_at(hit.normal, towards(0.5, 0, sqrt(0.75)));
 }
 
+static void a_cylinder_thinner_than_the_spacing_of_floats_still_blocks(void) {
+  const lurk_vec3 axes[] = {{1, 0, 0}, {0, -1, 0}, {0, 0, 1}};
+  for (size_t i = 0; i < COUNT(axes); i++) {
+    lurk_vec3 n = axes[i], side = axes[(i + 1) % 3];
+    lurk_solid_def def = lurk_default_solid(world);
+    def.shape = LURK_SHAPE_CYLINDER;
+    def.a = lurk_xyz(0, 0, 0);
+    def.b = lurk_xyz(n.x * 1e-5f, n.y * 1e-5f, n.z * 1e-5f);
+    def.radius = 2;
+    def.position = lurk_xyz(1e4f, 1e4f, 1e4f);
+    lurk_id disc = add_solid(def);
+    for (int off = 1; off <= 3; off += 2) {
+      lurk_vec3 p = {1e4f + off * side.x, 1e4f + off * side.y, 1e4f + off * side.z};
+      assert_int_equal(is_clear(lurk_xyz(p.x - n.x, p.y - n.y, p.z - n.z),
+                                lurk_xyz(p.x + n.x, p.y + n.y, p.z + n.z)),
+                       off > 2);
+    }
+    assert_ok(lurk_remove_solid(world, disc));
+  }
+}
+
 static void tiles_have_their_own_width_and_depth_and_can_be_moved(void) {
   lurk_solid_def def = solid_def(LURK_SHAPE_TILES);
   def.tiles = (uint8_t[]){0, 0, 0, 0, 0, 200};
@@ -424,6 +445,7 @@ int main(void) {
       TEST(a_concave_polygon_is_open_in_its_notch, IN_2D | MOVED | TURNED),
       TEST(a_polygon_that_winds_twice_is_filled_in_the_middle, IN_2D | MOVED),
       TEST(a_cylinder_has_flat_ends_and_a_capsule_round_ones, IN_3D | MOVED | TURNED),
+      TEST(a_cylinder_thinner_than_the_spacing_of_floats_still_blocks, IN_3D),
       TEST(tiles_have_their_own_width_and_depth_and_can_be_moved, IN_2D),
       TEST(a_height_field_is_split_along_its_rising_diagonal_and_can_be_moved, IN_3D),
       TEST(a_hull_of_one_to_three_points_still_blocks, Y_UP),
