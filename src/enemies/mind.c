@@ -187,6 +187,7 @@ lurk_state_def lk_stock_root(void) {
   root.data_size = sizeof(lk_mind);
   root.members = mind_members;
   root.member_count = LK_COUNT(mind_members);
+  root.ignores_friends = true;
   return root;
 }
 

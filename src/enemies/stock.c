@@ -239,6 +239,7 @@ static lurk_state_def def_of(const lk_stock_state *state) {
   def.members = state->members;
   def.member_count = state->member_count;
   def.terminal = state == &lk_dead;
+  def.ignores_friends = true;
   return def;
 }
 

@@ -61,6 +61,7 @@ struct lurk_chart {
   LK_ARRAY(lk_fact) facts;
   LK_ARRAY(lk_rule) rules; // In the order that they are tested.
   lk_indices exits;        // While it has machines: for each state, the rules that lead from it.
+  bool minds_friends;      // While it has machines: whether it does in any state.
   lurk_state_def root;
   uint32_t start; // Or LK_NO_STATE.
   uint32_t rules_added;
@@ -113,8 +114,14 @@ lk_word lk_word_of(const char *text);
 
 void lk_order_rules(lurk_chart *chart);
 
+// Whether the sight of a friend wakes a brain in this state.
+static inline bool lk_minds_friends(const lurk_chart *chart, uint32_t state) {
+  return !chart->states.at[state].def.ignores_friends ||
+         (chart->root.update && !chart->root.ignores_friends);
+}
+
 // Call before its first machine is made. False if memory ran out.
-bool lk_list_exits(lurk_chart *chart);
+bool lk_index_chart(lurk_chart *chart);
 
 // Reading rules' text: grammar.c.
 

@@ -35,7 +35,7 @@ static void rewind_machine(lurk_machine *m) {
 
 lurk_status lk_make_machine(lurk_chart *chart, uint64_t seed, lurk_machine **machine) {
   if (chart->states.count == 0) return lk_refuse(chart->context, "the chart has no state");
-  if (chart->machine_count == 0 && !lk_list_exits(chart)) return lk_out_of_memory(chart->context);
+  if (chart->machine_count == 0 && !lk_index_chart(chart)) return lk_out_of_memory(chart->context);
   size_t root = padded(chart->root.data_size), data = 0,
          facts = chart->facts.count * sizeof(double);
   for (uint32_t i = 0; i < chart->states.count; i++)

@@ -21,9 +21,11 @@ void lk_order_rules(lurk_chart *chart) {
   }
 }
 
-bool lk_list_exits(lurk_chart *chart) {
+bool lk_index_chart(lurk_chart *chart) {
   chart->exits.count = 0;
+  chart->minds_friends = false;
   for (uint32_t state = 0; state < chart->states.count; state++) {
+    chart->minds_friends |= lk_minds_friends(chart, state);
     if (!lk_reserve_more(chart->context, chart->exits, chart->rules.count)) return false;
     chart->states.at[state].first_exit = chart->exits.count;
     for (uint32_t i = 0; i < chart->rules.count; i++)

@@ -158,13 +158,18 @@ static bool holds_old_news(const lurk_world *world, uint32_t actor) {
   return false;
 }
 
-// Friends pass in and out of view all the time. Awareness says whether an actor minds that.
-static bool is_of_concern(const lk_perception *p, lk_event event) {
-  if (event.attitude != LURK_FRIENDLY || event.sense != LURK_SENSE_SIGHT ||
-      event.type == LURK_EVENT_ATTITUDE)
-    return true;
-  uint32_t observer = lk_pair_observer(event.pair);
-  return !lk_awareness_of(p, observer) || lk_is_aware_of(p, observer, LURK_FRIENDLY);
+static bool is_friend_passing(lk_event event) {
+  return event.attitude == LURK_FRIENDLY && event.sense == LURK_SENSE_SIGHT &&
+         event.type != LURK_EVENT_ATTITUDE;
+}
+
+// Friends pass all the time, and if no kind minds that, no brain need be fetched to ask it.
+static bool does_any_kind_mind_friends(const lurk_world *world) {
+  for (uint32_t i = 0; i < world->kind_ids.slots.count; i++) {
+    const lk_breed *breed = world->breeds.at[i];
+    if (breed && breed->chart->machine_count > 0 && breed->chart->minds_friends) return true;
+  }
+  return false;
 }
 
 static void wake_observers(lurk_world *world) {
@@ -172,10 +177,14 @@ static void wake_observers(lurk_world *world) {
   // Each brain is fetched this many wakings before its own.
   enum { AHEAD = 16 };
   uint32_t waiting[AHEAD], count = 0;
+  bool some_mind = p->events.count > 0 && does_any_kind_mind_friends(world);
   for (uint32_t i = 0; i < p->events.count; i++) {
+    bool is_friend = is_friend_passing(p->events.at[i]);
+    if (is_friend && !some_mind) continue;
     uint32_t observer = lk_pair_observer(p->events.at[i].pair);
-    if (!is_of_concern(p, p->events.at[i]) || !world->brains.at[observer]) continue;
-    lk_prefetch(&world->brains.at[observer]->is_stirred);
+    const lurk_machine *brain = world->brains.at[observer];
+    if (!brain || (is_friend && !lk_minds_friends(brain->chart, brain->state))) continue;
+    lk_prefetch(&brain->is_stirred);
     if (count >= AHEAD) lk_wake_actor(world, waiting[count % AHEAD]);
     waiting[count++ % AHEAD] = observer;
   }

@@ -120,16 +120,22 @@ static uint32_t count_wakings_by_a_friend(lurk_id ally) {
   return count;
 }
 
-static void friends_who_pass_wake_it_only_if_its_awareness_covers_them_or_it_has_none(void) {
+static void doze(const lurk_moment *now) { lurk_sleep(now->machine, LURK_FOREVER); }
+
+static void friends_who_pass_wake_only_a_state_that_minds_them(void) {
   stage("guard", 500, 500);
-  lurk_id ally = add_actor(-5, 0, GUARDS);
+  lurk_id ally = add_actor(-5, 0, GUARDS), sociable;
+  lurk_state_def state = lurk_default_state();
+  state.update = doze;
+  assert_ok(lurk_add_kind(world, "sociable", kind, &sociable));
+  assert_ok(lurk_add_state(lurk_get_chart(world, sociable), "doze", &state));
   play(1);
   assert_int_equal(count_wakings_by_a_friend(ally), 0);
-  lurk_awareness_def def = lurk_default_awareness(world);
-  def.attitudes = LURK_WATCH_ALL;
-  assert_ok(lurk_set_awareness(world, guard, &def));
-  assert_int_equal(count_wakings_by_a_friend(ally), 4);
-  assert_ok(lurk_set_awareness(world, guard, NULL));
+  assert_ok(lurk_set_brain(world, guard, sociable));
+  play(1);
+  assert_int_equal(count_wakings_by_a_friend(ally), 0);
+  assert_ok(lurk_request_state(lurk_get_brain(world, guard), "doze", NULL));
+  play(1);
   assert_int_equal(count_wakings_by_a_friend(ally), 4);
 }
 
@@ -485,7 +491,7 @@ int main(void) {
       FIGHT(a_fighter_with_awareness_waits_for_detection, all),
       FIGHT(a_nearer_hostile_that_it_is_unaware_of_does_not_distract_it, all),
       FIGHT(it_is_alert_until_it_has_been_calm_for_a_while_and_then_grows_drowsy, all),
-      FIGHT(friends_who_pass_wake_it_only_if_its_awareness_covers_them_or_it_has_none, all),
+      FIGHT(friends_who_pass_wake_only_a_state_that_minds_them, all),
       FIGHT(an_alarm_spreads_through_a_squad_and_then_dies_down, all | MOVED),
       FIGHT(it_calls_at_intervals_while_it_sees_and_the_others_pass_that_on_once, all),
       FIGHT(calls_about_two_hostiles_do_not_send_a_guard_to_and_fro, all),

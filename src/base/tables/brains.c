@@ -24,7 +24,7 @@ static const lurk_field state[] = {
     BOOL(terminal, 0, "On: nothing leaves it"),
     PLAIN(members, POINTER, "What its data holds, for snapshots"),
     COUNT(member_count, 0, 0, LURK_MAX_MEMBERS, "With none, snapshots hold the raw bytes"),
-    RESERVED,
+    BOOL(ignores_friends, 0, "On: friends who pass in and out of sight do not wake it"),
 };
 TABLE(state);
 #undef DEF
