@@ -161,6 +161,16 @@ func test_a_3d_bake_lies_on_the_floor_and_follows_walls() -> void:
 	check_equal(navigation.navmesh_for(0.4), navmesh, "a moving wall needs no bake")
 
 
+func test_a_beam_stops_only_a_tall_body_whichever_asks_first() -> void:
+	add_box(Vector3(0, -0.5, 0), Vector3(20, 1, 6))
+	add_box(Vector3(0, 3, 0), Vector3(1, 3, 8))
+	var world: LurkWorld3D = add(LurkWorld3D.new())
+	# The beam's underside is 1.5 up. Each radius has navmeshes of its own.
+	for body: Array in [[0.3, 1.0], [0.3, 2.0], [0.5, 2.0], [0.5, 1.0], [0.49, 2.0], [0.49, 1.0]]:
+		var end := world.find_path(WEST_3D, EAST_3D, body[0], body[1])[-1]
+		check_equal(end.x > 0, body[1] < 1.5, "radius %s, height %s" % body)
+
+
 func test_walls_that_come_during_a_rebake_never_stop_cutting() -> void:
 	open(true)
 	add_box(Vector3(0, -0.5, 0), Vector3(20, 1, 6))

@@ -152,7 +152,7 @@ func find_path(from: Variant, to: Variant, radius: float, height: float) -> Vari
 		return []
 	space.navigation.want(radius, height)
 	space.refresh()
-	var navmesh: int = space.navigation.navmesh_for(radius)
+	var navmesh: int = space.navigation.navmesh_for(radius, height)
 	return core.find_path(navmesh, from, to).get("points", []) if navmesh else []
 
 

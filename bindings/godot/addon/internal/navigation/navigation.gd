@@ -36,6 +36,9 @@ class Size:
 	var navmesh: int
 	var is_stale: bool = true
 
+	func has_height(other: float, slack: float) -> bool:
+		return other == height or maxf(other, height) / minf(other, height) <= slack
+
 
 var _core: LurkCore
 var _root: Node
@@ -69,12 +72,15 @@ func _init(core: LurkCore, root: Node, _world: Resource, is_3d: bool, walls: Wal
 func want(radius: float, height: float) -> void:
 	_has_newcomer = true
 	var slack: float = SIZE_SLACK if _sizes.size() < MAX_SIZES else INF
+	var width: float = radius
 	for size: Size in _sizes:
 		if radius <= size.radius and (size.radius == radius or size.radius <= radius * slack):
-			if not _is_3d or height <= size.height * slack:
+			if not _is_3d or size.has_height(height, slack):
 				return
+			# The core gives a body the narrowest navmesh, and only among equals looks at height.
+			width = size.radius
 	var added: Size = Size.new()
-	added.radius = radius
+	added.radius = width
 	added.height = height
 	_sizes.append(added)
 
@@ -100,13 +106,16 @@ func update(places: Callable) -> void:
 	_links.update()
 
 
-## The narrowest navmesh that serves the radius, or 0.
-func navmesh_for(radius: float) -> int:
-	var best: Size = null
+## The narrowest navmesh that serves the radius, and of those the nearest in height. Or 0.
+func navmesh_for(radius: float, height: float = 0.0) -> int:
+	var best: int = 0
+	var best_rank: Vector2 = Vector2.INF
 	for size: Size in _sizes:
-		if size.navmesh and size.radius >= radius and (not best or size.radius < best.radius):
-			best = size
-	return best.navmesh if best else 0
+		var rank: Vector2 = Vector2(size.radius, absf(size.height - height))
+		if size.navmesh and size.radius >= radius and rank < best_rank:
+			best = size.navmesh
+			best_rank = rank
+	return best
 
 
 func close() -> void:
