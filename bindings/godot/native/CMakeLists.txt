@@ -1,7 +1,7 @@
 # The GDExtension: one class, LurkCore, on which the add-on's scripts are built.
 add_library(lurk_godot_native MODULE
-  arguments.c call.c constants.c defs.c engine.c hooks.c kinds.c library.c machines.c navigation.c
-  results.c senses.c solids.c stealth.c tracking.c wall_watch.c world.c
+  arguments.c call.c cells.c constants.c defs.c engine.c hooks.c kinds.c library.c machines.c
+  navigation.c results.c senses.c solids.c stealth.c tracking.c wall_watch.c world.c
 )
 lurk_options(lurk_godot_native)
 set_target_properties(lurk_godot_native PROPERTIES C_VISIBILITY_PRESET hidden)

@@ -134,7 +134,8 @@ typedef struct method {
   }
 
 extern const method world_methods[], solid_methods[], sense_methods[], stealth_methods[],
-    hook_methods[], machine_methods[], kind_methods[], navigation_methods[], tracking_methods[];
+    hook_methods[], machine_methods[], kind_methods[], navigation_methods[], tracking_methods[],
+    cell_methods[];
 
 // call.c
 void register_methods(GDExtensionClassLibraryPtr library, const gd_opaque *class_name,

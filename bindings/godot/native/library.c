@@ -13,8 +13,9 @@
 enum { NOTIFICATION_POSTINITIALIZE = 0 };
 
 static const method *const tables[] = {
-    world_methods,   solid_methods, sense_methods,      stealth_methods,  hook_methods,
-    machine_methods, kind_methods,  navigation_methods, tracking_methods, wall_watch_methods,
+    world_methods,    solid_methods,      sense_methods, stealth_methods,
+    hook_methods,     machine_methods,    kind_methods,  navigation_methods,
+    tracking_methods, wall_watch_methods, cell_methods,
 };
 
 static gd_opaque class_name, parent_name;

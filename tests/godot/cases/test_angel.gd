@@ -1,13 +1,5 @@
-extends "res://tests/case.gd"
-
-const Yard = preload("yard.gd")
-
-
-func both(run: Callable) -> void:
-	for is_3d: bool in [false, true]:
-		var yard := Yard.new(stage, is_3d)
-		await run.call(yard)
-		yard.close()
+extends "yard_case.gd"
+## The angel, as a camera sees it.
 
 
 func angel(yard: Yard, x: float, y: float) -> Node:

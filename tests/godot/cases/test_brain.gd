@@ -1,14 +1,5 @@
-extends "res://tests/case.gd"
+extends "yard_case.gd"
 ## Stock enemies under Godot's physics.
-
-const Yard = preload("yard.gd")
-
-
-func both(run: Callable) -> void:
-	for is_3d: bool in [false, true]:
-		var yard := Yard.new(stage, is_3d)
-		await run.call(yard)
-		yard.close()
 
 
 ## Waits for at most that many seconds, and checks that the condition came to hold.

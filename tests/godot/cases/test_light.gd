@@ -1,13 +1,5 @@
-extends "res://tests/case.gd"
-
-const Yard = preload("yard.gd")
-
-
-func both(run: Callable) -> void:
-	for is_3d: bool in [false, true]:
-		var yard := Yard.new(stage, is_3d)
-		await run.call(yard)
-		yard.close()
+extends "yard_case.gd"
+## Views, lamps and smoke.
 
 
 func watched(yard: Yard, statue: Node, x: float, y: float) -> bool:

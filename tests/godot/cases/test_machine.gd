@@ -70,7 +70,7 @@ func test_a_request_in_a_hook_waits_for_it_to_return() -> void:
 	check_equal(machine.state, "c", "a state that is not current has no say")
 
 
-func test_so_does_one_in_the_very_first_hook() -> void:
+func test_a_request_in_the_very_first_hook_waits_for_it_to_return() -> void:
 	var machine := build(["A", "B"])
 	var a: Spy = machine.get_node("A")
 	a.actions["enter"] = func() -> void:

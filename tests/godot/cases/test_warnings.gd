@@ -24,7 +24,7 @@ func test_an_enemy_alone_is_not_nagged() -> void:
 	_expect(brain, "Nothing can watch Guard, so it never freezes: add a LurkView2D to the player.")
 
 
-func test_a_player_without_a_target() -> void:
+func test_a_player_without_a_target_is_warned_of() -> void:
 	var sensor: LurkSensor2D = LurkSensor2D.new()
 	_add_guard(sensor)
 	var player: CharacterBody2D = CharacterBody2D.new()
@@ -34,7 +34,7 @@ func test_a_player_without_a_target() -> void:
 	check_equal(_list(stage), [])
 
 
-func test_a_player_on_the_enemys_team() -> void:
+func test_a_player_on_the_enemys_team_is_warned_of() -> void:
 	var brain: LurkBrain2D = LurkBrain2D.new()
 	_add_guard(brain)
 	_add_player().team = 1
@@ -62,7 +62,7 @@ func test_layers_are_numbered_as_in_the_inspector() -> void:
 	check_equal(world.check(), PackedStringArray([text]))
 
 
-func test_a_range_in_metres() -> void:
+func test_a_2d_range_in_metres_is_warned_of() -> void:
 	var sensor: LurkSensor2D = LurkSensor2D.new()
 	sensor.sight = LurkSight2D.new()
 	sensor.sight.set(&"range", 10)
@@ -70,14 +70,14 @@ func test_a_range_in_metres() -> void:
 	_expect(sensor, "in 2D, lengths are in pixels.")
 
 
-func test_no_body() -> void:
+func test_a_node_with_no_body_is_warned_of() -> void:
 	for node: Node in [LurkTarget2D.new(), LurkTarget3D.new(), LurkBrain3D.new()]:
 		stage.add_child(node)
 		_expect(node, "Its parent must be" if node is LurkBrain else "It has no body.")
 		node.free()
 
 
-func test_a_brain_on_a_plain_node() -> void:
+func test_a_brain_on_a_plain_node_is_warned_of() -> void:
 	var body: Node2D = Node2D.new()
 	var brain: LurkBrain2D = LurkBrain2D.new()
 	body.add_child(brain)
@@ -86,14 +86,14 @@ func test_a_brain_on_a_plain_node() -> void:
 	_expect(brain, "Its parent must be a CharacterBody2D")
 
 
-func test_base_classes() -> void:
+func test_a_node_of_a_base_class_is_warned_of() -> void:
 	for node: Node in [LurkWorld.new(), LurkTarget.new(), LurkBrain.new()]:
 		var guard: Node = _add_guard(node)
 		_expect(node, "is only a base class")
 		guard.free()
 
 
-func test_a_kind_that_is_a_base_class_or_of_the_other_dimension() -> void:
+func test_a_base_kind_is_warned_of_and_one_of_the_other_dimension_is_refused() -> void:
 	var brain: LurkBrain2D = LurkBrain2D.new()
 	brain.set(&"kind", LurkGuard3D.new())
 	check_equal(brain.kind, null, "Godot refuses it")
@@ -102,7 +102,7 @@ func test_a_kind_that_is_a_base_class_or_of_the_other_dimension() -> void:
 	_expect(brain, "Its kind is only a base class")
 
 
-func test_teams_that_disagree() -> void:
+func test_a_team_that_is_overruled_is_warned_of() -> void:
 	var target: LurkTarget2D = LurkTarget2D.new()
 	var brain: LurkBrain2D = LurkBrain2D.new()
 	brain.name = "Brain"
@@ -112,7 +112,7 @@ func test_teams_that_disagree() -> void:
 	check_equal(_list(stage), [])
 
 
-func test_two_of_a_kind() -> void:
+func test_a_second_target_or_brain_is_warned_of() -> void:
 	for script: GDScript in [LurkTarget2D, LurkBrain2D]:
 		var first: Node = script.new()
 		var second: Node = script.new()
@@ -121,7 +121,7 @@ func test_two_of_a_kind() -> void:
 		first.get_parent().free()
 
 
-func test_two_worlds() -> void:
+func test_a_world_that_another_replaces_is_warned_of() -> void:
 	var first: LurkWorld3D = LurkWorld3D.new()
 	stage.add_child(first)
 	stage.add_child(LurkWorld2D.new())

@@ -22,7 +22,7 @@ func open(is_3d: bool) -> void:
 	core = LurkCore.new()
 	core.create_world({"space": int(is_3d), "units_per_metre": 1.0 if is_3d else 32.0})
 	walls = Walls.new(core, root, world, is_3d)
-	navigation = Navigation.new(core, root, world, is_3d, walls)
+	navigation = Navigation.new(core, root, is_3d, walls)
 	places = []
 	random.seed = 8
 	stage.tree_exited.connect(navigation.close)

@@ -63,8 +63,7 @@ static func _find_owners(space: Space) -> Dictionary[int, Node]:
 	var owners: Dictionary[int, Node] = {}
 	for actor: Actor in space.actors.values():
 		for key: int in actor.eyes:
-			var part: Part = instance_from_id(key) if key else actor.parts[0]
-			owners[actor.eyes[key].sensor] = part.node
+			owners[actor.eyes[key].sensor] = actor.part_of_eye(key).node
 	for part: Part in space.parts:
 		if part is PropPart:
 			owners[(part as PropPart).id] = part.node

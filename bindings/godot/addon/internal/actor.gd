@@ -52,6 +52,11 @@ func find(role: Part.Role) -> Part:
 	return null
 
 
+## The part behind one of the keys of `eyes`.
+func part_of_eye(eye_key: int) -> Part:
+	return instance_from_id(eye_key) if eye_key else parts[0]
+
+
 ## The instance ids of the nodes that have the signals about perception.
 func list_listeners() -> PackedInt64Array:
 	var keys: PackedInt64Array = []

@@ -137,7 +137,7 @@ static func _blame(space: Space, warning: Dictionary) -> Part:
 			return actor.parts[0]
 		for key: int in actor.eyes:
 			if actor.eyes[key].sensor == warning["subject"]:
-				return instance_from_id(key) if key else actor.parts[0]
+				return actor.part_of_eye(key)
 	for part: Part in space.parts:
 		if part.node == space.world_node:
 			return part

@@ -2,10 +2,11 @@
 extends RefCounted
 ## Carries out a brain's intent with its CharacterBody2D or CharacterBody3D.
 
+const Baker = preload("navigation/baker.gd")
 const Places = preload("places.gd")
 
-## The highest step that a body climbs, in metres.
-const STEP_HEIGHT := 0.4
+## A body climbs whatever step a navmesh leads it up.
+const STEP_HEIGHT := Baker.MAX_STEP
 ## A body that stands on fixed ground feels for it again after this many frames.
 const REST_FRAMES := 6
 

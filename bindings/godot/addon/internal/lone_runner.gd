@@ -57,7 +57,7 @@ func _step() -> void:
 		_run(node.get_physics_process_delta_time())
 
 
-# With negative seconds, it only serves a request.
+## With negative seconds, it only serves a request.
 func _run(seconds: float) -> void:
 	_is_running = true
 	_clock += maxf(seconds, 0.0)
@@ -114,7 +114,7 @@ func _remember(transition: Dictionary) -> void:
 		_history.pop_back()
 
 
-# A chart cannot change under a machine, so a new machine takes over where the old one was.
+## A chart cannot change under a machine, so a new machine takes over where the old one was.
 func _rebuild() -> void:
 	var old := core
 	var signature := chart.signature if chart else ""

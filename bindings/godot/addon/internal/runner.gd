@@ -19,7 +19,7 @@ var _is_stale := true
 var _rules_hash := 0
 var _former := PackedStringArray()
 var _facts: Dictionary[String, float] = {}
-# A state and a reason, asked for when the machine could not take them.
+## A state and a reason, asked for when the machine could not take them.
 var _wanted := PackedStringArray()
 
 
@@ -154,9 +154,9 @@ func run_hook(state: String, phase: int, seconds: float) -> void:
 	if not entered:
 		entered = find_state(state)
 		if entered:
-			entered._enter()  # gdlint:ignore=private-method-call
+			entered._enter()
 	if phase == LurkCore.PHASE_UPDATE and entered:
-		entered._update(seconds)  # gdlint:ignore=private-method-call
+		entered._update(seconds)
 
 
 ## The node of a state, if it is still this machine's and in the tree.
@@ -171,7 +171,7 @@ func exit_state() -> void:
 	var state := entered
 	entered = null
 	if state:
-		state._exit()  # gdlint:ignore=private-method-call
+		state._exit()
 
 
 ## Takes up a restored machine's facts and state, with no `_enter`.
@@ -181,11 +181,11 @@ func resume(is_entered: bool, saved: Variant) -> void:
 		_facts[fact] = core.get_fact(id, fact)
 	entered = find_state(get_state()) if is_entered else null
 	if entered:
-		entered._restore(saved)  # gdlint:ignore=private-method-call
+		entered._restore(saved)
 
 
 func save_state() -> Variant:
-	return entered._save() if entered else null  # gdlint:ignore=private-method-call
+	return entered._save() if entered else null
 
 
 func _watch_rules() -> void:

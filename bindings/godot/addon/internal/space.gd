@@ -230,7 +230,7 @@ func _open() -> void:
 	core.create_world(def)
 	walls = Walls.new(core, root, world_resource, is_3d)
 	walls.other_changed.connect(_check_figure)
-	navigation = Navigation.new(core, root, world_resource, is_3d, walls)
+	navigation = Navigation.new(core, root, is_3d, walls)
 	breeds = Breeds.new(core, is_3d, _run_hook)
 	walls.update()
 

@@ -2,6 +2,8 @@
 extends "body_part.gd"
 ## What LurkTarget2D and LurkTarget3D share.
 
+const Holders = preload("walls/holders.gd")
+
 ## In the body's own frame.
 var sight_points: PackedVector3Array
 
@@ -36,13 +38,11 @@ func apply() -> void:
 	_watch(body, LurkCore.AS_SCALE_3D if is_3d else LurkCore.AS_SCALE_2D)
 	_listen(body.child_order_changed)
 	for child: Node in body.get_children():
-		if child is CollisionShape2D or child is CollisionShape3D:
-			_watch(child, LurkCore.AS_SHAPE_3D if child is Node3D else LurkCore.AS_SHAPE_2D)
+		if Holders.is_holder(child):
+			_watch(child, Holders.sort_of(child))
 			var shape: Resource = child.get(&"shape")
 			if shape:
 				_listen(shape.changed)
-		elif child is CollisionPolygon2D or child is CollisionPolygon3D:
-			_watch(child, LurkCore.AS_POLYGON_3D if child is Node3D else LurkCore.AS_POLYGON_2D)
 
 
 func withdraw() -> void:

@@ -61,7 +61,7 @@ var _changed_at: int
 var _rebake: Rebake
 
 
-func _init(core: LurkCore, root: Node, _world: Resource, is_3d: bool, walls: Walls) -> void:
+func _init(core: LurkCore, root: Node, is_3d: bool, walls: Walls) -> void:
 	_core = core
 	_root = root
 	_is_3d = is_3d

@@ -3,6 +3,7 @@ extends "source.gd"
 ## The walls of a CollisionObject2D or CollisionObject3D. The two have the same methods, but no base
 ## in common, so they are called by name.
 
+const Holders = preload("holders.gd")
 const Shapes2D = preload("shapes_2d.gd")
 const Shapes3D = preload("shapes_3d.gd")
 
@@ -50,7 +51,9 @@ func _read() -> void:
 	_bare_owners.clear()
 	for id: int in _owners:
 		var holder: Object = node.call(&"shape_owner_get_owner", id)
-		if not _watch_holder(holder):
+		if Holders.is_holder(holder):
+			_watch(holder as Node, Holders.sort_of(holder))
+		else:
 			_bare_owners.append(id)
 		var shapes: Array[Resource] = _get_shapes(id)
 		resources.append_array(shapes)
@@ -64,16 +67,6 @@ func _read() -> void:
 		_ledger.polled.erase(key)
 	else:
 		_ledger.polled[key] = true
-
-
-func _watch_holder(holder: Object) -> bool:
-	if holder is CollisionShape2D or holder is CollisionShape3D:
-		_watch(holder as Node, LurkCore.AS_SHAPE_3D if _ledger.is_3d else LurkCore.AS_SHAPE_2D)
-	elif holder is CollisionPolygon2D or holder is CollisionPolygon3D:
-		_watch(holder as Node, LurkCore.AS_POLYGON_3D if _ledger.is_3d else LurkCore.AS_POLYGON_2D)
-	else:
-		return false
-	return true
 
 
 ## None if the owner is disabled.

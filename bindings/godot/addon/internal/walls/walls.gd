@@ -12,6 +12,7 @@ const BodySource = preload("body_source.gd")
 const CsgSource = preload("csg_source.gd")
 const Frames = preload("frames.gd")
 const GridSource = preload("grid_source.gd")
+const Holders = preload("holders.gd")
 const Ledger = preload("ledger.gd")
 const Places = preload("../places.gd")
 const Source = preload("source.gd")
@@ -172,9 +173,7 @@ func settle() -> void:
 func is_here(node: Node) -> bool:
 	if Engine.is_editor_hint() and not _root.is_ancestor_of(node):
 		return false
-	if ledger.is_3d:
-		return node is Node3D and node.get_viewport().find_world_3d() == _world
-	return node is Node2D and node.get_viewport().find_world_2d() == _world
+	return Places.is_spatial(node, ledger.is_3d) and Places.world_of(node, ledger.is_3d) == _world
 
 
 func _scan(node: Node) -> void:
@@ -191,7 +190,7 @@ func _on_node_added(node: Node) -> void:
 func _consider(node: Node) -> void:
 	if node is LurkWall:
 		_add_wall(node as LurkWall)
-	elif _is_shape(node):
+	elif Holders.is_holder(node):
 		_mark_parent(node, LurkCore.WALL_RESHAPED)
 	elif node is StaticBody2D or node is StaticBody3D or node is TileMapLayer or node is GridMap:
 		_add_source(node)
@@ -232,7 +231,7 @@ func _on_node_removed(node: Node) -> void:
 		_remove_source(node.get_instance_id())
 	elif node is LurkWall:
 		_remove_wall(node as LurkWall)
-	elif _is_shape(node):
+	elif Holders.is_holder(node):
 		_mark_parent(node, LurkCore.WALL_RESHAPED)
 	node_removed.emit(node)
 
@@ -318,9 +317,3 @@ func _recast_beneath(node: Node) -> void:
 		sources[node.get_instance_id()].recast()
 	for child: Node in node.get_children(true):
 		_recast_beneath(child)
-
-
-static func _is_shape(node: Node) -> bool:
-	if node is CollisionShape2D or node is CollisionPolygon2D:
-		return true
-	return node is CollisionShape3D or node is CollisionPolygon3D
