@@ -83,15 +83,28 @@ function defaultOf({ type, initial, names }) {
   return ["count", "user", "bytes"].includes(type) ? String(initial[0]) : undefined;
 }
 
-function describe(model, { name, row, comment }) {
-  const whose = name.match(/^(\w+)_user$/)?.[1];
-  if (!row) return [reword(model, comment) || (whose && `The \`user\` value of \`${whose}\`.`)];
+const sentenceOf = (model, row) => `${reword(model, row.help).replace(/\.$/, "")}.`;
+
+/** For a member that has no words of its own, or only the name of its enum. */
+function borrowWords(model, struct, { name, type }) {
+  const [, whose, plural] = name.match(/^(\w+)_user(s?)$/) ?? [];
+  if (whose) return `The \`user\` value of ${plural ? `each ${whose}` : `\`${whose}\``}.`;
+  const def = model.structs.find((other) => other.name === struct.name.replace(/_info$/, "_def"));
+  const row = def?.fields.find((field) => field.name === name)?.row;
+  if (row) return sentenceOf(model, row);
+  return model.enums.has(type) ? `See {@link ${pascal(type)}}.` : "";
+}
+
+function describe(model, struct, field) {
+  const { row, comment } = field;
+  const hint = hints.comments[`${struct.name}.${field.name}`];
+  if (!row) return [hint || reword(model, comment) || borrowWords(model, struct, field)];
   const initial = defaultOf(row);
   const bound = (value) =>
     Math.abs(value) < 1e6 ? Number(value.toPrecision(7)) : value.toExponential(0);
   const unit = row.unit.replace(/^s$/, "seconds").replace("length", "world units");
   return [
-    `${reword(model, row.help).replace(/\.$/, "")}.`,
+    sentenceOf(model, row),
     row.type === "float" && `From ${bound(row.min)} to ${bound(row.max)}${unit && ` ${unit}`}.`,
     initial && `@default ${initial}${row.scaled ? ", times `unitsPerMetre`" : ""}`,
   ];
@@ -106,13 +119,20 @@ function emitInterface(model, struct, name, goesIn) {
       const id = brandOf(struct.name, field.name) + (path === "path.links" ? " | undefined" : "");
       const type =
         spell(model, field.type, goesIn, id) + (goesIn || mayBeNone ? " | undefined" : "");
-      return `${doc(describe(model, field), "  ")}  ${keyOf(field)}${goesIn ? "?" : ""}: ${type};\n`;
+      const words = describe(model, struct, field);
+      if (!words.some(Boolean) && !hints.internal.has(struct.name)) {
+        throw new Error(`Give ${path} a comment, in its header or in generator/hints.js`);
+      }
+      return `${doc(words, "  ")}  ${keyOf(field)}${goesIn ? "?" : ""}: ${type};\n`;
     });
   return `${doc([reword(model, struct.comment)])}export interface ${name} {\n${members.join("")}}\n`;
 }
 
 function emitEnum(model, { name, comment = "", open, members }) {
-  const notes = members.map((m) => m.comment && `- \`"${m.key}"\`: ${reword(model, m.comment)}`);
+  // The members of an enum that fits on a line have only the enum's comment.
+  const notes = members
+    .filter((m) => m.comment && m.comment !== comment)
+    .map((m) => `- \`"${m.key}"\`: ${reword(model, m.comment)}`);
   const values = members.map(({ key }) => `"${key}"`).concat(open ? ["number"] : []);
   const own = open && "- A number: one of the game's own.";
   return `${doc([reword(model, comment), ...notes, own])}export type ${pascal(name)} = ${values.join(" | ")};\n`;

@@ -25,6 +25,27 @@ export const types = {
   hash: "hash",
 };
 
+/** Members that have no comment of their own in C, since an editor shows each by itself. */
+export const comments = {
+  "forecast.observer": "The one who would see it.",
+  "rule.from": "The states that it leads from.",
+  "rule.priority": "Of the rules that hold, the highest is taken.",
+  "rule.reason": "What its transitions give as their reason, if it was given one.",
+  "rule.to": "The state that it leads to.",
+  "rule.when": "Its condition.",
+  "scene_info.link_count": "How many links the scene has.",
+  "scene_kind.id": "Its id in the world.",
+  "scene_kind.name": "Its name in the scene.",
+  "scene_link.from": "Where it starts.",
+  "scene_link.id": "Its id in the world.",
+  "scene_link.name": "Its name in the scene.",
+  "scene_link.to": "Where it ends.",
+  "scene_link.two_way": "Whether it can also be crossed from `to`.",
+  "scene_navmesh.id": "Its id in the world.",
+  "scene_prop.name": "Its name in the scene.",
+  "scene_solid.name": "Its name in the scene.",
+};
+
 /** The names of the enums of flags, which have none in C, by their first member. */
 export const flagSets = {
   LURK_BLOCKS_NOTHING: "blocks",
