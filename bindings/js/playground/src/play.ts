@@ -11,7 +11,7 @@ import {
 import type { Orders } from "./game/deeds.js";
 import { Editor, TOOLS, type Tool } from "./game/editor.js";
 import type { Game } from "./game/game.js";
-import { length, type Point } from "./geometry.js";
+import { length, type Point, ZERO } from "./geometry.js";
 import type { Controls } from "./input/controls.js";
 import type { Drag } from "./input/gestures.js";
 import { directionOf, WALK_KEYS } from "./input/keyboard.js";
@@ -25,6 +25,7 @@ import { showSliders } from "./panels/sliders.js";
 
 const STOCK_KINDS = ["guard", "patroller", "melee", "ranged", "angel"];
 const LEAST_SCALE = 19; // Pixels to the metre, before any zoom.
+const REWIND_SECONDS = 5;
 const HINTS: Record<Tool, string> = {
   play: "Click an enemy to ask it why, or drag it somewhere else.",
   move: "Drag an enemy. Or pick it with [ and ], then Enter, arrows, Enter.",
@@ -121,8 +122,7 @@ export class Play implements Mode {
   readonly #orders = (): Orders => {
     const orders = this.controls.take();
     if (this.#editor.tool === "play") return orders;
-    const none = { x: 0, y: 0 };
-    return { ...orders, way: none, look: none, aim: undefined, deeds: new Set() };
+    return { ...orders, way: ZERO, look: ZERO, aim: undefined, deeds: new Set() };
   };
 
   #act(at: Point): void {
@@ -193,21 +193,11 @@ export class Play implements Mode {
       if ((event as MouseEvent).detail > 0) this.pen.canvas.focus();
     });
     on(part("export"), "click", () => download(game.name, formatPlan(game.round.plan)));
-    on(
-      part("restart"),
-      "click",
-      andFocus(() => game.restart()),
-    );
-    on(
-      part("again"),
-      "click",
-      andFocus(() => game.restart()),
-    );
-    on(
-      part("undo"),
-      "click",
-      andFocus(() => game.skip(-5)),
-    );
+    const restart = andFocus(() => game.restart());
+    const rewind = andFocus(() => game.skip(-REWIND_SECONDS));
+    on(part("restart"), "click", restart);
+    on(part("again"), "click", restart);
+    on(part("undo"), "click", rewind);
     for (const [button, tool] of buttonsWith("tool"))
       on(button, "click", () => this.#choose(tool as Tool));
   }

@@ -3,6 +3,7 @@ import type { Point } from "../geometry.js";
 import type { Plan } from "../model/plan.js";
 import { type Body, type Solid, surveyBodies, surveySolids } from "./survey.js";
 
+export const VIEW_RANGE = 16; // Metres, for a player that the scene gives no view.
 const NARROWEST = 0.05; // Metres. A body of no width would stick to walls, and not slide.
 
 /** The game's own state, which Lurk's saves know nothing of. */
@@ -122,7 +123,7 @@ export class Round {
     if (player.state) world.setBrain(player.id, null);
     if (player.fullHealth === 0) world.setHealth(player.id, {});
     if (world.getViews(player.id).length === 0)
-      world.addView({ owner: player.id, farDistance: 16 * metre });
+      world.addView({ owner: player.id, farDistance: VIEW_RANGE * metre });
     this.survey();
   }
 }

@@ -2,7 +2,7 @@
 import type { Point } from "../geometry.js";
 import type { ActorPlan, Keys, Plan } from "./plan.js";
 
-const WALL_RADIUS = 0.2; // Metres.
+export const WALL_RADIUS = 0.2; // Metres.
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 const written = (p: Point): number[] => [rounded(p.x), rounded(p.y)];

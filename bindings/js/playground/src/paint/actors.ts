@@ -1,5 +1,5 @@
 // The actors, and what they see, know and intend.
-import type { Round } from "../game/round.js";
+import { type Round, VIEW_RANGE } from "../game/round.js";
 import { type Body, knowsPrey } from "../game/survey.js";
 import { angleOf, type Point } from "../geometry.js";
 import { COLOURS, faded, moodOf } from "./palette.js";
@@ -24,7 +24,10 @@ export function paintCones(
   const { world, player, metre } = round;
   if (player) {
     for (const { points } of world.draw({ parts: ["views"], actor: player.id }))
-      pen.fill(outline(points, true), pen.glow(player.position, 16 * metre, COLOURS.player, 0.1));
+      pen.fill(
+        outline(points, true),
+        pen.glow(player.position, VIEW_RANGE * metre, COLOURS.player, 0.1),
+      );
   }
   for (const body of shown) {
     // One that always knows where its prey is has no use for its eyes.

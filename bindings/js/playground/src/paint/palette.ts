@@ -1,3 +1,5 @@
+import { clamp } from "../geometry.js";
+
 export const COLOURS = {
   void: "#080b12",
   panel: "#0f141e",
@@ -29,6 +31,6 @@ export function moodOf(state: string): Mood {
 
 export const faded = (colour: string, alpha: number): string =>
   colour +
-  Math.round(255 * Math.min(Math.max(alpha, 0), 1))
+  Math.round(255 * clamp(alpha, 0, 1))
     .toString(16)
     .padStart(2, "0");

@@ -18,18 +18,17 @@ export class Pen {
     this.context = context;
   }
 
-  /** Matches the canvas to its size on the screen. Returns whether that had changed. */
-  measure(): boolean {
+  /** Matches the canvas to its size on the screen. */
+  measure(): void {
     const { canvas, camera } = this;
     const { width, height } = canvas.getBoundingClientRect();
     if (width === camera.width && height === camera.height && this.#ratio === devicePixelRatio)
-      return false;
+      return;
     camera.width = width;
     camera.height = height;
     this.#ratio = devicePixelRatio;
     canvas.width = Math.round(width * this.#ratio);
     canvas.height = Math.round(height * this.#ratio);
-    return true;
   }
 
   clear(): void {

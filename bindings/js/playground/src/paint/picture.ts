@@ -1,5 +1,6 @@
 import type { Editor } from "../game/editor.js";
 import type { Game } from "../game/game.js";
+import { WALL_RADIUS } from "../model/edits.js";
 import { paintBody, paintCones, paintIntent, paintMinds } from "./actors.js";
 import { paintFloor, paintLight, paintSmoke, paintSolids } from "./level.js";
 import { COLOURS, faded } from "./palette.js";
@@ -7,7 +8,11 @@ import { arc, line, type Pen } from "./pen.js";
 
 function paintTool(pen: Pen, { tool, cursor, wallStart, carried }: Editor, metre: number): void {
   if (wallStart)
-    pen.stroke(line(wallStart, cursor), faded(COLOURS.player, 0.6), (0.4 * metre) / pen.pixel);
+    pen.stroke(
+      line(wallStart, cursor),
+      faded(COLOURS.player, 0.6),
+      (2 * WALL_RADIUS * metre) / pen.pixel,
+    );
   if (carried) {
     pen.stroke(line(carried.position, cursor), faded(COLOURS.text, 0.5), 1, 3);
     paintBody(pen, carried, cursor, COLOURS.text);

@@ -7,7 +7,7 @@ import type { Body } from "../game/survey.js";
 const OUTCOMES = { won: "You won", lost: "They got you" };
 
 function alarmOf({ world, others }: Round, player: Body): "" | "Glimpsed" | "Seen" {
-  const levels = others
+  const answers = others
     .filter(
       ({ id, team, dead }) =>
         !dead &&
@@ -15,8 +15,8 @@ function alarmOf({ world, others }: Round, player: Body): "" | "Glimpsed" | "See
         world.hasAwareness(id, "hostile"),
     )
     .map(({ id }) => world.why(id, player.id));
-  if (levels.some(({ seen }) => seen)) return "Seen";
-  return levels.some(({ rate }) => rate > 0) ? "Glimpsed" : "";
+  if (answers.some(({ seen }) => seen)) return "Seen";
+  return answers.some(({ rate }) => rate > 0) ? "Glimpsed" : "";
 }
 
 function showPlayer(round: Round, player: Body): void {
