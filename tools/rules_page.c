@@ -28,7 +28,7 @@ int main(void) {
     const char *name = lurk_get_stock_kind_name(i);
     lurk_id kind;
     status = lurk_add_stock_kind(world, name, name, &kind);
-    print_rules(name, lurk_get_chart(world, kind));
+    if (status == LURK_OK) print_rules(name, lurk_get_chart(world, kind));
   }
   lurk_destroy_world(world);
   return status == LURK_OK && fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
