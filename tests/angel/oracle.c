@@ -10,8 +10,6 @@ static bool is_3d(void) { return place.space != IN_2D; }
 static point plus(point a, point b, double k) {
   return (point){a.x + k * b.x, a.y + k * b.y, a.z + k * b.z};
 }
-static point minus(point a, point b) { return plus(a, b, -1); }
-static double dot(point a, point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static double norm(point a) { return sqrt(dot(a, a)); }
 static double within(double value, double low, double high) { return fmin(fmax(value, low), high); }
 

@@ -3,12 +3,11 @@
 #ifndef LURK_TESTS_ORACLE_H
 #define LURK_TESTS_ORACLE_H
 
+#include "vec.h"
 #include "walking.h"
 
 // On the plan. In 2D, z is 0.
-typedef struct point {
-  double x, y, z;
-} point;
+typedef vec point;
 
 typedef enum obstacle_form { BLOCK, ROD, PILLAR } obstacle_form;
 

@@ -1,6 +1,6 @@
 #include "stage.h"
 
-lurk_id angel, view;
+lurk_id angel, view, statue;
 
 lurk_id add_view_for(lurk_id owner) {
   lurk_id id = LURK_NONE;
@@ -15,6 +15,11 @@ lurk_id add_view_for(lurk_id owner) {
 void add_watcher(double x, double y) {
   player = add_actor(x, y, PLAYERS);
   view = add_view_for(player);
+}
+
+void add_watcher_and_statue(void) {
+  add_watcher(0, 0);
+  statue = add_actor(10, 0, GUARDS);
 }
 
 lurk_view_def view_def(lurk_id id) {

@@ -7,8 +7,8 @@
 #define EYE 1.6
 #define SLIVER 0.05
 
-// Made by add_watcher and add_angel.
-extern lurk_id angel, view;
+// Made by add_angel, add_watcher and add_watcher_and_statue.
+extern lurk_id angel, view, statue;
 
 #define SET_VIEW(id, field, value)                                                                 \
   do {                                                                                             \
@@ -28,6 +28,8 @@ extern lurk_id angel, view;
 
 // The player, facing +x, with a view that is 90 degrees wide and high, and has fog at 40.
 void add_watcher(double x, double y);
+// The same at the origin, with a plain actor 10 ahead of it.
+void add_watcher_and_statue(void);
 lurk_id add_view_for(lurk_id owner);
 lurk_view_def view_def(lurk_id id);
 

@@ -1,13 +1,6 @@
 // Keeping views, what counts for them, and the calls built on them.
 #include "stage.h"
 
-static lurk_id body;
-
-static void set_scene(void) {
-  add_watcher(0, 0);
-  body = add_actor(10, 0, GUARDS);
-}
-
 static uint32_t count_views(lurk_id owner) {
   uint32_t count = 0;
   assert_ok(lurk_get_views(world, owner, NULL, 0, &count));
@@ -15,84 +8,84 @@ static uint32_t count_views(lurk_id owner) {
 }
 
 static void a_view_follows_its_owner_unless_told_not_to(void) {
-  set_scene();
-  assert_true(is_watched(body));
+  add_watcher_and_statue();
+  assert_true(is_watched(statue));
   assert_false(is_watched(player));
-  assert_at(watch_of(body).eye, at_height(0, 0, EYE));
+  assert_at(watch_of(statue).eye, at_height(0, 0, EYE));
   face(player, -1, 0);
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
   SET_VIEW(view, position, at_height(10, 5, 1));
   SET_VIEW(view, forward, towards(0, -1, 0));
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
   SET_VIEW(view, follows, false);
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
   SET_VIEW(view, enabled, false);
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
 }
 
 static void a_view_goes_with_its_owner(void) {
-  set_scene();
-  lurk_id other = add_view_for(body), listed[2] = {0};
+  add_watcher_and_statue();
+  lurk_id other = add_view_for(statue), listed[2] = {0};
   uint32_t count = 0;
   assert_ok(lurk_get_views(world, LURK_NONE, listed, 1, &count));
   assert_true(count == 2 && listed[0] == view && listed[1] == LURK_NONE);
-  assert_int_equal(count_views(body), 1);
+  assert_int_equal(count_views(statue), 1);
   assert_ok(lurk_remove_actor(world, player));
-  assert_false(lurk_exists(world, view) || is_watched(body));
+  assert_false(lurk_exists(world, view) || is_watched(statue));
   assert_true(lurk_exists(world, other));
   assert_true(add_view_for(LURK_NONE) != view);
   assert_ok(lurk_remove_view(world, other));
-  assert_int_equal(count_views(body), 0);
+  assert_int_equal(count_views(statue), 0);
   assert_int_equal(count_views(LURK_NONE), 1);
 }
 
 static void only_solids_that_block_this_view_count(void) {
-  set_scene();
+  add_watcher_and_statue();
   add_body(player, 2);
-  add_body(body, -2);
-  assert_true(is_watched(body));
+  add_body(statue, -2);
+  assert_true(is_watched(statue));
   lurk_id wall = add_wall(4, -3, 5, 3);
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
   assert_ok(lurk_set_solid_blocking(world, wall, 2, LURK_BLOCKS_MOVEMENT));
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
   assert_ok(lurk_set_solid_blocking(world, wall, 2, LURK_BLOCKS_SIGHT));
   assert_ok(lurk_set_blocking_layers(world, 1));
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
   SET_VIEW(view, blocking_layers, 2);
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
   assert_ok(lurk_move_solid(world, wall, at(0, 10), turned(0)));
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
 }
 
 static void a_watch_sums_up_the_watchers(void) {
-  set_scene();
+  add_watcher_and_statue();
   add_wall(5, -3, 5, 0.1);
   lurk_id second = add_actor(10, 5, PLAYERS);
   add_view_for(second);
-  lurk_watch watch = watch_of(body);
+  lurk_watch watch = watch_of(statue);
   assert_true(watch.view == view && watch.watcher_count == 1);
   assert_true(watch.sightlines == left_edge() && watch.common_sightlines == left_edge());
-  assert_ok(lurk_get_exposure(world, body, &watch));
+  assert_ok(lurk_get_exposure(world, statue, &watch));
   assert_true(watch.watcher_count == 2 && watch.sightlines == 7);
   assert_int_equal(watch.common_sightlines, left_edge());
   face(player, -1, 0);
-  watch = watch_of(body);
+  watch = watch_of(statue);
   assert_zeroed(watch);
 }
 
 static void a_body_can_be_supposed_elsewhere_and_wider(void) {
-  set_scene();
+  add_watcher_and_statue();
   add_wall(5, -3, 6, 0);
   bool answer = true;
-  assert_ok(lurk_would_be_watched(world, body, at(10, -1), 0.9F, &answer));
+  assert_ok(lurk_would_be_watched(world, statue, at(10, -1), 0.9F, &answer));
   assert_false(answer);
-  assert_ok(lurk_would_be_watched(world, body, at(10, -1), 1.1F, &answer));
+  assert_ok(lurk_would_be_watched(world, statue, at(10, -1), 1.1F, &answer));
   assert_true(answer);
-  assert_ok(lurk_would_be_watched(world, body, at(-10, 0), 1, &answer));
+  assert_ok(lurk_would_be_watched(world, statue, at(-10, 0), 1, &answer));
   assert_false(answer);
-  assert_ok(lurk_would_be_exposed(world, body, at(-10, 0), 1, &answer));
+  assert_ok(lurk_would_be_exposed(world, statue, at(-10, 0), 1, &answer));
   assert_true(answer);
-  assert_ok(lurk_would_be_exposed(world, body, at(-42, 0), 1, &answer));
+  assert_ok(lurk_would_be_exposed(world, statue, at(-42, 0), 1, &answer));
   assert_false(answer);
 }
 
@@ -105,9 +98,9 @@ static struct opening {
 static bool occlude_by_wall(void *context, lurk_world *caller, const lurk_occlude_batch *batch) {
   (void)context;
   bool watched;
-  assert_int_equal(lurk_is_watched(caller, body, &watched), LURK_ERROR_BUSY);
+  assert_int_equal(lurk_is_watched(caller, statue, &watched), LURK_ERROR_BUSY);
   for (uint32_t i = 0; i < batch->count; i++) {
-    assert_true(batch->observers[i] == player && batch->targets[i] == body);
+    assert_true(batch->observers[i] == player && batch->targets[i] == statue);
     point eye = on_plan(batch->eyes[i]), end = on_plan(batch->points[i]);
     double share = (5 - eye.x) / (end.x - eye.x);
     double y = eye.y + share * (end.y - eye.y), z = eye.z + share * (end.z - eye.z);
@@ -119,33 +112,33 @@ static bool occlude_by_wall(void *context, lurk_world *caller, const lurk_occlud
 
 // The wall is half way, so lines that are a quarter of a radius apart pass it 0.05 apart.
 static void occluders_are_asked_about_lines_a_quarter_of_a_radius_apart(void) {
-  set_scene();
+  add_watcher_and_statue();
   assert_ok(lurk_add_occluder(world, occlude_by_wall, NULL, NULL));
   for (int i = 0; i < 30; i++) {
     double y = -0.2 + i * 0.011, z = place.space == IN_2D ? -0.01 : 1 + i * 0.014;
     gap = (struct opening){y, y + 0.055, z, z + 0.055, true};
-    assert_true(is_watched(body));
+    assert_true(is_watched(statue));
   }
   gap = (struct opening){0.199, 9, -9, 9, true};
-  assert_int_equal(watch_of(body).sightlines, left_edge());
+  assert_int_equal(watch_of(statue).sightlines, left_edge());
   gap.low_y = 0.201;
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
   gap.has_physics = false;
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
 }
 
 static bool remove_everything(void *context, lurk_world *caller, const lurk_occlude_batch *batch) {
   (void)context, (void)batch;
   if (lurk_exists(caller, player)) assert_ok(lurk_remove_actor(caller, player));
-  if (lurk_exists(caller, body)) assert_ok(lurk_remove_actor(caller, body));
+  if (lurk_exists(caller, statue)) assert_ok(lurk_remove_actor(caller, statue));
   for (int i = 0; i < 40; i++) add_view_for(LURK_NONE);
   return true;
 }
 
 static void an_occluder_may_change_the_views_that_ask_it(void) {
-  set_scene();
+  add_watcher_and_statue();
   assert_ok(lurk_add_occluder(world, remove_everything, NULL, NULL));
-  lurk_watch watch = watch_of(body);
+  lurk_watch watch = watch_of(statue);
   assert_true(watch.view == view && watch.watcher_count == 1);
 }
 
@@ -165,7 +158,7 @@ static double drawn_area(void) {
 }
 
 static void a_view_is_drawn_clipped_by_walls(void) {
-  set_scene();
+  add_watcher_and_statue();
   assert_near(drawn_area(), 3.14159 * 40 * 40 / 4, 1);
   add_wall(5, -20, 6, 20);
   assert_near(drawn_area(), 25, 0.01);
@@ -179,33 +172,34 @@ static void a_view_is_drawn_clipped_by_walls(void) {
   assert_near(drawn_area(), 0, 0);
 }
 
-static bool warns_of_no_view(void) {
+// The one that the warning is about, or none.
+static lurk_id who_lacks_a_view(void) {
   lurk_warning warnings[8];
   uint32_t count = 0;
   assert_ok(lurk_check(world, warnings, COUNT(warnings), &count));
   for (uint32_t i = 0; i < count; i++)
-    if (warnings[i].type == LURK_WARNING_NO_VIEW) return warnings[i].subject == angel;
-  return false;
+    if (warnings[i].type == LURK_WARNING_NO_VIEW) return warnings[i].subject;
+  return LURK_NONE;
 }
 
 static void an_angel_with_no_view_to_watch_it_is_warned_of(void) {
   spawn_kind(stock_kind("melee"), 5, 0);
-  assert_false(warns_of_no_view());
+  assert_int_equal(who_lacks_a_view(), LURK_NONE);
   add_angel(10, 0);
-  assert_true(warns_of_no_view());
+  assert_int_equal(who_lacks_a_view(), angel);
   add_watcher(0, 0);
-  assert_false(warns_of_no_view());
+  assert_int_equal(who_lacks_a_view(), LURK_NONE);
 }
 
 // The player looks along +x from the origin, and the part beyond y = 6 is walled off.
 static void an_unwatched_point_is_hidden_reachable_and_in_range(void) {
   navmesh = add_floor(-10, -10, 10, 10, BODY);
   add_wall(-11, 6, 11, 7);
-  set_scene();
+  add_watcher_and_statue();
   lurk_vec3 spot, again;
   bool found = false;
   for (uint64_t seed = 0; seed < 100; seed++) {
-    lurk_id walker = seed % 2 ? body : navmesh;
+    lurk_id walker = seed % 2 ? statue : navmesh;
     assert_ok(lurk_find_unwatched_point(world, walker, at(0, 0), 4, 9, seed, &spot, &found));
     point p = on_plan(spot);
     assert_true(found && hypot(p.x, p.y) > 3.999 && hypot(p.x, p.y) < 9.001 && p.y < 6);
@@ -214,13 +208,13 @@ static void an_unwatched_point_is_hidden_reachable_and_in_range(void) {
     assert_true(distance_between(spot, again) == 0);
   }
   SET_VIEW(view, margin, 180);
-  assert_ok(lurk_find_unwatched_point(world, body, at(1, 0), 4, 9, 1, &spot, &found));
+  assert_ok(lurk_find_unwatched_point(world, statue, at(1, 0), 4, 9, 1, &spot, &found));
   assert_false(found);
   assert_at(spot, at(1, 0));
 }
 
 static void bad_views_are_refused_and_change_nothing(void) {
-  set_scene();
+  add_watcher_and_statue();
   lurk_id id = view;
   lurk_view_def def = lurk_default_view(world);
   def.forward = lurk_xyz(0, 0, place.space == IN_2D ? 1 : 0);
@@ -241,22 +235,22 @@ static void bad_views_are_refused_and_change_nothing(void) {
   assert_bad_id(lurk_remove_view(world, player));
   assert_bad_id(lurk_get_view(world, LURK_NONE, &def));
   assert_bad(lurk_get_views(world, LURK_NONE, &id, 1, NULL), "count");
-  assert_true(count_views(LURK_NONE) == 1 && is_watched(body));
+  assert_true(count_views(LURK_NONE) == 1 && is_watched(statue));
 }
 
 static void bad_questions_are_refused(void) {
-  set_scene();
+  add_watcher_and_statue();
   bool answer;
   lurk_vec3 spot = at(0, 0);
   assert_bad_id(lurk_is_watched(world, view, &answer));
-  assert_bad(lurk_is_watched(world, body, NULL), "watched");
-  assert_int_equal(lurk_is_watched(NULL, body, &answer), LURK_ERROR_ARGUMENT);
-  assert_bad(lurk_get_watch(world, body, NULL), "watch");
-  assert_bad(lurk_would_be_watched(world, body, lurk_xy(NAN, 0), 1, &answer), "position");
-  assert_bad(lurk_would_be_exposed(world, body, spot, -1, &answer), "radius");
-  assert_bad(lurk_find_unwatched_point(world, body, spot, 1, 2, 0, &spot, &answer), "navmesh");
-  assert_bad(lurk_find_unwatched_point(world, body, spot, 3, 2, 0, &spot, &answer), "min_range");
-  assert_bad(lurk_find_unwatched_point(world, body, spot, 1, 2, 0, NULL, &answer), "point");
+  assert_bad(lurk_is_watched(world, statue, NULL), "watched");
+  assert_int_equal(lurk_is_watched(NULL, statue, &answer), LURK_ERROR_ARGUMENT);
+  assert_bad(lurk_get_watch(world, statue, NULL), "watch");
+  assert_bad(lurk_would_be_watched(world, statue, lurk_xy(NAN, 0), 1, &answer), "position");
+  assert_bad(lurk_would_be_exposed(world, statue, spot, -1, &answer), "radius");
+  assert_bad(lurk_find_unwatched_point(world, statue, spot, 1, 2, 0, &spot, &answer), "navmesh");
+  assert_bad(lurk_find_unwatched_point(world, statue, spot, 3, 2, 0, &spot, &answer), "min_range");
+  assert_bad(lurk_find_unwatched_point(world, statue, spot, 1, 2, 0, NULL, &answer), "point");
   assert_bad_id(lurk_find_unwatched_point(world, view, spot, 1, 2, 0, &spot, &answer));
 }
 

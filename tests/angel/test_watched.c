@@ -3,19 +3,12 @@
 
 #define PI 3.14159265358979323846
 
-static lurk_id body;
-
 // Far finer than any sampling would find, and far coarser than the rounding of floats.
 static double hair(void) { return place.far ? 0.06 : 5e-5; }
 
-static void set_scene(void) {
-  add_watcher(0, 0);
-  body = add_actor(10, 0, GUARDS);
-}
-
 static bool is_watched_at(double x, double y) {
-  move_to(body, at(x, y));
-  return is_watched(body);
+  move_to(statue, at(x, y));
+  return is_watched(statue);
 }
 
 // The body stands 10 off, to the right of a line from the camera, and reaches over it by `shown`.
@@ -31,26 +24,26 @@ static void assert_edge_at(double radians) {
 }
 
 static void on_screen_behind_a_wall_is_not_watched(void) {
-  set_scene();
+  add_watcher_and_statue();
   SET_VIEW(view, eye_height, 1 * place.scale);
-  SET_ACTOR(body, radius, 0.5F * place.scale);
+  SET_ACTOR(statue, radius, 0.5F * place.scale);
   lurk_solid_def wall = wall_def(5, -3, 5, 3);
   wall.a = local(5, -3, 0);
   wall.b = local(5, 3, 4);
   add_solid(wall);
   assert_false(is_watched_at(10, 0));
   assert_true(is_watched_at(10, 5.8));
-  assert_int_equal(watch_of(body).sightlines, left_edge());
+  assert_int_equal(watch_of(statue).sightlines, left_edge());
   assert_true(is_watched_at(10, -5.8));
-  assert_int_equal(watch_of(body).sightlines, right_edge());
+  assert_int_equal(watch_of(statue).sightlines, right_edge());
   assert_true(is_watched_at(10, 6.2));
-  assert_int_equal(watch_of(body).sightlines, left_edge() | LURK_SIGHTLINE_MIDDLE);
+  assert_int_equal(watch_of(statue).sightlines, left_edge() | LURK_SIGHTLINE_MIDDLE);
   assert_true(is_watched_at(10, 7));
-  assert_int_equal(watch_of(body).sightlines, left_edge() | LURK_SIGHTLINE_MIDDLE | right_edge());
+  assert_int_equal(watch_of(statue).sightlines, left_edge() | LURK_SIGHTLINE_MIDDLE | right_edge());
 }
 
 static void a_hair_past_a_corner_shows(void) {
-  set_scene();
+  add_watcher_and_statue();
   add_wall(4, -5, 5, 1);
   assert_edge_at(atan2(1, 4));
 }
@@ -58,7 +51,7 @@ static void a_hair_past_a_corner_shows(void) {
 static void a_hair_past_a_pillar_shows(void) {
   for (int is_cylinder = 0; is_cylinder <= (place.space != IN_2D); is_cylinder++) {
     restart();
-    set_scene();
+    add_watcher_and_statue();
     lurk_solid_def pillar = solid_def(is_cylinder ? LURK_SHAPE_CYLINDER : LURK_SHAPE_CAPSULE);
     pillar.a = local(5, 0, -1);
     pillar.b = local(5, 0, 4);
@@ -70,8 +63,8 @@ static void a_hair_past_a_pillar_shows(void) {
 
 // The body is a ball at the height of the eye, so the plan's tangent is the only one.
 static void a_hair_past_a_ball_shows(void) {
-  set_scene();
-  SET_ACTOR(body, height, 2 * (float)BODY * place.scale);
+  add_watcher_and_statue();
+  SET_ACTOR(statue, height, 2 * (float)BODY * place.scale);
   SET_VIEW(view, eye_height, (float)BODY * place.scale);
   lurk_solid_def ball = solid_def(LURK_SHAPE_SPHERE);
   ball.a = local(5, 0, BODY);
@@ -81,7 +74,7 @@ static void a_hair_past_a_ball_shows(void) {
 }
 
 static void a_hair_inside_the_edge_of_the_picture_shows(void) {
-  set_scene();
+  add_watcher_and_statue();
   assert_edge_at(-PI / 4);
   SET_VIEW(view, margin, 15);
   assert_edge_at(-PI / 3);
@@ -99,7 +92,7 @@ static void a_hair_inside_the_edge_of_the_picture_shows(void) {
 }
 
 static void a_hair_inside_the_fog_shows(void) {
-  set_scene();
+  add_watcher_and_statue();
   SET_VIEW(view, eye_height, 1 * place.scale);
   assert_true(is_watched_at(40 + BODY - hair(), 0));
   assert_false(is_watched_at(40 + BODY + hair(), 0));
@@ -107,23 +100,23 @@ static void a_hair_inside_the_fog_shows(void) {
 
 // The part past the corner begins where the line that grazes the corner enters the body.
 static void the_part_that_shows_must_itself_be_inside_the_fog(void) {
-  set_scene();
+  add_watcher_and_statue();
   SET_VIEW(view, eye_height, 1 * place.scale);
   add_wall(4, -5, 5, 0);
-  move_to(body, at(10, -0.3));
+  move_to(statue, at(10, -0.3));
   double entry = 10 - sqrt(BODY * BODY - 0.3 * 0.3);
   SET_VIEW(view, far_distance, (float)(entry + hair()) * place.scale);
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
   SET_VIEW(view, far_distance, (float)(entry - hair()) * place.scale);
-  assert_false(is_watched(body));
+  assert_false(is_watched(statue));
 }
 
 static void the_part_that_shows_must_itself_be_in_the_picture(void) {
-  set_scene();
+  add_watcher_and_statue();
   add_wall(4, -5, 5, 4.1);
   assert_false(is_watched_at(10, 10));
   face(player, 1, 0.1);
-  assert_true(is_watched(body));
+  assert_true(is_watched(statue));
 }
 
 static void a_hair_over_a_low_wall_shows(void) {
@@ -131,27 +124,27 @@ static void a_hair_over_a_low_wall_shows(void) {
   double drop = 1.8 - BODY - EYE, slope = tan(atan2(drop, 10) + asin(BODY / hypot(10, drop)));
   for (int sign = -1; sign <= 1; sign += 2) {
     restart();
-    set_scene();
+    add_watcher_and_statue();
     lurk_solid_def wall = wall_def(5, -3, 6, 3);
     wall.b = local(6, 3, EYE + 5 * slope + sign * hair());
     add_solid(wall);
-    assert_int_equal(is_watched(body), sign < 0);
+    assert_int_equal(is_watched(statue), sign < 0);
   }
 }
 
 static void a_slit_shows_and_a_seam_does_not(void) {
   for (int is_slit = 0; is_slit < 2; is_slit++) {
     restart();
-    set_scene();
+    add_watcher_and_statue();
     add_wall(5, -3, 5, 0.125);
     add_wall(5, 0.125 + (is_slit ? hair() : 0), 5, 3);
-    assert_int_equal(is_watched(body), is_slit);
-    if (is_slit) assert_int_equal(watch_of(body).sightlines, 0);
+    assert_int_equal(is_watched(statue), is_slit);
+    if (is_slit) assert_int_equal(watch_of(statue).sightlines, 0);
   }
 }
 
 static void a_wall_of_many_bricks_does_not_leak(void) {
-  set_scene();
+  add_watcher_and_statue();
   for (int row = 0; row < (place.space == IN_2D ? 1 : 12); row++) {
     for (int column = -6; column < 6; column++) {
       lurk_solid_def brick = solid_def(LURK_SHAPE_BOX);
@@ -164,7 +157,7 @@ static void a_wall_of_many_bricks_does_not_leak(void) {
 }
 
 static void tiles_that_touch_at_a_corner_do_not_leak(void) {
-  set_scene();
+  add_watcher_and_statue();
   uint8_t cells[8][8] = {{0}};
   for (int i = 0; i < 8; i++) cells[i][7 - i] = 1;
   lurk_solid_def tiles = solid_def(LURK_SHAPE_TILES);
@@ -183,7 +176,7 @@ static void a_hill_hides_what_is_behind_its_crest(void) {
   static float heights[SIDE][SIDE];
   for (int is_high = 0; is_high < 2; is_high++) {
     restart();
-    set_scene();
+    add_watcher_and_statue();
     for (int j = 0; j < SIDE; j++)
       for (int i = 0; i < SIDE; i++)
         heights[j][i] = (float)((is_high ? 1.75 : 1.65) * (1 - fabs(i - 20.0) / 20));
@@ -194,19 +187,19 @@ static void a_hill_hides_what_is_behind_its_crest(void) {
     hill.cell_depth = 0.05F;
     hill.position = at(0, place.space == Y_UP ? 1 : -1);
     add_solid(hill);
-    assert_int_equal(is_watched(body), !is_high);
+    assert_int_equal(is_watched(statue), !is_high);
   }
 }
 
 static void a_body_against_a_thin_wall_shows_only_if_it_reaches_through(void) {
-  set_scene();
+  add_watcher_and_statue();
   add_wall(5, -3, 5, 3);
   assert_false(is_watched_at(5 + BODY, 0.5));
   assert_true(is_watched_at(5 + BODY - hair(), 0.5));
 }
 
 static void nothing_shows_inside_a_solid_or_from_inside_one(void) {
-  set_scene();
+  add_watcher_and_statue();
   lurk_solid_def rock = solid_def(LURK_SHAPE_CAPSULE);
   rock.a = rock.b = local(12, 0, 1);
   rock.radius = 4 * place.scale;
@@ -218,21 +211,21 @@ static void nothing_shows_inside_a_solid_or_from_inside_one(void) {
 }
 
 static void a_body_of_no_width_shows_where_its_axis_does(void) {
-  set_scene();
-  SET_ACTOR(body, radius, 0);
+  add_watcher_and_statue();
+  SET_ACTOR(statue, radius, 0);
   add_wall(4, -5, 5, 1);
   assert_true(is_watched_at(8, 2 + hair()));
   assert_false(is_watched_at(8, 2 - hair()));
 }
 
 static void a_body_round_the_camera_is_watched(void) {
-  set_scene();
+  add_watcher_and_statue();
   assert_true(is_watched_at(-0.2, 0));
   assert_false(is_watched_at(-1, 0));
 }
 
 static void a_camera_may_look_straight_down(void) {
-  set_scene();
+  add_watcher_and_statue();
   lurk_view_def def = view_def(view);
   def.owner = LURK_NONE;
   def.position = at_height(10, 0, 10);

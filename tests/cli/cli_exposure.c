@@ -230,7 +230,7 @@ static void the_least_exposed_route_goes_round_a_watched_disc(void **state) {
   assert_between(number(safest, "in_sight"), 0, 0.25);
 }
 
-static void it_takes_a_door_that_is_narrower_than_a_cell(void **state) {
+static void a_route_takes_a_door_that_is_narrower_than_a_cell(void **state) {
   (void)state;
   json_t *lines = survey(
       ROOM("'solids': [{'box': [[9.9, 4], [10.1, 7.6]]}, {'box': [[9.9, 8.5], [10.1, 10]]},"
@@ -242,7 +242,7 @@ static void it_takes_a_door_that_is_narrower_than_a_cell(void **state) {
   assert_walkable(safest, "scene.json --actor player");
 }
 
-static void it_takes_a_link(void **state) {
+static void a_route_takes_a_link(void **state) {
   (void)state;
   json_t *lines = survey(ROOM("'solids': [{'box': [[9, 4], [11, 10]]}], 'links': [{'from': [6, 9],"
                               " 'to': [14, 9]}], 'actors': [" LAMPLESS_EYE "]"),
@@ -346,8 +346,8 @@ int main(void) {
       cmocka_unit_test(the_players_and_their_deeds_change_nothing),
       cmocka_unit_test(allies_do_not_count_but_teamless_and_dedicated_cameras_do),
       cmocka_unit_test(the_least_exposed_route_goes_round_a_watched_disc),
-      cmocka_unit_test(it_takes_a_door_that_is_narrower_than_a_cell),
-      cmocka_unit_test(it_takes_a_link),
+      cmocka_unit_test(a_route_takes_a_door_that_is_narrower_than_a_cell),
+      cmocka_unit_test(a_route_takes_a_link),
       cmocka_unit_test(in_3d_ground_in_and_on_a_block_is_left_out),
       cmocka_unit_test(in_3d_the_floor_is_the_one_nearest_to_the_players),
       cmocka_unit_test(bad_requests_are_refused_with_the_cause),

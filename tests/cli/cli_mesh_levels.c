@@ -1,5 +1,6 @@
 // Every real mesh, against a check of each triangle. Assimp places the triangles here, not Lurk.
 #include "harness.h"
+#include "vec.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -13,20 +14,10 @@ enum { LINES = 200 };
 
 typedef enum verdict { CLEAR, TOO_CLOSE_TO_CALL, BLOCKED } verdict;
 
-typedef struct vec {
-  double x, y, z;
-} vec;
-
 typedef struct line {
   vec from, to;
   verdict expected;
 } line;
-
-static vec minus(vec a, vec b) { return (vec){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static double dot(vec a, vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static vec cross(vec a, vec b) {
-  return (vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 static vec corner(const struct aiMesh *mesh, unsigned face, unsigned k) {
   struct aiVector3D v = mesh->mVertices[mesh->mFaces[face].mIndices[k]];

@@ -290,6 +290,12 @@ static void ids_fit_in_53_bits_and_never_come_back(void) {
   }
 }
 
+static void check_all_are_bad(const lurk_status *statuses, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    if (statuses[i] != LURK_ERROR_ARGUMENT)
+      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
+}
+
 static void null_defs_and_outputs_are_refused(void) {
   add_scene();
   const lurk_line line = {at(0, 0), at(1, 0)};
@@ -324,9 +330,7 @@ static void null_defs_and_outputs_are_refused(void) {
                                   lurk_add_occluder(world, NULL, NULL, NULL),
                                   lurk_add_classifier(world, NULL, NULL, 0, NULL),
                                   lurk_get_world(world, NULL)};
-  for (uint32_t i = 0; i < COUNT(statuses); i++)
-    if (statuses[i] != LURK_ERROR_ARGUMENT)
-      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
+  check_all_are_bad(statuses, COUNT(statuses));
   assert_int_equal(lurk_get_events(world, 0, NULL, 1), 0);
   assert_ok(lurk_test_lines(world, NULL, 0, NULL, NULL));
   check_scene_is_unchanged();
@@ -367,9 +371,7 @@ static void a_null_world_is_refused_by_every_call_that_changes_one(void) {
                                   lurk_add_classifier(NULL, classify_nothing, NULL, 0, NULL),
                                   lurk_remove_hook(NULL, 1),
                                   lurk_draw(NULL, NULL)};
-  for (uint32_t i = 0; i < COUNT(statuses); i++)
-    if (statuses[i] != LURK_ERROR_ARGUMENT)
-      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
+  check_all_are_bad(statuses, COUNT(statuses));
 }
 
 static void a_null_world_is_safe_in_every_query(void) {
@@ -392,9 +394,7 @@ static void a_null_world_is_safe_in_every_query(void) {
                                   lurk_cast_ray(NULL, v, v, NULL, &out.hit),
                                   lurk_is_going(NULL, 1, &out.flag),
                                   lurk_get_state(NULL, 1, &out.text)};
-  for (uint32_t i = 0; i < COUNT(statuses); i++)
-    if (statuses[i] != LURK_ERROR_ARGUMENT)
-      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
+  check_all_are_bad(statuses, COUNT(statuses));
   assert_non_null(lurk_get_error(NULL));
   assert_false(lurk_exists(NULL, 1) || lurk_count_events(NULL) || lurk_get_time(NULL) != 0);
   assert_false(lurk_get_events(NULL, 0, NULL, 0) || lurk_get_marks(NULL, 0, NULL, 0));

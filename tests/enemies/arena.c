@@ -125,6 +125,12 @@ lurk_vitals vitals_of(lurk_id actor) {
   return vitals;
 }
 
+lurk_search search_of(lurk_id actor) {
+  lurk_search search;
+  assert_ok(lurk_get_search(world, actor, &search));
+  return search;
+}
+
 lurk_focus focus_of(lurk_id actor) {
   lurk_focus focus;
   assert_ok(lurk_get_focus(world, actor, &focus));

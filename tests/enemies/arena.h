@@ -81,6 +81,7 @@ void wound(lurk_id victim, lurk_id attacker, float amount);
 void vanish(void);
 
 lurk_vitals vitals_of(lurk_id actor);
+lurk_search search_of(lurk_id actor);
 lurk_focus focus_of(lurk_id actor);
 lurk_machine_info brain_of(lurk_id actor);
 

@@ -89,9 +89,13 @@ static void check_shoves(void) {
     await(states[i], TICK);
     play(0.5 - TICK);
     assert_near(metres_to(from), 3, 0.01);
+    if (i == 1) {
+      await_event(LURK_EVENT_ARRIVED, 8);
+      assert_near(metres_to(at(11, 0)), 0, BODY);
+      continue;
+    }
     play(6);
-    assert_near(fmin(metres_to(at(i % 3 ? 11 : 0, 0)), i == 1 ? metres_to(at(5, 0)) / 3 : 9), 0,
-                i % 3 ? 2 : 0.05);
+    assert_near(metres_to(at(i == 2 ? 11 : 0, 0)), 0, i == 2 ? 2 : 0.05);
   }
 }
 

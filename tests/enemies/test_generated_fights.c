@@ -390,6 +390,10 @@ static uint64_t run_step(int number, int variant) {
   return hash;
 }
 
+static bool has_missed(const enemy *one) {
+  return strstr(events_of(one->id, one->victim), "miss") != NULL;
+}
+
 static void run_fight(int variant) {
   build_level();
   seed_random(level.seed);
@@ -404,7 +408,7 @@ static void run_fight(int variant) {
   tick();
   for (uint32_t i = 0; i < ENEMIES; i++) {
     require(cast[i].entered == 0, "An enter had no exit");
-    require(!cast[i].victim || count_events(LURK_EVENT_MISS), "A wind-up never ended");
+    require(!cast[i].victim || has_missed(&cast[i]), "A wind-up never ended");
   }
 }
 
@@ -473,7 +477,7 @@ static void check_sleep(void) {
 
 static void where_an_unsensed_player_goes_changes_nothing(void) { check_levels(check_ghost); }
 
-static void nor_does_it_with_every_part_of_stealth_on(void) {
+static void an_unsensed_player_changes_nothing_with_every_part_of_stealth_on(void) {
   check_stealth_levels(check_ghost);
   assert_true(uses.in_dark > 100 && uses.in_smoke > 100 && uses.unheard > 100);
 }
@@ -491,7 +495,7 @@ static void every_enemy_calms_down_once_it_is_left_alone(void) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(where_an_unsensed_player_goes_changes_nothing, IN_2D),
-      FIGHT(nor_does_it_with_every_part_of_stealth_on, IN_2D),
+      FIGHT(an_unsensed_player_changes_nothing_with_every_part_of_stealth_on, IN_2D),
       FIGHT(stock_brains_do_the_same_asleep_as_woken_in_every_step, IN_2D),
       FIGHT(every_enemy_calms_down_once_it_is_left_alone, IN_2D),
   };

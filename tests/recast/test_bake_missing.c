@@ -3,7 +3,7 @@
 
 #include <lurk/recast.h>
 
-static void it_says_what_to_install(void) {
+static void a_3d_bake_says_what_to_install(void) {
   lurk_bake_def def = lurk_default_bake(world);
   lurk_id id = 1;
   assert_int_equal(lurk_bake_navmesh_3d(world, &def, &id), LURK_ERROR_UNSUPPORTED);
@@ -13,6 +13,6 @@ static void it_says_what_to_install(void) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(it_says_what_to_install, Y_UP)};
+  const struct CMUnitTest tests[] = {TEST(a_3d_bake_says_what_to_install, Y_UP)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

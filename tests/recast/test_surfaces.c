@@ -1,9 +1,6 @@
 // Listing solids, and their surfaces.
 #include "support.h"
-
-typedef struct vec {
-  double x, y, z;
-} vec;
+#include "vec.h"
 
 static lurk_triangle triangles[1024];
 static uint32_t count;
@@ -12,12 +9,9 @@ static vec between(lurk_vec3 a, lurk_vec3 b) {
   return (vec){(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
 }
 
-static double dot(vec a, vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
 // As long as twice the triangle's area.
 static vec normal_of(lurk_triangle t) {
-  vec a = between(t.corners[0], t.corners[1]), b = between(t.corners[0], t.corners[2]);
-  return (vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+  return cross(between(t.corners[0], t.corners[1]), between(t.corners[0], t.corners[2]));
 }
 
 static void read_surface(lurk_id solid) {

@@ -58,7 +58,7 @@ static void walk_nearer(double seconds) {
 }
 
 // The rate is (0.25 + 0.125 t) * 1.4 / 0.4, whose integral is 1 at the time below.
-static void so_is_that_of_a_target_that_walks_nearer(void) {
+static void a_target_that_walks_nearer_is_detected_on_time_at_any_rate_and_interval(void) {
   double exact = (sqrt(0.0625 + 0.25 / 3.5) - 0.25) / 0.125;
   for (uint32_t i = 0; i < COUNT(rates) * COUNT(intervals); i++) {
     double each = 1 / rates[i % COUNT(rates)], interval = intervals[i / COUNT(rates)];
@@ -336,7 +336,7 @@ static void a_step_that_runs_out_of_memory_leaves_awareness_as_it_was(void) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(the_time_to_detection_is_the_same_at_any_rate_and_interval, ALL_SPACES),
-      TEST(so_is_that_of_a_target_that_walks_nearer, ALL_SPACES),
+      TEST(a_target_that_walks_nearer_is_detected_on_time_at_any_rate_and_interval, ALL_SPACES),
       TEST(detection_is_slower_far_off_and_at_the_edge_of_view, EVERYWHERE | PIXELS),
       TEST(it_is_slower_in_the_dark, EVERYWHERE),
       TEST(it_is_slower_through_smoke, EVERYWHERE),

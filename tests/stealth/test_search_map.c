@@ -19,12 +19,6 @@ static void join(lurk_id actor, lurk_trail_def trail) {
   assert_ok(lurk_join_search(world, actor, &trail, NULL));
 }
 
-static lurk_search search_of(lurk_id actor) {
-  lurk_search search;
-  assert_ok(lurk_get_search(world, actor, &search));
-  return search;
-}
-
 static void list_cells(void) {
   assert_ok(lurk_get_search_cells(world, guard, cells, COUNT(cells), &cell_count));
   assert_in_range(cell_count, 0, COUNT(cells));

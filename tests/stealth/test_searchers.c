@@ -6,12 +6,6 @@ static lurk_id squad[3];
 
 static bool is_in(lurk_id actor, const char *state) { return strcmp(state_of(actor), state) == 0; }
 
-static lurk_search search_of(lurk_id actor) {
-  lurk_search search;
-  assert_ok(lurk_get_search(world, actor, &search));
-  return search;
-}
-
 // Three guards chase the player, who is at (11, 2) until it is gone. It is fast enough to have
 // got behind the walls.
 static void lose_player(void) {
