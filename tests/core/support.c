@@ -27,6 +27,12 @@ void check_contains(const char *text, const char *part, const char *file, int li
   _fail(file, line);
 }
 
+void assert_all_bad(const lurk_status *statuses, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    if (statuses[i] != LURK_ERROR_ARGUMENT)
+      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
+}
+
 bool is_zeroed(const void *object, size_t size) {
   const unsigned char *bytes = object;
   for (size_t i = 0; i < size; i++)

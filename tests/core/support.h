@@ -34,6 +34,7 @@ void check_ok(lurk_status status, const char *file, int line);
 void check_near(double value, double expected, double error, const char *file, int line);
 void check_at(lurk_vec3 point, lurk_vec3 expected, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
+void assert_all_bad(const lurk_status *statuses, uint32_t count);
 bool is_zeroed(const void *object, size_t size);
 double distance_between(lurk_vec3 a, lurk_vec3 b);
 

@@ -56,8 +56,8 @@ static void bad_numbers_are_refused_by_name_and_value(void) {
     assert_bad(lurk_go_to(world, guard, v, 0), "goal");
     assert_bad(lurk_go_to(world, guard, at(9, 9), bad[i].value), "distance");
     assert_bad(lurk_make_contact(world, guard, LURK_NONE, v, 1), "point");
-    assert_bad(lurk_test_line(world, v, at(0, 0), NULL, &out.flag), "from");
-    assert_bad(lurk_cast_ray(world, at(0, 0), v, NULL, &out.hit), "to");
+    assert_bad(lurk_test_line(world, v, at(0, 0), NULL, &out.flag), "from is");
+    assert_bad(lurk_cast_ray(world, at(0, 0), v, NULL, &out.hit), "to is");
   }
   assert_bad(lurk_step(world, 2e6), "seconds");
   assert_bad(lurk_move_solid(world, wall, at(9, 9), (lurk_quat){0, 0, 0, 0}), "rotation");
@@ -290,12 +290,6 @@ static void ids_fit_in_53_bits_and_never_come_back(void) {
   }
 }
 
-static void check_all_are_bad(const lurk_status *statuses, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    if (statuses[i] != LURK_ERROR_ARGUMENT)
-      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
-}
-
 static void null_defs_and_outputs_are_refused(void) {
   add_scene();
   const lurk_line line = {at(0, 0), at(1, 0)};
@@ -330,7 +324,7 @@ static void null_defs_and_outputs_are_refused(void) {
                                   lurk_add_occluder(world, NULL, NULL, NULL),
                                   lurk_add_classifier(world, NULL, NULL, 0, NULL),
                                   lurk_get_world(world, NULL)};
-  check_all_are_bad(statuses, COUNT(statuses));
+  assert_all_bad(statuses, COUNT(statuses));
   assert_int_equal(lurk_get_events(world, 0, NULL, 1), 0);
   assert_ok(lurk_test_lines(world, NULL, 0, NULL, NULL));
   check_scene_is_unchanged();
@@ -371,7 +365,7 @@ static void a_null_world_is_refused_by_every_call_that_changes_one(void) {
                                   lurk_add_classifier(NULL, classify_nothing, NULL, 0, NULL),
                                   lurk_remove_hook(NULL, 1),
                                   lurk_draw(NULL, NULL)};
-  check_all_are_bad(statuses, COUNT(statuses));
+  assert_all_bad(statuses, COUNT(statuses));
 }
 
 static void a_null_world_is_safe_in_every_query(void) {
@@ -394,7 +388,7 @@ static void a_null_world_is_safe_in_every_query(void) {
                                   lurk_cast_ray(NULL, v, v, NULL, &out.hit),
                                   lurk_is_going(NULL, 1, &out.flag),
                                   lurk_get_state(NULL, 1, &out.text)};
-  check_all_are_bad(statuses, COUNT(statuses));
+  assert_all_bad(statuses, COUNT(statuses));
   assert_non_null(lurk_get_error(NULL));
   assert_false(lurk_exists(NULL, 1) || lurk_count_events(NULL) || lurk_get_time(NULL) != 0);
   assert_false(lurk_get_events(NULL, 0, NULL, 0) || lurk_get_marks(NULL, 0, NULL, 0));

@@ -39,16 +39,16 @@ static void bad_numbers_are_refused_by_name(void) {
   add_scene();
   for (uint32_t i = 0; i < COUNT(bad); i++) {
     lurk_vec3 v = lurk_xy(1, bad[i]);
-    assert_bad(lurk_find_path(world, guard, v, spare, &out.path), "from");
-    assert_bad(lurk_find_path(world, guard, spare, v, &out.path), "to");
-    assert_bad(lurk_can_walk(world, guard, v, spare, &out.flag, NULL), "from");
-    assert_bad(lurk_can_walk(world, guard, spare, v, &out.flag, NULL), "to");
+    assert_bad(lurk_find_path(world, guard, v, spare, &out.path), "from is");
+    assert_bad(lurk_find_path(world, guard, spare, v, &out.path), "to is");
+    assert_bad(lurk_can_walk(world, guard, v, spare, &out.flag, NULL), "from is");
+    assert_bad(lurk_can_walk(world, guard, spare, v, &out.flag, NULL), "to is");
     assert_bad(lurk_find_walkable(world, guard, v, &out.point, &out.flag), "place");
-    assert_bad(lurk_find_random_point(world, guard, v, 1, 0, &out.point, &out.flag), "from");
+    assert_bad(lurk_find_random_point(world, guard, v, 1, 0, &out.point, &out.flag), "from is");
     assert_bad(lurk_find_random_point(world, guard, spare, bad[i], 0, &out.point, &out.flag),
                "range");
-    assert_bad(lurk_add_barrier(world, guard, v, spare, NULL), "from");
-    assert_bad(lurk_add_barrier(world, guard, spare, v, NULL), "to");
+    assert_bad(lurk_add_barrier(world, guard, v, spare, NULL), "from is");
+    assert_bad(lurk_add_barrier(world, guard, spare, v, NULL), "to is");
     assert_bad(lurk_set_patrol(world, guard, (lurk_vec3[]){spare, v}, 2), "points[1]");
   }
   static const lurk_vec3 many[LURK_MAX_PATROL_POINTS + 1];
@@ -88,18 +88,18 @@ static void each_call_that_takes_a_def_checks_it_first(void) {
   check_scene_is_unchanged();
 }
 
-static void a_bake_needs_a_2d_world_and_a_box_of_a_sane_size(void) {
+static void a_bake_needs_a_2d_world_and_a_box_of_some_area_however_large(void) {
   lurk_bake_def def = lurk_default_bake(world);
   if (place.space != IN_2D) {
     def.max = lurk_xyz(9, 9, 9);
-    assert_int_not_equal(lurk_bake_navmesh(world, &def, NULL), LURK_OK);
-    assert_contains(lurk_get_error(world), "lurk_bake_navmesh_3d");
+    assert_refused(lurk_bake_navmesh(world, &def, NULL), LURK_ERROR_UNSUPPORTED,
+                   "lurk_bake_navmesh_3d");
     return;
   }
   assert_bad(lurk_bake_navmesh(world, &def, NULL), "max");
   def.max = lurk_xy(LURK_MAX_COORDINATE, LURK_MAX_COORDINATE);
-  if (lurk_bake_navmesh(world, &def, &navmesh) == LURK_OK)
-    assert_true(can_walk(navmesh, at(1e8, 1e8), at(9e8, 8e8), NULL));
+  assert_ok(lurk_bake_navmesh(world, &def, &navmesh));
+  assert_true(can_walk(navmesh, at(1e8, 1e8), at(9e8, 8e8), NULL));
   assert_in_range(heap.live_bytes, 0, 1 << 28);
 }
 
@@ -174,12 +174,6 @@ static void a_question_for_an_actor_with_no_navmesh_is_an_error_that_says_so(voi
   assert_contains(lurk_get_error(world), "navmesh");
 }
 
-static void assert_all_bad(const lurk_status *statuses, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    if (statuses[i] != LURK_ERROR_ARGUMENT)
-      fail_msg("Call %u gave %d", (unsigned)i, (int)statuses[i]);
-}
-
 static void null_defs_and_outputs_are_refused(void) {
   add_scene();
   lurk_intents_def nobody = lurk_default_intents(world);
@@ -246,7 +240,7 @@ int main(void) {
       TEST(the_farthest_points_that_are_allowed_get_sane_answers, ALL_SPACES),
       TEST(a_barrier_or_a_link_of_no_length_does_no_harm, ALL_SPACES),
       TEST(each_call_that_takes_a_def_checks_it_first, IN_2D),
-      TEST(a_bake_needs_a_2d_world_and_a_box_of_a_sane_size, IN_2D | Y_UP),
+      TEST(a_bake_needs_a_2d_world_and_a_box_of_some_area_however_large, IN_2D | Y_UP),
       TEST(stale_and_made_up_ids_and_those_of_the_wrong_kind_are_refused, IN_2D),
       TEST(a_question_for_an_actor_with_no_navmesh_is_an_error_that_says_so, IN_2D),
       TEST(null_defs_and_outputs_are_refused, IN_2D),
