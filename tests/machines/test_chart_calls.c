@@ -49,7 +49,7 @@ static void unknown_names_and_bad_numbers_are_refused(void) {
   start();
   double value = 0;
   assert_wrong(lurk_request_state(machine, "nap", NULL), "nap");
-  assert_wrong(lurk_request_state(machine, NULL, NULL), "");
+  assert_wrong(lurk_request_state(machine, NULL, NULL), "state is null");
   assert_wrong(lurk_get_fact(machine, "hungry", &value), "hungry");
   assert_wrong(lurk_get_fact(machine, "x", NULL), "null");
   assert_wrong(lurk_set_fact(machine, "time", 1), "time");

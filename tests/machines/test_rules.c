@@ -69,7 +69,7 @@ static void a_bad_list_of_states_is_refused_and_named(void) {
   assert_wrong(lurk_add_rule(chart, "any but nap", "b", "done", 0, NULL), "nap");
   assert_wrong(lurk_add_rule(chart, "a", "nap", "done", 0, NULL), "nap");
   assert_wrong(lurk_add_rule(chart, NULL, "b", "done", 0, NULL), "from");
-  assert_wrong(lurk_add_rule(chart, "a", NULL, "done", 0, NULL), "");
+  assert_wrong(lurk_add_rule(chart, "a", NULL, "done", 0, NULL), "to is null");
 }
 
 // The letters of those states, among a to d, that a rule takes to z.
