@@ -18,9 +18,9 @@ typedef CONDITION_VARIABLE condition;
 #define join_thread(thread) (WaitForSingleObject(thread, INFINITE), CloseHandle(thread))
 #define destroy_mutex(mutex) ((void)0)
 #define destroy_condition(condition) ((void)0)
-typedef volatile LONG counter;
-#define peek(at) ((uint32_t)InterlockedCompareExchange(at, 0, 0))
-#define tick InterlockedIncrement
+typedef volatile LONG pool_counter;
+#define read_counter(at) ((uint32_t)InterlockedCompareExchange(at, 0, 0))
+#define bump_counter InterlockedIncrement
 #else
 #include <pthread.h>
 #include <stdatomic.h>
@@ -38,9 +38,9 @@ typedef pthread_cond_t condition;
 #define join_thread(thread) pthread_join(thread, NULL)
 #define destroy_mutex pthread_mutex_destroy
 #define destroy_condition pthread_cond_destroy
-typedef atomic_uint counter;
-#define peek atomic_load
-#define tick(at) atomic_fetch_add(at, 1)
+typedef atomic_uint pool_counter;
+#define read_counter atomic_load
+#define bump_counter(at) atomic_fetch_add(at, 1)
 #endif
 
 // Waking a thread takes about as long as a stage of a step. So one that has to wait first checks
@@ -50,7 +50,7 @@ enum { PATIENCE = 1 << 19 };
 // Something that happens again and again. Its count only goes up with the pool's mutex held.
 typedef struct occasion {
   condition condition;
-  counter count;
+  pool_counter count;
 } occasion;
 
 struct lk_pool {
@@ -66,16 +66,16 @@ struct lk_pool {
 
 // This and the next two are called, and return, with the mutex held.
 static void announce(occasion *what) {
-  tick(&what->count);
+  bump_counter(&what->count);
   wake_all(&what->condition);
 }
 
 static void await_next(lk_pool *pool, occasion *what) {
-  uint32_t count = peek(&what->count);
+  uint32_t count = read_counter(&what->count);
   unlock(&pool->mutex);
-  for (int i = 0; i < PATIENCE && peek(&what->count) == count; i++) continue;
+  for (int i = 0; i < PATIENCE && read_counter(&what->count) == count; i++) continue;
   lock(&pool->mutex);
-  while (peek(&what->count) == count) wait_for(&what->condition, &pool->mutex);
+  while (read_counter(&what->count) == count) wait_for(&what->condition, &pool->mutex);
 }
 
 static void take_jobs(lk_pool *pool) {

@@ -124,8 +124,8 @@ static void aim_group(const lk_perception *p, group *batch) {
   lk_fan *fans = batch->fans;
   lk_box *box = &batch->box;
   int side = p->bodies->space.side;
-  *box = fans->is_3d ? lk_bound_reaches(fans, batch->count)
-                     : p->solids->kernels->aim_cones(fans, batch->count);
+  *box = p->bodies->space.is_3d ? lk_bound_reaches(fans, batch->count)
+                                : p->solids->kernels->aim_cones(fans, batch->count);
   if (fabsf(box->min[0]) + fabsf(box->min[side]) > FAR_OUT * p->work->typical_reach)
     trim_margin(box, side, fans, batch->count);
 }
