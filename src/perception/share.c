@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256, QUEUE_LIFE = 3 };
+enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256, QUEUE_LIFE = 5 };
 
 // Larger cells share more of the listing, and make every list longer.
-#define CELL_IN_REACHES 1.5f
+#define CELL_IN_REACHES 1.7f
 
 // Roughly, since it only sorts.
 static lurk_vec3 ahead_of(lurk_vec3 at, lurk_vec3 facing, float distance) {
