@@ -205,6 +205,7 @@ add_library(lurk
   world/sound.c
   world/spawn.c
   world/stages.c
+  world/step.c
   world/traffic.c
   world/turns.c
   world/views.c

@@ -8,6 +8,6 @@ if(UNIX)
 endif()
 
 foreach(topic allocation arguments cases check defs draw model movement outline patroller percepts
-              poses readback senses sight solids stages thread_limit threads why)
+              poses readback refused_allocation senses sight solids stages thread_limit threads why)
   lurk_test(test_${topic} core_test_support)
 endforeach()
