@@ -33,7 +33,7 @@ static const float fan_sin[FAN] = {0,
 
 // Costs. That of a detour is the share of its progress that it loses.
 #define BUMP 2.0f       // A square hit now.
-#define WALL 2.5        // The same with a wall, in bumps.
+#define WALL_BUMPS 2.5  // The same with a wall, in bumps.
 #define SWERVE 0.1f     // For each unit of sine.
 #define FICKLE 0.2f     // For changing sides, and up to four times that from a wide sidestep.
 #define WRONG_SIDE 0.1f // Two who meet must choose the same hand.
@@ -160,7 +160,7 @@ static double risk_from_walls(const lk_helm *helm, lk_xy aim) {
   lk_walk walk = lk_feel_ahead(helm, lk_xy_scale(aim, reach));
   if (walk.is_clear) return 0;
   double room = lk_xy_distance(lk_flat(helm->place), lk_flat(walk.end.at));
-  return WALL * (1 - room / reach) * (0.8 + 0.2 * fabs(lk_xy_cross(walk.wall, aim)));
+  return WALL_BUMPS * (1 - room / reach) * (0.8 + 0.2 * fabs(lk_xy_cross(walk.wall, aim)));
 }
 
 static void price_turns(float *restrict costs, float last_sin, bool is_oncoming) {
