@@ -152,6 +152,7 @@ add_library(lurk
   snapshot/kinds.c
   snapshot/movers.c
   snapshot/news.c
+  snapshot/percepts.c
   snapshot/planner.c
   snapshot/queues.c
   snapshot/responses.c

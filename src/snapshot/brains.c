@@ -119,7 +119,7 @@ static bool take_data(arrival *in, const lk_saved_state *state, void *bytes) {
   const lk_slot *slots = in->loader->slots.at + state->first_slot;
   const uint8_t *from = lk_take_blob(&in->data, state->size);
   if (!from || !bytes) return from != NULL;
-  if (state == in->mapped_root) return lk_unpack_rows(&in->map, from, bytes, 0, 1);
+  if (state == in->mapped_root) return lk_unpack_row(&in->map, from, bytes);
   if (state->slot_count > 0) return lk_take_slots(slots, state->slot_count, from, bytes);
   if (state->takes_raw) memcpy(bytes, from, state->raw_size);
   return true;

@@ -57,12 +57,12 @@ void lk_swap_bytes(void *a, void *b, size_t size) {
 
 void lk_save_indices(lk_saver *saver, const lk_layout *layout, const lk_indices *indices) {
   lk_begin_table(saver, layout);
-  for (uint32_t i = 0; i < indices->count; i++) lk_put_row(saver, &indices->at[i]);
+  lk_put_rows(saver, indices->at, sizeof *indices->at, indices->count);
 }
 
 void lk_save_ids(lk_saver *saver, const lk_id_layouts *layouts, const lk_ids *ids) {
   lk_begin_table(saver, &layouts->slots);
-  for (uint32_t i = 0; i < ids->slots.count; i++) lk_put_row(saver, &ids->slots.at[i]);
+  lk_put_rows(saver, ids->slots.at, sizeof *ids->slots.at, ids->slots.count);
   lk_save_indices(saver, &layouts->free, &ids->free);
 }
 

@@ -134,6 +134,7 @@ static void finish_map(lk_row_map *map, uint32_t count) {
   map->size = 0;
   for (uint32_t i = 0; i < count; i++) map->size += lk_slot_size(map->slots[i]);
   map->is_quick = is_little_endian() && map->size <= LK_CHUNK && list_runs(map) && list_checks(map);
+  map->rows_per_chunk = (uint32_t)(LK_CHUNK / LK_MAX(map->size, 1));
 }
 
 void lk_map_slots(lk_row_map *map, const lk_slot *slots, uint32_t count) {
@@ -158,6 +159,31 @@ static inline bool is_sound_row(const lk_row_map *map, const uint8_t *row) {
   return faults == 0;
 }
 
+static inline uint64_t faults_in_column(const lk_row_map *map, size_t word, const uint8_t *at,
+                                        size_t stride, size_t count) {
+  uint64_t keep = map->keeps[word], add = map->adds[word], sums = 0;
+  if (!map->signs[word]) return 0;
+  LK_UNROLL
+  for (size_t i = 0; i < count; i++) sums |= (own_64(at + i * stride) & keep) + add;
+  return sums & map->signs[word];
+}
+
+// The inner loop goes the longer way.
+static bool are_sound_rows(const lk_row_map *map, const uint8_t *rows, size_t stride,
+                           size_t count) {
+  if (8 * count < map->extent) {
+    for (size_t i = 0; i < count; i++)
+      if (!is_sound_row(map, rows + i * stride)) return false;
+    return true;
+  }
+  uint64_t faults = 0;
+  if (map->signs[LK_ROW_WORDS])
+    faults = faults_in_column(map, LK_ROW_WORDS, rows + map->extent - 8, stride, count);
+  for (size_t i = map->first_word; i < map->word_end; i++)
+    faults |= faults_in_column(map, i, rows + 8 * i, stride, count);
+  return faults == 0;
+}
+
 // Most runs are too short to be worth a call. Their two ends are copied, which may overlap.
 static inline void copy_run(uint8_t *to, const uint8_t *from, size_t size) {
   if (size >= 16) {
@@ -174,42 +200,68 @@ static inline void copy_run(uint8_t *to, const uint8_t *from, size_t size) {
   }
 }
 
-// Whether rows are just as they are saved, and need no check.
-static bool is_plain_array(const lk_row_map *map, size_t stride) {
-  return map->is_quick && map->run_count == 1 && map->runs[0].size == stride &&
-         map->size == stride && map->word_end == 0 && !map->signs[LK_ROW_WORDS];
+// One run of each of several rows.
+static void copy_column(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride,
+                        size_t size, size_t count) {
+  if (size == to_stride && size == from_stride) {
+    memcpy(to, from, size * count);
+  } else if (size > 32 && size <= 48) {
+    for (; count > 0; count--, to += to_stride, from += from_stride) {
+      memcpy(to, from, 32);
+      memcpy(to + size - 16, from + size - 16, 16);
+    }
+  } else {
+    for (; count > 0; count--, to += to_stride, from += from_stride) copy_run(to, from, size);
+  }
+}
+
+static void pack_slowly(lk_stream *stream, const lk_row_map *map, const void *row) {
+  for (uint32_t i = 0; i < map->slot_count; i++) lk_put_slot(stream, map->slots[i], row);
+}
+
+void lk_pack_row(lk_stream *stream, const lk_row_map *map, const void *row) {
+  if (!map->is_quick || !is_sound_row(map, row)) {
+    pack_slowly(stream, map, row);
+    return;
+  }
+  uint8_t *to = stream->chunk + stream->held;
+  for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
+    copy_run(to + run->saved, (const uint8_t *)row + run->own, run->size);
+  lk_advance_stream(stream, (uint32_t)map->size);
 }
 
 void lk_pack_rows(lk_stream *stream, const lk_row_map *map, const void *rows, size_t stride,
                   uint32_t count) {
-  if (count > 1 && is_plain_array(map, stride)) {
-    lk_put_bytes(stream, rows, stride * count);
-    return;
-  }
-  for (const uint8_t *row = rows; count > 0; count--, row += stride) {
-    if (!map->is_quick || !is_sound_row(map, row)) {
-      for (uint32_t i = 0; i < map->slot_count; i++) lk_put_slot(stream, map->slots[i], row);
+  for (size_t done = 0, part; done < count; done += part) {
+    const uint8_t *from = (const uint8_t *)rows + done * stride;
+    part = map->is_quick ? LK_MIN(count - done, map->rows_per_chunk) : 1;
+    if (!map->is_quick || !are_sound_rows(map, from, stride, part)) {
+      for (size_t i = 0; i < part; i++) pack_slowly(stream, map, from + i * stride);
       continue;
     }
-    uint8_t *to = stream->chunk + stream->held;
     for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
-      copy_run(to + run->saved, row + run->own, run->size);
-    lk_advance_stream(stream, (uint32_t)map->size);
+      copy_column(stream->chunk + stream->held + run->saved, (size_t)map->size, from + run->own,
+                  stride, run->size, part);
+    lk_advance_stream(stream, (uint32_t)(part * map->size));
   }
+}
+
+bool lk_unpack_row(const lk_row_map *map, const uint8_t *from, void *row) {
+  if (!map->is_quick) return lk_take_slots(map->slots, map->slot_count, from, row);
+  for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
+    copy_run((uint8_t *)row + run->own, from + run->saved, run->size);
+  return is_sound_row(map, row);
 }
 
 bool lk_unpack_rows(const lk_row_map *map, const uint8_t *from, void *rows, size_t stride,
                     uint32_t count) {
   uint8_t *first = rows;
-  if (count > 1 && is_plain_array(map, stride)) return memcpy(rows, from, stride * count) != NULL;
-  for (size_t i = 0; i < count; i++, from += map->size) {
-    if (!map->is_quick && !lk_take_slots(map->slots, map->slot_count, from, first + i * stride))
-      return false;
-    for (uint32_t k = 0; map->is_quick && k < map->run_count; k++)
-      copy_run(first + i * stride + map->runs[k].own, from + map->runs[k].saved, map->runs[k].size);
+  if (!map->is_quick) {
+    for (size_t i = 0; i < count; i++)
+      if (!lk_unpack_row(map, from + i * map->size, first + i * stride)) return false;
+    return true;
   }
-  // A word that is read just after its parts were written would wait for them.
-  for (size_t i = 0; map->is_quick && i < count; i++)
-    if (!is_sound_row(map, first + i * stride)) return false;
-  return true;
+  for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
+    copy_column(first + run->own, stride, from + run->saved, (size_t)map->size, run->size, count);
+  return are_sound_rows(map, first, stride, count);
 }

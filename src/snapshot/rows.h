@@ -35,6 +35,7 @@ typedef struct lk_row_map {
   lk_slot slots[LURK_MAX_MEMBERS];
 
   bool is_quick;
+  uint32_t rows_per_chunk;
   uint32_t run_count, extent; // No slot ends past the extent.
   struct lk_run {
     uint16_t own, saved, size;
@@ -48,10 +49,13 @@ typedef struct lk_row_map {
 void lk_map_slots(lk_row_map *map, const lk_slot *slots, uint32_t count);
 void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count);
 
-// Of rows that are `stride` bytes apart.
+void lk_pack_row(lk_stream *stream, const lk_row_map *map, const void *row);
+// False if a flag or a number is none.
+bool lk_unpack_row(const lk_row_map *map, const uint8_t *from, void *row);
+
+// The same, of rows that are `stride` bytes apart.
 void lk_pack_rows(lk_stream *stream, const lk_row_map *map, const void *rows, size_t stride,
                   uint32_t count);
-// False if a flag or a number is none.
 bool lk_unpack_rows(const lk_row_map *map, const uint8_t *from, void *rows, size_t stride,
                     uint32_t count);
 

@@ -1,9 +1,9 @@
-// Sensors, what each last saw, the other senses, and percepts.
+// Sensors, what each last saw, and the other senses.
 #include "perception/gates.h"
 #include "snapshot/snapshot.h"
 
 typedef struct observer_row {
-  uint32_t sensor_count, percept_count, dropped;
+  uint32_t sensor_count, dropped;
   lk_traits traits;
 } observer_row;
 
@@ -11,19 +11,11 @@ typedef struct observer_row {
 typedef struct sensor_row {
   uint32_t slot, mount, seen_count, waited;
   bool is_urgent;
+  bool has_own_def; // Without its own, it has that of the sensor before it.
 } sensor_row;
-
-typedef struct percept_row {
-  double times[2];     // When it is to be forgotten, and when it was sensed.
-  lurk_vec3 places[3]; // Its position, its velocity, and where it was last seen.
-  uint32_t target;
-  uint8_t sense, attitude;
-  bool flags[3]; // Current, live, and whether it was ever seen.
-} percept_row;
 
 static const lurk_member observer_members[] = {
     LK_MEMBER(observer_row, sensor_count, INT32),
-    LK_MEMBER(observer_row, percept_count, INT32),
     LK_MEMBER(observer_row, dropped, INT32),
     LK_MEMBER(observer_row, traits.hearing_sensitivity, FLOAT),
     LK_MEMBER(observer_row, traits.hearing_memory, FLOAT),
@@ -36,75 +28,50 @@ static const lurk_member observer_members[] = {
     LK_MEMBER(observer_row, traits.touch_layers, INT32),
     LK_MEMBER(observer_row, traits.feels_overlaps, BOOL)};
 static const lurk_member sensor_members[] = {
-    LK_MEMBER(sensor_row, slot, INT32), LK_MEMBER(sensor_row, mount, INT32),
+    LK_MEMBER(sensor_row, slot, INT32),       LK_MEMBER(sensor_row, mount, INT32),
     LK_MEMBER(sensor_row, seen_count, INT32), LK_MEMBER(sensor_row, waited, INT32),
-    LK_MEMBER(sensor_row, is_urgent, BOOL)};
-static const lurk_member percept_members[] = {
-    LK_MEMBER(percept_row, times, DOUBLE),  LK_MEMBER(percept_row, places, FLOAT),
-    LK_MEMBER(percept_row, target, INT32),  LK_MEMBER(percept_row, sense, BYTE),
-    LK_MEMBER(percept_row, attitude, BYTE), LK_MEMBER(percept_row, flags, BOOL)};
+    LK_MEMBER(sensor_row, is_urgent, BOOL),   LK_MEMBER(sensor_row, has_own_def, BOOL)};
 
 static const lk_id_layouts sensor_ids = LK_ID_ROWS("sensor");
 static const lk_layout observers = LK_ROWS("observers", observer_members);
 static const lk_layout sensors = LK_ROWS("sensors", sensor_members);
 static const lk_layout sights = LK_DEF_ROWS("sights", SIGHT);
 static const lk_layout seen = LK_ROWS("sightings", lk_one_index);
-static const lk_layout percepts = LK_ROWS("percepts", percept_members);
 
-enum { BATCH = LK_CHUNK / sizeof(percept_row) };
+// `last` is the sensor that was saved before it, or LK_NO.
+typedef void sensor_fn(lk_saver *saver, const lk_perception *p, uint32_t sensor, uint32_t last);
 
-typedef void sensor_fn(lk_saver *saver, const lk_perception *p, uint32_t sensor);
+static bool has_own_sight(const lk_perception *p, uint32_t sensor, uint32_t last) {
+  const size_t stamp = sizeof p->sights.at->def.stamp;
+  return last == LK_NO || memcmp((const uint8_t *)&p->sights.at[sensor].def + stamp,
+                                 (const uint8_t *)&p->sights.at[last].def + stamp,
+                                 sizeof(lurk_sight_def) - stamp) != 0;
+}
 
-static void put_sensor(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
+static void put_sensor(lk_saver *saver, const lk_perception *p, uint32_t sensor, uint32_t last) {
   const lk_sight *sight = &p->sights.at[sensor];
   bool is_urgent = lk_bit(&p->forced, sensor) || (lk_bit(&p->changed, sensor) && sight->is_urgent);
   lk_put_row(saver, &(sensor_row){sensor, sight->mount, p->sensors.at[sensor].seen.count,
-                                  sight->waited, is_urgent});
+                                  sight->waited, is_urgent, has_own_sight(p, sensor, last)});
 }
 
-static void put_sight(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
-  lk_put_row(saver, &p->sights.at[sensor].def);
+static void put_sight(lk_saver *saver, const lk_perception *p, uint32_t sensor, uint32_t last) {
+  if (has_own_sight(p, sensor, last)) lk_put_row(saver, &p->sights.at[sensor].def);
 }
 
-static void put_seen(lk_saver *saver, const lk_perception *p, uint32_t sensor) {
+static void put_seen(lk_saver *saver, const lk_perception *p, uint32_t sensor, uint32_t last) {
   const lk_sensor *own = &p->sensors.at[sensor];
-  for (uint32_t i = 0; i < own->seen.count; i += BATCH)
-    lk_put_rows(saver, &lk_seen_by(p, own)[i], sizeof(uint32_t),
-                LK_MIN(own->seen.count - i, BATCH));
+  (void)last;
+  lk_put_rows(saver, lk_seen_by(p, own), sizeof(uint32_t), own->seen.count);
 }
 
 static void put_each(lk_saver *saver, const lk_perception *p, const lk_layout *layout,
                      sensor_fn *put) {
   lk_begin_table(saver, layout);
-  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++)
+  for (uint32_t actor = 0, last = LK_NO; actor < lk_body_count(p->bodies); actor++)
     for (uint32_t i = p->actors.at[actor].first_sensor; i != LK_NO;
-         i = p->sensors.at[i].next_of_owner)
-      put(saver, p, i);
-}
-
-static percept_row row_of(const lk_perception *p, lk_percept percept) {
-  lk_belief belief = lk_belief_of(p, percept);
-  return (percept_row){{percept.forget_at, belief.sensed_at},
-                       {belief.motion.position, belief.motion.velocity, belief.last_seen},
-                       percept.target,
-                       (uint8_t)percept.sense,
-                       (uint8_t)percept.attitude,
-                       {percept.current, percept.live, belief.has_last_seen}};
-}
-
-static void put_percepts(lk_saver *saver, const lk_perception *p) {
-  percept_row batch[BATCH];
-  uint32_t held = 0;
-  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
-    const lk_percept *list = lk_percepts_of(p, actor);
-    for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
-      batch[held++] = row_of(p, list[i]);
-      if (held < BATCH) continue;
-      lk_put_rows(saver, batch, sizeof *batch, held);
-      held = 0;
-    }
-  }
-  if (held > 0) lk_put_rows(saver, batch, sizeof *batch, held);
+         last = i, i = p->sensors.at[i].next_of_owner)
+      put(saver, p, i, last);
 }
 
 void lk_save_senses(lk_saver *saver, const lurk_world *world) {
@@ -112,7 +79,7 @@ void lk_save_senses(lk_saver *saver, const lurk_world *world) {
   lk_begin_table(saver, &observers);
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) {
     const lk_actor *actor = &p->actors.at[i];
-    observer_row row = {0, actor->percepts.count, actor->dropped, p->traits.at[i]};
+    observer_row row = {0, actor->dropped, p->traits.at[i]};
     for (uint32_t k = actor->first_sensor; k != LK_NO; k = p->sensors.at[k].next_of_owner)
       row.sensor_count++;
     lk_put_row(saver, &row);
@@ -121,14 +88,15 @@ void lk_save_senses(lk_saver *saver, const lurk_world *world) {
   put_each(saver, p, &sensors, put_sensor);
   put_each(saver, p, &sights, put_sight);
   put_each(saver, p, &seen, put_seen);
-  lk_begin_table(saver, &percepts);
-  put_percepts(saver, p);
 }
 
 typedef struct cursors {
-  lk_cursor observers, sensors, sights, seen, percepts;
-  percept_row batch[BATCH]; // Percepts that have been read ahead.
-  uint32_t taken, total;
+  lk_cursor observers, sensors, sights, seen;
+  bool has_sight;
+  lurk_sight_def sight; // The latest that was read.
+  // The latest that were checked. Most are like those before.
+  lurk_hearing_def hearing;
+  lurk_touch_def touch;
 } cursors;
 
 static lurk_status load_seen(lk_loader *loader, lk_cursor *rows, uint32_t slot, uint32_t count) {
@@ -158,22 +126,20 @@ static bool can_own(const lurk_world *next, uint32_t owner, sensor_row row, bool
          (lk_ids_live(actors, owner) || next->alarms.at[owner] == 0);
 }
 
-static bool is_sound_sight(lk_loader *loader, const lurk_sight_def *def) {
-  if (memcmp((const uint8_t *)def, (const uint8_t *)&loader->sound_sight, sizeof *def) == 0)
-    return true;
-  loader->sound_sight = *def;
-  return lk_is_sound_def(LURK_DEF_SIGHT, def);
+static bool take_sight(lk_loader *loader, cursors *in) {
+  in->has_sight = true;
+  return lk_take_def(loader, &in->sights, LURK_DEF_SIGHT, &in->sight) &&
+         lk_is_sound_def(LURK_DEF_SIGHT, &in->sight);
 }
 
 static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
   lk_perception *p = &loader->next.perception;
   uint32_t actor_count = lk_body_count(p->bodies);
-  sensor_row row = {.slot = LK_NO, .mount = LK_NO};
-  lurk_sight_def def;
+  sensor_row row = {.slot = LK_NO, .mount = LK_NO, .has_own_def = true};
   LK_EXPECT(loader, lk_take_row(&in->sensors, &row), sensors.name);
   LK_EXPECT(loader, row.slot < p->sensor_ids.slots.count && row.mount < actor_count, sensors.name);
-  LK_EXPECT(loader, lk_take_def(loader, &in->sights, LURK_DEF_SIGHT, &def), sights.name);
-  LK_EXPECT(loader, is_sound_sight(loader, &def), sights.name);
+  LK_EXPECT(loader, row.has_own_def ? take_sight(loader, in) : in->has_sight, sights.name);
+  lurk_sight_def def = in->sight;
   LK_EXPECT(loader, lk_id_index(def.target) < actor_count, sights.name);
   LK_EXPECT(loader, !lk_bit(&p->changed, row.slot), sensors.name);
   LK_EXPECT(loader, can_own(&loader->next, owner, row, def.enabled), sensors.name);
@@ -187,67 +153,13 @@ static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
   return load_seen(loader, &in->seen, row.slot, row.seen_count);
 }
 
-static bool is_sound_percept(const lk_perception *p, const percept_row *row) {
-  bool is_known = row->target < lk_body_count(p->bodies), is_live = row->flags[1];
-  return (is_known || (row->target == LK_UNKNOWN && !is_live)) && (row->flags[0] || !is_live) &&
-         lurk_sense_name(row->sense) && row->attitude <= LURK_FRIENDLY && row->times[1] >= 0 &&
-         row->times[1] <= p->time && lk_is_place(row->places[0]) &&
-         lk_is_within(lk_widen(row->places[1]), FLT_MAX) && lk_is_place(row->places[2]);
+// `checked` starts as zeros, which no def is, as it has a stamp.
+static bool is_sound_or_checked(lurk_def_type type, const void *def, void *checked, size_t size) {
+  return memcmp(def, checked, size) == 0 || lk_is_sound_def(type, memcpy(checked, def, size));
 }
 
-// There must be one left. Null if its batch is damaged.
-static const percept_row *take_percept(cursors *in) {
-  if (in->taken % BATCH == 0 &&
-      !lk_take_rows(&in->percepts, in->batch, sizeof *in->batch, LK_MIN(in->percepts.left, BATCH)))
-    return NULL;
-  return &in->batch[in->taken++ % BATCH];
-}
-
-// A live percept follows its target, so some look must be sure to end it in time. A retuned
-// interval, or a forged snapshot, can leave none.
-static bool is_kept_up(const lk_perception *p, uint32_t observer, uint32_t target) {
-  for (uint32_t i = p->actors.at[observer].first_sensor; i != LK_NO;
-       i = p->sensors.at[i].next_of_owner) {
-    const lk_sight *sight = &p->sights.at[i];
-    bool looks = sight->is_urgent || (sight->def.interval == 0 && lk_is_switched_on(p, i));
-    if (looks && sight->waited == 0 && lk_sensor_sees(p, i, target)) return true;
-  }
-  return false;
-}
-
-static lurk_status load_percepts(lk_loader *loader, cursors *in, uint32_t actor, uint32_t count) {
-  lk_perception *p = &loader->next.perception;
-  lk_list *list = &p->actors.at[actor].percepts;
-  LK_EXPECT(loader, count <= in->total - in->taken && count <= lk_body_count(p->bodies),
-            percepts.name);
-  LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, list, count * sizeof(lk_percept)));
-  lk_percept *own = lk_percepts_of(p, actor);
-  for (uint32_t i = 0; i < count; i++) {
-    const percept_row *row = take_percept(in);
-    LK_EXPECT(loader, row && is_sound_percept(p, row), percepts.name);
-    LK_EXPECT(loader, i == 0 || row->target > own[i - 1].target, percepts.name);
-    lk_belief belief = {
-        {row->places[0], row->places[1]}, row->places[2], row->flags[2], 0, row->times[1]};
-    own[i] = (lk_percept){row->times[0],
-                          row->target,
-                          row->sense,
-                          p->beliefs.count,
-                          row->attitude,
-                          row->flags[0],
-                          row->flags[1] && is_kept_up(p, actor, row->target)};
-    if (own[i].live) {
-      own[i].belief = 0;
-      p->beheld.at[row->target] = belief.motion;
-    } else {
-      lk_push(p->beliefs, belief);
-    }
-    if (!own[i].current) lk_expect_due(p, actor, own[i].forget_at);
-  }
-  list->count = count;
-  return LURK_OK;
-}
-
-static lurk_status load_ears_and_skin(lk_loader *loader, uint32_t actor, const lk_traits *traits) {
+static lurk_status load_ears_and_skin(lk_loader *loader, cursors *in, uint32_t actor,
+                                      const lk_traits *traits) {
   lurk_hearing_def hearing = {.stamp = lk_stamp_of(LURK_DEF_HEARING, sizeof hearing),
                               .sensitivity = traits->hearing_sensitivity,
                               .memory = traits->hearing_memory,
@@ -258,8 +170,10 @@ static lurk_status load_ears_and_skin(lk_loader *loader, uint32_t actor, const l
                               .error = traits->hearing_error};
   lurk_touch_def touch = {lk_stamp_of(LURK_DEF_TOUCH, sizeof touch), traits->touch_memory,
                           traits->touch_layers, traits->feels_overlaps, 0};
-  LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_HEARING, &hearing), observers.name);
-  LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_TOUCH, &touch), observers.name);
+  LK_EXPECT(loader, is_sound_or_checked(LURK_DEF_HEARING, &hearing, &in->hearing, sizeof hearing),
+            observers.name);
+  LK_EXPECT(loader, is_sound_or_checked(LURK_DEF_TOUCH, &touch, &in->touch, sizeof touch),
+            observers.name);
   if (hearing.layers || hearing.channels) lk_retune(loader, actor, LURK_DEF_HEARING, &hearing);
   if (touch.layers) lk_retune(loader, actor, LURK_DEF_TOUCH, &touch);
   lk_set_hearing(&loader->next.perception, actor, &hearing);
@@ -272,11 +186,9 @@ static lurk_status load_observers(lk_loader *loader, cursors *in) {
   for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
     observer_row row = {0};
     LK_EXPECT(loader, lk_take_row(&in->observers, &row), observers.name);
-    LK_EXPECT(loader, !lk_is_gone(p, actor) || row.percept_count == 0, observers.name);
     p->actors.at[actor].dropped = row.dropped;
-    LK_TRY(load_ears_and_skin(loader, actor, &row.traits));
+    LK_TRY(load_ears_and_skin(loader, in, actor, &row.traits));
     for (uint32_t i = 0; i < row.sensor_count; i++) LK_TRY(load_sensor(loader, in, actor));
-    LK_TRY(load_percepts(loader, in, actor, row.percept_count));
   }
   return LURK_OK;
 }
@@ -307,18 +219,11 @@ lurk_status lk_load_senses(lk_loader *loader) {
   lk_open_table(&loader->contents, &sensors, &in.sensors);
   lk_open_table(&loader->contents, &sights, &in.sights);
   lk_open_table(&loader->contents, &seen, &in.seen);
-  lk_open_table(&loader->contents, &percepts, &in.percepts);
-  in.total = in.percepts.left;
   LK_TRY(lk_load_ids(loader, &sensor_ids, &p->sensor_ids, NULL));
-  LK_EXPECT(loader, in.percepts.left <= LK_MOST_BELIEFS, percepts.name);
   // Lists come in sizes that are up to half as large again as is asked.
-  uint64_t units = 3 * (uint64_t)in.percepts.left / 2 + 2 * (uint64_t)lk_body_count(p->bodies);
   uint64_t seen_units = 3 * (uint64_t)in.seen.left / 8 + 2 * (uint64_t)in.sensors.left;
   LK_ROOM(loader, lk_reserve_sensors(p, p->sensor_ids.slots.count) &&
-                      LK_RESERVE_RAW(p->context, p->lists.units, units) &&
-                      LK_RESERVE_RAW(p->context, p->sightings.units, seen_units) &&
-                      LK_RESERVE_RAW(p->context, p->beliefs, in.percepts.left) &&
-                      LK_RESERVE_RAW(p->context, p->free_beliefs, p->beliefs.capacity));
+                      LK_RESERVE_RAW(p->context, p->sightings.units, seen_units));
   mark_leavers(&loader->next, 0);
   LK_TRY(load_observers(loader, &in));
   mark_leavers(&loader->next, INFINITY);

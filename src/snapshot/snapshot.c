@@ -58,6 +58,7 @@ static lurk_status save_parts(lurk_world *world, const char *call, lk_saver *sav
   lk_save_kinds(saver, world);
   lk_save_actors(saver, world);
   lk_save_senses(saver, world);
+  lk_save_percepts(saver, world);
   lk_save_stealth(saver, world);
   lk_save_queues(saver, world);
   lk_save_news(saver, world);
@@ -168,6 +169,7 @@ static lurk_status load_parts(lk_loader *loader, const world_row *own) {
   LK_TRY(lk_load_kinds(loader));
   LK_TRY(lk_load_actors(loader));
   LK_TRY(lk_load_senses(loader));
+  LK_TRY(lk_load_percepts(loader));
   LK_TRY(lk_load_stealth(loader));
   LK_TRY(lk_load_queues(loader));
   LK_TRY(lk_load_news(loader));
@@ -193,7 +195,7 @@ static void set_stage(lk_loader *loader, lurk_world *world) {
   loader->context = &world->context;
   loader->solid_ids.kind = LK_SOLID;
   loader->default_actor = loader->sound_actor = lurk_default_actor(world);
-  loader->default_sight = loader->sound_sight = lurk_default_sight(world);
+  loader->default_sight = lurk_default_sight(world);
   next->def = world->def;
   next->bodies = (lk_bodies){.space = world->bodies.space, .ids.kind = LK_ACTOR};
   next->view_ids.kind = LK_VIEW;
@@ -257,11 +259,11 @@ static void clear_stage(lk_loader *loader) {
   lk_release(context, next->turns.at);
   lk_release(context, next->responses.at);
   lk_release_evidence(context, &next->evidence);
-  void *const arrays[] = {next->brains.at,          next->alarms.at,       next->lives.at,
-                          next->blows.at,           next->leavers.at,      next->lenses.at,
-                          next->journal.events.at,  loader->kinds.at,      loader->states.at,
-                          loader->slots.at,         loader->facts.at,      loader->kinds_of.at,
-                          loader->solid_changes.at, loader->kept_solids.at};
+  void *const arrays[] = {next->brains.at,          next->alarms.at,        next->lives.at,
+                          next->blows.at,           next->leavers.at,       next->lenses.at,
+                          next->journal.events.at,  loader->kinds.at,       loader->states.at,
+                          loader->slots.at,         loader->facts.at,       loader->kinds_of.at,
+                          loader->solid_changes.at, loader->kept_solids.at, loader->keepers.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }
 

@@ -52,14 +52,14 @@ typedef struct lk_loader {
   bool has_same_links, has_same_ground;
   lurk_actor_def default_actor; // These two are needed for every actor.
   lurk_sight_def default_sight;
-  lurk_actor_def sound_actor; // The latest that were checked. Most are like the one before.
-  lurk_sight_def sound_sight;
+  lurk_actor_def sound_actor; // The latest that was checked. Most are like the one before.
 
   LK_ARRAY(lk_saved_kind) kinds;
   LK_ARRAY(lk_saved_state) states;
   LK_ARRAY(lk_slot) slots;
   lk_indices facts;    // Each one's index now, or LK_NO.
   lk_indices kinds_of; // By actor: its place in `kinds`, or LK_NO.
+  lk_indices keepers;  // By target, while percepts load.
 
   lk_ids solid_ids;
   LK_ARRAY(lk_solid_change) solid_changes;
@@ -96,7 +96,12 @@ static inline bool lk_is_within(lk_vec v, double most) {
   return fabs(v.x) <= most && fabs(v.y) <= most && fabs(v.z) <= most;
 }
 
-static inline bool lk_is_place(lurk_vec3 v) { return lk_is_within(lk_widen(v), LK_FARTHEST); }
+static inline bool lk_is_vector_within(lurk_vec3 v, float most) {
+  return fabsf(v.x) <= most && fabsf(v.y) <= most && fabsf(v.z) <= most;
+}
+
+static inline bool lk_is_place(lurk_vec3 v) { return lk_is_vector_within(v, (float)LK_FARTHEST); }
+static inline bool lk_is_finite_vector(lurk_vec3 v) { return lk_is_vector_within(v, FLT_MAX); }
 
 static inline bool lk_is_present(const lk_bodies *bodies, uint64_t actor) {
   return actor < lk_body_count(bodies) && lk_ids_live(&bodies->ids, (uint32_t)actor);
@@ -155,6 +160,9 @@ lurk_status lk_load_actors(lk_loader *loader);
 void lk_save_senses(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_senses(lk_loader *loader);
 void lk_swap_senses(lurk_world *world, lurk_world *next);
+
+void lk_save_percepts(lk_saver *saver, const lurk_world *world);
+lurk_status lk_load_percepts(lk_loader *loader);
 
 void lk_save_stealth(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_stealth(lk_loader *loader);

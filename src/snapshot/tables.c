@@ -49,7 +49,10 @@ void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
   lk_map_members(&saver->map, members, count);
 }
 
-void lk_put_row(lk_saver *saver, const void *row) { lk_put_rows(saver, row, 0, 1); }
+void lk_put_row(lk_saver *saver, const void *row) {
+  lk_pack_row(&saver->stream, &saver->map, row);
+  saver->row_counts[saver->table_count - 1]++;
+}
 
 void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count) {
   lk_pack_rows(&saver->stream, &saver->map, rows, stride, count);
@@ -64,7 +67,7 @@ void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count,
 }
 
 void lk_put_mapped(lk_saver *saver, const lk_row_map *map, const void *data) {
-  lk_pack_rows(&saver->stream, map, data, 0, 1);
+  lk_pack_row(&saver->stream, map, data);
   saver->row_counts[saver->table_count - 1] += map->size;
 }
 
@@ -215,7 +218,12 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   list_reals(cursor, members, member_count, LURK_MEMBER_DOUBLE);
 }
 
-bool lk_take_row(lk_cursor *cursor, void *row) { return lk_take_rows(cursor, row, 0, 1); }
+bool lk_take_row(lk_cursor *cursor, void *row) {
+  if (cursor->left == 0 || !lk_unpack_row(&cursor->map, cursor->at, row)) return false;
+  cursor->at += cursor->map.size;
+  cursor->left--;
+  return true;
+}
 
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) {
   if (count == 0) return true;

@@ -1,0 +1,285 @@
+// Percepts, and what each believes of its target.
+//
+// A live percept reads its target's pose, which is saved once for all who behold it. Each of the
+// others has a belief, and a belief has a place of its own only if the target was last seen
+// somewhere else.
+#include "snapshot/snapshot.h"
+
+typedef struct percept_row {
+  double forget_at;
+  uint32_t target;
+  uint8_t sense, attitude;
+  bool is_current, is_live;
+} percept_row;
+
+typedef struct belief_row {
+  double sensed_at;
+  lurk_vec3 position, velocity;
+  bool has_last_seen, is_where_seen;
+} belief_row;
+
+typedef struct beheld_row {
+  uint32_t target;
+  lurk_vec3 position, velocity;
+} beheld_row;
+
+static const lurk_member percept_members[] = {
+    LK_MEMBER(percept_row, forget_at, DOUBLE), LK_MEMBER(percept_row, target, INT32),
+    LK_MEMBER(percept_row, sense, BYTE),       LK_MEMBER(percept_row, attitude, BYTE),
+    LK_MEMBER(percept_row, is_current, BOOL),  LK_MEMBER(percept_row, is_live, BOOL)};
+static const lurk_member belief_members[] = {
+    LK_MEMBER(belief_row, sensed_at, DOUBLE), LK_MEMBER(belief_row, position, FLOAT),
+    LK_MEMBER(belief_row, velocity, FLOAT), LK_MEMBER(belief_row, has_last_seen, BOOL),
+    LK_MEMBER(belief_row, is_where_seen, BOOL)};
+static const lurk_member beheld_members[] = {LK_MEMBER(beheld_row, target, INT32),
+                                             LK_MEMBER(beheld_row, position, FLOAT),
+                                             LK_MEMBER(beheld_row, velocity, FLOAT)};
+static const lurk_member last_seen_members[] = {{"position", 0, LURK_MEMBER_FLOAT, 3}};
+static const lurk_member percept_count_members[] = {{"count", 0, LURK_MEMBER_INT32, 1}};
+
+static const lk_layout percept_counts = LK_ROWS("percept counts", percept_count_members);
+static const lk_layout percept_table = LK_ROWS("percepts", percept_members);
+static const lk_layout belief_table = LK_ROWS("beliefs", belief_members);
+static const lk_layout last_seen_table = LK_ROWS("places last seen", last_seen_members);
+static const lk_layout beheld_table = LK_ROWS("poses beheld", beheld_members);
+
+enum { PERCEPT_BATCH = 128, BEHELD_WINDOW = 1 << 14 };
+
+static void put_percepts(lk_saver *saver, const lk_perception *p) {
+  percept_row batch[PERCEPT_BATCH];
+  uint32_t held = 0;
+  lk_begin_table(saver, &percept_table);
+  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
+    const lk_percept *list = lk_percepts_of(p, actor);
+    for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
+      lk_percept own = list[i];
+      batch[held++] = (percept_row){own.forget_at,         own.target,  (uint8_t)own.sense,
+                                    (uint8_t)own.attitude, own.current, own.live};
+      if (held < PERCEPT_BATCH) continue;
+      lk_put_rows(saver, batch, sizeof *batch, held);
+      held = 0;
+    }
+  }
+  lk_put_rows(saver, batch, sizeof *batch, held);
+}
+
+static bool is_where_seen(const lk_belief *belief) {
+  return memcmp((const uint8_t *)&belief->last_seen, (const uint8_t *)&belief->motion.position,
+                sizeof belief->last_seen) == 0;
+}
+
+// Senses may share one.
+static uint64_t sense_bit(lk_percept percept) { return (uint64_t)1 << percept.sense % 64; }
+
+// Returns the senses by which some belief is not where its target was last seen.
+static uint64_t put_belief_batch(lk_saver *saver, const lk_perception *p,
+                                 const lk_percept *const *percepts, uint32_t count) {
+  belief_row batch[PERCEPT_BATCH];
+  uint64_t senses = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const lk_belief *own = &p->beliefs.at[percepts[i]->belief];
+    batch[i].sensed_at = own->sensed_at;
+    batch[i].position = own->motion.position;
+    batch[i].velocity = own->motion.velocity;
+    batch[i].has_last_seen = own->has_last_seen;
+    batch[i].is_where_seen = is_where_seen(own);
+    if (!batch[i].is_where_seen) senses |= sense_bit(*percepts[i]);
+  }
+  lk_put_rows(saver, batch, sizeof *batch, count);
+  return senses;
+}
+
+// Which percepts are live is anyone's guess, so they are sifted without a branch.
+static void put_beliefs(lk_saver *saver, const lk_perception *p) {
+  const lk_percept *batch[PERCEPT_BATCH];
+  uint32_t held = 0;
+  uint64_t senses = 0;
+  lk_begin_table(saver, &belief_table);
+  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
+    const lk_percept *list = lk_percepts_of(p, actor);
+    for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
+      batch[held] = &list[i];
+      held += !list[i].live;
+      if (held < PERCEPT_BATCH) continue;
+      senses |= put_belief_batch(saver, p, batch, held);
+      held = 0;
+    }
+  }
+  senses |= put_belief_batch(saver, p, batch, held);
+  lk_begin_table(saver, &last_seen_table);
+  for (uint32_t actor = 0; senses && actor < lk_body_count(p->bodies); actor++) {
+    const lk_percept *list = lk_percepts_of(p, actor);
+    for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
+      if (!(senses & sense_bit(list[i])) || list[i].live) continue;
+      const lk_belief *own = &p->beliefs.at[list[i].belief];
+      if (!is_where_seen(own)) lk_put_row(saver, &own->last_seen);
+    }
+  }
+}
+
+// A save allocates nothing, so targets are marked a window at a time.
+static void put_beheld_from(lk_saver *saver, const lk_perception *p, uint32_t first) {
+  uint32_t width = LK_MIN(lk_body_count(p->bodies) - first, BEHELD_WINDOW);
+  bool is_beheld[BEHELD_WINDOW + 1];
+  memset(is_beheld, 0, width);
+  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
+    const lk_percept *list = lk_percepts_of(p, actor);
+    for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++)
+      is_beheld[LK_MIN((list[i].target - first) | (list[i].live - 1u), width)] = true;
+  }
+  for (uint32_t i = 0; i < width; i++) {
+    const lk_motion *own = &p->beheld.at[first + i];
+    if (is_beheld[i]) lk_put_row(saver, &(beheld_row){first + i, own->position, own->velocity});
+  }
+}
+
+void lk_save_percepts(lk_saver *saver, const lurk_world *world) {
+  const lk_perception *p = &world->perception;
+  lk_begin_table(saver, &percept_counts);
+  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
+    lk_put_row(saver, &(uint32_t){p->actors.at[i].percepts.count});
+  put_percepts(saver, p);
+  put_beliefs(saver, p);
+  lk_begin_table(saver, &beheld_table);
+  for (uint32_t first = 0; first < lk_body_count(p->bodies); first += BEHELD_WINDOW)
+    put_beheld_from(saver, p, first);
+}
+
+static inline bool is_sound_motion(lurk_vec3 position, lurk_vec3 velocity) {
+  return lk_is_place(position) && lk_is_finite_vector(velocity);
+}
+
+// Gives each target that has a pose a keeper of 0, and the others LK_NO.
+static lurk_status load_beheld(lk_loader *loader) {
+  lk_perception *p = &loader->next.perception;
+  uint32_t count = lk_body_count(p->bodies);
+  lk_cursor rows;
+  LK_ROOM(loader, LK_RESERVE_RAW(p->context, loader->keepers, count + 1));
+  for (uint32_t i = 0; i <= count; i++) loader->keepers.at[i] = LK_NO;
+  lk_open_table(&loader->contents, &beheld_table, &rows);
+  for (uint32_t least = 0; rows.left > 0;) {
+    beheld_row row = {.target = LK_NO};
+    LK_EXPECT(loader, lk_take_row(&rows, &row) && is_sound_motion(row.position, row.velocity),
+              beheld_table.name);
+    LK_EXPECT(loader, row.target >= least && row.target < count, beheld_table.name);
+    p->beheld.at[row.target] = (lk_motion){row.position, row.velocity};
+    loader->keepers.at[row.target] = 0;
+    least = row.target + 1;
+  }
+  return LURK_OK;
+}
+
+static lurk_status load_beliefs(lk_loader *loader, uint32_t percept_count) {
+  lk_perception *p = &loader->next.perception;
+  belief_row batch[PERCEPT_BATCH] = {0};
+  lk_cursor rows, places;
+  lk_open_table(&loader->contents, &belief_table, &rows);
+  lk_open_table(&loader->contents, &last_seen_table, &places);
+  LK_EXPECT(loader, rows.left <= percept_count, belief_table.name);
+  LK_ROOM(loader, LK_RESERVE_RAW(p->context, p->beliefs, percept_count) &&
+                      LK_RESERVE_RAW(p->context, p->free_beliefs, p->beliefs.capacity));
+  while (rows.left > 0) {
+    uint32_t count = LK_MIN(rows.left, PERCEPT_BATCH);
+    lk_belief *own = p->beliefs.at + p->beliefs.count;
+    LK_EXPECT(loader, lk_take_rows(&rows, batch, sizeof *batch, count), belief_table.name);
+    for (const belief_row *row = batch; row < batch + count; row++, own++) {
+      LK_EXPECT(loader,
+                row->sensed_at >= 0 && row->sensed_at <= p->time &&
+                    is_sound_motion(row->position, row->velocity),
+                belief_table.name);
+      *own = (lk_belief){
+          {row->position, row->velocity}, row->position, row->has_last_seen, 0, row->sensed_at};
+      LK_EXPECT(loader,
+                row->is_where_seen ||
+                    (lk_take_row(&places, &own->last_seen) && lk_is_place(own->last_seen)),
+                last_seen_table.name);
+    }
+    p->beliefs.count += count;
+  }
+  return LURK_OK;
+}
+
+// A live percept follows its target, so some look must be sure to end it in time. A retuned
+// interval, or a forged snapshot, can leave none. The observer becomes the keeper, counted from 1,
+// of the targets that have such a look.
+static void mark_kept_up(const lk_perception *p, uint32_t observer, uint32_t *keepers) {
+  for (uint32_t i = p->actors.at[observer].first_sensor; i != LK_NO;
+       i = p->sensors.at[i].next_of_owner) {
+    const lk_sight *sight = &p->sights.at[i];
+    bool looks = sight->is_urgent || (sight->def.interval == 0 && lk_is_switched_on(p, i));
+    if (!looks || sight->waited > 0) continue;
+    const uint32_t *targets = lk_seen_by(p, &p->sensors.at[i]);
+    for (uint32_t k = 0, count = p->sensors.at[i].seen.count; k < count; k++)
+      if (keepers[targets[k]] != LK_NO) keepers[targets[k]] = observer + 1;
+  }
+}
+
+typedef struct percept_reader {
+  lk_cursor rows;
+  percept_row batch[PERCEPT_BATCH];
+  uint32_t believed, belief_count; // Those of the snapshot that have a percept yet, and all.
+} percept_reader;
+
+// Takes `count` more of the actor's, which fit a batch. False if one is impossible.
+static bool take_percepts(lk_loader *loader, percept_reader *in, uint32_t actor, uint32_t count) {
+  lk_perception *p = &loader->next.perception;
+  lk_list *list = &p->actors.at[actor].percepts;
+  lk_percept *own = lk_percepts_of(p, actor) + list->count;
+  const uint32_t *keepers = loader->keepers.at, actor_count = lk_body_count(p->bodies);
+  uint32_t least = list->count ? own[-1].target + 1u : 0, believed = in->believed;
+  double due = INFINITY;
+  if (!lk_take_rows(&in->rows, in->batch, sizeof *in->batch, count)) return false;
+  for (const percept_row *row = in->batch; row < in->batch + count; row++, own++) {
+    uint32_t target = row->target, keeper = keepers[LK_MIN(target, actor_count)];
+    uint32_t is_live = row->is_live, is_current = row->is_current;
+    if (target < least || (target >= actor_count && target != LK_UNKNOWN)) return false;
+    if (is_live > is_current || row->attitude > LURK_FRIENDLY) return false;
+    if (row->sense != LURK_SENSE_SIGHT && !lurk_sense_name(row->sense)) return false;
+    *own = (lk_percept){row->forget_at, target,     row->sense, believed & (is_live - 1),
+                        row->attitude,  is_current, is_live};
+    if (is_live > (keeper == actor + 1)) {
+      if (keeper == LK_NO || p->beliefs.count == p->beliefs.capacity) return false;
+      p->beliefs.at[p->beliefs.count] = lk_belief_of(p, *own);
+      own->belief = p->beliefs.count++;
+      own->live = false;
+    }
+    const double times[] = {row->forget_at, INFINITY};
+    due = LK_MIN(due, times[is_current]);
+    believed += !is_live;
+    least = target + 1;
+  }
+  lk_expect_due(p, actor, due);
+  list->count += count;
+  in->believed = believed;
+  return true;
+}
+
+lurk_status lk_load_percepts(lk_loader *loader) {
+  lk_perception *p = &loader->next.perception;
+  const uint32_t actor_count = lk_body_count(p->bodies);
+  percept_reader in = {0};
+  lk_cursor counts;
+  lk_open_table(&loader->contents, &percept_counts, &counts);
+  lk_open_table(&loader->contents, &percept_table, &in.rows);
+  LK_EXPECT(loader, in.rows.left <= LK_MOST_BELIEFS, percept_table.name);
+  // Lists come in sizes that are up to half as large again as is asked.
+  uint64_t units = 3 * (uint64_t)in.rows.left / 2 + 2 * (uint64_t)actor_count;
+  LK_ROOM(loader, LK_RESERVE_RAW(p->context, p->lists.units, units));
+  LK_TRY(load_beheld(loader));
+  LK_TRY(load_beliefs(loader, in.rows.left));
+  in.belief_count = p->beliefs.count;
+  for (uint32_t actor = 0; actor < actor_count; actor++) {
+    uint32_t count = 0;
+    LK_EXPECT(loader, lk_take_row(&counts, &count) && count <= LK_MIN(in.rows.left, actor_count),
+              percept_counts.name);
+    LK_EXPECT(loader, count == 0 || !lk_is_gone(p, actor), percept_counts.name);
+    LK_ROOM(loader, lk_list_reserve(p->context, &p->lists, &p->actors.at[actor].percepts,
+                                    count * sizeof(lk_percept)));
+    mark_kept_up(p, actor, loader->keepers.at);
+    for (uint32_t done = 0; done < count; done += PERCEPT_BATCH)
+      LK_EXPECT(loader, take_percepts(loader, &in, actor, LK_MIN(count - done, PERCEPT_BATCH)),
+                percept_table.name);
+  }
+  LK_EXPECT(loader, in.believed == in.belief_count, percept_table.name);
+  return LURK_OK;
+}
