@@ -69,8 +69,11 @@ static void put_count(lk_saver *saver, const lurk_machine *brain) {
 
 static void put_history(lk_saver *saver, const lurk_machine *brain) {
   const lk_notes *notes = brain->notes;
-  for (uint64_t i = oldest_of(notes->transition_count); i < notes->transition_count; i++)
-    lk_put_row(saver, &notes->history[i % LURK_HISTORY_LENGTH]);
+  uint64_t oldest = oldest_of(notes->transition_count);
+  uint32_t first = (uint32_t)(oldest % LURK_HISTORY_LENGTH);
+  uint32_t count = (uint32_t)(notes->transition_count - oldest);
+  lk_put_rows(saver, notes->history + first, sizeof(lk_record), count - first);
+  lk_put_rows(saver, notes->history, sizeof(lk_record), first);
 }
 
 static void put_reasons(lk_saver *saver, const lurk_machine *brain) {
@@ -119,7 +122,10 @@ static bool take_data(arrival *in, const lk_saved_state *state, void *bytes) {
   const lk_slot *slots = in->loader->slots.at + state->first_slot;
   const uint8_t *from = lk_take_blob(&in->data, state->size);
   if (!from || !bytes) return from != NULL;
-  if (state == in->mapped_root) return lk_unpack_row(&in->map, from, bytes);
+  if (state == in->mapped_root && in->map.is_quick) {
+    lk_copy_row_in(&in->map, from, bytes);
+    return lk_are_sound_rows(&in->map, from, 1);
+  }
   if (state->slot_count > 0) return lk_take_slots(slots, state->slot_count, from, bytes);
   if (state->takes_raw) memcpy(bytes, from, state->raw_size);
   return true;

@@ -16,39 +16,38 @@ typedef struct footing_row {
 
 #define OWN(member, type) LK_MEMBER(lk_mover, member, type)
 
+// In the order of the struct, so that they are copied in long runs.
 static const lurk_member mover_members[] = {
-    OWN(place, DOUBLE),
-    OWN(left_at, FLOAT),
-    OWN(turn_rate, FLOAT),
-    OWN(spot.at, DOUBLE),
-    OWN(mesh, INT32),
-    OWN(radius, FLOAT),
-    OWN(speed, FLOAT),
-    OWN(facing, FLOAT),
     OWN(velocity, FLOAT),
     OWN(steers, BOOL),
     OWN(host_moves, BOOL),
     OWN(has_stopped, BOOL),
-    OWN(steering.until_look, FLOAT),
-    OWN(steering.look_span, FLOAT),
-    OWN(steering.until_plan, FLOAT),
+    OWN(steering.ahead, DOUBLE),
+    OWN(steering.bearing, DOUBLE),
     OWN(steering.standing, FLOAT),
-    OWN(steering.squeeze, FLOAT),
-    OWN(steering.patience, FLOAT),
     OWN(steering.is_active, BOOL),
     OWN(steering.is_giving_way, BOOL),
     OWN(steering.is_held, BOOL),
     OWN(steering.is_waiting, BOOL),
     OWN(steering.has_met_wall, BOOL),
     OWN(steering.sees_settlers, BOOL),
-    OWN(steering.ahead, DOUBLE),
-    OWN(steering.bearing, DOUBLE),
+    OWN(steering.until_look, FLOAT),
+    OWN(steering.look_span, FLOAT),
+    OWN(steering.until_plan, FLOAT),
+    OWN(steering.squeeze, FLOAT),
+    OWN(steering.patience, FLOAT),
     OWN(steering.place, DOUBLE),
     OWN(steering.velocity, DOUBLE),
     OWN(steering.swerve, DOUBLE),
-    OWN(stopped_for, DOUBLE),
+    OWN(place, DOUBLE),
+    OWN(left_at, FLOAT),
+    OWN(facing, FLOAT),
+    OWN(spot.at, DOUBLE),
+    OWN(mesh, INT32),
+    OWN(radius, FLOAT),
+    OWN(speed, FLOAT),
+    OWN(turn_rate, FLOAT),
     OWN(opens, INT32),
-    OWN(named_mesh, INT32),
     OWN(is_displaced, BOOL),
     OWN(order.goal, DOUBLE),
     OWN(order.distance, FLOAT),
@@ -82,6 +81,8 @@ static const lurk_member mover_members[] = {
     OWN(manner.look, FLOAT),
     OWN(manner.shove, DOUBLE),
     OWN(manner.shove_seconds, DOUBLE),
+    OWN(stopped_for, DOUBLE),
+    OWN(named_mesh, INT32),
     OWN(patrol_count, INT32),
 };
 
@@ -145,15 +146,12 @@ static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t acto
 
 static void put_waypoints(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_course *course = &nav->movers.at[actor].course;
-  const uint32_t count = course->waypoints.count, batch = LK_CHUNK / sizeof(lk_waypoint);
-  for (uint32_t i = 0; i < count; i += batch)
-    lk_put_rows(saver, &lk_waypoints_of(nav, course)[i], sizeof(lk_waypoint),
-                LK_MIN(count - i, batch));
+  lk_put_rows(saver, lk_waypoints_of(nav, course), sizeof(lk_waypoint), course->waypoints.count);
 }
 
 static void put_patrol(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
-  for (uint32_t i = 0; i < mover->patrol_count; i++) lk_put_row(saver, &mover->patrol[i]);
+  lk_put_rows(saver, mover->patrol, sizeof *mover->patrol, mover->patrol_count);
 }
 
 static void put_each(lk_saver *saver, const lk_navigation *nav, const lk_layout *layout,
@@ -182,14 +180,17 @@ static bool is_between(double value, double low, double high) {
 // Large enough for any length, speed or time that play comes to, and small enough to multiply.
 #define HUGE_NUMBER 1e18
 
-// A few members mean "none" by infinity.
-static bool has_sound_numbers(const lk_cursor *rows, const lk_mover *own) {
-  lk_mover mover = *own;
-  mover.order.least = mover.order.last = mover.course.gap = 0;
-  mover.manner.limit = 0;
-  mover.course.box = (lk_box){0};
-  if (lk_is_within(lk_widen(mover.velocity), FLT_MAX)) mover.velocity = lurk_xy(0, 0);
-  return lk_is_row_within(rows, &mover, HUGE_NUMBER);
+#define EXEMPT(rows, member)                                                                       \
+  lk_exempt_member(rows, offsetof(lk_mover, member), sizeof(((lk_mover *)0)->member))
+
+// A few members mean "none" by infinity, and the game's velocity need only be finite.
+static void exempt_unbounded(lk_cursor *rows) {
+  EXEMPT(rows, order.least);
+  EXEMPT(rows, order.last);
+  EXEMPT(rows, course.gap);
+  EXEMPT(rows, course.box);
+  EXEMPT(rows, manner.limit);
+  EXEMPT(rows, velocity);
 }
 
 static bool is_sound_mover(const lk_cursor *rows, const lk_mover *m) {
@@ -198,7 +199,8 @@ static bool is_sound_mover(const lk_cursor *rows, const lk_mover *m) {
                            m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
   for (size_t i = 0; i < LK_COUNT(places); i++)
     if (!lk_is_within(places[i], LK_FARTHEST)) return false;
-  return has_sound_numbers(rows, m) && lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
+  return lk_is_row_within(rows, m, HUGE_NUMBER) && lk_is_finite_vector(m->velocity) &&
+         lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
          is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
          m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
          (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
@@ -222,15 +224,16 @@ static lurk_status load_course(lk_loader *loader, lk_cursor *rows, lk_mover *mov
   LK_EXPECT(loader, count == 0 || mover->mesh != LK_NO, waypoints.name);
   LK_ROOM(loader, lk_list_reserve(loader->context, &nav->courses, &course->waypoints,
                                   count * sizeof(lk_waypoint)));
+  lk_waypoint *points = lk_waypoints_of(nav, course);
+  for (uint32_t i = 0; i < count; i++) points[i] = (lk_waypoint){.link = LK_NO};
+  LK_EXPECT(loader, lk_take_rows(rows, points, sizeof *points, count), waypoints.name);
   for (uint32_t i = 0; i < count; i++) {
-    lk_waypoint point = {.link = LK_NO};
-    LK_EXPECT(loader, lk_take_row(rows, &point) && lk_is_within(point.at, LK_FARTHEST),
-              waypoints.name);
+    lk_waypoint point = points[i];
+    LK_EXPECT(loader, lk_is_within(point.at, LK_FARTHEST), waypoints.name);
     LK_EXPECT(loader,
               point.link == LK_NO || (i > 0 && point.link < nav->terrain.link_ids.slots.count),
               waypoints.name);
     LK_EXPECT(loader, is_between(point.along, 0, HUGE_NUMBER), waypoints.name);
-    lk_waypoints_of(nav, course)[i] = point;
   }
   course->waypoints.count = count;
   return LURK_OK;
@@ -240,9 +243,10 @@ static lurk_status load_patrol(lk_loader *loader, lk_cursor *rows, lk_mover *mov
   if (mover->patrol_count == 0) return LURK_OK;
   mover->patrol = lk_allocate_zeroed(loader->context, mover->patrol_count, sizeof *mover->patrol);
   LK_ROOM(loader, mover->patrol);
+  LK_EXPECT(loader, lk_take_rows(rows, mover->patrol, sizeof *mover->patrol, mover->patrol_count),
+            patrols.name);
   for (lurk_patrol_point *p = mover->patrol; p < mover->patrol + mover->patrol_count; p++)
-    LK_EXPECT(loader, lk_take_row(rows, p) && lk_in_bounds(p->position) && lk_in_bounds(p->look),
-              patrols.name);
+    LK_EXPECT(loader, lk_in_bounds(p->position) && lk_in_bounds(p->look), patrols.name);
   return LURK_OK;
 }
 
@@ -317,6 +321,7 @@ lurk_status lk_load_movers(lk_loader *loader) {
   lk_open_table(&loader->contents, &cruises, &in.cruises);
   lk_open_table(&loader->contents, &waypoints, &in.waypoints);
   lk_open_table(&loader->contents, &patrols, &in.patrols);
+  exempt_unbounded(&in.movers);
   uint32_t count = LK_MIN(in.footings.left, lk_body_count(nav->bodies));
   LK_ROOM(loader, lk_reserve(loader->context, nav->movers, count) &&
                       lk_reserve(loader->context, nav->cruises, count) &&

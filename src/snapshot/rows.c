@@ -78,53 +78,45 @@ static bool add_run(lk_row_map *map, struct lk_run run) {
 
 static bool list_runs(lk_row_map *map) {
   uint64_t saved = 0;
-  map->run_count = map->extent = 0;
+  map->run_count = 0;
   for (const lk_slot *slot = map->slots; slot < map->slots + map->slot_count; slot++) {
     uint64_t size = lk_slot_size(*slot), end = slot->offset + size;
     saved += size;
     if (slot->offset == LK_NO) continue;
     struct lk_run run = {(uint16_t)slot->offset, (uint16_t)(saved - size), (uint16_t)size};
-    if (end > LK_ROW_WORDS * sizeof(uint64_t) || !add_run(map, run)) return false;
-    map->extent = LK_MAX(map->extent, (uint32_t)end);
+    if (end > UINT16_MAX || !add_run(map, run)) return false;
   }
   return true;
 }
 
-// A float or a double is not a number if, without its sign, the sum carries into that. False for
-// one that lies across two words or over another.
+// A float or a double is not a number if, without its sign, the sum carries into that.
 static bool add_check(lk_row_map *map, uint32_t type, uint32_t offset) {
   uint64_t keep = 0xFE, add = 0, sign = 0xFE;
   if (type == LURK_MEMBER_FLOAT) keep = INT32_MAX, add = 0x7FFFFF, sign = keep + 1;
   if (type == LURK_MEMBER_DOUBLE) keep = INT64_MAX, add = 0xFFFFFFFFFFFFFu, sign = keep + 1;
-  uint32_t word = offset / 8, start = word * 8;
-  if (map->extent < 8) return false;
-  if (start + 8 > map->extent) {
-    word = LK_ROW_WORDS;
-    start = map->extent - 8;
-  } else {
-    map->first_word = LK_MIN(map->first_word, word);
-    map->word_end = LK_MAX(map->word_end, word + 1);
+  if (map->word_count == 0 ||
+      offset + lk_member_width(type) > map->words[map->word_count - 1].at + 8) {
+    if (map->size < 8 || map->word_count == LK_ROW_WORDS) return false;
+    map->words[map->word_count++] =
+        (struct lk_word_check){.at = LK_MIN(offset, (uint32_t)map->size - 8)};
   }
-  uint32_t shift = 8 * (offset - start);
-  if (offset + lk_member_width(type) > start + 8 ||
-      (map->keeps[word] | map->signs[word]) & (keep | sign) << shift)
-    return false;
-  map->keeps[word] |= keep << shift;
-  map->adds[word] |= add << shift;
-  map->signs[word] |= sign << shift;
+  struct lk_word_check *word = &map->words[map->word_count - 1];
+  uint32_t shift = 8 * (offset - word->at);
+  word->keep |= keep << shift;
+  word->add |= add << shift;
+  word->sign |= sign << shift;
   return true;
 }
 
 static bool list_checks(lk_row_map *map) {
-  map->first_word = LK_ROW_WORDS;
-  map->word_end = 0;
-  for (uint32_t i = 0; i < map->extent / 8; i++) map->keeps[i] = map->adds[i] = map->signs[i] = 0;
-  map->keeps[LK_ROW_WORDS] = map->adds[LK_ROW_WORDS] = map->signs[LK_ROW_WORDS] = 0;
+  uint32_t saved = 0;
+  map->word_count = 0;
   for (const lk_slot *slot = map->slots; slot < map->slots + map->slot_count; slot++) {
     bool can_be_bad = slot->type == LURK_MEMBER_BOOL || slot->type == LURK_MEMBER_FLOAT ||
                       slot->type == LURK_MEMBER_DOUBLE;
     for (uint32_t i = 0; can_be_bad && slot->offset != LK_NO && i < slot->count; i++)
-      if (!add_check(map, slot->type, slot->offset + i * lk_member_width(slot->type))) return false;
+      if (!add_check(map, slot->type, saved + i * lk_member_width(slot->type))) return false;
+    saved += (uint32_t)lk_slot_size(*slot);
   }
   return true;
 }
@@ -147,57 +139,31 @@ void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count)
   finish_map(map, count);
 }
 
-static inline uint64_t faults_in_word(const lk_row_map *map, size_t word, const uint8_t *at) {
-  return ((own_64(at) & map->keeps[word]) + map->adds[word]) & map->signs[word];
-}
-
-static inline bool is_sound_row(const lk_row_map *map, const uint8_t *row) {
-  uint64_t faults =
-      map->signs[LK_ROW_WORDS] ? faults_in_word(map, LK_ROW_WORDS, row + map->extent - 8) : 0;
-  for (size_t i = map->first_word; i < map->word_end; i++)
-    faults |= faults_in_word(map, i, row + 8 * i);
-  return faults == 0;
-}
-
-static inline uint64_t faults_in_column(const lk_row_map *map, size_t word, const uint8_t *at,
-                                        size_t stride, size_t count) {
-  uint64_t keep = map->keeps[word], add = map->adds[word], sums = 0;
-  if (!map->signs[word]) return 0;
-  LK_UNROLL
-  for (size_t i = 0; i < count; i++) sums |= (own_64(at + i * stride) & keep) + add;
-  return sums & map->signs[word];
-}
-
-// The inner loop goes the longer way.
-static bool are_sound_rows(const lk_row_map *map, const uint8_t *rows, size_t stride,
-                           size_t count) {
-  if (8 * count < map->extent) {
-    for (size_t i = 0; i < count; i++)
-      if (!is_sound_row(map, rows + i * stride)) return false;
-    return true;
-  }
+// Four rows share each load of a check.
+bool lk_are_sound_rows(const lk_row_map *map, const uint8_t *saved, size_t count) {
+  const struct lk_word_check *end = map->words + map->word_count;
+  const size_t size = (size_t)map->size;
   uint64_t faults = 0;
-  if (map->signs[LK_ROW_WORDS])
-    faults = faults_in_column(map, LK_ROW_WORDS, rows + map->extent - 8, stride, count);
-  for (size_t i = map->first_word; i < map->word_end; i++)
-    faults |= faults_in_column(map, i, rows + 8 * i, stride, count);
+  for (; count >= 4; count -= 4, saved += 4 * size)
+    for (const struct lk_word_check *word = map->words; word < end; word++) {
+      uint64_t sums = 0;
+      LK_UNROLL
+      for (size_t i = 0; i < 4; i++)
+        sums |= (own_64(saved + i * size + word->at) & word->keep) + word->add;
+      faults |= sums & word->sign;
+    }
+  for (; count > 0; count--, saved += size)
+    for (const struct lk_word_check *word = map->words; word < end; word++)
+      faults |= ((own_64(saved + word->at) & word->keep) + word->add) & word->sign;
   return faults == 0;
 }
 
-// Most runs are too short to be worth a call. Their two ends are copied, which may overlap.
-static inline void copy_run(uint8_t *to, const uint8_t *from, size_t size) {
-  if (size >= 16) {
-    for (size_t at = 0; at + 16 < size; at += 16) memcpy(to + at, from + at, 16);
-    memcpy(to + size - 16, from + size - 16, 16);
-  } else if (size >= 8) {
-    memcpy(to, from, 8);
-    memcpy(to + size - 8, from + size - 8, 8);
-  } else if (size >= 4) {
-    memcpy(to, from, 4);
-    memcpy(to + size - 4, from + size - 4, 4);
-  } else if (size > 0) {
-    to[0] = from[0], to[size / 2] = from[size / 2], to[size - 1] = from[size - 1];
-  }
+void lk_mend_rows(const lk_row_map *map, uint8_t *saved, size_t count) {
+  if (lk_are_sound_rows(map, saved, count)) return;
+  for (; count > 0; count--)
+    for (const lk_slot *slot = map->slots; slot < map->slots + map->slot_count; slot++)
+      for (uint32_t i = 0; i < slot->count; i++, saved += lk_member_width(slot->type))
+        put_number(saved, slot->type, saved);
 }
 
 // One run of each of several rows.
@@ -211,57 +177,20 @@ static void copy_column(uint8_t *to, size_t to_stride, const uint8_t *from, size
       memcpy(to + size - 16, from + size - 16, 16);
     }
   } else {
-    for (; count > 0; count--, to += to_stride, from += from_stride) copy_run(to, from, size);
+    for (; count > 0; count--, to += to_stride, from += from_stride) lk_copy_run(to, from, size);
   }
 }
 
-static void pack_slowly(lk_stream *stream, const lk_row_map *map, const void *row) {
-  for (uint32_t i = 0; i < map->slot_count; i++) lk_put_slot(stream, map->slots[i], row);
-}
-
-void lk_pack_row(lk_stream *stream, const lk_row_map *map, const void *row) {
-  if (!map->is_quick || !is_sound_row(map, row)) {
-    pack_slowly(stream, map, row);
-    return;
-  }
-  uint8_t *to = stream->chunk + stream->held;
+void lk_copy_rows_out(const lk_row_map *map, uint8_t *saved, const void *rows, size_t stride,
+                      size_t count) {
   for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
-    copy_run(to + run->saved, (const uint8_t *)row + run->own, run->size);
-  lk_advance_stream(stream, (uint32_t)map->size);
+    copy_column(saved + run->saved, (size_t)map->size, (const uint8_t *)rows + run->own, stride,
+                run->size, count);
 }
 
-void lk_pack_rows(lk_stream *stream, const lk_row_map *map, const void *rows, size_t stride,
-                  uint32_t count) {
-  for (size_t done = 0, part; done < count; done += part) {
-    const uint8_t *from = (const uint8_t *)rows + done * stride;
-    part = map->is_quick ? LK_MIN(count - done, map->rows_per_chunk) : 1;
-    if (!map->is_quick || !are_sound_rows(map, from, stride, part)) {
-      for (size_t i = 0; i < part; i++) pack_slowly(stream, map, from + i * stride);
-      continue;
-    }
-    for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
-      copy_column(stream->chunk + stream->held + run->saved, (size_t)map->size, from + run->own,
-                  stride, run->size, part);
-    lk_advance_stream(stream, (uint32_t)(part * map->size));
-  }
-}
-
-bool lk_unpack_row(const lk_row_map *map, const uint8_t *from, void *row) {
-  if (!map->is_quick) return lk_take_slots(map->slots, map->slot_count, from, row);
+void lk_copy_rows_in(const lk_row_map *map, const uint8_t *saved, void *rows, size_t stride,
+                     size_t count) {
   for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
-    copy_run((uint8_t *)row + run->own, from + run->saved, run->size);
-  return is_sound_row(map, row);
-}
-
-bool lk_unpack_rows(const lk_row_map *map, const uint8_t *from, void *rows, size_t stride,
-                    uint32_t count) {
-  uint8_t *first = rows;
-  if (!map->is_quick) {
-    for (size_t i = 0; i < count; i++)
-      if (!lk_unpack_row(map, from + i * map->size, first + i * stride)) return false;
-    return true;
-  }
-  for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
-    copy_column(first + run->own, stride, from + run->saved, (size_t)map->size, run->size, count);
-  return are_sound_rows(map, first, stride, count);
+    copy_column((uint8_t *)rows + run->own, stride, saved + run->saved, (size_t)map->size,
+                run->size, count);
 }

@@ -26,37 +26,66 @@ void lk_put_slot(lk_stream *stream, lk_slot slot, const void *row);
 // False if a flag or a number is none.
 bool lk_take_slots(const lk_slot *slots, uint32_t count, const uint8_t *from, void *row);
 
-enum { LK_ROW_WORDS = 96, LK_ROW_RUNS = 64 };
+enum { LK_ROW_RUNS = 64, LK_ROW_WORDS = 96 };
 
 // The slots of a row, and if `is_quick`, a way to copy it in runs of bytes and check it by words.
+// Checks read rows as they are saved, where many lie together and none has just been written.
 typedef struct lk_row_map {
   uint64_t size; // In the snapshot.
   uint32_t slot_count;
   lk_slot slots[LURK_MAX_MEMBERS];
 
   bool is_quick;
-  uint32_t rows_per_chunk;
-  uint32_t run_count, extent; // No slot ends past the extent.
+  uint32_t rows_per_chunk, run_count, word_count;
   struct lk_run {
     uint16_t own, saved, size;
   } runs[LK_ROW_RUNS];
-  // A word holds a bad number if `((word & keeps) + adds) & signs` is not 0. The words from
-  // `first_word` to `word_end` are aligned, and the one in the last place ends at the extent.
-  uint32_t first_word, word_end;
-  uint64_t keeps[LK_ROW_WORDS + 1], adds[LK_ROW_WORDS + 1], signs[LK_ROW_WORDS + 1];
+  // The eight bytes at `at` hold a bad number if `((bytes & keep) + add) & sign` is not 0.
+  struct lk_word_check {
+    uint64_t keep, add, sign;
+    uint32_t at;
+  } words[LK_ROW_WORDS];
 } lk_row_map;
 
 void lk_map_slots(lk_row_map *map, const lk_slot *slots, uint32_t count);
 void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count);
 
-void lk_pack_row(lk_stream *stream, const lk_row_map *map, const void *row);
-// False if a flag or a number is none.
-bool lk_unpack_row(const lk_row_map *map, const uint8_t *from, void *row);
+// The rest need a quick map. The structs are `stride` bytes apart.
 
-// The same, of rows that are `stride` bytes apart.
-void lk_pack_rows(lk_stream *stream, const lk_row_map *map, const void *rows, size_t stride,
-                  uint32_t count);
-bool lk_unpack_rows(const lk_row_map *map, const uint8_t *from, void *rows, size_t stride,
-                    uint32_t count);
+// Whether every flag and number is one.
+bool lk_are_sound_rows(const lk_row_map *map, const uint8_t *saved, size_t count);
+// Makes rows that were copied out just as lk_put_slot would have written them.
+void lk_mend_rows(const lk_row_map *map, uint8_t *saved, size_t count);
+
+void lk_copy_rows_out(const lk_row_map *map, uint8_t *saved, const void *rows, size_t stride,
+                      size_t count);
+void lk_copy_rows_in(const lk_row_map *map, const uint8_t *saved, void *rows, size_t stride,
+                     size_t count);
+
+// Most runs are too short to be worth a call. Their two ends are copied, which may overlap.
+static inline void lk_copy_run(uint8_t *to, const uint8_t *from, size_t size) {
+  if (size >= 16) {
+    for (size_t at = 0; at + 16 < size; at += 16) memcpy(to + at, from + at, 16);
+    memcpy(to + size - 16, from + size - 16, 16);
+  } else if (size >= 8) {
+    memcpy(to, from, 8);
+    memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    memcpy(to, from, 4);
+    memcpy(to + size - 4, from + size - 4, 4);
+  } else if (size > 0) {
+    to[0] = from[0], to[size / 2] = from[size / 2], to[size - 1] = from[size - 1];
+  }
+}
+
+static inline void lk_copy_row_out(const lk_row_map *map, uint8_t *saved, const void *row) {
+  for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
+    lk_copy_run(saved + run->saved, (const uint8_t *)row + run->own, run->size);
+}
+
+static inline void lk_copy_row_in(const lk_row_map *map, const uint8_t *saved, void *row) {
+  for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
+    lk_copy_run((uint8_t *)row + run->own, saved + run->saved, run->size);
+}
 
 #endif

@@ -38,10 +38,26 @@ void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
   lk_open_stream(&saver->stream, bytes, capacity);
   lk_put_bytes(&saver->stream, signature, sizeof signature);
   lk_put_u32(&saver->stream, FORMAT);
-  saver->table_count = 0;
+  saver->table_count = saver->unsettled = 0;
+}
+
+static void settle_rows(lk_saver *saver) {
+  if (saver->unsettled == 0) return;
+  lk_mend_rows(&saver->map, saver->stream.chunk + saver->stream.held, saver->unsettled);
+  lk_advance_stream(&saver->stream, saver->unsettled * (uint32_t)saver->map.size);
+  saver->unsettled = 0;
+}
+
+static uint8_t *place_of_next_row(lk_saver *saver) {
+  return saver->stream.chunk + saver->stream.held + saver->unsettled * (size_t)saver->map.size;
+}
+
+static void put_slots(lk_stream *stream, const lk_row_map *map, const void *row) {
+  for (uint32_t i = 0; i < map->slot_count; i++) lk_put_slot(stream, map->slots[i], row);
 }
 
 void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
+  settle_rows(saver);
   saver->layouts[saver->table_count] = layout;
   saver->row_counts[saver->table_count++] = 0;
   uint32_t count;
@@ -50,13 +66,28 @@ void lk_begin_table(lk_saver *saver, const lk_layout *layout) {
 }
 
 void lk_put_row(lk_saver *saver, const void *row) {
-  lk_pack_row(&saver->stream, &saver->map, row);
   saver->row_counts[saver->table_count - 1]++;
+  if (!saver->map.is_quick) {
+    put_slots(&saver->stream, &saver->map, row);
+    return;
+  }
+  lk_copy_row_out(&saver->map, place_of_next_row(saver), row);
+  if (++saver->unsettled == saver->map.rows_per_chunk) settle_rows(saver);
 }
 
 void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count) {
-  lk_pack_rows(&saver->stream, &saver->map, rows, stride, count);
+  const lk_row_map *map = &saver->map;
   saver->row_counts[saver->table_count - 1] += count;
+  for (uint32_t done = 0, part = 1; done < count; done += part) {
+    const uint8_t *from = (const uint8_t *)rows + done * stride;
+    if (!map->is_quick) {
+      put_slots(&saver->stream, map, from);
+      continue;
+    }
+    part = LK_MIN(count - done, map->rows_per_chunk - saver->unsettled);
+    lk_copy_rows_out(map, place_of_next_row(saver), from, stride, part);
+    if ((saver->unsettled += part) == map->rows_per_chunk) settle_rows(saver);
+  }
 }
 
 void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count, const void *data) {
@@ -67,8 +98,15 @@ void lk_put_members(lk_saver *saver, const lurk_member *members, uint32_t count,
 }
 
 void lk_put_mapped(lk_saver *saver, const lk_row_map *map, const void *data) {
-  lk_pack_row(&saver->stream, map, data);
+  lk_stream *stream = &saver->stream;
   saver->row_counts[saver->table_count - 1] += map->size;
+  if (!map->is_quick) {
+    put_slots(stream, map, data);
+    return;
+  }
+  lk_copy_row_out(map, stream->chunk + stream->held, data);
+  lk_mend_rows(map, stream->chunk + stream->held, 1);
+  lk_advance_stream(stream, (uint32_t)map->size);
 }
 
 void lk_put_blob(lk_saver *saver, const void *bytes, size_t count) {
@@ -86,6 +124,7 @@ static void put_name(lk_stream *stream, const char *name) {
 
 uint64_t lk_end_snapshot(lk_saver *saver, uint64_t *size) {
   lk_stream *stream = &saver->stream;
+  settle_rows(saver);
   uint64_t start = lk_stream_size(stream);
   for (uint32_t i = 0, count; i < saver->table_count; i++) {
     const lurk_member *members = members_of(saver->layouts[i], saver->def_members, &count);
@@ -198,7 +237,7 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   const lk_listing *table = contents->tables, *end = table + contents->count;
   while (table < end && strcmp(table->name, layout->name) != 0) table++;
   cursor->at = nothing;
-  cursor->left = cursor->float_count = cursor->real_count = 0;
+  cursor->left = cursor->checked = cursor->float_count = cursor->real_count = 0;
   if (table == end) return;
   lurk_member spare[LURK_MAX_MEMBERS];
   uint32_t member_count;
@@ -208,7 +247,10 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   cursor->left = UINT32_MAX;
   for (uint32_t i = 0, type, count; i < table->member_count; i++) {
     const char *name = take_entry(cursor, &type, &count);
-    slots[i] = lk_find_slot(members, member_count, name, type, count);
+    // Most are where this release would have put them.
+    slots[i].offset = LK_NO;
+    if (i < member_count) slots[i] = lk_find_slot(members + i, 1, name, type, count);
+    if (slots[i].offset == LK_NO) slots[i] = lk_find_slot(members, member_count, name, type, count);
   }
   cursor->at = table->rows;
   cursor->left = table->row_count;
@@ -218,20 +260,53 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   list_reals(cursor, members, member_count, LURK_MEMBER_DOUBLE);
 }
 
+// Checks the next `count` rows, and while it is at it, some that follow. A fault in those is left
+// for whoever takes them.
+static bool check_ahead(lk_cursor *cursor, uint32_t count) {
+  uint32_t more = LK_MIN(LK_MAX(count, 4 * cursor->map.rows_per_chunk), cursor->left);
+  if (lk_are_sound_rows(&cursor->map, cursor->at, more))
+    cursor->checked = more;
+  else if (lk_are_sound_rows(&cursor->map, cursor->at, count))
+    cursor->checked = count;
+  return cursor->checked >= count;
+}
+
 bool lk_take_row(lk_cursor *cursor, void *row) {
-  if (cursor->left == 0 || !lk_unpack_row(&cursor->map, cursor->at, row)) return false;
+  if (cursor->checked == 0) return lk_take_rows(cursor, row, 0, 1);
+  lk_copy_row_in(&cursor->map, cursor->at, row);
   cursor->at += cursor->map.size;
   cursor->left--;
+  cursor->checked--;
   return true;
 }
 
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) {
+  const lk_row_map *map = &cursor->map;
   if (count == 0) return true;
-  if (cursor->left < count || !lk_unpack_rows(&cursor->map, cursor->at, rows, stride, count))
-    return false;
-  cursor->at += count * cursor->map.size;
+  if (cursor->left < count) return false;
+  if (map->is_quick) {
+    if (cursor->checked < count && !check_ahead(cursor, count)) return false;
+    lk_copy_rows_in(map, cursor->at, rows, stride, count);
+    cursor->checked -= count;
+  }
+  for (size_t i = 0; !map->is_quick && i < count; i++)
+    if (!lk_take_slots(map->slots, map->slot_count, cursor->at + i * map->size,
+                       (uint8_t *)rows + i * stride))
+      return false;
+  cursor->at += count * map->size;
   cursor->left -= count;
   return true;
+}
+
+void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size) {
+  uint32_t kept = 0, floats = 0;
+  for (uint32_t i = 0; i < cursor->real_count; i++) {
+    if (cursor->reals[i] >= offset && cursor->reals[i] < offset + size) continue;
+    cursor->reals[kept++] = cursor->reals[i];
+    floats += i < cursor->float_count;
+  }
+  cursor->float_count = floats;
+  cursor->real_count = kept;
 }
 
 bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most) {

@@ -30,7 +30,8 @@ typedef struct lk_saver {
   const lk_layout *layouts[LK_MOST_TABLES];
   uint64_t row_counts[LK_MOST_TABLES];
   uint32_t table_count;
-  lk_row_map map; // Of the table that is being written.
+  lk_row_map map;     // Of the table that is being written.
+  uint32_t unsettled; // Its rows that lie past the end of the stream, and are yet to be mended.
   lurk_member def_members[LURK_MAX_MEMBERS];
 } lk_saver;
 
@@ -67,7 +68,7 @@ lurk_status lk_open_snapshot(lk_context *context, const void *bytes, uint32_t co
 
 typedef struct lk_cursor {
   const uint8_t *at;
-  uint32_t left; // Rows.
+  uint32_t left, checked; // Rows, and how many of the next are known to be sound.
   lk_row_map map;
   uint16_t reals[LK_MOST_REALS]; // Where a row has floats, and then where it has doubles.
   uint32_t float_count, real_count;
@@ -83,6 +84,9 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
 // False if there is no row left, or a flag or a number in it is none.
 bool lk_take_row(lk_cursor *cursor, void *row);
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
+
+// Leaves a member of this size out of what lk_is_row_within looks at.
+void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size);
 
 // Whether no float or double of a row is larger than `most`, either way.
 bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most);
