@@ -26,6 +26,13 @@ static const lk_layout reasons = LK_ROWS("reasons", lk_one_byte);
 // The number of the oldest transition that is remembered.
 static uint64_t oldest_of(uint64_t count) { return count - LK_MIN(count, LURK_HISTORY_LENGTH); }
 
+enum { BRAINS_AHEAD = 6 };
+
+// Null if there is none. Brains are scattered over the heap, so each pass fetches them ahead.
+static const lurk_machine *brain_ahead(const lurk_world *world, uint32_t actor, uint32_t lead) {
+  return actor + lead < lk_body_count(&world->bodies) ? world->brains.at[actor + lead] : NULL;
+}
+
 static void put_brain(lk_saver *saver, const lurk_machine *brain) { lk_put_row(saver, brain); }
 
 static void put_state_data(lk_saver *saver, const lurk_state_def *def, const void *bytes) {
@@ -41,7 +48,10 @@ static void put_data(lk_saver *saver, const lurk_world *world) {
   lk_row_map map;
   lk_begin_table(saver, &data);
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
-    const lurk_machine *brain = world->brains.at[i];
+    const lurk_machine *brain = world->brains.at[i], *later = brain_ahead(world, i, BRAINS_AHEAD);
+    if (later)
+      lk_prefetch_span(later, sizeof *later,
+                       (size_t)((const char *)later->notes - (const char *)later));
     if (!brain || !brain->is_started) continue;
     const lurk_chart *chart = brain->chart;
     const lurk_state_def *state = &chart->states.at[brain->state].def;
@@ -87,8 +97,14 @@ static void put_reasons(lk_saver *saver, const lurk_machine *brain) {
 static void put_each(lk_saver *saver, const lurk_world *world, const lk_layout *layout,
                      void (*put)(lk_saver *saver, const lurk_machine *brain)) {
   lk_begin_table(saver, layout);
-  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++)
+  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
+    const lurk_machine *last = brain_ahead(world, i, 2 * BRAINS_AHEAD);
+    const lurk_machine *later = brain_ahead(world, i, BRAINS_AHEAD);
+    if (last) lk_prefetch_span(last, 0, put == put_brain ? sizeof *last : 1);
+    if (later && put == put_history)
+      lk_prefetch_span(later->notes, 0, LK_MIN(sizeof *later->notes, 6 * LK_CACHE_LINE));
     if (world->brains.at[i]) put(saver, world->brains.at[i]);
+  }
 }
 
 void lk_save_brains(lk_saver *saver, const lurk_world *world) {
@@ -105,7 +121,7 @@ typedef struct arrival {
   lk_loader *loader;
   lk_cursor brains, data, facts, counts, history, reasons;
   const lk_saved_kind *kind;
-  lurk_machine *machine;
+  lurk_machine *machine, spare;
   const lk_saved_state *last_root, *mapped_root; // As in put_data.
   lk_row_map map;
 } arrival;
@@ -189,41 +205,35 @@ static lurk_status report_unreadable(arrival *in, lk_saved_state *state) {
       is_root || state->state != LK_NO_STATE ? "has data of another size" : "is gone");
 }
 
-// Lays the saved row over a machine that has just been made.
-static void adopt(lurk_machine *machine, const lurk_machine *saved) {
-  for (const lurk_member *m = brain_members; m < brain_members + LK_COUNT(brain_members); m++)
-    memcpy((char *)machine + m->offset, (const char *)saved + m->offset,
-           (size_t)m->count * lk_member_width(m->type));
-  machine->is_entered = machine->is_started;
-}
-
 static lurk_status take_brain(arrival *in) {
   lk_loader *loader = in->loader;
-  lurk_machine saved = {.wanted = LK_NO_STATE}, *machine = in->machine;
-  LK_EXPECT(loader, lk_take_row(&in->brains, &saved) && isfinite(saved.lost), brains.name);
+  lurk_machine *machine = in->machine, *saved = machine ? machine : &in->spare;
+  const uint8_t first_state = saved->state;
+  saved->state = 0;
+  saved->wanted = LK_NO_STATE;
+  LK_EXPECT(loader, lk_take_row(&in->brains, saved) && isfinite(saved->lost), brains.name);
   lk_saved_state *root = &loader->states.at[in->kind->first_state];
-  lk_saved_state *state = state_numbered(in, saved.state),
-                 *wanted = state_numbered(in, saved.wanted);
-  LK_EXPECT(loader, state && (wanted || saved.wanted == LK_NO_STATE), brains.name);
-  bool goes_on = machine && saved.is_started && root->is_readable && state->is_readable;
-  if (machine && saved.is_started) {
+  lk_saved_state *state = state_numbered(in, saved->state),
+                 *wanted = state_numbered(in, saved->wanted);
+  LK_EXPECT(loader, state && (wanted || saved->wanted == LK_NO_STATE), brains.name);
+  bool goes_on = machine && saved->is_started && root->is_readable && state->is_readable;
+  if (machine && saved->is_started) {
     LK_TRY(report_unreadable(in, root));
     LK_TRY(report_unreadable(in, state));
   }
   LK_EXPECT(loader,
-            !saved.is_started ||
+            !saved->is_started ||
                 (take_root_data(in, root, goes_on ? machine->moment.root_data : NULL) &&
                  take_data(in, state, goes_on ? machine->moment.data : NULL)),
             data.name);
   LK_EXPECT(loader, take_facts(in), facts.name);
   LK_EXPECT(loader, take_notes(in, machine ? machine->notes : &(lk_notes){0}), history.name);
   if (!machine) return LURK_OK;
-  saved.state = goes_on ? (uint8_t)state->state : machine->state;
-  saved.wanted = wanted ? (uint8_t)wanted->state : LK_NO_STATE;
-  saved.is_stirred |= !goes_on || in->kind->is_retuned;
-  saved.is_done &= goes_on || !saved.is_started;
-  saved.is_started = goes_on;
-  adopt(machine, &saved);
+  saved->state = goes_on ? (uint8_t)state->state : first_state;
+  saved->wanted = wanted ? (uint8_t)wanted->state : LK_NO_STATE;
+  saved->is_stirred |= !goes_on || in->kind->is_retuned;
+  saved->is_done &= goes_on || !saved->is_started;
+  saved->is_started = saved->is_entered = goes_on;
   return LURK_OK;
 }
 
@@ -255,6 +265,7 @@ static lurk_status load_brain(arrival *in, uint32_t actor) {
 lurk_status lk_load_brains(lk_loader *loader) {
   arrival in;
   in.loader = loader;
+  in.spare = (lurk_machine){0};
   in.last_root = in.mapped_root = NULL;
   lk_open_table(&loader->contents, &brains, &in.brains);
   lk_open_table(&loader->contents, &data, &in.data);

@@ -129,8 +129,20 @@ static void put_cruise(lk_saver *saver, const lk_navigation *nav, uint32_t actor
   lk_put_row(saver, &nav->cruises.at[actor]);
 }
 
+// The first pass fetches later movers, and then their cells.
+static void fetch_ahead(const lk_navigation *nav, uint32_t actor) {
+  if (actor + 8 >= nav->movers.count) return;
+  const lk_mover *later = &nav->movers.at[actor + 4];
+  lk_prefetch_span(&nav->movers.at[actor + 8], offsetof(lk_mover, left_at),
+                   offsetof(lk_mover, transit));
+  if (later->exists && later->mesh != LK_NO &&
+      later->spot.cell < nav->meshes.at[later->mesh]->cells.count)
+    lk_prefetch_span(&nav->meshes.at[later->mesh]->cells.at[later->spot.cell], 0, sizeof(lk_cell));
+}
+
 static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
+  fetch_ahead(nav, actor);
   footing_row row = {actor,
                      mover->course.waypoints.count,
                      {LK_NO, 0},
@@ -171,6 +183,7 @@ void lk_save_movers(lk_saver *saver, const lurk_world *world) {
 
 typedef struct cursors {
   lk_cursor footings, movers, cruises, waypoints, patrols;
+  lk_mover blank; // As one is made.
 } cursors;
 
 static bool is_between(double value, double low, double high) {
@@ -222,8 +235,9 @@ static lurk_status load_course(lk_loader *loader, lk_cursor *rows, lk_mover *mov
             waypoints.name);
   LK_EXPECT(loader, (count == 0) == (course->outcome == LURK_PATH_NONE), waypoints.name);
   LK_EXPECT(loader, count == 0 || mover->mesh != LK_NO, waypoints.name);
+  // Any mover can be given an order with no more memory.
   LK_ROOM(loader, lk_list_reserve(loader->context, &nav->courses, &course->waypoints,
-                                  count * sizeof(lk_waypoint)));
+                                  LK_MAX(count, 1) * sizeof(lk_waypoint)));
   lk_waypoint *points = lk_waypoints_of(nav, course);
   for (uint32_t i = 0; i < count; i++) points[i] = (lk_waypoint){.link = LK_NO};
   LK_EXPECT(loader, lk_take_rows(rows, points, sizeof *points, count), waypoints.name);
@@ -276,17 +290,22 @@ static void retune(const lk_loader *loader, uint32_t actor, lk_mover *mover) {
   mover->steers = def.steers;
 }
 
+// Empties the slots from the last mover's up to `end`.
+static void clear_movers(lk_navigation *nav, uint32_t end) {
+  if (end > nav->movers.count)
+    memset(nav->movers.at + nav->movers.count, 0, (end - nav->movers.count) * sizeof(lk_mover));
+}
+
 static lurk_status load_mover(lk_loader *loader, cursors *in) {
   lk_navigation *nav = &loader->next.navigation;
   const lk_navigation *ground = &loader->world->navigation;
   footing_row row = {.actor = LK_NO, .address.plot = LK_NO};
   LK_EXPECT(loader, lk_take_row(&in->footings, &row), footings.name);
   uint32_t actor = row.actor;
-  LK_EXPECT(loader, actor < lk_body_count(nav->bodies) && actor >= nav->movers.count,
-            footings.name);
-  LK_EXPECT(loader, lk_ids_live(&nav->bodies->ids, actor), footings.name);
-  LK_ROOM(loader, lk_ready_mover(nav, actor));
   lk_mover *mover = &nav->movers.at[actor];
+  clear_movers(nav, actor);
+  *mover = in->blank;
+  nav->movers.count = actor + 1;
   LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(&in->movers, mover),
             movers.name);
   lk_cruise *cruise = &nav->cruises.at[actor];
@@ -313,6 +332,30 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   return LURK_OK;
 }
 
+// Checks whose the movers are, and makes room for them all. Their array is not zeroed, since nearly
+// all of it is about to be written.
+static lurk_status make_room(lk_loader *loader, cursors *in) {
+  lk_navigation *nav = &loader->next.navigation;
+  uint32_t end = 0;
+  for (lk_cursor rows = in->footings; rows.left > 0;) {
+    footing_row row = {.actor = LK_NO};
+    LK_EXPECT(loader,
+              lk_take_row(&rows, &row) && row.actor >= end && lk_is_present(nav->bodies, row.actor),
+              footings.name);
+    end = row.actor + 1;
+  }
+  if (end == 0) return LURK_OK;
+  uint64_t units = 3 * (uint64_t)in->waypoints.left + 2 * (uint64_t)in->footings.left;
+  LK_ROOM(loader, LK_RESERVE_RAW(loader->context, nav->movers, end) &&
+                      LK_RESERVE_RAW(loader->context, nav->courses.units, units));
+  const lk_mover *last = lk_make_mover(nav, end - 1);
+  nav->movers.count = 0;
+  LK_ROOM(loader, last);
+  in->blank = *last;
+  nav->gesturing.count = lk_words_for(end);
+  return LURK_OK;
+}
+
 lurk_status lk_load_movers(lk_loader *loader) {
   lk_navigation *nav = &loader->next.navigation;
   cursors in;
@@ -322,13 +365,9 @@ lurk_status lk_load_movers(lk_loader *loader) {
   lk_open_table(&loader->contents, &waypoints, &in.waypoints);
   lk_open_table(&loader->contents, &patrols, &in.patrols);
   exempt_unbounded(&in.movers);
-  uint32_t count = LK_MIN(in.footings.left, lk_body_count(nav->bodies));
-  LK_ROOM(loader, lk_reserve(loader->context, nav->movers, count) &&
-                      lk_reserve(loader->context, nav->cruises, count) &&
-                      lk_reserve(loader->context, nav->planner.tickets, count) &&
-                      LK_RESERVE_RAW(loader->context, nav->courses.units,
-                                     3 * (uint64_t)in.waypoints.left + 2 * (uint64_t)count));
+  LK_TRY(make_room(loader, &in));
   while (in.footings.left > 0) LK_TRY(load_mover(loader, &in));
+  clear_movers(nav, nav->movers.capacity);
   for (uint32_t i = 0; i < lk_body_count(nav->bodies); i++)
     LK_EXPECT(loader, !loader->next.brains.at[i] || lk_mover_of(nav, i), movers.name);
   return LURK_OK;

@@ -139,22 +139,26 @@ void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count)
   finish_map(map, count);
 }
 
-// Four rows share each load of a check.
+// Of one word of several rows, four at a time.
+static inline uint64_t faults_in_column(struct lk_word_check word, const uint8_t *saved,
+                                        size_t size, size_t count) {
+  uint64_t sums = 0;
+  for (saved += word.at; count > 0; count -= 4, saved += 4 * size) {
+    LK_UNROLL
+    for (size_t i = 0; i < 4; i++) sums |= (own_64(saved + i * size) & word.keep) + word.add;
+  }
+  return sums & word.sign;
+}
+
 bool lk_are_sound_rows(const lk_row_map *map, const uint8_t *saved, size_t count) {
   const struct lk_word_check *end = map->words + map->word_count;
-  const size_t size = (size_t)map->size;
+  const size_t size = (size_t)map->size, most = count - count % 4;
   uint64_t faults = 0;
-  for (; count >= 4; count -= 4, saved += 4 * size)
-    for (const struct lk_word_check *word = map->words; word < end; word++) {
-      uint64_t sums = 0;
-      LK_UNROLL
-      for (size_t i = 0; i < 4; i++)
-        sums |= (own_64(saved + i * size + word->at) & word->keep) + word->add;
-      faults |= sums & word->sign;
-    }
-  for (; count > 0; count--, saved += size)
+  for (const struct lk_word_check *word = map->words; most > 0 && word < end; word++)
+    faults |= faults_in_column(*word, saved, size, most);
+  for (size_t i = most; i < count; i++)
     for (const struct lk_word_check *word = map->words; word < end; word++)
-      faults |= ((own_64(saved + word->at) & word->keep) + word->add) & word->sign;
+      faults |= ((own_64(saved + i * size + word->at) & word->keep) + word->add) & word->sign;
   return faults == 0;
 }
 

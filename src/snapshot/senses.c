@@ -5,6 +5,7 @@
 typedef struct observer_row {
   uint32_t sensor_count, dropped;
   lk_traits traits;
+  uint8_t alertness;
 } observer_row;
 
 // One that has been removed stays until a step has told of what it lost.
@@ -19,14 +20,15 @@ static const lurk_member observer_members[] = {
     LK_MEMBER(observer_row, dropped, INT32),
     LK_MEMBER(observer_row, traits.hearing_sensitivity, FLOAT),
     LK_MEMBER(observer_row, traits.hearing_memory, FLOAT),
+    LK_MEMBER(observer_row, traits.touch_memory, FLOAT),
     LK_MEMBER(observer_row, traits.hearing_layers, INT32),
+    LK_MEMBER(observer_row, traits.touch_layers, INT32),
     LK_MEMBER(observer_row, traits.channels, INT32),
-    LK_MEMBER(observer_row, traits.hears_walls, BOOL),
     LK_MEMBER(observer_row, traits.turn_loss, FLOAT),
     LK_MEMBER(observer_row, traits.hearing_error, FLOAT),
-    LK_MEMBER(observer_row, traits.touch_memory, FLOAT),
-    LK_MEMBER(observer_row, traits.touch_layers, INT32),
-    LK_MEMBER(observer_row, traits.feels_overlaps, BOOL)};
+    LK_MEMBER(observer_row, traits.feels_overlaps, BOOL),
+    LK_MEMBER(observer_row, traits.hears_walls, BOOL),
+    LK_MEMBER(observer_row, alertness, BYTE)};
 static const lurk_member sensor_members[] = {
     LK_MEMBER(sensor_row, slot, INT32),       LK_MEMBER(sensor_row, mount, INT32),
     LK_MEMBER(sensor_row, seen_count, INT32), LK_MEMBER(sensor_row, waited, INT32),
@@ -79,7 +81,7 @@ void lk_save_senses(lk_saver *saver, const lurk_world *world) {
   lk_begin_table(saver, &observers);
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) {
     const lk_actor *actor = &p->actors.at[i];
-    observer_row row = {0, actor->dropped, p->traits.at[i]};
+    observer_row row = {0, actor->dropped, p->traits.at[i], actor->alertness};
     for (uint32_t k = actor->first_sensor; k != LK_NO; k = p->sensors.at[k].next_of_owner)
       row.sensor_count++;
     lk_put_row(saver, &row);
@@ -184,8 +186,12 @@ static lurk_status load_ears_and_skin(lk_loader *loader, cursors *in, uint32_t a
 static lurk_status load_observers(lk_loader *loader, cursors *in) {
   lk_perception *p = &loader->next.perception;
   for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
-    observer_row row = {0};
+    observer_row row = {.alertness = LURK_ALERTNESS_CALM};
     LK_EXPECT(loader, lk_take_row(&in->observers, &row), observers.name);
+    LK_EXPECT(loader, row.alertness <= LURK_ALERTNESS_ALERT, observers.name);
+    LK_EXPECT(loader, row.alertness == LURK_ALERTNESS_CALM || !lk_is_gone(p, actor),
+              observers.name);
+    p->actors.at[actor].alertness = row.alertness & 3; // Its sensors are tuned to it.
     p->actors.at[actor].dropped = row.dropped;
     LK_TRY(load_ears_and_skin(loader, in, actor, &row.traits));
     for (uint32_t i = 0; i < row.sensor_count; i++) LK_TRY(load_sensor(loader, in, actor));

@@ -1,4 +1,4 @@
-// Lamps, smoke, the light and alertness of actors, and awareness.
+// Lamps, smoke, the light on actors, and awareness.
 #include "perception/awareness.h"
 #include "snapshot/snapshot.h"
 
@@ -6,14 +6,12 @@
 typedef struct watcher_row {
   uint32_t actor;
   float light;
-  uint8_t alertness;
   bool has_awareness, has_own_def; // Without its own, it has that of the last who had one.
 } watcher_row;
 
 static const lurk_member watcher_members[] = {
     LK_MEMBER(watcher_row, actor, INT32), LK_MEMBER(watcher_row, light, FLOAT),
-    LK_MEMBER(watcher_row, alertness, BYTE), LK_MEMBER(watcher_row, has_awareness, BOOL),
-    LK_MEMBER(watcher_row, has_own_def, BOOL)};
+    LK_MEMBER(watcher_row, has_awareness, BOOL), LK_MEMBER(watcher_row, has_own_def, BOOL)};
 static const lurk_member gauge_members[] = {
     LK_MEMBER(lk_gauge, pair, INT64),        LK_MEMBER(lk_gauge, value, DOUBLE),
     LK_MEMBER(lk_gauge, unseen_for, DOUBLE), LK_MEMBER(lk_gauge, looked_at, DOUBLE),
@@ -33,8 +31,8 @@ static watcher_row row_of(const lk_perception *p, uint32_t actor, const lurk_awa
   bool is_own =
       def && (!*last || memcmp((const uint8_t *)def, (const uint8_t *)*last, sizeof *def) != 0);
   if (def) *last = def;
-  return (watcher_row){actor, traits->has_light ? traits->light : LURK_WORLD_LIGHT,
-                       p->actors.at[actor].alertness, def != NULL, is_own};
+  return (watcher_row){actor, traits->has_light ? traits->light : LURK_WORLD_LIGHT, def != NULL,
+                       is_own};
 }
 
 static void save_watchers(lk_saver *saver, const lk_perception *p) {
@@ -42,8 +40,7 @@ static void save_watchers(lk_saver *saver, const lk_perception *p) {
   lk_begin_table(saver, &watchers);
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++) {
     watcher_row row = row_of(p, i, &last);
-    if (row.light >= 0 || row.alertness != LURK_ALERTNESS_CALM || row.has_awareness)
-      lk_put_row(saver, &row);
+    if (row.light >= 0 || row.has_awareness) lk_put_row(saver, &row);
   }
   last = NULL;
   lk_begin_table(saver, &awareness);
@@ -111,12 +108,8 @@ static lurk_status load_watchers(lk_loader *loader, lk_perception *p) {
     watcher_row row = {.actor = LK_NO, .light = LURK_WORLD_LIGHT};
     LK_EXPECT(loader, lk_take_row(&rows, &row) && row.actor < lk_body_count(p->bodies),
               watchers.name);
-    LK_EXPECT(loader,
-              !lk_is_gone(p, row.actor) && row.light <= 1 && row.alertness <= LURK_ALERTNESS_ALERT,
-              watchers.name);
+    LK_EXPECT(loader, !lk_is_gone(p, row.actor) && row.light <= 1, watchers.name);
     lk_give_light(p, row.actor, row.light);
-    p->actors.at[row.actor].alertness = row.alertness & 3;
-    if (row.alertness != LURK_ALERTNESS_CALM) lk_tune_sensors(p, row.actor);
     if (!row.has_awareness) continue;
     if (row.has_own_def)
       LK_EXPECT(loader,

@@ -43,6 +43,9 @@ void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
 
 static void settle_rows(lk_saver *saver) {
   if (saver->unsettled == 0) return;
+  const lk_stream *stream = &saver->stream;
+  if (stream->flushed + 3 * (uint64_t)LK_CHUNK <= stream->capacity)
+    lk_prefetch_span(stream->bytes + stream->flushed, LK_CHUNK, 2 * (size_t)LK_CHUNK);
   lk_mend_rows(&saver->map, saver->stream.chunk + saver->stream.held, saver->unsettled);
   lk_advance_stream(&saver->stream, saver->unsettled * (uint32_t)saver->map.size);
   saver->unsettled = 0;
@@ -263,7 +266,10 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
 // Checks the next `count` rows, and while it is at it, some that follow. A fault in those is left
 // for whoever takes them.
 static bool check_ahead(lk_cursor *cursor, uint32_t count) {
-  uint32_t more = LK_MIN(LK_MAX(count, 4 * cursor->map.rows_per_chunk), cursor->left);
+  uint32_t more = LK_MIN(LK_MAX(count, LK_MAX(cursor->map.rows_per_chunk, 8)), cursor->left);
+  size_t size = (size_t)cursor->map.size;
+  if (cursor->left > more)
+    lk_prefetch_span(cursor->at, more * size, LK_MIN(2 * (size_t)more, cursor->left) * size);
   if (lk_are_sound_rows(&cursor->map, cursor->at, more))
     cursor->checked = more;
   else if (lk_are_sound_rows(&cursor->map, cursor->at, count))

@@ -81,7 +81,7 @@ static const forgery forgeries[] = {
     {"smokes", "radius", NAN, NULL},
     {"watchers", "actor", NOBODY, NULL},
     {"watchers", "light", 2, NULL},
-    {"watchers", "alertness", 3, NULL},
+    {"observers", "alertness", 3, NULL},
     {"awareness settings", "attitudes", 99, NULL},
     {"gauges", "value", 2, NULL},
     {"gauges", "level", 3, NULL},
