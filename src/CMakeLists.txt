@@ -149,6 +149,7 @@ add_library(lurk
   snapshot/brains.c
   snapshot/common.c
   snapshot/evidence.c
+  snapshot/histories.c
   snapshot/kinds.c
   snapshot/movers.c
   snapshot/news.c

@@ -69,10 +69,7 @@ static bool is_sound_actor(lk_loader *loader, lurk_actor_def def) {
   def.user = 0;
   def.facing = loader->default_actor.facing;
   def.position = def.velocity = lurk_xy(0, 0);
-  if (memcmp((const uint8_t *)&def, (const uint8_t *)&loader->sound_actor, sizeof def) == 0)
-    return true;
-  loader->sound_actor = def;
-  return lk_is_sound_def(LURK_DEF_ACTOR, &def);
+  return lk_is_next_def_sound(LURK_DEF_ACTOR, &def, &loader->sound_actor, sizeof def);
 }
 
 static bool is_sound_life(const lurk_vitals *vitals) {

@@ -1,5 +1,5 @@
 // Brains. States are saved by their place in their kind's list, and found again by name.
-#include "snapshot/snapshot.h"
+#include "snapshot/histories.h"
 
 static const lurk_member brain_members[] = {
     LK_MEMBER(lurk_machine, state, BYTE),        LK_MEMBER(lurk_machine, wanted, BYTE),
@@ -10,30 +10,11 @@ static const lurk_member brain_members[] = {
     LK_MEMBER(lurk_machine, timers, DOUBLE),     LK_MEMBER(lurk_machine, graces, FLOAT),
     LK_MEMBER(lurk_machine, lost, DOUBLE),       LK_MEMBER(lurk_machine, frozen_at, DOUBLE),
     LK_MEMBER(lurk_machine, random, INT64)};
-static const lurk_member count_members[] = {{"count", 0, LURK_MEMBER_INT64, 1}};
 static const lurk_member value_members[] = {{"value", 0, LURK_MEMBER_DOUBLE, 1}};
-static const lurk_member record_members[] = {LK_MEMBER(lk_record, time, DOUBLE),
-                                             LK_MEMBER(lk_record, from, BYTE),
-                                             LK_MEMBER(lk_record, to, BYTE)};
 
 static const lk_layout brains = LK_ROWS("brains", brain_members);
 static const lk_layout data = LK_ROWS("brain data", lk_one_byte);
 static const lk_layout facts = LK_ROWS("facts", value_members);
-static const lk_layout counts = LK_ROWS("transition counts", count_members);
-static const lk_layout history = LK_ROWS("transitions", record_members);
-static const lk_layout reasons = LK_ROWS("reasons", lk_one_byte);
-
-// The number of the oldest transition that is remembered.
-static uint64_t oldest_of(uint64_t count) { return count - LK_MIN(count, LURK_HISTORY_LENGTH); }
-
-enum { BRAINS_AHEAD = 6 };
-
-// Null if there is none. Brains are scattered over the heap, so each pass fetches them ahead.
-static const lurk_machine *brain_ahead(const lurk_world *world, uint32_t actor, uint32_t lead) {
-  return actor + lead < lk_body_count(&world->bodies) ? world->brains.at[actor + lead] : NULL;
-}
-
-static void put_brain(lk_saver *saver, const lurk_machine *brain) { lk_put_row(saver, brain); }
 
 static void put_state_data(lk_saver *saver, const lurk_state_def *def, const void *bytes) {
   if (def->member_count > 0)
@@ -48,7 +29,7 @@ static void put_data(lk_saver *saver, const lurk_world *world) {
   lk_row_map map;
   lk_begin_table(saver, &data);
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
-    const lurk_machine *brain = world->brains.at[i], *later = brain_ahead(world, i, BRAINS_AHEAD);
+    const lurk_machine *brain = world->brains.at[i], *later = lk_later_brain(world, i);
     if (later)
       lk_prefetch_span(later, sizeof *later,
                        (size_t)((const char *)later->notes - (const char *)later));
@@ -68,70 +49,45 @@ static void put_data(lk_saver *saver, const lurk_world *world) {
   }
 }
 
-static void put_facts(lk_saver *saver, const lurk_machine *brain) {
-  for (uint32_t i = 0; i < brain->chart->facts.count; i++)
-    if (lk_is_stored(brain->chart, i)) lk_put_row(saver, &brain->facts[i]);
-}
-
-static void put_count(lk_saver *saver, const lurk_machine *brain) {
-  lk_put_row(saver, &brain->notes->transition_count);
-}
-
-static void put_history(lk_saver *saver, const lurk_machine *brain) {
-  const lk_notes *notes = brain->notes;
-  uint64_t oldest = oldest_of(notes->transition_count);
-  uint32_t first = (uint32_t)(oldest % LURK_HISTORY_LENGTH);
-  uint32_t count = (uint32_t)(notes->transition_count - oldest);
-  lk_put_rows(saver, notes->history + first, sizeof(lk_record), count - first);
-  lk_put_rows(saver, notes->history, sizeof(lk_record), first);
-}
-
-static void put_reasons(lk_saver *saver, const lurk_machine *brain) {
-  const lk_notes *notes = brain->notes;
-  lk_put_text(saver, brain->wanted != LK_NO_STATE ? notes->wanted.text : NULL);
-  lk_put_text(saver, brain->is_done ? notes->done.text : NULL);
-  for (uint64_t i = oldest_of(notes->transition_count); i < notes->transition_count; i++)
-    lk_put_text(saver, notes->history[i % LURK_HISTORY_LENGTH].reason.text);
-}
-
-static void put_each(lk_saver *saver, const lurk_world *world, const lk_layout *layout,
-                     void (*put)(lk_saver *saver, const lurk_machine *brain)) {
-  lk_begin_table(saver, layout);
-  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
-    const lurk_machine *last = brain_ahead(world, i, 2 * BRAINS_AHEAD);
-    const lurk_machine *later = brain_ahead(world, i, BRAINS_AHEAD);
-    if (last) lk_prefetch_span(last, 0, put == put_brain ? sizeof *last : 1);
-    if (later && put == put_history)
-      lk_prefetch_span(later->notes, 0, LK_MIN(sizeof *later->notes, 6 * LK_CACHE_LINE));
-    if (world->brains.at[i]) put(saver, world->brains.at[i]);
+// Most charts store none, and most brains have the chart of the one before.
+static void put_facts(lk_saver *saver, const lurk_world *world) {
+  const lurk_chart *bare = NULL;
+  lk_begin_table(saver, &facts);
+  for (uint32_t actor = 0; actor < lk_body_count(&world->bodies); actor++) {
+    const lurk_machine *brain = world->brains.at[actor];
+    if (!brain || brain->chart == bare) continue;
+    bare = brain->chart;
+    for (uint32_t i = 0; i < brain->chart->facts.count; i++) {
+      if (!lk_is_stored(brain->chart, i)) continue;
+      lk_put_row(saver, &brain->facts[i]);
+      bare = NULL;
+    }
   }
 }
 
 void lk_save_brains(lk_saver *saver, const lurk_world *world) {
-  put_each(saver, world, &brains, put_brain);
+  lk_begin_table(saver, &brains);
+  for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
+    const lurk_machine *later = lk_later_brain(world, i);
+    if (later) lk_prefetch_span(later, 0, sizeof *later);
+    if (world->brains.at[i]) lk_put_row(saver, world->brains.at[i]);
+  }
   put_data(saver, world);
-  put_each(saver, world, &facts, put_facts);
-  put_each(saver, world, &counts, put_count);
-  put_each(saver, world, &history, put_history);
-  put_each(saver, world, &reasons, put_reasons);
+  put_facts(saver, world);
+  lk_save_histories(saver, world);
 }
 
 // One brain on its way in. With no machine, its rows are read and dropped.
 typedef struct arrival {
   lk_loader *loader;
-  lk_cursor brains, data, facts, counts, history, reasons;
+  lk_cursor brains, data, facts;
+  lk_history_reader histories;
   const lk_saved_kind *kind;
   lurk_machine *machine, spare;
+  lk_notes spare_notes;
   const lk_saved_state *last_root, *mapped_root; // As in put_data.
   lk_row_map map;
 } arrival;
-
-// Null if the number is none of its kind's.
-static lk_saved_state *state_numbered(const arrival *in, uint32_t number) {
-  return number + 1 < in->kind->state_count
-             ? &in->loader->states.at[in->kind->first_state + 1 + number]
-             : NULL;
-}
 
 // With no `bytes`, it is skipped.
 static bool take_data(arrival *in, const lk_saved_state *state, void *bytes) {
@@ -166,34 +122,6 @@ static bool take_facts(arrival *in) {
   return true;
 }
 
-static bool take_reason(arrival *in, lk_reason *reason) {
-  const char *text = lk_take_text(&in->reasons, LURK_MAX_REASON);
-  *reason = (lk_reason){0};
-  if (text) memcpy(reason->text, text, (size_t)((const char *)in->reasons.at - text));
-  return text != NULL;
-}
-
-// A history that names a state that is gone is dropped.
-static bool take_notes(arrival *in, lk_notes *notes) {
-  uint64_t count = 0;
-  bool is_whole = true;
-  if (!lk_take_row(&in->counts, &count) || !take_reason(in, &notes->wanted) ||
-      !take_reason(in, &notes->done))
-    return false;
-  for (uint64_t i = oldest_of(count); i < count; i++) {
-    lk_record *record = &notes->history[i % LURK_HISTORY_LENGTH];
-    if (!lk_take_row(&in->history, record) || !take_reason(in, &record->reason)) return false;
-    const lk_saved_state *from = state_numbered(in, record->from);
-    const lk_saved_state *to = state_numbered(in, record->to);
-    if (!from || !to) return false;
-    record->from = (uint8_t)from->state;
-    record->to = (uint8_t)to->state;
-    is_whole &= from->state != LK_NO_STATE && to->state != LK_NO_STATE;
-  }
-  notes->transition_count = is_whole ? count : 0;
-  return true;
-}
-
 static lurk_status report_unreadable(arrival *in, lk_saved_state *state) {
   if (state->is_readable || state->is_reported) return LURK_OK;
   state->is_reported = true;
@@ -213,8 +141,8 @@ static lurk_status take_brain(arrival *in) {
   saved->wanted = LK_NO_STATE;
   LK_EXPECT(loader, lk_take_row(&in->brains, saved) && isfinite(saved->lost), brains.name);
   lk_saved_state *root = &loader->states.at[in->kind->first_state];
-  lk_saved_state *state = state_numbered(in, saved->state),
-                 *wanted = state_numbered(in, saved->wanted);
+  lk_saved_state *state = lk_saved_state_of(loader, in->kind, saved->state),
+                 *wanted = lk_saved_state_of(loader, in->kind, saved->wanted);
   LK_EXPECT(loader, state && (wanted || saved->wanted == LK_NO_STATE), brains.name);
   bool goes_on = machine && saved->is_started && root->is_readable && state->is_readable;
   if (machine && saved->is_started) {
@@ -227,7 +155,7 @@ static lurk_status take_brain(arrival *in) {
                  take_data(in, state, goes_on ? machine->moment.data : NULL)),
             data.name);
   LK_EXPECT(loader, take_facts(in), facts.name);
-  LK_EXPECT(loader, take_notes(in, machine ? machine->notes : &(lk_notes){0}), history.name);
+  LK_TRY(lk_load_history(loader, &in->histories, in->kind, saved, saved->notes));
   if (!machine) return LURK_OK;
   saved->state = goes_on ? (uint8_t)state->state : first_state;
   saved->wanted = wanted ? (uint8_t)wanted->state : LK_NO_STATE;
@@ -265,14 +193,12 @@ static lurk_status load_brain(arrival *in, uint32_t actor) {
 lurk_status lk_load_brains(lk_loader *loader) {
   arrival in;
   in.loader = loader;
-  in.spare = (lurk_machine){0};
+  in.spare = (lurk_machine){.notes = &in.spare_notes};
   in.last_root = in.mapped_root = NULL;
   lk_open_table(&loader->contents, &brains, &in.brains);
   lk_open_table(&loader->contents, &data, &in.data);
   lk_open_table(&loader->contents, &facts, &in.facts);
-  lk_open_table(&loader->contents, &counts, &in.counts);
-  lk_open_table(&loader->contents, &history, &in.history);
-  lk_open_table(&loader->contents, &reasons, &in.reasons);
+  LK_TRY(lk_open_histories(loader, &in.histories));
   for (uint32_t i = 0; i < lk_body_count(&loader->next.bodies); i++)
     if ((in.kind = lk_saved_kind_of(loader, i)) != NULL) LK_TRY(load_brain(&in, i));
   return LURK_OK;

@@ -37,6 +37,10 @@ bool lk_take_def(lk_loader *loader, lk_cursor *cursor, lurk_def_type type, void 
 
 bool lk_is_sound_def(lurk_def_type type, const void *def) { return lk_is_valid_def(type, def); }
 
+bool lk_is_next_def_sound(lurk_def_type type, const void *def, void *last, size_t size) {
+  return memcmp(def, last, size) == 0 || lk_is_sound_def(type, memcpy(last, def, size));
+}
+
 bool lk_reserve_raw(lk_context *context, void *at, uint32_t *capacity, uint64_t wanted,
                     size_t size) {
   // With some to spare, so that the next step need not grow it.

@@ -100,7 +100,7 @@ static lurk_status load_finders(lk_loader *loader) {
   if (rows.left == 0) return LURK_OK;
   LK_ROOM(loader,
           lk_reserve_vigils(loader->context, &next->evidence, lk_body_count(&next->bodies)));
-  lurk_vigilance_def def = lurk_default_vigilance(loader->world);
+  lurk_vigilance_def def = lurk_default_vigilance(loader->world), last = {0};
   while (rows.left > 0) {
     finder_row row = {0};
     LK_EXPECT(loader,
@@ -110,7 +110,8 @@ static lurk_status load_finders(lk_loader *loader) {
     def.finds = row.vigil.finds;
     def.interval = row.vigil.interval;
     def.memory = row.vigil.memory;
-    LK_EXPECT(loader, lk_is_sound_def(LURK_DEF_VIGILANCE, &def), finders.name);
+    LK_EXPECT(loader, lk_is_next_def_sound(LURK_DEF_VIGILANCE, &def, &last, sizeof def),
+              finders.name);
     if (def.finds) lk_retune(loader, row.actor, LURK_DEF_VIGILANCE, &def);
     lk_set_vigil(&next->evidence, row.actor, &def);
     if (row.latest.find.subject) next->evidence.discoveries.at[row.actor] = row.latest;

@@ -32,27 +32,22 @@ static const lurk_member call_members[] = {LK_MEMBER(lk_call, shout.position, FL
 static const lk_layout origins = LK_ROWS("origins", origin_members);
 static const lk_layout calls = LK_ROWS("calls", call_members);
 
-// Nearly every origin is of a percept that is not of sight, and a search that skips the others need
-// not fetch their beliefs. With no saver, it only counts.
-static uint32_t put_origins(lk_saver *saver, const lk_perception *p, bool skips_sight) {
-  uint32_t count = 0, total = p->origins.count - p->free_origins.count;
-  for (uint32_t actor = 0; count < total && actor < lk_body_count(p->bodies); actor++) {
+static void put_origins(lk_saver *saver, const lk_perception *p, uint64_t senses) {
+  for (uint32_t actor = 0; senses && actor < lk_body_count(p->bodies); actor++) {
     const lk_percept *list = lk_percepts_of(p, actor);
-    for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++) {
-      if (skips_sight && list[i].sense == LURK_SENSE_SIGHT) continue;
+    for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
+      if (!(senses & lk_sense_bit(list[i]))) continue;
       lk_belief belief = lk_belief_of(p, list[i]);
-      if (!belief.origin) continue;
-      if (saver) lk_put_row(saver, &(origin_row){actor, list[i].target, *lk_origin_of(p, belief)});
-      count++;
+      if (belief.origin)
+        lk_put_row(saver, &(origin_row){actor, list[i].target, *lk_origin_of(p, belief)});
     }
   }
-  return count;
 }
 
-void lk_save_news(lk_saver *saver, const lurk_world *world) {
+void lk_save_news(lk_saver *saver, const lurk_world *world, uint64_t senses) {
   const lk_perception *p = &world->perception;
   lk_begin_table(saver, &origins);
-  put_origins(saver, p, put_origins(NULL, p, true) == p->origins.count - p->free_origins.count);
+  put_origins(saver, p, senses);
   lk_begin_table(saver, &calls);
   for (uint32_t i = 0; i < p->calls.count; i++) lk_put_row(saver, &p->calls.at[i]);
 }

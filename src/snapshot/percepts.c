@@ -68,14 +68,15 @@ static bool is_where_seen(const lk_belief *belief) {
                 sizeof belief->last_seen) == 0;
 }
 
-// Senses may share one.
-static uint64_t sense_bit(lk_percept percept) { return (uint64_t)1 << percept.sense % 64; }
+// The senses of the beliefs that have a row in some other table. Sight is seldom among them, so a
+// pass for that table can skip most.
+typedef struct rare_senses {
+  uint64_t seen_elsewhere, with_origins;
+} rare_senses;
 
-// Returns the senses by which some belief is not where its target was last seen.
-static uint64_t put_belief_batch(lk_saver *saver, const lk_perception *p,
-                                 const lk_percept *const *percepts, uint32_t count) {
+static void put_belief_batch(lk_saver *saver, const lk_perception *p,
+                             const lk_percept *const *percepts, uint32_t count, rare_senses *rare) {
   belief_row batch[PERCEPT_BATCH];
-  uint64_t senses = 0;
   for (uint32_t i = 0; i < count; i++) {
     const lk_belief *own = &p->beliefs.at[percepts[i]->belief];
     batch[i].sensed_at = own->sensed_at;
@@ -83,17 +84,17 @@ static uint64_t put_belief_batch(lk_saver *saver, const lk_perception *p,
     batch[i].velocity = own->motion.velocity;
     batch[i].has_last_seen = own->has_last_seen;
     batch[i].is_where_seen = is_where_seen(own);
-    if (!batch[i].is_where_seen) senses |= sense_bit(*percepts[i]);
+    if (!batch[i].is_where_seen) rare->seen_elsewhere |= lk_sense_bit(*percepts[i]);
+    if (own->origin) rare->with_origins |= lk_sense_bit(*percepts[i]);
   }
   lk_put_rows(saver, batch, sizeof *batch, count);
-  return senses;
 }
 
 // Which percepts are live is anyone's guess, so they are sifted without a branch.
-static void put_beliefs(lk_saver *saver, const lk_perception *p) {
+static rare_senses put_beliefs(lk_saver *saver, const lk_perception *p) {
   const lk_percept *batch[PERCEPT_BATCH];
   uint32_t held = 0;
-  uint64_t senses = 0;
+  rare_senses rare = {0};
   lk_begin_table(saver, &belief_table);
   for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
     const lk_percept *list = lk_percepts_of(p, actor);
@@ -101,16 +102,20 @@ static void put_beliefs(lk_saver *saver, const lk_perception *p) {
       batch[held] = &list[i];
       held += !list[i].live;
       if (held < PERCEPT_BATCH) continue;
-      senses |= put_belief_batch(saver, p, batch, held);
+      put_belief_batch(saver, p, batch, held, &rare);
       held = 0;
     }
   }
-  senses |= put_belief_batch(saver, p, batch, held);
+  put_belief_batch(saver, p, batch, held, &rare);
+  return rare;
+}
+
+static void put_last_seen(lk_saver *saver, const lk_perception *p, uint64_t senses) {
   lk_begin_table(saver, &last_seen_table);
   for (uint32_t actor = 0; senses && actor < lk_body_count(p->bodies); actor++) {
     const lk_percept *list = lk_percepts_of(p, actor);
     for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
-      if (!(senses & sense_bit(list[i])) || list[i].live) continue;
+      if (!(senses & lk_sense_bit(list[i])) || list[i].live) continue;
       const lk_belief *own = &p->beliefs.at[list[i].belief];
       if (!is_where_seen(own)) lk_put_row(saver, &own->last_seen);
     }
@@ -133,16 +138,18 @@ static void put_beheld_from(lk_saver *saver, const lk_perception *p, uint32_t fi
   }
 }
 
-void lk_save_percepts(lk_saver *saver, const lurk_world *world) {
+uint64_t lk_save_percepts(lk_saver *saver, const lurk_world *world) {
   const lk_perception *p = &world->perception;
   lk_begin_table(saver, &percept_counts);
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
     lk_put_row(saver, &(uint32_t){p->actors.at[i].percepts.count});
   put_percepts(saver, p);
-  put_beliefs(saver, p);
+  rare_senses rare = put_beliefs(saver, p);
+  put_last_seen(saver, p, rare.seen_elsewhere);
   lk_begin_table(saver, &beheld_table);
   for (uint32_t first = 0; first < lk_body_count(p->bodies); first += BEHELD_WINDOW)
     put_beheld_from(saver, p, first);
+  return rare.with_origins;
 }
 
 static inline bool is_sound_motion(lurk_vec3 position, lurk_vec3 velocity) {

@@ -155,11 +155,6 @@ static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
   return load_seen(loader, &in->seen, row.slot, row.seen_count);
 }
 
-// `checked` starts as zeros, which no def is, as it has a stamp.
-static bool is_sound_or_checked(lurk_def_type type, const void *def, void *checked, size_t size) {
-  return memcmp(def, checked, size) == 0 || lk_is_sound_def(type, memcpy(checked, def, size));
-}
-
 static lurk_status load_ears_and_skin(lk_loader *loader, cursors *in, uint32_t actor,
                                       const lk_traits *traits) {
   lurk_hearing_def hearing = {.stamp = lk_stamp_of(LURK_DEF_HEARING, sizeof hearing),
@@ -172,9 +167,9 @@ static lurk_status load_ears_and_skin(lk_loader *loader, cursors *in, uint32_t a
                               .error = traits->hearing_error};
   lurk_touch_def touch = {lk_stamp_of(LURK_DEF_TOUCH, sizeof touch), traits->touch_memory,
                           traits->touch_layers, traits->feels_overlaps, 0};
-  LK_EXPECT(loader, is_sound_or_checked(LURK_DEF_HEARING, &hearing, &in->hearing, sizeof hearing),
+  LK_EXPECT(loader, lk_is_next_def_sound(LURK_DEF_HEARING, &hearing, &in->hearing, sizeof hearing),
             observers.name);
-  LK_EXPECT(loader, is_sound_or_checked(LURK_DEF_TOUCH, &touch, &in->touch, sizeof touch),
+  LK_EXPECT(loader, lk_is_next_def_sound(LURK_DEF_TOUCH, &touch, &in->touch, sizeof touch),
             observers.name);
   if (hearing.layers || hearing.channels) lk_retune(loader, actor, LURK_DEF_HEARING, &hearing);
   if (touch.layers) lk_retune(loader, actor, LURK_DEF_TOUCH, &touch);

@@ -58,10 +58,10 @@ static lurk_status save_parts(lurk_world *world, const char *call, lk_saver *sav
   lk_save_kinds(saver, world);
   lk_save_actors(saver, world);
   lk_save_senses(saver, world);
-  lk_save_percepts(saver, world);
+  uint64_t senses_with_origins = lk_save_percepts(saver, world);
   lk_save_stealth(saver, world);
   lk_save_queues(saver, world);
-  lk_save_news(saver, world);
+  lk_save_news(saver, world, senses_with_origins);
   lk_save_brains(saver, world);
   lk_save_solids(saver, world);
   lk_save_terrain(saver, world);

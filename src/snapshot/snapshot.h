@@ -88,6 +88,8 @@ lurk_status lk_report_mismatch(lk_loader *loader, lurk_mismatch_type type, const
 // Lays a row over the defaults. lk_is_sound_def checks it.
 bool lk_take_def(lk_loader *loader, lk_cursor *cursor, lurk_def_type type, void *def);
 bool lk_is_sound_def(lurk_def_type type, const void *def);
+// Quicker when most are like the one before, which `last` keeps. It starts as zeros.
+bool lk_is_next_def_sound(lurk_def_type type, const void *def, void *last, size_t size);
 
 // Movement can carry an actor a little past the coordinates that a game may give.
 #define LK_FARTHEST (4.0 * LURK_MAX_COORDINATE)
@@ -149,6 +151,12 @@ static inline lk_saved_kind *lk_saved_kind_of(const lk_loader *loader, uint32_t 
   return place == LK_NO ? NULL : &loader->kinds.at[place];
 }
 
+// Null if the number is none of the kind's.
+static inline lk_saved_state *lk_saved_state_of(const lk_loader *loader, const lk_saved_kind *kind,
+                                                uint32_t number) {
+  return number + 1 < kind->state_count ? &loader->states.at[kind->first_state + 1 + number] : NULL;
+}
+
 // Each of an actor's settings that was its kind's becomes what its kind's is now.
 void lk_retune(const lk_loader *loader, uint32_t actor, lurk_def_type type, void *def);
 
@@ -161,7 +169,13 @@ void lk_save_senses(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_senses(lk_loader *loader);
 void lk_swap_senses(lurk_world *world, lurk_world *next);
 
-void lk_save_percepts(lk_saver *saver, const lurk_world *world);
+// A sense in a set of them. Some share a bit.
+static inline uint64_t lk_sense_bit(lk_percept percept) {
+  return (uint64_t)1 << percept.sense % 64;
+}
+
+// Returns the senses of those that have an origin, so that lk_save_news can skip the others.
+uint64_t lk_save_percepts(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_percepts(lk_loader *loader);
 
 void lk_save_stealth(lk_saver *saver, const lurk_world *world);
@@ -170,8 +184,13 @@ lurk_status lk_load_stealth(lk_loader *loader);
 void lk_save_queues(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_queues(lk_loader *loader);
 
-void lk_save_news(lk_saver *saver, const lurk_world *world);
+void lk_save_news(lk_saver *saver, const lurk_world *world, uint64_t senses);
 lurk_status lk_load_news(lk_loader *loader);
+
+// One that a pass over the brains will soon come to, or null. They are scattered over the heap.
+static inline const lurk_machine *lk_later_brain(const lurk_world *world, uint32_t actor) {
+  return actor + 6 < lk_body_count(&world->bodies) ? world->brains.at[actor + 6] : NULL;
+}
 
 void lk_save_brains(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_brains(lk_loader *loader);

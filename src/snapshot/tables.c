@@ -238,7 +238,8 @@ static void list_reals(lk_cursor *cursor, const lurk_member *members, uint32_t c
 void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_cursor *cursor) {
   static const uint8_t nothing[1];
   const lk_listing *table = contents->tables, *end = table + contents->count;
-  while (table < end && strcmp(table->name, layout->name) != 0) table++;
+  while (table < end && (*table->name != *layout->name || strcmp(table->name, layout->name) != 0))
+    table++;
   cursor->at = nothing;
   cursor->left = cursor->checked = cursor->float_count = cursor->real_count = 0;
   if (table == end) return;

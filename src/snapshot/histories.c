@@ -1,0 +1,139 @@
+#include "snapshot/histories.h"
+
+enum { SPELT_OUT = 255, PHRASE_BUCKETS = 256 };
+
+typedef struct transition_row {
+  double time;
+  uint8_t from, to;
+  uint8_t phrase; // Or SPELT_OUT.
+} transition_row;
+
+static const lurk_member transition_count_members[] = {{"count", 0, LURK_MEMBER_INT64, 1}};
+static const lurk_member transition_members[] = {
+    LK_MEMBER(transition_row, time, DOUBLE), LK_MEMBER(transition_row, from, BYTE),
+    LK_MEMBER(transition_row, to, BYTE), LK_MEMBER(transition_row, phrase, BYTE)};
+
+static const lk_layout transition_counts = LK_ROWS("transition counts", transition_count_members);
+static const lk_layout transition_table = LK_ROWS("transitions", transition_members);
+static const lk_layout phrase_table = LK_ROWS("phrases", lk_one_byte);
+static const lk_layout reason_table = LK_ROWS("reasons", lk_one_byte);
+
+// The number of the oldest transition that is remembered.
+static uint64_t oldest_of(uint64_t count) { return count - LK_MIN(count, LURK_HISTORY_LENGTH); }
+
+typedef struct phrase_book {
+  const lk_reason *phrases[LK_MOST_PHRASES];
+  uint8_t buckets[PHRASE_BUCKETS]; // One more than a phrase's number, or 0.
+  uint32_t count;
+  bool has_overflowed;
+} phrase_book;
+
+// A reason is filled out with zeros, so equal texts have equal bytes.
+static uint8_t number_phrase(phrase_book *book, const lk_reason *reason) {
+  const uint8_t *text = (const uint8_t *)reason->text;
+  uint64_t sum = lk_load_u64(text) + 3 * lk_load_u64(text + 8) + 5 * lk_load_u64(text + 16);
+  size_t at = (size_t)(sum * 0x9E3779B97F4A7C15u >> 56);
+  for (; book->buckets[at]; at = (at + 1) % PHRASE_BUCKETS)
+    if (memcmp(book->phrases[book->buckets[at] - 1]->text, text, sizeof reason->text) == 0)
+      return (uint8_t)(book->buckets[at] - 1);
+  if (book->count == LK_MOST_PHRASES) {
+    book->has_overflowed = true;
+    return SPELT_OUT;
+  }
+  book->phrases[book->count++] = reason;
+  book->buckets[at] = (uint8_t)book->count;
+  return (uint8_t)(book->count - 1);
+}
+
+static void put_transitions(lk_saver *saver, phrase_book *book, const lk_notes *notes) {
+  transition_row rows[LURK_HISTORY_LENGTH];
+  uint32_t held = 0;
+  for (uint64_t i = oldest_of(notes->transition_count); i < notes->transition_count; i++) {
+    const lk_record *own = &notes->history[i % LURK_HISTORY_LENGTH];
+    rows[held++] =
+        (transition_row){own->time, own->from, own->to, number_phrase(book, &own->reason)};
+  }
+  if (held > 0) lk_put_rows(saver, rows, sizeof *rows, held);
+}
+
+static void put_reasons(lk_saver *saver, phrase_book *book, const lurk_machine *brain) {
+  const lk_notes *notes = brain->notes;
+  if (brain->wanted != LK_NO_STATE) lk_put_text(saver, notes->wanted.text);
+  if (brain->is_done) lk_put_text(saver, notes->done.text);
+  if (!book->has_overflowed) return;
+  for (uint64_t i = oldest_of(notes->transition_count); i < notes->transition_count; i++) {
+    const lk_reason *reason = &notes->history[i % LURK_HISTORY_LENGTH].reason;
+    if (number_phrase(book, reason) == SPELT_OUT) lk_put_text(saver, reason->text);
+  }
+}
+
+void lk_save_histories(lk_saver *saver, const lurk_world *world) {
+  lurk_machine *const *brains = world->brains.at;
+  const uint32_t count = lk_body_count(&world->bodies);
+  phrase_book book = {0};
+  lk_begin_table(saver, &transition_counts);
+  for (uint32_t i = 0; i < count; i++)
+    if (brains[i]) lk_put_row(saver, &brains[i]->notes->transition_count);
+  lk_begin_table(saver, &transition_table);
+  for (uint32_t i = 0; i < count; i++) {
+    const lurk_machine *later = lk_later_brain(world, i);
+    if (later) lk_prefetch_span(later->notes->history, 0, 5 * sizeof(lk_record));
+    if (brains[i]) put_transitions(saver, &book, brains[i]->notes);
+  }
+  lk_begin_table(saver, &phrase_table);
+  for (uint32_t i = 0; i < book.count; i++) lk_put_text(saver, book.phrases[i]->text);
+  lk_begin_table(saver, &reason_table);
+  for (uint32_t i = 0; i < count; i++)
+    if (brains[i]) put_reasons(saver, &book, brains[i]);
+}
+
+static bool take_reason(lk_cursor *texts, lk_reason *reason) {
+  const char *text = lk_take_text(texts, LURK_MAX_REASON);
+  *reason = (lk_reason){0};
+  if (text) memcpy(reason->text, text, (size_t)((const char *)texts->at - text));
+  return text != NULL;
+}
+
+lurk_status lk_open_histories(lk_loader *loader, lk_history_reader *in) {
+  lk_cursor texts;
+  lk_open_table(&loader->contents, &transition_counts, &in->counts);
+  lk_open_table(&loader->contents, &transition_table, &in->transitions);
+  lk_open_table(&loader->contents, &reason_table, &in->reasons);
+  lk_open_table(&loader->contents, &phrase_table, &texts);
+  for (in->phrase_count = 0; texts.left > 0; in->phrase_count++)
+    LK_EXPECT(loader,
+              in->phrase_count < LK_MOST_PHRASES &&
+                  take_reason(&texts, &in->phrases[in->phrase_count]),
+              phrase_table.name);
+  return LURK_OK;
+}
+
+// A history that names a state that is gone is dropped.
+lurk_status lk_load_history(lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
+                            const lurk_machine *brain, lk_notes *notes) {
+  uint64_t count = 0;
+  bool is_whole = true;
+  LK_EXPECT(loader, lk_take_row(&in->counts, &count), transition_counts.name);
+  LK_EXPECT(loader, brain->wanted == LK_NO_STATE || take_reason(&in->reasons, &notes->wanted),
+            reason_table.name);
+  LK_EXPECT(loader, !brain->is_done || take_reason(&in->reasons, &notes->done), reason_table.name);
+  for (uint64_t i = oldest_of(count); i < count; i++) {
+    lk_record *record = &notes->history[i % LURK_HISTORY_LENGTH];
+    transition_row row = {.phrase = SPELT_OUT};
+    LK_EXPECT(loader, lk_take_row(&in->transitions, &row), transition_table.name);
+    const lk_saved_state *from = lk_saved_state_of(loader, kind, row.from);
+    const lk_saved_state *to = lk_saved_state_of(loader, kind, row.to);
+    LK_EXPECT(loader, from && to && (row.phrase < in->phrase_count || row.phrase == SPELT_OUT),
+              transition_table.name);
+    if (row.phrase == SPELT_OUT)
+      LK_EXPECT(loader, take_reason(&in->reasons, &record->reason), reason_table.name);
+    else
+      record->reason = in->phrases[row.phrase];
+    record->time = row.time;
+    record->from = (uint8_t)from->state;
+    record->to = (uint8_t)to->state;
+    is_whole &= from->state != LK_NO_STATE && to->state != LK_NO_STATE;
+  }
+  notes->transition_count = is_whole ? count : 0;
+  return LURK_OK;
+}
