@@ -1,0 +1,84 @@
+// What a snapshot writes once for many comes back to each, however many there are.
+#include "saving.h"
+
+#include <stdlib.h>
+
+enum { BRAINS = 20, TURNS = LURK_HISTORY_LENGTH + 3 };
+
+// The world goes on for a while in between, so that nothing is merely left as it was.
+static void save_move_and_restore(lurk_id mover) {
+  uint32_t size;
+  uint64_t hash = state_hash();
+  assert_ok(lurk_save_snapshot(world, NULL, 0, NULL, 0, &size));
+  void *bytes = malloc(size);
+  assert_ok(lurk_save_snapshot(world, NULL, 0, bytes, size, &size));
+  move_to(mover, lurk_xy(-50, 0));
+  tick();
+  assert_ok(lurk_restore_snapshot(world, bytes, size, true));
+  free(bytes);
+  assert_int_equal(state_hash(), hash);
+}
+
+// Every third is common to all, and the others are far more than there are phrases.
+static const char *reason_for(uint32_t brain, uint32_t turn) {
+  static char text[LURK_MAX_REASON + 1];
+  (void)snprintf(text, sizeof text, "a long start that all of them share, then %u",
+                 turn % 3 ? (unsigned)(brain * TURNS + turn) : 0);
+  return text;
+}
+
+static void every_transition_keeps_its_reason(void) {
+  lurk_id kind, actors[BRAINS];
+  lurk_state_def def = lurk_default_state();
+  assert_ok(lurk_add_kind(world, "fickle", LURK_NONE, &kind));
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "on", &def));
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "off", &def));
+  for (uint32_t i = 0; i < BRAINS; i++)
+    assert_ok(lurk_set_brain(world, actors[i] = add_actor(i, 0, GUARDS), kind));
+  tick();
+  for (uint32_t turn = 0; turn < TURNS; turn++, tick())
+    for (uint32_t i = 0; i < BRAINS; i++)
+      assert_ok(lurk_request_state(lurk_get_brain(world, actors[i]), turn % 2 ? "on" : "off",
+                                   reason_for(i, turn)));
+  save_move_and_restore(actors[0]);
+  for (uint32_t i = 0; i < BRAINS; i++) {
+    lurk_transition history[LURK_HISTORY_LENGTH];
+    uint32_t count;
+    assert_ok(lurk_get_history(lurk_get_brain(world, actors[i]), history, COUNT(history), &count));
+    assert_int_equal(count, COUNT(history));
+    for (uint32_t k = 0; k < count; k++)
+      assert_string_equal(history[k].reason, reason_for(i, TURNS - 1 - k));
+  }
+}
+
+// Those in view are spread over the slots of a large crowd. Half of them are then only remembered.
+static void every_percept_keeps_its_place(void) {
+  enum { CROWD = 18000, EVERY = 60, SEEN = CROWD / EVERY };
+  lurk_id watcher = add_actor(0, 0, GUARDS), targets[SEEN];
+  lurk_sight_def sight = level_sight();
+  sight.range = sight.lose_range = 20;
+  sight.memory = 10;
+  add_sensor(watcher, sight);
+  for (uint32_t i = 0; i < CROWD; i++) {
+    lurk_id actor = add_actor(i % EVERY ? -100 : 2 + i / 2048.0, 0, PLAYERS);
+    if (i % EVERY == 0) targets[i / EVERY] = actor;
+  }
+  tick();
+  for (uint32_t i = 0; i < SEEN; i += 2) move_to(targets[i], lurk_xy(-100, 0));
+  tick();
+  save_move_and_restore(targets[SEEN - 1]);
+  assert_int_equal(count_percepts(watcher), SEEN);
+  for (uint32_t i = 0; i < SEEN; i++) {
+    lurk_percept percept = percept_of(watcher, targets[i]);
+    assert_int_equal(percept.current, i % 2);
+    assert_near(percept.position.x, 2 + i * EVERY / 2048.0, 0);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TEST(every_transition_keeps_its_reason, IN_2D),
+      TEST(every_percept_keeps_its_place, IN_2D),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
