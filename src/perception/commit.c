@@ -32,6 +32,7 @@ static void unlist_gone(lk_perception *p) {
     for (uint32_t k = 0; k < sensor->seen.count; k++)
       if (!lk_is_gone(p, seen[k])) seen[kept++] = seen[k];
     sensor->seen.count = kept;
+    lk_set_bit(&p->seeing, i, kept > 0);
   }
 }
 

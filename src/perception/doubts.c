@@ -112,10 +112,11 @@ static bool doubt_view(const doubter *d, lk_sensor *sensor, const lk_view *view,
   const uint32_t *old = lk_seen_by(p, sensor), *new = lk_view_targets(p, view);
   uint32_t sees = LK_HINT_SEES | (sensor->flags & LK_EVERY_STEP ? LK_HINT_LIVE : 0);
   uint32_t if_lost = is_sole ? LK_HINT_LOST : 0, if_seen = is_sole ? sees : 0;
+  bool is_thorough = view->thorough || p->work->thorough;
   uint32_t i = 0, k = 0;
   while (i < old_count && k < new_count) {
     uint32_t was = old[i], is = new[k];
-    if (was == is && !view->thorough) {
+    if (was == is && !is_thorough) {
       i++, k++;
       continue;
     }

@@ -155,7 +155,8 @@ static bool list_candidates(const lk_perception *p, lk_job *job, uint32_t sensor
   if (!has_room_for_points(job, total)) return false;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t actor = lk_pair_target(candidates[i]);
-    if (!lk_bit(&work->is_target, actor)) continue;
+    // The gatherer may have left it on no layers, which the kernels do not expect.
+    if (!lk_bit(&work->is_target, actor) || !p->actors.at[actor].layers) continue;
     for (uint32_t k = 0; k < lk_sight_point_count(p, actor); k++)
       lk_points_add(&job->neighbours, lk_sight_point(p, actor, k), p->actors.at[actor].layers,
                     actor);

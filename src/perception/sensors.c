@@ -218,6 +218,12 @@ bool lk_compile_sensors(lk_perception *p) {
   return !p->sensors_changed;
 }
 
+void lk_recompile_looks(lk_perception *p) {
+  const lk_indices looks = p->work->looks;
+  for (uint32_t i = 0; p->sensors_changed && i < looks.count; i++)
+    if (lk_bit(&p->changed, looks.at[i])) compile(p, looks.at[i]);
+}
+
 static void discard(lk_perception *p, uint32_t index) {
   lk_sensor *sensor = &p->sensors.at[index];
   uint32_t *link = &p->actors.at[sensor->owner].first_sensor;

@@ -117,7 +117,7 @@ enum {
 };
 
 // What a look reads of each sensor, in one cache line. It is worked out from the sensor's settings
-// at the start of a step, so a change from inside a hook cannot catch a step half way.
+// before the looks, so the kernels and the exact gates always judge by the same numbers.
 typedef struct lk_sensor {
   lk_list seen; // The slots of the actors that its latest look found, in order.
   uint32_t owner, mount;

@@ -11,7 +11,7 @@ bool lk_perception_create(lk_perception *p) {
   return p->work != NULL;
 }
 
-// What hooks change from here on is for the next step. The flags stay up until a step succeeds.
+// The flags stay up until a step succeeds.
 static bool take_in_changes(lk_perception *p, double seconds) {
   lk_work *work = p->work;
   work->now = p->time + seconds;
@@ -25,11 +25,20 @@ static bool take_in_changes(lk_perception *p, double seconds) {
          lk_collect_stimuli(p);
 }
 
+// A step that is thorough or sweeps, as any is after a restore, meets what its hooks changed at
+// once. So every step must, or its outcome would depend on that. The next takes it in again.
+static void meet_changes_by_hooks(lk_perception *p) {
+  p->work->thorough |= p->attitudes_changed || p->sensors_changed;
+  p->work->sweep |= p->actors_left;
+}
+
 static bool gather(lk_perception *p) {
   lk_work *work = p->work;
   if (!work->gathered) return lk_survey_targets(p) && lk_schedule_looks(p);
-  return lk_schedule_looks(p) && lk_ask_gatherer(p, work->looks.at, work->looks.count) &&
-         lk_survey_targets(p);
+  if (!lk_schedule_looks(p) || !lk_ask_gatherer(p, work->looks.at, work->looks.count)) return false;
+  meet_changes_by_hooks(p);
+  lk_recompile_looks(p);
+  return lk_survey_targets(p);
 }
 
 static bool occlude(lk_perception *p) {
@@ -38,9 +47,11 @@ static bool occlude(lk_perception *p) {
 
 // Awareness works from the doubts. If it asks the occluders, they may change what is in doubt.
 static bool plan(lk_perception *p) {
+  meet_changes_by_hooks(p);
   if (!lk_list_doubts(p) || !lk_weigh_awareness(p)) return false;
   if (p->work->questions.count == 0) return lk_equip_clerks(p);
   lk_close_reviews(p);
+  meet_changes_by_hooks(p);
   return lk_list_doubts(p) && lk_equip_clerks(p);
 }
 

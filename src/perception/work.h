@@ -150,6 +150,8 @@ typedef struct lk_work {
 
 // sensors.c
 bool lk_compile_sensors(lk_perception *p);
+// For those about to look that the gatherer has changed. They stay marked for the next step.
+void lk_recompile_looks(lk_perception *p);
 void lk_close_sensors(lk_perception *p);
 
 // survey.c
@@ -243,7 +245,7 @@ static inline lk_box lk_box_within(lurk_vec3 at, float radius) {
 
 // As lk_is_gone, for one that was there in the last step. In most steps it reads nothing.
 static inline bool lk_has_left(const lk_perception *p, uint32_t actor) {
-  return (p->work->sweep || p->actors_left) && lk_is_gone(p, actor);
+  return p->work->sweep && lk_is_gone(p, actor);
 }
 
 static inline float lk_light_in_step(const lk_perception *p, uint32_t target) {

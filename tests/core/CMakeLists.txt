@@ -8,6 +8,7 @@ if(UNIX)
 endif()
 
 foreach(topic allocation arguments cases check defs draw model movement outline patroller percepts
-              poses readback refused_allocation senses sight solids stages thread_limit threads why)
+              poses readback refused_allocation senses sight solids stages thread_limit threads
+              upheaval why)
   lurk_test(test_${topic} core_test_support)
 endforeach()
