@@ -170,7 +170,9 @@ static void compile(lk_perception *p, uint32_t index) {
       (lk_perch){sight->mount, sensor->reach * (1 + LK_MIN(sensor->cos, 0)) / 2};
   lk_set_bit(&work->active, index, is_on);
   lk_set_bit(&work->timed, index, is_on && def->interval > 0);
-  if (sight->is_urgent) lk_set_bit(&p->forced, index, work->any_forced = true);
+  // A patch to its kind can switch off a restored sensor that has yet to lose its targets.
+  if (sight->is_urgent || (!is_on && sensor->seen.count > 0))
+    lk_set_bit(&p->forced, index, work->any_forced = true);
 }
 
 // Works out how far each actor's sensors see, and the geometric mean of all their reaches. That is

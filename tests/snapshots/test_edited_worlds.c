@@ -76,6 +76,25 @@ static void a_sensor_that_is_given_an_interval_does_not_follow_its_target_betwee
   assert_at(percept_of(guard, player).position, at(5, 0));
 }
 
+// With so many targets, a step takes its looks from the sensors that are on.
+static void a_sensor_that_the_patch_switched_off_loses_its_targets(void) {
+  guard = spawn(add_hound(0, 12, 100), at(0, 0));
+  player = add_actor(5, 0, PLAYERS);
+  for (int i = 0; i < 100; i++) add_actor(-50, i, PLAYERS);
+  add_sensor(player, level_sight());
+  tick();
+  assert_true(sees(guard, player));
+  save(&saved);
+  restart();
+  lurk_id kind = add_hound(0, 12, 100);
+  lurk_sight_def sight = lurk_default_sight(world);
+  sight.enabled = false;
+  assert_ok(lurk_set_settings(world, kind, &sight));
+  load();
+  tick();
+  assert_false(sees(guard, player));
+}
+
 static void a_brain_whose_kind_or_state_is_gone_says_so_and_a_corpse_stays_one(void) {
   lurk_id kind = add_hound(3, 12, 100), corpse = spawn(kind, at(0, 5));
   guard = spawn(kind, at(0, 0));
@@ -232,6 +251,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_retuned_kind_holds_but_for_what_play_changed, IN_2D),
       TEST(a_sensor_that_is_given_an_interval_does_not_follow_its_target_between_looks, IN_2D),
+      TEST(a_sensor_that_the_patch_switched_off_loses_its_targets, IN_2D),
       TEST(a_brain_whose_kind_or_state_is_gone_says_so_and_a_corpse_stays_one, IN_2D),
       TEST(declared_data_is_found_by_name_and_raw_data_needs_its_size, IN_2D),
       TEST(bad_members_are_refused_by_name, IN_2D),
