@@ -6,7 +6,7 @@ enum { STARTS = 4, PLACES = 8, RING = 90 };
 static reference exact, widened;
 
 static struct {
-  uint32_t complete, partial, compared;
+  uint32_t complete, partial, compared, scattered, cramped;
   double excess, worst;
   uint64_t worst_seed;
 } tally;
@@ -152,11 +152,13 @@ static void check_random_points(void) {
     lurk_path path = find_path(navmesh, from, point);
     require(path.outcome == LURK_PATH_COMPLETE, "no way to (%.9g, %.9g)", point.x, point.y);
     require_clear(path, 0);
+    tally.scattered += distance_between(from, point) > level.skin;
   }
 }
 
 static void random_points_are_in_range_and_can_be_reached(void) {
   for_each_level(60, check_random_points);
+  assert_in_range(tally.scattered, 1000, UINT32_MAX);
 }
 
 static void check_cramped_starts(void) {
@@ -172,11 +174,13 @@ static void check_cramped_starts(void) {
     require(distance_between(from, path.points[1]) <= 2 * widened_body().radius,
             "the step from (%.9g, %.9g) is too long", from.x, from.y);
     require_clear(path, 1);
+    tally.cramped++;
   }
 }
 
 static void a_start_too_near_a_solid_steps_clear_without_crossing_one(void) {
   for_each_level(60, check_cramped_starts);
+  assert_in_range(tally.cramped, 300, UINT32_MAX);
 }
 
 static double check_polygon(const lurk_mark *mark) {
