@@ -42,7 +42,8 @@ void lk_begin_cruise(const lk_stepper *s) {
   bool gives_way = mover->steering.is_giving_way, is_2d = !s->nav->terrain.space.is_3d;
   bool minds_facing = mover->turn_rate != 0 && !mover->manner.is_looking;
   lk_xy way = gives_way ? mover->steering.velocity : lk_flat(lk_sub(next->at, s->place));
-  double length = lk_xy_length(way), speed = gives_way ? length : s->speed;
+  // A sidestep may have been chosen before the game slowed the actor.
+  double length = lk_xy_length(way), speed = gives_way ? LK_MIN(length, s->speed) : s->speed;
   if (next->link != LK_NO || (length == 0 && !gives_way) ||
       (minds_facing && !is_facing(s, gives_way ? s->heading : way)))
     return;

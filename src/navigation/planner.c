@@ -7,7 +7,6 @@
 enum {
   OVERHEAD = 8,          // The work of finding a path's two ends.
   SHARING_WINDOW = 1024, // How far down the queue it looks for the next to share a search.
-
 };
 
 // Goals in one cell share a search if they are within this many metres.

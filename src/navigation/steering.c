@@ -25,9 +25,10 @@
 
 // In a second it makes this many times the change of velocity that it wants, and small ones sooner.
 #define AGILITY 6.0
-#define TREMOR                                                                                     \
-  0.002           // A reversal is nothing if the product of its two shares of full speed is less.
-#define WAVER 0.3 // The share of its speed by which it allows for others changing theirs.
+// A reversal is nothing if the product of its two shares of full speed is less than this.
+#define TREMOR 0.002
+// The share of its speed by which it allows for others changing theirs.
+#define WAVER 0.3
 
 // A velocity may have no more than `most` along `normal`. Standing still is always allowed.
 typedef struct limit {

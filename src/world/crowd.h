@@ -1,4 +1,4 @@
-// Where everyone stood when this step's movement began, for walkers to find their allies by.
+// Where everyone stands once this step's cruises are done, for walkers to find their allies by.
 //
 // The grid is kept until someone has strayed too far from where it has them, and searches reach
 // that much farther. So nothing that is found depends on when it was built.

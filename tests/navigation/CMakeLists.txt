@@ -7,3 +7,5 @@ foreach(topic bad_calls budget doors following generated_changes generated_paths
               polygons queries saving)
   lurk_test(test_${topic} navigation_test_support)
 endforeach()
+lurk_test(test_generated_upsets navigation_test_support)
+target_link_libraries(test_generated_upsets PRIVATE snapshot_test_support)
