@@ -44,8 +44,8 @@ typedef struct lk_mind {
   double disturbed_at;
   double called_at; // The last time that it knew its allies to have been told.
   double shouted_at, told_at;
-  lurk_id news_of,
-      refused; // Whom it responds to news of, and whom it was last refused a place for.
+  lurk_id news_of; // Whom it responds to news of...
+  lurk_id refused; // ...and whom it was last refused a place for.
 
   bool sees, feels; // Its target, now.
   bool suspects;    // It sees its focus, and has not yet detected it.

@@ -222,9 +222,15 @@ static double in_reach(const lurk_moment *now, const lk_mind *mind) {
   return lk_is_in_reach(now, mind);
 }
 
+// While a chase sleeps, its percept is newer than its focus.
 static double distance(const lurk_moment *now, const lk_mind *mind) {
-  (void)now;
-  return mind->has_target ? lk_distance_to(mind, mind->focus.position) : INFINITY;
+  lurk_percept percept;
+  bool found = false;
+  if (mind->is_striding || mind->waits_turn)
+    lurk_find_percept(now->world, now->actor, mind->focus.target, &percept, &found);
+  bool is_newer = found && lurk_get_time(now->world) - percept.age > mind->placed_at;
+  lurk_vec3 place = is_newer ? percept.position : mind->focus.position;
+  return mind->has_target ? lk_distance_to(mind, place) : INFINITY;
 }
 
 static double knows_prey(const lurk_moment *now, const lk_mind *mind) {
@@ -232,7 +238,7 @@ static double knows_prey(const lurk_moment *now, const lk_mind *mind) {
 }
 
 static double lost_time(const lurk_moment *now, const lk_mind *mind) {
-  return lurk_get_time(now->world) - mind->contact_at;
+  return mind->sees ? 0 : lurk_get_time(now->world) - mind->contact_at;
 }
 
 static double health(const lurk_moment *now, const lk_mind *mind) {

@@ -21,7 +21,7 @@
 #define NAP_SECONDS 0.25
 
 // So does one that is still far off, this often, or in this share of the time that the two could
-// take to meet.
+// take to meet, or the target to leave its cone.
 #define STRIDE_SECONDS 0.1
 #define STRIDE_SHARE 0.5
 
@@ -105,13 +105,25 @@ bool lk_is_napping(const lurk_moment *now, const lk_mind *mind) {
   return turn.target && !turn.held;
 }
 
+// How far it is from the middle of its first sensor's cone to the edge, at a distance of 1.
+static double half_cone(const lurk_moment *now) {
+  lurk_id sensor;
+  lurk_sight_def sight;
+  uint32_t count = 0;
+  lurk_get_sensors(now->world, now->actor, &sensor, 1, &count);
+  if (count == 0 || lurk_get_sensor(now->world, sensor, &sight) != LURK_OK) return 0;
+  return lk_angle_of(LK_MIN(sight.fov / 2.0, 90)).sin;
+}
+
 // One that cannot walk has only its aim to see to, which must be smooth.
 void lk_stride(const lurk_moment *now, lk_mind *mind) {
   if (!mind->sees || mind->is_in_line || mind->speed == 0) return;
-  double gap = lk_distance_to(mind, mind->focus.position) -
-               asking_distance(mind, lk_attack_settings(now).reach);
+  double distance = lk_distance_to(mind, mind->focus.position);
+  double gap = distance - asking_distance(mind, lk_attack_settings(now).reach);
+  double aside = distance * half_cone(now);
   double speed = LK_MAX(mind->target_speed, lk_length(lk_widen(mind->focus.velocity)));
-  double seconds = LK_MIN(STRIDE_SECONDS, STRIDE_SHARE * gap / (mind->speed + speed));
+  double seconds =
+      LK_MIN(STRIDE_SECONDS, STRIDE_SHARE * LK_MIN(gap, aside) / (mind->speed + speed));
   if (seconds <= now->seconds || lk_enemy_settings(now).knows_prey) return;
   mind->is_striding = true;
   lurk_start_timer(now->machine, STRIDE_TIMER, seconds);

@@ -150,6 +150,47 @@ static void a_distant_chase_thinks_ten_times_a_second_and_knows_where_it_lost_it
   assert_near(focus_of(guard).position.y, 0.5, 1e-6);
 }
 
+static void stage_chase_with_rule(const char *when) {
+  open_arena("melee");
+  lurk_chart *chart = lurk_get_chart(world, kind);
+  assert_ok(lurk_add_state(chart, "taunt", NULL));
+  assert_ok(lurk_add_rule(chart, "chase", "taunt", when, 15, NULL));
+  enter_arena(11, 0);
+  await("chase", TICK);
+}
+
+static void no_time_is_lost_while_a_sleeping_chase_sees_its_target(void) {
+  stage_chase_with_rule("lost_time > 0");
+  play(1);
+  assert_story("chase");
+  vanish();
+  await("taunt", TICK);
+}
+
+static void a_rule_on_distance_does_not_wait_for_a_sleeping_chase(void) {
+  for (int ticks = 1; ticks <= 6; ticks++) {
+    restart();
+    stage_chase_with_rule("distance < 7");
+    play(ticks * TICK);
+    SET_ACTOR(player, position, at(6.5, 0));
+    await("taunt", TICK);
+  }
+}
+
+// It crosses at 8 m/s, which at this distance is under one degree in a tick.
+static void a_sleeping_chase_keeps_its_target_in_a_narrow_cone(void) {
+  open_arena("patroller");
+  TUNE(kind, sight, fov, 6);
+  enter_arena(10, 0);
+  SET_ACTOR(player, speed, 8 * place.scale);
+  await("chase", TICK);
+  for (int i = 1; i <= 40; i++) {
+    move_to(player, at(10, 8 * i * TICK));
+    play_tick();
+  }
+  assert_story("chase");
+}
+
 // Each is entered cold, with no target, route, lead or wound to go on, and then with all of them.
 static void every_stock_state_works_as_a_kinds_only_state(void) {
   for (uint32_t i = 0; lurk_get_stock_state_name(i); i++) {
@@ -321,6 +362,9 @@ int main(void) {
       FIGHT(a_state_can_be_added_between_two_stock_ones, ALL_SPACES | PIXELS),
       FIGHT(a_stock_state_can_be_wrapped, ALL_SPACES | PIXELS),
       FIGHT(a_distant_chase_thinks_ten_times_a_second_and_knows_where_it_lost_its_target, IN_2D),
+      FIGHT(no_time_is_lost_while_a_sleeping_chase_sees_its_target, IN_2D),
+      FIGHT(a_rule_on_distance_does_not_wait_for_a_sleeping_chase, ALL_SPACES),
+      FIGHT(a_sleeping_chase_keeps_its_target_in_a_narrow_cone, IN_2D),
       FIGHT(every_stock_state_works_as_a_kinds_only_state, ALL_SPACES | PIXELS),
       FIGHT(a_stock_state_does_nothing_in_another_chart, IN_2D),
       FIGHT(a_kind_in_use_cannot_be_changed_or_removed, IN_2D),
