@@ -63,12 +63,13 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
                       const lk_percept *percepts) {
   const lk_percept *old = change->existed ? &percepts[change->place] : NULL,
                    *next = &change->percept;
-  uint32_t observer = change->observer;
+  uint32_t observer = change->observer, waited = 0;
   bool goes_on = false;
   if (old) {
     const lk_motion *motion =
         old->live ? &p->beheld.at[old->target] : &p->beliefs.at[old->belief].motion;
     goes_on = change->kept & old->current & next->current & (old->sense == next->sense);
+    if (goes_on && lk_origin_in(p, *old)) waited = lk_origin_in(p, *old)->waited;
     if (old->current & !goes_on) tell(p, clerk, LURK_EVENT_LOST, observer, old, &motion->position);
     if (!change->kept || change->source != LK_NO) lk_drop_origin(p, *old);
     if (!change->kept) tell(p, clerk, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
@@ -77,6 +78,7 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
   if (next->live) change->percept.belief = 0;
   if (!change->kept) return;
   const lurk_vec3 *at = believe(p, clerk, change, old);
+  if (waited && lk_origin_in(p, *next)) lk_origin_in(p, *next)->waited = waited + 1;
   if (!next->current)
     p->due.at[observer] = LK_MIN(p->due.at[observer], next->forget_at);
   else if (!goes_on)

@@ -67,6 +67,7 @@ typedef struct lk_origin {
   uint32_t tellings; // 0 for what the believer heard itself.
   uint32_t sense;    // By which it was first known.
   uint32_t way;      // A lurk_sound_way.
+  uint32_t waited;   // Steps in a row that it has come since the believer left a place to another.
 } lk_origin;
 
 // What such a stimulus carries besides. The last two apply only to news.
@@ -331,6 +332,12 @@ static inline lk_belief lk_belief_of(const lk_perception *p, lk_percept percept)
 // The belief must have one.
 static inline const lk_origin *lk_origin_of(const lk_perception *p, lk_belief belief) {
   return &p->origins.at[belief.origin - 1];
+}
+
+// Null for a percept that has none.
+static inline lk_origin *lk_origin_in(const lk_perception *p, lk_percept percept) {
+  uint32_t origin = percept.live ? 0 : p->beliefs.at[percept.belief].origin;
+  return origin ? &p->origins.at[origin - 1] : NULL;
 }
 
 // There must be room.

@@ -12,7 +12,7 @@ static const lurk_member origin_members[] = {
     LK_MEMBER(origin_row, origin.witness, INT64),  LK_MEMBER(origin_row, origin.direction, FLOAT),
     LK_MEMBER(origin_row, origin.distance, FLOAT), LK_MEMBER(origin_row, origin.error, FLOAT),
     LK_MEMBER(origin_row, origin.tellings, INT32), LK_MEMBER(origin_row, origin.sense, INT32),
-    LK_MEMBER(origin_row, origin.way, INT32)};
+    LK_MEMBER(origin_row, origin.way, INT32),      LK_MEMBER(origin_row, origin.waited, INT32)};
 static const lurk_member call_members[] = {LK_MEMBER(lk_call, shout.position, FLOAT),
                                            LK_MEMBER(lk_call, shout.radius, FLOAT),
                                            LK_MEMBER(lk_call, shout.maker, INT32),

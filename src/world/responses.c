@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// Some who are told never ask, so a place is kept for them for only this many steps in a row.
+enum { MOST_WAIT = 2 };
+
 // Where a response is in the list, or would go.
 static uint32_t place_of_response(const lk_responses *all, lk_response wanted) {
   uint32_t low = 0;
@@ -80,6 +83,15 @@ static bool is_outranked(const lurk_world *world, lk_response asker, lk_percept 
   return places == 0;
 }
 
+static bool wins_place(lurk_world *world, lk_response asker, lk_percept news, uint32_t most) {
+  lk_origin *origin = lk_origin_in(&world->perception, news);
+  uint32_t places = count_free_places(world, asker, most), waited = origin ? origin->waited : 0;
+  bool waits =
+      places > 0 && news.current && waited <= MOST_WAIT && is_outranked(world, asker, news, places);
+  if (origin) origin->waited = waits ? LK_MAX(waited, 1) : 0;
+  return places > 0 && !waits;
+}
+
 lurk_status lurk_respond(lurk_world *world, lurk_id actor, lurk_id target, uint32_t most,
                          bool *responds) {
   LK_NEED_WORLD(world);
@@ -94,10 +106,9 @@ lurk_status lurk_respond(lurk_world *world, lurk_id actor, lurk_id target, uint3
   if (!news || lk_is_dead(&world->bodies, index)) return LURK_OK;
   lk_response asker = {subject_of_news(p, *news), index};
   if (!is_responding(&world->responses, asker)) {
-    uint32_t places = count_free_places(world, asker, most);
-    if (places == 0 || (news->current && is_outranked(world, asker, *news, places))) return LURK_OK;
     if (!lk_reserve(&world->context, world->responses, lk_body_count(&world->bodies)))
       return lk_out_of_memory(&world->context);
+    if (!wins_place(world, asker, *news, most)) return LURK_OK;
     begin_response(world, asker);
   }
   *responds = true;

@@ -396,6 +396,16 @@ static void a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest(void)
   assert_squad("investigate idle idle dead dead");
 }
 
+static void a_call_in_every_step_keeps_no_place_for_one_who_never_asks(void) {
+  lurk_id lookout = post_squad_by_radio(1);
+  assert_ok(lurk_suspend_brain(world, squad[4], true));
+  for (int i = 0; i < 4; i++) {
+    radio_about_player(lookout);
+    play(TICK);
+    assert_squad(i >= 2 ? "investigate idle idle idle idle" : "idle idle idle idle idle");
+  }
+}
+
 static void a_restore_brings_back_who_responds(void) {
   static snapshot empty, taken;
   lurk_id lookout = post_squad_by_radio(1);
@@ -504,6 +514,7 @@ int main(void) {
       FIGHT(of_two_who_chase_in_file_only_the_leader_goes_on_calling, all),
       FIGHT(only_the_nearest_respond_and_the_rest_are_alert_and_silent, all),
       FIGHT(a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest, all),
+      FIGHT(a_call_in_every_step_keeps_no_place_for_one_who_never_asks, all),
       FIGHT(a_restore_brings_back_who_responds, IN_2D),
       FIGHT(those_of_another_team_take_no_places, all),
       FIGHT(news_of_an_unknown_source_draws_no_more, all),
