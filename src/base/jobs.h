@@ -10,17 +10,28 @@ typedef struct lk_jobs {
   uint32_t threads;
 } lk_jobs;
 
-// How many jobs to cut `work` into, so that none is under `grain` and each thread gets several.
+enum { LK_JOBS_PER_THREAD = 8 };
+
+// How many jobs to cut `work` into, so that they average `grain` or more and each thread gets
+// several.
 static inline uint32_t lk_jobs_for(const lk_jobs *jobs, uint32_t work, uint32_t grain) {
-  uint32_t most = jobs->parallel_for ? jobs->threads * 8 : 1;
+  uint32_t most = jobs->parallel_for ? jobs->threads * LK_JOBS_PER_THREAD : 1;
   uint32_t count = work / grain;
   if (count > most) return most;
   return count ? count : 1;
 }
 
-// Where job `index` of `count` starts. Its end is the next one's start.
-static inline uint32_t lk_job_start(uint32_t work, uint32_t index, uint32_t count) {
+static inline uint32_t lk_even_start(uint32_t work, uint32_t index, uint32_t count) {
   return (uint32_t)((uint64_t)work * index / count);
+}
+
+// Where job `index` of `count` starts. Its end is the next one's start. When each thread has its
+// full number, they get ever smaller, so that threads which finish early have little to wait for.
+static inline uint32_t lk_job_start(uint32_t work, uint32_t index, uint32_t count) {
+  enum { EACH = LK_JOBS_PER_THREAD };
+  if (count % EACH != 0) return lk_even_start(work, index, count);
+  uint32_t left = EACH - index % EACH;
+  return lk_even_start(work, (index + left) * EACH - left * left, count * EACH);
 }
 
 static inline void lk_run_jobs(const lk_jobs *jobs, lurk_job_fn *job, void *data, uint32_t count) {

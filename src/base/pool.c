@@ -1,4 +1,7 @@
 // The bundled thread pool: workers wait until a batch is posted, then take its jobs one by one.
+//
+// Each thread starts on the same share of every batch, whose data its cache may still hold. When
+// that is done it helps the others, from the far ends of theirs.
 #include "base/jobs.h"
 
 #if defined(_WIN32)
@@ -10,7 +13,8 @@ typedef CONDITION_VARIABLE condition;
 #define MUTEX_INIT SRWLOCK_INIT
 #define CONDITION_INIT CONDITION_VARIABLE_INIT
 #define THREAD_RESULT DWORD WINAPI
-#define lock AcquireSRWLockExclusive
+#define try_lock TryAcquireSRWLockExclusive
+#define lock_or_sleep AcquireSRWLockExclusive
 #define unlock ReleaseSRWLockExclusive
 #define wait_for(condition, mutex) SleepConditionVariableSRW(condition, mutex, INFINITE, 0)
 #define wake_all WakeAllConditionVariable
@@ -30,7 +34,8 @@ typedef pthread_cond_t condition;
 #define MUTEX_INIT PTHREAD_MUTEX_INITIALIZER
 #define CONDITION_INIT PTHREAD_COND_INITIALIZER
 #define THREAD_RESULT void *
-#define lock pthread_mutex_lock
+#define try_lock(mutex) (pthread_mutex_trylock(mutex) == 0)
+#define lock_or_sleep pthread_mutex_lock
 #define unlock pthread_mutex_unlock
 #define wait_for pthread_cond_wait
 #define wake_all pthread_cond_broadcast
@@ -45,7 +50,7 @@ typedef atomic_uint pool_counter;
 
 // Waking a thread takes about as long as a stage of a step. So one that has to wait first checks
 // this many times, for about a fifth of a millisecond, and only then sleeps.
-enum { PATIENCE = 1 << 19 };
+enum { PATIENCE = 1 << 19, LOCK_PATIENCE = 1 << 12 };
 
 // Something that happens again and again. Its count only goes up with the pool's mutex held.
 typedef struct occasion {
@@ -53,18 +58,32 @@ typedef struct occasion {
   pool_counter count;
 } occasion;
 
+// One of the pool's threads. The first stands for the caller of lk_pool_run.
+typedef struct pool_member {
+  lk_pool *pool;
+  thread thread;
+  uint32_t next, end; // The jobs of its share that no one has taken.
+} pool_member;
+
 struct lk_pool {
-  mutex mutex; // Guards everything below but the workers.
+  mutex mutex; // Guards everything below but the members' threads.
   occasion posted, finished;
   lurk_job_fn *job;
   void *data;
-  uint32_t count, taken, done;
+  uint32_t untaken, unfinished;
   bool stopping;
-  uint32_t worker_count;
-  thread workers[];
+  uint32_t member_count;
+  pool_member members[];
 };
 
-// This and the next two are called, and return, with the mutex held.
+// It is only ever held for a moment.
+static void lock_pool(lk_pool *pool) {
+  for (int i = 0; i < LOCK_PATIENCE; i++)
+    if (try_lock(&pool->mutex)) return;
+  lock_or_sleep(&pool->mutex);
+}
+
+// This and the next three are called, and return, with the mutex held.
 static void announce(occasion *what) {
   bump_counter(&what->count);
   wake_all(&what->condition);
@@ -74,51 +93,69 @@ static void await_next(lk_pool *pool, occasion *what) {
   uint32_t count = read_counter(&what->count);
   unlock(&pool->mutex);
   for (int i = 0; i < PATIENCE && read_counter(&what->count) == count; i++) continue;
-  lock(&pool->mutex);
+  lock_pool(pool);
   while (read_counter(&what->count) == count) wait_for(&what->condition, &pool->mutex);
 }
 
-static void take_jobs(lk_pool *pool) {
-  while (pool->taken < pool->count) {
-    uint32_t index = pool->taken++;
+// Some job must be untaken.
+static uint32_t claim_job(lk_pool *pool, pool_member *self) {
+  pool->untaken--;
+  if (self->next < self->end) return self->next++;
+  pool_member *busiest = self;
+  for (pool_member *other = pool->members; other < pool->members + pool->member_count; other++)
+    if (other->end - other->next > busiest->end - busiest->next) busiest = other;
+  return --busiest->end;
+}
+
+static void take_jobs(lk_pool *pool, pool_member *self) {
+  while (pool->untaken > 0) {
+    uint32_t index = claim_job(pool, self);
     lurk_job_fn *job = pool->job;
     void *data = pool->data;
     unlock(&pool->mutex);
     job(data, index);
-    lock(&pool->mutex);
-    if (++pool->done == pool->count) announce(&pool->finished);
+    lock_pool(pool);
+    if (--pool->unfinished == 0) announce(&pool->finished);
   }
 }
 
 static THREAD_RESULT work(void *data) {
-  lk_pool *pool = data;
-  lock(&pool->mutex);
-  for (take_jobs(pool); !pool->stopping; take_jobs(pool)) await_next(pool, &pool->posted);
+  pool_member *self = data;
+  lk_pool *pool = self->pool;
+  lock_pool(pool);
+  for (take_jobs(pool, self); !pool->stopping; take_jobs(pool, self))
+    await_next(pool, &pool->posted);
   unlock(&pool->mutex);
   return 0;
 }
 
 void lk_pool_run(void *context, lurk_job_fn *job, void *data, uint32_t count) {
   lk_pool *pool = context;
-  lock(&pool->mutex);
+  lock_pool(pool);
   pool->job = job;
   pool->data = data;
-  pool->count = count;
-  pool->taken = pool->done = 0;
+  pool->untaken = pool->unfinished = count;
+  for (uint32_t i = 0; i < pool->member_count; i++) {
+    pool->members[i].next = lk_even_start(count, i, pool->member_count);
+    pool->members[i].end = lk_even_start(count, i + 1, pool->member_count);
+  }
   announce(&pool->posted);
-  take_jobs(pool);
-  if (pool->done < count) await_next(pool, &pool->finished);
+  take_jobs(pool, pool->members);
+  if (pool->unfinished > 0) await_next(pool, &pool->finished);
   unlock(&pool->mutex);
 }
 
 lurk_status lk_pool_start(lk_context *context, uint32_t threads, lk_pool **started) {
-  lk_pool *pool = lk_allocate(context, 1, sizeof *pool + threads * sizeof(thread));
+  lk_pool *pool = lk_allocate(context, 1, sizeof *pool + threads * sizeof(pool_member));
   if (!pool) return lk_out_of_memory(context);
   *pool = (lk_pool){.mutex = MUTEX_INIT,
                     .posted.condition = CONDITION_INIT,
-                    .finished.condition = CONDITION_INIT};
-  for (; pool->worker_count + 1 < threads; pool->worker_count++) {
-    if (start_thread(&pool->workers[pool->worker_count], work, pool)) continue;
+                    .finished.condition = CONDITION_INIT,
+                    .member_count = 1};
+  for (; pool->member_count < threads; pool->member_count++) {
+    pool_member *member = &pool->members[pool->member_count];
+    *member = (pool_member){.pool = pool};
+    if (start_thread(&member->thread, work, member)) continue;
     lk_pool_stop(context, pool);
     return lk_fail(context, LURK_ERROR_UNSUPPORTED,
                    "world.threads is %u, but the system would not start that many",
@@ -130,11 +167,11 @@ lurk_status lk_pool_start(lk_context *context, uint32_t threads, lk_pool **start
 
 void lk_pool_stop(lk_context *context, lk_pool *pool) {
   if (!pool) return;
-  lock(&pool->mutex);
+  lock_pool(pool);
   pool->stopping = true;
   announce(&pool->posted);
   unlock(&pool->mutex);
-  for (uint32_t i = 0; i < pool->worker_count; i++) join_thread(pool->workers[i]);
+  for (uint32_t i = 1; i < pool->member_count; i++) join_thread(pool->members[i].thread);
   destroy_condition(&pool->posted.condition);
   destroy_condition(&pool->finished.condition);
   destroy_mutex(&pool->mutex);
