@@ -7,8 +7,7 @@ typedef struct body_row {
   uint32_t kind; // Its number, or LK_NO.
 } body_row;
 
-static const lurk_member body_members[] = {LK_MEMBER(body_row, kind, INT32),
-                                           LK_MEMBER(body_row, body.level_facing, FLOAT),
+static const lurk_member body_members[] = {LK_MEMBER(body_row, body.level_facing, FLOAT),
                                            LK_MEMBER(body_row, body.died_at, DOUBLE),
                                            LK_MEMBER(body_row, body.revived_at, DOUBLE),
                                            LK_MEMBER(body_row, life.struck_at, DOUBLE),
@@ -18,7 +17,8 @@ static const lurk_member body_members[] = {LK_MEMBER(body_row, kind, INT32),
                                            LK_MEMBER(body_row, life.vitals.blow_count, INT32),
                                            LK_MEMBER(body_row, life.vitals.attacker, INT64),
                                            LK_MEMBER(body_row, life.vitals.from, FLOAT),
-                                           LK_MEMBER(body_row, life.vitals.damage, FLOAT)};
+                                           LK_MEMBER(body_row, life.vitals.damage, FLOAT),
+                                           LK_MEMBER(body_row, kind, INT32)};
 static const lurk_member point_members[] = {{"point", 0, LURK_MEMBER_FLOAT, 3}};
 
 static const lk_id_layouts actor_ids = LK_ID_ROWS("actor"), view_ids = LK_ID_ROWS("view");
@@ -59,9 +59,26 @@ void lk_save_actors(lk_saver *saver, const lurk_world *world) {
   save_views(saver, world);
 }
 
+enum { ACTOR_BATCH = 16 };
+
 typedef struct cursors {
   lk_cursor actors, bodies, names, points;
+  // Rows that have been read ahead, over their defaults.
+  lurk_actor_def defs[ACTOR_BATCH];
+  body_row rows[ACTOR_BATCH];
 } cursors;
+
+static lurk_status take_actor_batch(lk_loader *loader, cursors *in) {
+  const body_row blank = {.kind = LK_NO, .body = {.died_at = INFINITY, .revived_at = INFINITY}};
+  uint32_t count = LK_MIN(in->actors.left, ACTOR_BATCH);
+  for (uint32_t i = 0; i < count; i++) {
+    in->defs[i] = loader->default_actor;
+    in->rows[i] = blank;
+  }
+  LK_EXPECT(loader, lk_take_rows(&in->actors, in->defs, sizeof *in->defs, count), actors.name);
+  LK_EXPECT(loader, lk_take_rows(&in->bodies, in->rows, sizeof *in->rows, count), bodies.name);
+  return LURK_OK;
+}
 
 static bool is_sound_actor(lk_loader *loader, lurk_actor_def def) {
   if (!lk_is_place(def.position) || !lk_in_bounds(def.facing)) return false;
@@ -88,9 +105,11 @@ static void retune_health(const lk_loader *loader, uint32_t actor, lurk_vitals *
 
 static lurk_status load_senses(lk_loader *loader, cursors *in, uint32_t actor,
                                const lurk_actor_def *def) {
-  lurk_vec3 own[LURK_MAX_SIGHT_POINTS] = {0}, *copy = NULL;
-  for (uint32_t i = 0; i < def->sight_point_count; i++)
+  lurk_vec3 own[LURK_MAX_SIGHT_POINTS], *copy = NULL;
+  for (uint32_t i = 0; i < def->sight_point_count; i++) {
+    own[i] = lurk_xy(0, 0);
     LK_EXPECT(loader, lk_take_row(&in->points, &own[i]) && lk_in_bounds(own[i]), points.name);
+  }
   if (def->sight_point_count > 0)
     LK_ROOM(loader, copy = lk_duplicate(loader->context, own, def->sight_point_count, sizeof *own));
   lk_enter_actor(&loader->next.perception, actor);
@@ -101,12 +120,13 @@ static lurk_status load_senses(lk_loader *loader, cursors *in, uint32_t actor,
 static lurk_status load_actor(lk_loader *loader, cursors *in, uint32_t actor) {
   lurk_world *next = &loader->next;
   bool is_live = lk_ids_live(&next->bodies.ids, actor);
-  lurk_actor_def def;
-  body_row row = {.kind = LK_NO, .body = {.died_at = INFINITY, .revived_at = INFINITY}};
+  if (actor % ACTOR_BATCH == 0) LK_TRY(take_actor_batch(loader, in));
+  lurk_actor_def def = in->defs[actor % ACTOR_BATCH];
+  body_row row = in->rows[actor % ACTOR_BATCH];
   const char *name = lk_take_text(&in->names, LURK_MAX_NAME);
-  LK_EXPECT(loader, name && lk_take_def(loader, &in->actors, LURK_DEF_ACTOR, &def), actors.name);
+  LK_EXPECT(loader, name, actors.name);
   LK_EXPECT(loader, is_sound_actor(loader, def) && (is_live || !def.perceivable), actors.name);
-  LK_EXPECT(loader, lk_take_row(&in->bodies, &row) && is_sound_life(&row.life.vitals), bodies.name);
+  LK_EXPECT(loader, is_sound_life(&row.life.vitals), bodies.name);
   LK_EXPECT(loader, lk_in_bounds(row.body.level_facing), bodies.name);
   LK_EXPECT(loader, row.kind == LK_NO || (is_live && row.kind < loader->kinds.count), bodies.name);
   lk_push(loader->kinds_of, row.kind);

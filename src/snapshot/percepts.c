@@ -221,6 +221,15 @@ static void mark_kept_up(const lk_perception *p, uint32_t observer, uint32_t *ke
   }
 }
 
+// Gives a live percept a belief of its own. False if there would be more of those than percepts.
+static bool stop_following(lk_perception *p, lk_percept *percept) {
+  if (p->beliefs.count == p->beliefs.capacity) return false;
+  p->beliefs.at[p->beliefs.count] = lk_belief_of(p, *percept);
+  percept->belief = p->beliefs.count++;
+  percept->live = false;
+  return true;
+}
+
 typedef struct percept_reader {
   lk_cursor rows;
   percept_row batch[PERCEPT_BATCH];
@@ -242,14 +251,11 @@ static bool take_percepts(lk_loader *loader, percept_reader *in, uint32_t actor,
     if (target < least || (target >= actor_count && target != LK_UNKNOWN)) return false;
     if (is_live > is_current || row->attitude > LURK_FRIENDLY) return false;
     if (row->sense != LURK_SENSE_SIGHT && !lurk_sense_name(row->sense)) return false;
-    *own = (lk_percept){row->forget_at, target,     row->sense, believed & (is_live - 1),
-                        row->attitude,  is_current, is_live};
-    if (is_live > (keeper == actor + 1)) {
-      if (keeper == LK_NO || p->beliefs.count == p->beliefs.capacity) return false;
-      p->beliefs.at[p->beliefs.count] = lk_belief_of(p, *own);
-      own->belief = p->beliefs.count++;
-      own->live = false;
-    }
+    lk_percept percept = {row->forget_at, target,     row->sense, believed & (is_live - 1),
+                          row->attitude,  is_current, is_live};
+    memcpy(own, &percept, sizeof percept); // Assigning its bits would wait to read the old ones.
+    if (is_live > (keeper == actor + 1) && (keeper == LK_NO || !stop_following(p, own)))
+      return false;
     const double times[] = {row->forget_at, INFINITY};
     due = LK_MIN(due, times[is_current]);
     believed += !is_live;
