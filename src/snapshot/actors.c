@@ -28,6 +28,8 @@ static const lk_layout bodies = LK_ROWS("bodies", body_members);
 static const lk_layout names = LK_ROWS("actor names", lk_one_byte);
 static const lk_layout points = LK_ROWS("sight points", point_members);
 
+enum { ACTOR_BATCH = 16 };
+
 static void save_views(lk_saver *saver, const lurk_world *world) {
   lk_save_ids(saver, &view_ids, &world->view_ids);
   lk_begin_table(saver, &views);
@@ -40,9 +42,11 @@ void lk_save_actors(lk_saver *saver, const lurk_world *world) {
   lk_save_indices(saver, &leavers, &world->leavers);
   lk_save_ids(saver, &actor_ids, &world->bodies.ids);
   lk_begin_table(saver, &actors);
-  for (uint32_t i = 0; i < count; i++) {
-    lurk_actor_def def = lk_actor_def_of(world, i);
-    lk_put_row(saver, &def);
+  for (uint32_t first = 0; first < count; first += ACTOR_BATCH) {
+    lurk_actor_def defs[ACTOR_BATCH];
+    uint32_t held = LK_MIN(count - first, ACTOR_BATCH);
+    for (uint32_t i = 0; i < held; i++) defs[i] = lk_actor_def_of(world, first + i);
+    lk_put_rows(saver, defs, sizeof *defs, held);
   }
   lk_begin_table(saver, &bodies);
   for (uint32_t i = 0; i < count; i++) {
@@ -58,8 +62,6 @@ void lk_save_actors(lk_saver *saver, const lurk_world *world) {
       lk_put_row(saver, &world->perception.traits.at[i].sight_points[k]);
   save_views(saver, world);
 }
-
-enum { ACTOR_BATCH = 16 };
 
 typedef struct cursors {
   lk_cursor actors, bodies, names, points;

@@ -26,9 +26,7 @@ lurk_status lk_report_mismatch(lk_loader *loader, lurk_mismatch_type type, const
 }
 
 bool lk_take_def(lk_loader *loader, lk_cursor *cursor, lurk_def_type type, void *def) {
-  if (type == LURK_DEF_ACTOR)
-    memcpy(def, &loader->default_actor, sizeof loader->default_actor);
-  else if (type == LURK_DEF_SIGHT)
+  if (type == LURK_DEF_SIGHT)
     memcpy(def, &loader->default_sight, sizeof loader->default_sight);
   else
     lk_fill_def(type, loader->world->def.units_per_metre, def, lk_table_of(type)->size);

@@ -129,20 +129,8 @@ static void put_cruise(lk_saver *saver, const lk_navigation *nav, uint32_t actor
   lk_put_row(saver, &nav->cruises.at[actor]);
 }
 
-// The first pass fetches later movers, and then their cells.
-static void fetch_ahead(const lk_navigation *nav, uint32_t actor) {
-  if (actor + 8 >= nav->movers.count) return;
-  const lk_mover *later = &nav->movers.at[actor + 4];
-  lk_prefetch_span(&nav->movers.at[actor + 8], offsetof(lk_mover, left_at),
-                   offsetof(lk_mover, transit));
-  if (later->exists && later->mesh != LK_NO &&
-      later->spot.cell < nav->meshes.at[later->mesh]->cells.count)
-    lk_prefetch_span(&nav->meshes.at[later->mesh]->cells.at[later->spot.cell], 0, sizeof(lk_cell));
-}
-
 static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
-  fetch_ahead(nav, actor);
   footing_row row = {actor,
                      mover->course.waypoints.count,
                      {LK_NO, 0},
@@ -191,7 +179,7 @@ static bool is_between(double value, double low, double high) {
 }
 
 // Large enough for any length, speed or time that play comes to, and small enough to multiply.
-#define HUGE_NUMBER 1e18
+#define HUGE_NUMBER 0x1p60
 
 #define EXEMPT(rows, member)                                                                       \
   lk_exempt_member(rows, offsetof(lk_mover, member), sizeof(((lk_mover *)0)->member))
@@ -206,24 +194,22 @@ static void exempt_unbounded(lk_cursor *rows) {
   EXEMPT(rows, velocity);
 }
 
-static bool is_sound_mover(const lk_cursor *rows, const lk_mover *m) {
+static bool is_sound_mover(const lk_mover *m) {
   const lk_vec places[] = {m->place,      m->spot.at,
                            m->order.goal, m->course.goal,
                            m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
   for (size_t i = 0; i < LK_COUNT(places); i++)
     if (!lk_is_within(places[i], LK_FARTHEST)) return false;
-  return lk_is_row_within(rows, m, HUGE_NUMBER) && lk_is_finite_vector(m->velocity) &&
-         lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
-         is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
-         m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
-         (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
+  return lk_is_finite_vector(m->velocity) && lk_in_bounds(m->facing) &&
+         lk_in_bounds(m->manner.look) && is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) &&
+         is_between(m->manner.pace, 0, 100) && m->manner.limit >= 0 && m->order.distance >= 0 &&
+         m->radius >= 0 && (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
          m->patrol_count <= LURK_MAX_PATROL_POINTS;
 }
 
-static bool is_sound_cruise(const lk_cursor *rows, const lk_cruise *c) {
+static bool is_sound_cruise(const lk_cruise *c) {
   lk_xy end = lk_xy_add(c->place, lk_xy_scale(c->velocity, LK_MAX(c->span - c->seconds, 0)));
-  return lk_is_row_within(rows, c, HUGE_NUMBER) && c->seconds >= 0 &&
-         lk_is_within((lk_vec){c->place.x, c->place.y, 0}, LK_FARTHEST) &&
+  return c->seconds >= 0 && lk_is_within((lk_vec){c->place.x, c->place.y, 0}, LK_FARTHEST) &&
          lk_is_within((lk_vec){end.x, end.y, 0}, LK_FARTHEST);
 }
 
@@ -306,11 +292,9 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   clear_movers(nav, actor);
   *mover = in->blank;
   nav->movers.count = actor + 1;
-  LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(&in->movers, mover),
-            movers.name);
+  LK_EXPECT(loader, lk_take_row(&in->movers, mover) && is_sound_mover(mover), movers.name);
   lk_cruise *cruise = &nav->cruises.at[actor];
-  LK_EXPECT(loader, lk_take_row(&in->cruises, cruise) && is_sound_cruise(&in->cruises, cruise),
-            cruises.name);
+  LK_EXPECT(loader, lk_take_row(&in->cruises, cruise) && is_sound_cruise(cruise), cruises.name);
   LK_TRY(load_course(loader, &in->waypoints, mover, row.waypoint_count));
   LK_TRY(load_patrol(loader, &in->patrols, mover));
   if (!loader->has_same_ground) lose_ground(loader, mover, &row);
@@ -365,6 +349,8 @@ lurk_status lk_load_movers(lk_loader *loader) {
   lk_open_table(&loader->contents, &waypoints, &in.waypoints);
   lk_open_table(&loader->contents, &patrols, &in.patrols);
   exempt_unbounded(&in.movers);
+  lk_bound_rows(&in.movers, HUGE_NUMBER);
+  lk_bound_rows(&in.cruises, HUGE_NUMBER);
   LK_TRY(make_room(loader, &in));
   while (in.footings.left > 0) LK_TRY(load_mover(loader, &in));
   clear_movers(nav, nav->movers.capacity);

@@ -45,7 +45,24 @@ static const lk_layout beheld_table = LK_ROWS("poses beheld", beheld_members);
 
 enum { PERCEPT_BATCH = 128, BEHELD_WINDOW = 1 << 14 };
 
-static void put_percepts(lk_saver *saver, const lk_perception *p) {
+// A save allocates nothing, so the targets of live percepts are marked a window of slots at a time.
+typedef struct beheld_window {
+  uint32_t first, width;
+  bool marks[BEHELD_WINDOW + 1]; // The one past the width stands for all that are not in it.
+} beheld_window;
+
+static void open_window(beheld_window *window, const lk_perception *p, uint32_t first) {
+  window->first = first;
+  window->width = LK_MIN(lk_body_count(p->bodies) - first, BEHELD_WINDOW);
+  memset(window->marks, 0, window->width);
+}
+
+static inline void mark_if_beheld(beheld_window *window, lk_percept percept) {
+  uint32_t place = (percept.target - window->first) | (percept.live - 1u);
+  window->marks[LK_MIN(place, window->width)] = true;
+}
+
+static void put_percepts(lk_saver *saver, const lk_perception *p, beheld_window *window) {
   percept_row batch[PERCEPT_BATCH];
   uint32_t held = 0;
   lk_begin_table(saver, &percept_table);
@@ -53,6 +70,7 @@ static void put_percepts(lk_saver *saver, const lk_perception *p) {
     const lk_percept *list = lk_percepts_of(p, actor);
     for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
       lk_percept own = list[i];
+      mark_if_beheld(window, own);
       batch[held++] = (percept_row){own.forget_at,         own.target,  (uint8_t)own.sense,
                                     (uint8_t)own.attitude, own.current, own.live};
       if (held < PERCEPT_BATCH) continue;
@@ -122,19 +140,19 @@ static void put_last_seen(lk_saver *saver, const lk_perception *p, uint64_t sens
   }
 }
 
-// A save allocates nothing, so targets are marked a window at a time.
-static void put_beheld_from(lk_saver *saver, const lk_perception *p, uint32_t first) {
-  uint32_t width = LK_MIN(lk_body_count(p->bodies) - first, BEHELD_WINDOW);
-  bool is_beheld[BEHELD_WINDOW + 1];
-  memset(is_beheld, 0, width);
-  for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
-    const lk_percept *list = lk_percepts_of(p, actor);
-    for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++)
-      is_beheld[LK_MIN((list[i].target - first) | (list[i].live - 1u), width)] = true;
-  }
-  for (uint32_t i = 0; i < width; i++) {
-    const lk_motion *own = &p->beheld.at[first + i];
-    if (is_beheld[i]) lk_put_row(saver, &(beheld_row){first + i, own->position, own->velocity});
+// The first window has been marked already.
+static void put_beheld(lk_saver *saver, const lk_perception *p, beheld_window *window) {
+  lk_begin_table(saver, &beheld_table);
+  for (uint32_t target = 0; target < lk_body_count(p->bodies); target++) {
+    if (target == window->first + window->width) {
+      open_window(window, p, target);
+      for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++)
+        for (uint32_t i = 0; i < p->actors.at[actor].percepts.count; i++)
+          mark_if_beheld(window, lk_percepts_of(p, actor)[i]);
+    }
+    const lk_motion *own = &p->beheld.at[target];
+    if (window->marks[target - window->first])
+      lk_put_row(saver, &(beheld_row){target, own->position, own->velocity});
   }
 }
 
@@ -143,12 +161,12 @@ uint64_t lk_save_percepts(lk_saver *saver, const lurk_world *world) {
   lk_begin_table(saver, &percept_counts);
   for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
     lk_put_row(saver, &(uint32_t){p->actors.at[i].percepts.count});
-  put_percepts(saver, p);
+  beheld_window window;
+  open_window(&window, p, 0);
+  put_percepts(saver, p, &window);
   rare_senses rare = put_beliefs(saver, p);
   put_last_seen(saver, p, rare.seen_elsewhere);
-  lk_begin_table(saver, &beheld_table);
-  for (uint32_t first = 0; first < lk_body_count(p->bodies); first += BEHELD_WINDOW)
-    put_beheld_from(saver, p, first);
+  put_beheld(saver, p, &window);
   return rare.with_origins;
 }
 

@@ -139,6 +139,22 @@ void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count)
   finish_map(map, count);
 }
 
+void lk_bound_slot(lk_row_map *map, uint32_t slot, double most) {
+  const float narrow = (float)most;
+  const uint32_t width = lk_member_width(map->slots[slot].type);
+  const uint64_t keep = width == 4 ? INT32_MAX : INT64_MAX;
+  const uint64_t bits =
+      width == 4 ? own_32((const uint8_t *)&narrow) : own_64((const uint8_t *)&most);
+  uint32_t at = 0;
+  for (uint32_t i = 0; i < slot; i++) at += (uint32_t)lk_slot_size(map->slots[i]);
+  struct lk_word_check *word = map->words;
+  for (uint32_t i = 0; i < map->slots[slot].count; i++, at += width) {
+    while (at + width > word->at + 8) word++;
+    uint32_t shift = 8 * (at - word->at);
+    word->add = (word->add & ~(keep << shift)) | (keep - bits) << shift;
+  }
+}
+
 // Of one word of several rows, four at a time.
 static inline uint64_t faults_in_column(struct lk_word_check word, const uint8_t *saved,
                                         size_t size, size_t count) {

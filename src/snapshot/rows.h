@@ -52,6 +52,10 @@ void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count)
 
 // The rest need a quick map. The structs are `stride` bytes apart.
 
+// Has the check also refuse what is larger than `most`, either way, in this slot of floats or
+// doubles. A float must be able to hold `most`.
+void lk_bound_slot(lk_row_map *map, uint32_t slot, double most);
+
 // Whether every flag and number is one.
 bool lk_are_sound_rows(const lk_row_map *map, const uint8_t *saved, size_t count);
 // Makes rows that were copied out just as lk_put_slot would have written them.

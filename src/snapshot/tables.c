@@ -43,9 +43,6 @@ void lk_begin_snapshot(lk_saver *saver, void *bytes, uint32_t capacity) {
 
 static void settle_rows(lk_saver *saver) {
   if (saver->unsettled == 0) return;
-  const lk_stream *stream = &saver->stream;
-  if (stream->flushed + 3 * (uint64_t)LK_CHUNK <= stream->capacity)
-    lk_prefetch_span(stream->bytes + stream->flushed, LK_CHUNK, 2 * (size_t)LK_CHUNK);
   lk_mend_rows(&saver->map, saver->stream.chunk + saver->stream.held, saver->unsettled);
   lk_advance_stream(&saver->stream, saver->unsettled * (uint32_t)saver->map.size);
   saver->unsettled = 0;
@@ -242,6 +239,7 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
     table++;
   cursor->at = nothing;
   cursor->left = cursor->checked = cursor->float_count = cursor->real_count = 0;
+  cursor->most = 0;
   if (table == end) return;
   lurk_member spare[LURK_MAX_MEMBERS];
   uint32_t member_count;
@@ -268,9 +266,6 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
 // for whoever takes them.
 static bool check_ahead(lk_cursor *cursor, uint32_t count) {
   uint32_t more = LK_MIN(LK_MAX(count, LK_MAX(cursor->map.rows_per_chunk, 8)), cursor->left);
-  size_t size = (size_t)cursor->map.size;
-  if (cursor->left > more)
-    lk_prefetch_span(cursor->at, more * size, LK_MIN(2 * (size_t)more, cursor->left) * size);
   if (lk_are_sound_rows(&cursor->map, cursor->at, more))
     cursor->checked = more;
   else if (lk_are_sound_rows(&cursor->map, cursor->at, count))
@@ -296,10 +291,11 @@ bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) 
     lk_copy_rows_in(map, cursor->at, rows, stride, count);
     cursor->checked -= count;
   }
-  for (size_t i = 0; !map->is_quick && i < count; i++)
-    if (!lk_take_slots(map->slots, map->slot_count, cursor->at + i * map->size,
-                       (uint8_t *)rows + i * stride))
-      return false;
+  for (size_t i = 0; !map->is_quick && i < count; i++) {
+    uint8_t *row = (uint8_t *)rows + i * stride;
+    if (!lk_take_slots(map->slots, map->slot_count, cursor->at + i * map->size, row)) return false;
+    if (cursor->most > 0 && !lk_is_row_within(cursor, row, cursor->most)) return false;
+  }
   cursor->at += count * map->size;
   cursor->left -= count;
   return true;
@@ -314,6 +310,14 @@ void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size) {
   }
   cursor->float_count = floats;
   cursor->real_count = kept;
+}
+
+void lk_bound_rows(lk_cursor *cursor, double most) {
+  lk_row_map *map = &cursor->map;
+  cursor->most = most;
+  for (uint32_t slot = 0; cursor->left > 0 && map->is_quick && slot < map->slot_count; slot++)
+    for (uint32_t i = 0; i < cursor->real_count; i++)
+      if (cursor->reals[i] == map->slots[slot].offset) lk_bound_slot(map, slot, most);
 }
 
 bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most) {

@@ -72,6 +72,7 @@ typedef struct lk_cursor {
   lk_row_map map;
   uint16_t reals[LK_MOST_REALS]; // Where a row has floats, and then where it has doubles.
   uint32_t float_count, real_count;
+  double most; // For those. 0 for no bound.
 } lk_cursor;
 
 // A table that the snapshot lacks has no rows.
@@ -85,8 +86,11 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
 bool lk_take_row(lk_cursor *cursor, void *row);
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
 
-// Leaves a member of this size out of what lk_is_row_within looks at.
+// Leaves a member of this size out of what lk_bound_rows and lk_is_row_within look at.
 void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size);
+
+// Call before any row is taken. Taking one then fails unless it is within `most`, a power of two.
+void lk_bound_rows(lk_cursor *cursor, double most);
 
 // Whether no float or double of a row is larger than `most`, either way.
 bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most);
