@@ -50,7 +50,7 @@ typedef struct lk_loader {
   lk_contents contents;
   lurk_world next; // Its context is not used.
   bool has_same_links, has_same_ground;
-  lurk_actor_def default_actor; // These two are needed for every actor.
+  lurk_actor_def default_actor; // These two are needed for most actors.
   lurk_sight_def default_sight;
   lurk_actor_def sound_actor; // The latest that was checked. Most are like the one before.
 

@@ -262,6 +262,17 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   list_reals(cursor, members, member_count, LURK_MEMBER_DOUBLE);
 }
 
+static bool is_row_bounded(const lk_cursor *cursor, const void *row) {
+  const char *from = row;
+  const uint16_t *reals = cursor->reals;
+  bool is_within = true;
+  for (uint32_t i = 0; i < cursor->float_count; i++)
+    is_within &= fabsf(*(const float *)(const void *)(from + reals[i])) <= cursor->most;
+  for (uint32_t i = cursor->float_count; i < cursor->real_count; i++)
+    is_within &= fabs(*(const double *)(const void *)(from + reals[i])) <= cursor->most;
+  return is_within;
+}
+
 // Checks the next `count` rows, and while it is at it, some that follow. A fault in those is left
 // for whoever takes them.
 static bool check_ahead(lk_cursor *cursor, uint32_t count) {
@@ -294,7 +305,7 @@ bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) 
   for (size_t i = 0; !map->is_quick && i < count; i++) {
     uint8_t *row = (uint8_t *)rows + i * stride;
     if (!lk_take_slots(map->slots, map->slot_count, cursor->at + i * map->size, row)) return false;
-    if (cursor->most > 0 && !lk_is_row_within(cursor, row, cursor->most)) return false;
+    if (cursor->most > 0 && !is_row_bounded(cursor, row)) return false;
   }
   cursor->at += count * map->size;
   cursor->left -= count;
@@ -318,15 +329,4 @@ void lk_bound_rows(lk_cursor *cursor, double most) {
   for (uint32_t slot = 0; cursor->left > 0 && map->is_quick && slot < map->slot_count; slot++)
     for (uint32_t i = 0; i < cursor->real_count; i++)
       if (cursor->reals[i] == map->slots[slot].offset) lk_bound_slot(map, slot, most);
-}
-
-bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most) {
-  const char *from = row;
-  const uint16_t *reals = cursor->reals;
-  bool is_within = true;
-  for (uint32_t i = 0; i < cursor->float_count; i++)
-    is_within &= fabsf(*(const float *)(const void *)(from + reals[i])) <= most;
-  for (uint32_t i = cursor->float_count; i < cursor->real_count; i++)
-    is_within &= fabs(*(const double *)(const void *)(from + reals[i])) <= most;
-  return is_within;
 }

@@ -86,14 +86,12 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
 bool lk_take_row(lk_cursor *cursor, void *row);
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
 
-// Leaves a member of this size out of what lk_bound_rows and lk_is_row_within look at.
+// Leaves a member of this size out of what lk_bound_rows bounds.
 void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size);
 
-// Call before any row is taken. Taking one then fails unless it is within `most`, a power of two.
+// Call before any row is taken. Taking one then fails if a float or double of it is larger than
+// `most`, either way. A float must be able to hold that.
 void lk_bound_rows(lk_cursor *cursor, double most);
-
-// Whether no float or double of a row is larger than `most`, either way.
-bool lk_is_row_within(const lk_cursor *cursor, const void *row, double most);
 
 // These two are for a table of bytes, and point into the snapshot. Null if it is short.
 const uint8_t *lk_take_blob(lk_cursor *cursor, uint64_t count);

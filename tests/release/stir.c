@@ -141,6 +141,7 @@ void stir(lurk_scene *scene) {
   must(lurk_respond(world, runner, player, UINT32_MAX, &responds));
   must(lurk_take_turn(world, runner, clerk, 1, NULL));
   must(lurk_take_turn(world, lodger, clerk, 1, NULL));
+  must(lurk_finish_state(lurk_get_brain(world, lodger), "has settled in"));
   must(lurk_remove_actor(world, leaver));
   if (def.space == LURK_3D) add_rubble(place_of(clerk));
   queue_for(clerk, runner, player, lodger);
