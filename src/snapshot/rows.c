@@ -101,7 +101,7 @@ static bool add_check(lk_row_map *map, uint32_t type, uint32_t offset) {
         (struct lk_word_check){.at = LK_MIN(offset, (uint32_t)map->size - 8)};
   }
   struct lk_word_check *word = &map->words[map->word_count - 1];
-  uint32_t shift = 8 * (offset - word->at);
+  uint32_t shift = 8 * (offset - word->at) % 64;
   word->keep |= keep << shift;
   word->add |= add << shift;
   word->sign |= sign << shift;
@@ -150,7 +150,7 @@ void lk_bound_slot(lk_row_map *map, uint32_t slot, double most) {
   struct lk_word_check *word = map->words;
   for (uint32_t i = 0; i < map->slots[slot].count; i++, at += width) {
     while (at + width > word->at + 8) word++;
-    uint32_t shift = 8 * (at - word->at);
+    uint32_t shift = 8 * (at - word->at) % 64;
     word->add = (word->add & ~(keep << shift)) | (keep - bits) << shift;
   }
 }
