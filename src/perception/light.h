@@ -26,8 +26,7 @@ typedef struct lk_lighting {
   lk_ids lamp_ids, smoke_ids;
   LK_ARRAY(lk_lamp) lamps;
   LK_ARRAY(lurk_smoke_def) smokes;
-  lk_indices
-      carried; // The lamps that have an owner. Their boxes are right only while a step looks.
+  lk_indices carried; // Lamps with an owner. Their boxes are right only while a step looks.
   lk_tree lamp_tree, smoke_tree;
 } lk_lighting;
 

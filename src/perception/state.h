@@ -203,8 +203,7 @@ typedef struct lk_telling {
 typedef struct lk_effort {
   uint64_t candidates, rays;
   uint32_t looks, looks_put_off, stimuli;
-  uint64_t
-      tested; // Pairs that were put to a test of distance, by any sense. It depends on the kernels.
+  uint64_t tested; // Pairs whose distance any sense tested. It depends on the kernels.
 } lk_effort;
 
 // Actors are checked for due percepts in blocks of this many: a word of bits.

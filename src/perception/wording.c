@@ -15,8 +15,8 @@ static void word_excess(char *text, double value, double limit, double steps, co
   lk_format(text, "%s%s > %s%s", larger.text, unit, lk_number(limit).text, unit);
 }
 
-static void word_unwatched(const lk_perception *p, uint32_t sensor, uint32_t target,
-                           const lurk_explanation *why, char *text) {
+static void word_ignored(const lk_perception *p, uint32_t sensor, uint32_t target,
+                         const lurk_explanation *why, char *text) {
   const lk_sight *sight = &p->sights.at[sensor];
   uint32_t layers = p->actors.at[target].layers;
   if (target == p->sensors.at[sensor].owner || target == sight->mount)
@@ -90,7 +90,7 @@ static void word_cause(const lk_perception *p, uint32_t target, const lurk_expla
     break;
   case LURK_VERDICT_IMPERCEPTIBLE: lk_format(text, "the target is not perceivable"); break;
   case LURK_VERDICT_HIDDEN: lk_format(text, "the target is hidden"); break;
-  case LURK_VERDICT_IGNORED: word_unwatched(p, sensor, target, why, text); break;
+  case LURK_VERDICT_IGNORED: word_ignored(p, sensor, target, why, text); break;
   case LURK_VERDICT_NOT_GATHERED: lk_format(text, "the gather hook did not offer it"); break;
   case LURK_VERDICT_OUT_OF_RANGE:
     word_excess(excess, why->distance, why->range, 100, "");

@@ -53,7 +53,7 @@ typedef struct lk_job {
   lk_indices passed;
   lk_nearby *nearby;
   lk_effort effort;
-  char apart[64]; // Keeps two jobs off one cache line.
+  char apart[LK_CACHE_LINE]; // Keeps two jobs off one cache line.
 } lk_job;
 
 // A line for the occluders.

@@ -98,7 +98,7 @@ LK_KERNEL uint32_t find_near(const lurk_vec3 *positions, const float *reaches_sq
                    : find_near_on(positions, reaches_squared, count, points, 2, near);
 }
 
-// The cone's test is that of `bearing` below, times the facing's squared length. The allowance
+// The cone's test is that of `bearing` in cones.h, times the facing's squared length. The allowance
 // covers products that are too small for a float.
 LK_KERNEL uint32_t sift_sectors(const lk_sectors *sectors, uint32_t count, const lk_points *points,
                                 int side) {
