@@ -2,8 +2,6 @@
 #include "base/sort.h"
 #include "navigation/carver.h"
 
-#include <string.h>
-
 // The face of a half that is free and has not been given its facet.
 #define UNNUMBERED (LK_NO - 1)
 
@@ -37,11 +35,10 @@ static bool merge(lk_carver *carver) {
       !lk_reserve(carver->context, carver->spare_keys, count))
     return false;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t half = first + 2 * i, bits;
+    uint32_t half = first + 2 * i;
     lk_xy along =
         lk_xy_sub(lk_xy_of(lk_half_start(carver, half)), lk_xy_of(lk_half_start(carver, half ^ 1)));
-    float squared = (float)lk_xy_dot(along, along);
-    memcpy(&bits, &squared, sizeof bits);
+    uint32_t bits = lk_bits_of((float)lk_xy_dot(along, along));
     carver->keys.at[i] = (uint64_t)(bits >> 16) << 32 | half;
   }
   lk_sort_unique_keys(carver->keys.at, carver->spare_keys.at, count);

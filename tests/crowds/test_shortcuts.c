@@ -74,11 +74,28 @@ static void a_post_that_lands_in_a_traced_way_is_not_walked_into(void) {
   }
 }
 
+static void one_that_loses_its_navmesh_in_mid_stretch_stops_at_a_wall(void) {
+  for (int outgrows = 0; outgrows < 2; outgrows++) {
+    begin((conditions){.rate = 60});
+    lurk_id floor = add_floor(-20, -10, 20, 10, BODY);
+    const walker *one = send_across(-4, 0, 8, 0, 0);
+    run_crowd(0.5);
+    if (outgrows)
+      SET_ACTOR(one->id, radius, 2 * BODY * place.scale);
+    else
+      assert_ok(lurk_remove_navmesh(world, floor));
+    add_wall(0, -1, 1, 1);
+    run_crowd(2);
+    assert_at(one->position, at(outgrows ? -2 * BODY : -BODY, 0));
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_kept_grid_finds_the_same_allies_as_a_fresh_one, ALL_SPACES),
       TEST(an_ally_who_is_no_longer_in_the_way_is_not_walked_round, ALL_SPACES),
       TEST(a_post_that_lands_in_a_traced_way_is_not_walked_into, IN_2D),
+      TEST(one_that_loses_its_navmesh_in_mid_stretch_stops_at_a_wall, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
