@@ -90,12 +90,25 @@ static void one_that_loses_its_navmesh_in_mid_stretch_stops_at_a_wall(void) {
   }
 }
 
+static void one_that_is_slowed_in_a_sidestep_slows_at_once(void) {
+  for (int ticks = 30; ticks < 80; ticks += 3) {
+    begin((conditions){.rate = 60});
+    add_floor(-20, -10, 20, 10, BODY);
+    const walker *one = send_across(-4, 0, 4, 0, 0);
+    enlist(0, 0, 0);
+    run_crowd(ticks / 60.0);
+    assert_ok(lurk_set_pace(world, one->id, 0.25F));
+    assert_between(run_crowd(0.2).fastest, 0.1, 0.251);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_kept_grid_finds_the_same_allies_as_a_fresh_one, ALL_SPACES),
       TEST(an_ally_who_is_no_longer_in_the_way_is_not_walked_round, ALL_SPACES),
       TEST(a_post_that_lands_in_a_traced_way_is_not_walked_into, IN_2D),
       TEST(one_that_loses_its_navmesh_in_mid_stretch_stops_at_a_wall, ALL_SPACES),
+      TEST(one_that_is_slowed_in_a_sidestep_slows_at_once, ALL_SPACES),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
