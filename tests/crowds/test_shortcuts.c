@@ -98,7 +98,8 @@ static void one_that_is_slowed_in_a_sidestep_slows_at_once(void) {
     enlist(0, 0, 0);
     run_crowd(ticks / 60.0);
     assert_ok(lurk_set_pace(world, one->id, 0.25F));
-    assert_between(run_crowd(0.2).fastest, 0.1, 0.251);
+    double fastest = run_crowd(0.2).fastest;
+    assert_true(fastest > 0.1 && fastest < 0.251);
   }
 }
 
