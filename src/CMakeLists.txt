@@ -126,6 +126,7 @@ add_library(lurk
   perception/plan.c
   perception/report.c
   perception/revise.c
+  perception/routine.c
   perception/sensors.c
   perception/share.c
   perception/smoke.c

@@ -124,6 +124,37 @@ static void take_back(lk_perception *p, const lk_clerk *clerk) {
 
 LK_DEFINE_PLACE(stimulus_place, lk_stimulus, lk_pair, LK_PAIR_OF)
 
+// Most of the wait for a list is for its page to be found. A tight loop waits for several at once.
+static void prefetch_pages(const lk_perception *p, const lk_review *review, const lk_review *end) {
+  for (; review < end; review++) lk_prefetch(lk_percepts_of(p, review->observer));
+}
+
+static void prefetch_review(const lk_perception *p, const lk_review *review) {
+  lk_prefetch_percepts(p, review->observer);
+  if (review->count == 0) return;
+  uint32_t doubt = *lk_doubts_of(&p->work->reviews, review), target = lk_doubted(doubt);
+  if (target == LK_UNKNOWN) return;
+  const lk_motion *motion = (doubt & LK_HINT_LOST ? p->beheld.at : p->work->beholding.at) + target;
+  lk_prefetch(motion);
+  lk_prefetch(doubt & LK_HINT_LOST ? (const void *)&motion->velocity.z : &p->actors.at[target]);
+}
+
+static void prefetch_later_reviews(const lk_perception *p, const lk_clerk *clerk) {
+  enum { AHEAD = 8, PAGES = 16 };
+  const lk_review *review = p->work->reviews.list.at + clerk->next;
+  if (clerk->end - clerk->next > 3 * PAGES) {
+    lk_prefetch(&p->actors.at[review[3 * PAGES].observer]);
+    if (clerk->next % PAGES == 0) prefetch_pages(p, review + PAGES, review + 2 * PAGES);
+  }
+  if (clerk->end - clerk->next > AHEAD) prefetch_review(p, review + AHEAD);
+}
+
+// It may say yes when in doubt.
+static bool has_stimuli(const lk_work *work, const lk_clerk *clerk, uint32_t observer) {
+  return clerk->stimulus < work->stimuli.count &&
+         lk_pair_observer(work->stimuli.at[clerk->stimulus].pair) <= observer;
+}
+
 static void run_clerk(void *perception, uint32_t index) {
   lk_perception *p = perception;
   const lk_work *work = p->work;
@@ -131,10 +162,18 @@ static void run_clerk(void *perception, uint32_t index) {
   if (clerk->next == clerk->end) return;
   clerk->stimulus = stimulus_place(work->stimuli.at, work->stimuli.count,
                                    lk_pair_of(work->reviews.list.at[clerk->next].observer, 0));
-  while (clerk->next < clerk->end) {
-    lk_plan_changes(p, clerk);
-    lk_make_changes(p, clerk);
+  bool any_left = work->sweep || p->actors_left;
+  for (; clerk->next < clerk->end; clerk->next++) {
+    const lk_review *review = &work->reviews.list.at[clerk->next];
+    prefetch_later_reviews(p, clerk);
+    if (!any_left && !has_stimuli(work, clerk, review->observer) &&
+        lk_review_routinely(p, clerk, review))
+      continue;
+    lk_plan_changes(p, clerk, review);
+    if (clerk->changes.count >= LK_CHANGES_AT_ONCE) lk_make_changes(p, clerk);
   }
+  lk_make_changes(p, clerk);
+  lk_place_forgotten(p, clerk);
 }
 
 void lk_run_clerks(lk_perception *p) {

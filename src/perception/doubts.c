@@ -226,6 +226,7 @@ bool lk_list_doubts(lk_perception *p) {
     const lk_actor *actor = &p->actors.at[d.review->observer];
     d.review->first = end;
     d.review->count = 0;
+    d.review->memory = 0;
     if (!doubt_sensors(&d, actor) || !doubt_stimuli(&d) || !doubt_fleeting(&d) ||
         !doubt_known(&d, actor))
       return false;

@@ -112,8 +112,7 @@ static void apply_cap(lk_perception *p, lk_clerk *clerk, uint32_t observer, uint
     if (changes[i].existed | changes[i].kept) lk_push(clerk->changes, changes[i]);
 }
 
-// Lists the places of the percepts that have faded, and then LK_NO. Notes when the next will.
-static void list_faded(lk_perception *p, uint32_t observer, uint32_t *places) {
+void lk_list_faded(lk_perception *p, uint32_t observer, uint32_t *places) {
   const double never[] = {0, INFINITY}, now = p->work->now;
   if (p->due.at[observer] <= now) {
     const lk_percept *percepts = lk_percepts_of(p, observer);
@@ -141,7 +140,7 @@ static void plan_review(lk_perception *p, lk_clerk *clerk, const lk_review *revi
   const lk_percept *percepts = lk_percepts_of(p, observer);
   const uint32_t *doubts = lk_doubts_of(&p->work->reviews, review), *faded = clerk->faded.at;
   lk_change *change = clerk->changes.at + clerk->changes.count;
-  list_faded(p, observer, clerk->faded.at);
+  lk_list_faded(p, observer, clerk->faded.at);
   for (uint32_t i = 0; i < review->count; i++) {
     uint32_t target = lk_doubted(doubts[i]), first = clerk->stimulus;
     lk_pair pair = lk_pair_of(observer, target);
@@ -171,46 +170,8 @@ static void plan_review(lk_perception *p, lk_clerk *clerk, const lk_review *revi
   clerk->changes.count = (uint32_t)(change - clerk->changes.at);
 }
 
-// Most of the wait for a list is for its page to be found. A tight loop waits for several at once.
-static void prefetch_pages(const lk_perception *p, const lk_review *review, const lk_review *end) {
-  for (; review < end; review++) lk_prefetch(lk_percepts_of(p, review->observer));
-}
-
-static void prefetch_review(const lk_perception *p, const lk_review *review) {
-  lk_prefetch_percepts(p, review->observer);
-  if (review->count == 0) return;
-  uint32_t target = lk_doubted(*lk_doubts_of(&p->work->reviews, review));
-  if (target != LK_UNKNOWN) lk_prefetch(&p->actors.at[target]);
-}
-
-// A belief that is freed is soon used again, so even those are fetched.
-static void prefetch_changes(const lk_perception *p, const lk_clerk *clerk) {
-  for (uint32_t i = 0; i < LK_MIN(clerk->changes.count, 2 * LK_CHANGES_AT_ONCE); i++) {
-    lk_percept percept = clerk->changes.at[i].percept;
-    const lk_belief *belief = &p->beliefs.at[percept.belief];
-    lk_prefetch(belief);
-    lk_prefetch(&belief->sensed_at);
-    uint32_t target = percept.target == LK_UNKNOWN ? 0 : percept.target;
-    const lk_motion *motion = (percept.live ? p->work->beholding.at : p->beheld.at) + target;
-    lk_prefetch(motion);
-    lk_prefetch(&motion->velocity.z);
-  }
-}
-
-void lk_plan_changes(lk_perception *p, lk_clerk *clerk) {
-  enum { AHEAD = 8, PAGES = 16 };
-  const lk_review *all = p->work->reviews.list.at, *end = all + clerk->end;
-  clerk->changes.count = 0;
-  for (; clerk->next < clerk->end && clerk->changes.count < LK_CHANGES_AT_ONCE; clerk->next++) {
-    const lk_review *review = all + clerk->next;
-    if (end - review > 3 * PAGES) {
-      lk_prefetch(&p->actors.at[review[3 * PAGES].observer]);
-      if (clerk->next % PAGES == 0) prefetch_pages(p, review + PAGES, review + 2 * PAGES);
-    }
-    if (end - review > AHEAD) prefetch_review(p, review + AHEAD);
-    uint32_t first = clerk->changes.count;
-    plan_review(p, clerk, review);
-    if (lk_is_capped(&p->actors.at[review->observer])) apply_cap(p, clerk, review->observer, first);
-  }
-  prefetch_changes(p, clerk);
+void lk_plan_changes(lk_perception *p, lk_clerk *clerk, const lk_review *review) {
+  uint32_t first = clerk->changes.count;
+  plan_review(p, clerk, review);
+  if (lk_is_capped(&p->actors.at[review->observer])) apply_cap(p, clerk, review->observer, first);
 }

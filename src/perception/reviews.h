@@ -8,6 +8,7 @@
 #ifndef LK_REVIEWS_H
 #define LK_REVIEWS_H
 
+#include "lurk/events.h"
 #include "perception/state.h"
 
 // A doubt is a target and a hint, which saves asking an observer's only sensor what it found.
@@ -45,6 +46,12 @@ enum {
   LK_CHANGES_AT_ONCE = 32,
 };
 
+// A belief that is given up, and the event that still lacks its position, or LK_NO. Beliefs lie far
+// apart, so several are read together.
+typedef struct lk_unplaced {
+  uint32_t event, belief;
+} lk_unplaced;
+
 typedef struct lk_clerk {
   uint32_t next, end; // Of the reviews.
   uint32_t stimulus;  // None before this is about a later doubt.
@@ -55,6 +62,8 @@ typedef struct lk_clerk {
   LK_ARRAY(lk_change) changes;
   LK_ARRAY(lk_rank) ranks;
   LK_ARRAY(lk_percept) merged;
+  lk_unplaced unplaced[LK_CHANGES_AT_ONCE];
+  uint32_t unplaced_count;
   char apart[LK_CACHE_LINE];
 } lk_clerk;
 
@@ -69,6 +78,17 @@ static inline const uint32_t *lk_doubts_of(const lk_reviews *all, const lk_revie
   return all->doubts.at + review->first;
 }
 
+static inline void lk_tell(lk_perception *p, lk_clerk *clerk, lurk_event_type type,
+                           uint32_t observer, const lk_percept *percept, const lurk_vec3 *at) {
+  lk_event *event = &p->events.at[clerk->event_end++];
+  event->pair = lk_pair_of(observer, percept->target);
+  event->at = *at;
+  event->type = (uint8_t)type;
+  event->sense = (uint8_t)percept->sense;
+  event->attitude = (uint8_t)percept->attitude;
+  event->level = 0;
+}
+
 // doubts.c
 bool lk_list_doubts(lk_perception *p);
 // Call whether the step is committed or abandoned.
@@ -80,8 +100,15 @@ void lk_run_clerks(lk_perception *p);
 void lk_release_reviews(lk_context *context, lk_reviews *reviews);
 
 // plan.c
-// Takes the clerk's next few reviews, and leaves their changes with it.
-void lk_plan_changes(lk_perception *p, lk_clerk *clerk);
+// Lists the places of the percepts that have faded, and then LK_NO. Notes when the next will.
+void lk_list_faded(lk_perception *p, uint32_t observer, uint32_t *places);
+// Adds the review's changes to the clerk's.
+void lk_plan_changes(lk_perception *p, lk_clerk *clerk, const lk_review *review);
+
+// routine.c
+// For an observer with no stimuli, while no actor has left. False if the review needs a plan.
+bool lk_review_routinely(lk_perception *p, lk_clerk *clerk, const lk_review *review);
+void lk_place_forgotten(lk_perception *p, lk_clerk *clerk);
 
 // revise.c
 void lk_make_changes(lk_perception *p, lk_clerk *clerk);

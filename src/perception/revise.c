@@ -4,17 +4,6 @@
 
 #include <string.h>
 
-static void tell(lk_perception *p, lk_clerk *clerk, lurk_event_type type, uint32_t observer,
-                 const lk_percept *percept, const lurk_vec3 *at) {
-  lk_event *event = &p->events.at[clerk->event_end++];
-  event->pair = lk_pair_of(observer, percept->target);
-  event->at = *at;
-  event->type = (uint8_t)type;
-  event->sense = (uint8_t)percept->sense;
-  event->attitude = (uint8_t)percept->attitude;
-  event->level = 0;
-}
-
 static void revise(lk_perception *p, lk_belief *belief, const lk_change *change) {
   const lk_work *work = p->work;
   if (change->source == LK_NO) return;
@@ -40,7 +29,7 @@ static void tell_of_news(lk_perception *p, lk_clerk *clerk, const lk_change *cha
   const lk_stimulus *stimulus = &work->stimuli.at[change->source];
   const lk_tidings *news = lk_news_in(p, stimulus);
   if (!news) return;
-  tell(p, clerk, LURK_EVENT_TOLD, change->observer, &change->percept, at);
+  lk_tell(p, clerk, LURK_EVENT_TOLD, change->observer, &change->percept, at);
   lk_push(work->tellings, ((lk_telling){stimulus->pair, news->origin.teller,
                                         (float)(work->now - news->sensed_at)}));
 }
@@ -70,9 +59,10 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
         old->live ? &p->beheld.at[old->target] : &p->beliefs.at[old->belief].motion;
     goes_on = change->kept & old->current & next->current & (old->sense == next->sense);
     if (goes_on && lk_origin_in(p, *old)) waited = lk_origin_in(p, *old)->waited;
-    if (old->current & !goes_on) tell(p, clerk, LURK_EVENT_LOST, observer, old, &motion->position);
+    if (old->current & !goes_on)
+      lk_tell(p, clerk, LURK_EVENT_LOST, observer, old, &motion->position);
     if (!change->kept || change->source != LK_NO) lk_drop_origin(p, *old);
-    if (!change->kept) tell(p, clerk, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
+    if (!change->kept) lk_tell(p, clerk, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
     if (!old->live && (!change->kept || next->live)) lk_push(clerk->beliefs, old->belief);
   }
   if (next->live) change->percept.belief = 0;
@@ -82,9 +72,9 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
   if (!next->current)
     p->due.at[observer] = LK_MIN(p->due.at[observer], next->forget_at);
   else if (!goes_on)
-    tell(p, clerk, LURK_EVENT_NOTICED, observer, next, at);
+    lk_tell(p, clerk, LURK_EVENT_NOTICED, observer, next, at);
   if (old && next->attitude != old->attitude)
-    tell(p, clerk, LURK_EVENT_ATTITUDE, observer, next, at);
+    lk_tell(p, clerk, LURK_EVENT_ATTITUDE, observer, next, at);
   tell_of_news(p, clerk, change, at);
 }
 
@@ -121,8 +111,24 @@ static lk_change *change_observer(lk_perception *p, lk_clerk *clerk, lk_change *
   return change;
 }
 
+// A belief that is freed is soon used again, so even those are fetched.
+static void prefetch_changes(const lk_perception *p, const lk_clerk *clerk) {
+  for (uint32_t i = 0; i < LK_MIN(clerk->changes.count, 2 * LK_CHANGES_AT_ONCE); i++) {
+    lk_percept percept = clerk->changes.at[i].percept;
+    const lk_belief *belief = &p->beliefs.at[percept.belief];
+    lk_prefetch(belief);
+    lk_prefetch(&belief->sensed_at);
+    uint32_t target = percept.target == LK_UNKNOWN ? 0 : percept.target;
+    const lk_motion *motion = (percept.live ? p->work->beholding.at : p->beheld.at) + target;
+    lk_prefetch(motion);
+    lk_prefetch(&motion->velocity.z);
+  }
+}
+
 void lk_make_changes(lk_perception *p, lk_clerk *clerk) {
   lk_change *change = clerk->changes.at;
+  prefetch_changes(p, clerk);
   for (const lk_change *end = change + clerk->changes.count; change < end;)
     change = change_observer(p, clerk, change, end);
+  clerk->changes.count = 0;
 }
