@@ -27,7 +27,7 @@ static bool has_been_quiet(const lurk_moment *now, const lk_mind *mind, double s
   return left <= 0;
 }
 
-static void end_response(const lurk_moment *now, lk_mind *mind) {
+void lk_end_response_of(const lurk_moment *now, lk_mind *mind) {
   if (mind->is_responding) lurk_end_response(now->world, now->actor);
   mind->is_responding = false;
 }
@@ -38,7 +38,7 @@ static bool is_resting(const lurk_moment *now) {
 }
 
 void lk_rest(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings, bool dozes) {
-  end_response(now, mind);
+  lk_end_response_of(now, mind);
   if (mind->mood == LURK_ALERTNESS_ALERT && has_been_quiet(now, mind, settings->alarm_time))
     set_mood(now, mind, LURK_ALERTNESS_CALM);
   if (!dozes || mind->mood == LURK_ALERTNESS_ALERT) return;
@@ -82,7 +82,7 @@ static void tend_response(const lurk_moment *now, lk_mind *mind) {
   if (mind->is_responding &&
       (mind->is_weak || (mind->sees && mind->focus.target != mind->news_of) ||
        (!mind->is_disturbed && is_resting(now))))
-    end_response(now, mind);
+    lk_end_response_of(now, mind);
 }
 
 static bool call(const lurk_moment *now, const lurk_enemy_def *settings, lurk_id target) {

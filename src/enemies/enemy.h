@@ -188,6 +188,9 @@ void lk_tend_alarm(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *
 void lk_rest(const lurk_moment *now, lk_mind *mind, const lurk_enemy_def *settings, bool dozes);
 void lk_rouse(const lurk_moment *now, lk_mind *mind);
 
+// Gives up its place among those who respond to an alarm, if it has one.
+void lk_end_response_of(const lurk_moment *now, lk_mind *mind);
+
 // Turns: queueing.c.
 
 // The root's part.

@@ -129,6 +129,7 @@ static void search(const lurk_moment *now, lk_mind *mind) {
   searching *self = now->data;
   if (self->has_reached && lurk_get_timer(now->machine, SEARCH_TIMER) == 0) {
     mind->has_trail = false;
+    lk_end_response_of(now, mind); // The next state may be the game's own.
     lurk_finish_state(now->machine, "gave up the search");
     return;
   }

@@ -113,13 +113,16 @@ static void a_state_can_be_added_between_two_stock_ones(void) {
 }
 
 static int wrapped_updates;
+static bool wrapper_wakes;
 
 static void count_and_chase(const lurk_moment *now) {
   wrapped_updates++;
   stock_state("chase").update(now);
+  if (wrapper_wakes) lurk_wake(now->machine);
 }
 
-static void stage_counted_chase(double distance) {
+static void stage_counted_chase(double distance, bool wakes) {
+  wrapper_wakes = wakes;
   open_arena("melee");
   lurk_state_def def = stock_state("chase");
   def.update = count_and_chase;
@@ -128,15 +131,18 @@ static void stage_counted_chase(double distance) {
   wrapped_updates = 0;
 }
 
-// A chase never sleeps this near its target.
-static void a_stock_state_can_be_wrapped(void) {
-  stage_counted_chase(3.5);
+static void check_update_in_every_step(double distance, bool wakes) {
+  stage_counted_chase(distance, wakes);
   double seconds = await("attack", 3);
   assert_int_equal(wrapped_updates, lround(seconds / TICK) - 1);
 }
 
+static void a_stock_state_can_be_wrapped(void) { check_update_in_every_step(8, true); }
+
+static void a_chase_never_sleeps_near_its_target(void) { check_update_in_every_step(3.5, false); }
+
 static void a_distant_chase_thinks_ten_times_a_second_and_knows_where_it_lost_its_target(void) {
-  stage_counted_chase(11);
+  stage_counted_chase(11, false);
   play(2 * TICK);
   wrapped_updates = 0;
   play(1);
@@ -361,6 +367,7 @@ int main(void) {
       FIGHT(melee_with_its_attack_swapped_is_ranged, ALL_SPACES | PIXELS),
       FIGHT(a_state_can_be_added_between_two_stock_ones, ALL_SPACES | PIXELS),
       FIGHT(a_stock_state_can_be_wrapped, ALL_SPACES | PIXELS),
+      FIGHT(a_chase_never_sleeps_near_its_target, ALL_SPACES | PIXELS),
       FIGHT(a_distant_chase_thinks_ten_times_a_second_and_knows_where_it_lost_its_target, IN_2D),
       FIGHT(no_time_is_lost_while_a_sleeping_chase_sees_its_target, IN_2D),
       FIGHT(a_rule_on_distance_does_not_wait_for_a_sleeping_chase, ALL_SPACES),

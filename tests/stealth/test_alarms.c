@@ -336,8 +336,7 @@ static void of_two_who_chase_in_file_only_the_leader_goes_on_calling(void) {
 }
 
 // They stand 3 apart, and were added farthest first. All have one radio.
-static lurk_id post_squad_by_radio(uint32_t max_responders) {
-  open_arena("guard");
+static lurk_id post_radio_squad_in_arena(uint32_t max_responders) {
   TUNE(kind, enemy, max_responders, max_responders);
   TUNE(kind, enemy, radio, 1);
   TUNE(kind, hearing, channels, 1);
@@ -345,6 +344,11 @@ static lurk_id post_squad_by_radio(uint32_t max_responders) {
   enter_arena(-25, 0);
   add_squad(3);
   return post_lookout(-25);
+}
+
+static lurk_id post_squad_by_radio(uint32_t max_responders) {
+  open_arena("guard");
+  return post_radio_squad_in_arena(max_responders);
 }
 
 static void radio_about_player(lurk_id caller) {
@@ -394,6 +398,23 @@ static void a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest(void)
   assert_squad("idle idle idle dead dead");
   play(TICK);
   assert_squad("investigate idle idle dead dead");
+}
+
+static void a_place_is_free_after_a_search_whatever_state_follows(void) {
+  open_arena("guard");
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "nap", NULL));
+  assert_ok(lurk_add_rule(lurk_get_chart(world, kind), "search", "nap", "done", 1, NULL));
+  lurk_id lookout = post_radio_squad_in_arena(1);
+  radio_about_player(lookout);
+  SET_ACTOR(player, hidden, true);
+  play(30);
+  assert_squad("idle idle idle idle nap");
+  assert_ok(lurk_set_hearing(world, squad[4], NULL));
+  SET_ACTOR(player, hidden, false);
+  play(TICK);
+  radio_about_player(lookout);
+  play(2 * TICK);
+  assert_squad("idle idle idle investigate nap");
 }
 
 static void a_call_in_every_step_keeps_no_place_for_one_who_never_asks(void) {
@@ -515,6 +536,7 @@ int main(void) {
       FIGHT(only_the_nearest_respond_and_the_rest_are_alert_and_silent, all),
       FIGHT(a_place_is_free_again_once_a_responder_is_dead_gone_or_at_rest, all),
       FIGHT(a_call_in_every_step_keeps_no_place_for_one_who_never_asks, all),
+      FIGHT(a_place_is_free_after_a_search_whatever_state_follows, IN_2D),
       FIGHT(a_restore_brings_back_who_responds, IN_2D),
       FIGHT(those_of_another_team_take_no_places, all),
       FIGHT(news_of_an_unknown_source_draws_no_more, all),
