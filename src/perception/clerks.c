@@ -162,11 +162,10 @@ static void run_clerk(void *perception, uint32_t index) {
   if (clerk->next == clerk->end) return;
   clerk->stimulus = stimulus_place(work->stimuli.at, work->stimuli.count,
                                    lk_pair_of(work->reviews.list.at[clerk->next].observer, 0));
-  bool any_left = work->sweep || p->actors_left;
   for (; clerk->next < clerk->end; clerk->next++) {
     const lk_review *review = &work->reviews.list.at[clerk->next];
     prefetch_later_reviews(p, clerk);
-    if (!any_left && !has_stimuli(work, clerk, review->observer) &&
+    if (!work->sweep && !has_stimuli(work, clerk, review->observer) &&
         lk_review_routinely(p, clerk, review))
       continue;
     lk_plan_changes(p, clerk, review);

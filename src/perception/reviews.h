@@ -78,8 +78,9 @@ static inline const uint32_t *lk_doubts_of(const lk_reviews *all, const lk_revie
   return all->doubts.at + review->first;
 }
 
-static inline void lk_tell(lk_perception *p, lk_clerk *clerk, lurk_event_type type,
-                           uint32_t observer, const lk_percept *percept, const lurk_vec3 *at) {
+static inline void lk_tell_change(lk_perception *p, lk_clerk *clerk, lurk_event_type type,
+                                  uint32_t observer, const lk_percept *percept,
+                                  const lurk_vec3 *at) {
   lk_event *event = &p->events.at[clerk->event_end++];
   event->pair = lk_pair_of(observer, percept->target);
   event->at = *at;

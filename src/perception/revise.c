@@ -29,7 +29,7 @@ static void tell_of_news(lk_perception *p, lk_clerk *clerk, const lk_change *cha
   const lk_stimulus *stimulus = &work->stimuli.at[change->source];
   const lk_tidings *news = lk_news_in(p, stimulus);
   if (!news) return;
-  lk_tell(p, clerk, LURK_EVENT_TOLD, change->observer, &change->percept, at);
+  lk_tell_change(p, clerk, LURK_EVENT_TOLD, change->observer, &change->percept, at);
   lk_push(work->tellings, ((lk_telling){stimulus->pair, news->origin.teller,
                                         (float)(work->now - news->sensed_at)}));
 }
@@ -60,9 +60,10 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
     goes_on = change->kept & old->current & next->current & (old->sense == next->sense);
     if (goes_on && lk_origin_in(p, *old)) waited = lk_origin_in(p, *old)->waited;
     if (old->current & !goes_on)
-      lk_tell(p, clerk, LURK_EVENT_LOST, observer, old, &motion->position);
+      lk_tell_change(p, clerk, LURK_EVENT_LOST, observer, old, &motion->position);
     if (!change->kept || change->source != LK_NO) lk_drop_origin(p, *old);
-    if (!change->kept) lk_tell(p, clerk, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
+    if (!change->kept)
+      lk_tell_change(p, clerk, LURK_EVENT_FORGOTTEN, observer, old, &motion->position);
     if (!old->live && (!change->kept || next->live)) lk_push(clerk->beliefs, old->belief);
   }
   if (next->live) change->percept.belief = 0;
@@ -72,9 +73,9 @@ static void carry_out(lk_perception *p, lk_clerk *clerk, lk_change *change,
   if (!next->current)
     p->due.at[observer] = LK_MIN(p->due.at[observer], next->forget_at);
   else if (!goes_on)
-    lk_tell(p, clerk, LURK_EVENT_NOTICED, observer, next, at);
+    lk_tell_change(p, clerk, LURK_EVENT_NOTICED, observer, next, at);
   if (old && next->attitude != old->attitude)
-    lk_tell(p, clerk, LURK_EVENT_ATTITUDE, observer, next, at);
+    lk_tell_change(p, clerk, LURK_EVENT_ATTITUDE, observer, next, at);
   tell_of_news(p, clerk, change, at);
 }
 

@@ -37,7 +37,7 @@ static inline void forget_faded(routine *r, uint32_t place) {
   static const lurk_vec3 nowhere;
   lk_percept *percept = r->percepts + place;
   uint32_t event = r->clerk->event_end;
-  lk_tell(r->p, r->clerk, LURK_EVENT_FORGOTTEN, r->observer, percept, &nowhere);
+  lk_tell_change(r->p, r->clerk, LURK_EVENT_FORGOTTEN, r->observer, percept, &nowhere);
   give_up_belief(r, percept, event);
   memmove(percept, percept + 1, (--r->count - place) * sizeof *percept);
 }
@@ -46,7 +46,7 @@ static inline void lose_sight(const routine *r, lk_percept *percept, double fade
   lk_perception *p = r->p;
   lk_percept next = *percept;
   const lk_motion *motion = &p->beheld.at[next.target];
-  lk_tell(p, r->clerk, LURK_EVENT_LOST, r->observer, &next, &motion->position);
+  lk_tell_change(p, r->clerk, LURK_EVENT_LOST, r->observer, &next, &motion->position);
   next.belief = r->clerk->beliefs.at[--r->clerk->beliefs.count];
   next.forget_at = LK_MAX(next.forget_at, fades_at);
   next.current = next.live = false;
@@ -61,12 +61,12 @@ static inline void gain_sight(routine *r, uint32_t place, uint32_t target, bool 
   uint32_t attitude = lk_attitude_now(p, lk_pair_of(r->observer, target));
   lk_percept next = {0, target, LURK_SENSE_SIGHT, 0, attitude, true, true};
   const lurk_vec3 *at = &p->work->beholding.at[target].position;
-  lk_tell(p, r->clerk, LURK_EVENT_NOTICED, r->observer, &next, at);
+  lk_tell_change(p, r->clerk, LURK_EVENT_NOTICED, r->observer, &next, at);
   if (exists) {
     next.forget_at = LK_MAX(percept->forget_at, 0);
     give_up_belief(r, percept, LK_NO);
     if (percept->attitude != attitude)
-      lk_tell(p, r->clerk, LURK_EVENT_ATTITUDE, r->observer, &next, at);
+      lk_tell_change(p, r->clerk, LURK_EVENT_ATTITUDE, r->observer, &next, at);
   } else {
     memmove(percept + 1, percept, (r->count++ - place) * sizeof *percept);
   }
