@@ -74,8 +74,11 @@ void lk_behold_targets(const lk_perception *p, uint32_t job, uint32_t jobs) {
   const lk_bodies bodies = *p->bodies;
   const lk_indices targets = p->work->targets;
   lk_motion *beholding = p->work->beholding.at;
+  uint32_t first = lk_job_start(targets.count, job, jobs);
   uint32_t end = lk_job_start(targets.count, job + 1, jobs);
-  for (uint32_t i = lk_job_start(targets.count, job, jobs); i < end; i++) {
+  // As in reclaim_points.
+  for (uint32_t i = first; jobs > 1 && i < end; i += 2) beholding[targets.at[i]].position.x = 0;
+  for (uint32_t i = first; i < end; i++) {
     uint32_t actor = targets.at[i];
     beholding[actor] =
         (lk_motion){lk_body_position(&bodies, actor), lk_body_velocity(&bodies, actor)};
@@ -126,6 +129,15 @@ static bool list_sight_points(lk_perception *p) {
   return true;
 }
 
+// Other threads have read these lines, and a write must wait to get each back. One write to a line
+// waits for many at once, where filling them in order would wait for each in turn.
+static void reclaim_points(const lk_points *points, uint32_t count) {
+  for (uint32_t i = 0; i < count; i += LK_CACHE_LINE / sizeof(float)) {
+    points->x[i] = points->y[i] = 0;
+    points->layers[i] = points->actors[i] = 0;
+  }
+}
+
 // Sorts points into the grid. With no owners, each is the position of the actor of that slot.
 static bool grid_sight_points(lk_perception *p, const lurk_vec3 *places, const uint32_t *owners,
                               uint32_t count) {
@@ -135,6 +147,7 @@ static bool grid_sight_points(lk_perception *p, const lurk_vec3 *places, const u
       !lk_grid_build(p->context, &work->target_grid, space, places, count, work->typical_reach))
     return false;
   lk_points points = work->points;
+  if (work->jobs.count > 1) reclaim_points(&points, count);
   const uint32_t *order = work->target_grid.order.at, *layers = work->target_layers.at;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t place = order[i], owner = owners ? owners[place] : place;
