@@ -124,13 +124,24 @@ static void take_back(lk_perception *p, const lk_clerk *clerk) {
 
 LK_DEFINE_PLACE(stimulus_place, lk_stimulus, lk_pair, LK_PAIR_OF)
 
-// Most of the wait for a list is for its page to be found. A tight loop waits for several at once.
-static void prefetch_pages(const lk_perception *p, const lk_review *review, const lk_review *end) {
-  for (; review < end; review++) lk_prefetch(lk_percepts_of(p, review->observer));
+// A loop of fixed length has no branch to guess. Few lists are read in one step and again in the
+// next, so when there are more than the caches hold, they are kept from pushing out what is.
+static void prefetch_list(const lk_perception *p, uint32_t observer) {
+  enum { STRIDES = 10, CACHED_UNITS = (4 << 20) / sizeof(lk_list_unit) };
+  const char *start = (const char *)lk_percepts_of(p, observer);
+  size_t bytes = p->actors.at[observer].percepts.count * sizeof(lk_percept);
+  if (!start) return;
+  if (p->lists.units.count > CACHED_UNITS) {
+    LK_UNROLL
+    for (size_t i = 0; i <= STRIDES; i++) lk_prefetch_once(start + bytes * i / STRIDES);
+  } else {
+    LK_UNROLL
+    for (size_t i = 0; i <= STRIDES; i++) lk_prefetch(start + bytes * i / STRIDES);
+  }
 }
 
 static void prefetch_review(const lk_perception *p, const lk_review *review) {
-  lk_prefetch_percepts(p, review->observer);
+  prefetch_list(p, review->observer);
   if (review->count == 0) return;
   uint32_t doubt = *lk_doubts_of(&p->work->reviews, review), target = lk_doubted(doubt);
   if (target == LK_UNKNOWN) return;
@@ -140,12 +151,9 @@ static void prefetch_review(const lk_perception *p, const lk_review *review) {
 }
 
 static void prefetch_later_reviews(const lk_perception *p, const lk_clerk *clerk) {
-  enum { AHEAD = 8, PAGES = 16 };
+  enum { AHEAD = 8 };
   const lk_review *review = p->work->reviews.list.at + clerk->next;
-  if (clerk->end - clerk->next > 3 * PAGES) {
-    lk_prefetch(&p->actors.at[review[3 * PAGES].observer]);
-    if (clerk->next % PAGES == 0) prefetch_pages(p, review + PAGES, review + 2 * PAGES);
-  }
+  if (clerk->end - clerk->next > 3 * AHEAD) lk_prefetch(&p->actors.at[review[3 * AHEAD].observer]);
   if (clerk->end - clerk->next > AHEAD) prefetch_review(p, review + AHEAD);
 }
 
@@ -191,7 +199,7 @@ void lk_release_reviews(lk_context *context, lk_reviews *reviews) {
                             clerk->merged.at};
     for (size_t k = 0; k < LK_COUNT(arrays); k++) lk_release(context, arrays[k]);
   }
-  void *const arrays[] = {reviews->marks.at, reviews->list.at, reviews->doubts.at,
-                          reviews->spare.at, reviews->clerks.at};
+  void *const arrays[] = {reviews->marks.at, reviews->list.at,     reviews->doubts.at,
+                          reviews->spare.at, reviews->doubting.at, reviews->clerks.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }

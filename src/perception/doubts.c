@@ -7,21 +7,19 @@
 
 static void mark(lk_bits *set, uint32_t observer) { set->at[observer / 32] |= 1u << observer % 32; }
 
-// A block's time then stands for those that are not marked, until lk_close_reviews.
-static void mark_due(lk_perception *p, lk_bits *marks) {
+// A bit for each of a block's actors that is due. The block's time then stands for the others,
+// until lk_close_reviews.
+static uint32_t find_due(lk_perception *p, uint32_t block) {
   const double now = p->work->now, *times = p->due.at, never[] = {0, INFINITY};
-  uint32_t actor_count = lk_body_count(p->bodies);
-  for (uint32_t first = 0; first < actor_count; first += LK_DUE_BLOCK) {
-    if (p->due_by_block.at[first / LK_DUE_BLOCK] > now) continue;
-    double earliest = INFINITY;
-    uint32_t due = 0;
-    for (uint32_t i = LK_MIN(first + LK_DUE_BLOCK, actor_count); i-- > first;) {
-      due = 2 * due + (times[i] <= now);
-      earliest = LK_MIN(earliest, times[i] + never[times[i] <= now]);
-    }
-    marks->at[first / LK_DUE_BLOCK] |= due;
-    p->due_by_block.at[first / LK_DUE_BLOCK] = earliest;
+  if (p->due_by_block.at[block] > now) return 0;
+  double earliest = INFINITY;
+  uint32_t due = 0, first = block * LK_DUE_BLOCK;
+  for (uint32_t i = LK_MIN(first + LK_DUE_BLOCK, lk_body_count(p->bodies)); i-- > first;) {
+    due = 2 * due + (times[i] <= now);
+    earliest = LK_MIN(earliest, times[i] + never[times[i] <= now]);
   }
+  p->due_by_block.at[block] = earliest;
+  return due;
 }
 
 static void mark_observers(lk_perception *p, lk_bits *marks) {
@@ -41,7 +39,6 @@ static void mark_observers(lk_perception *p, lk_bits *marks) {
   for (uint32_t i = 0; (work->sweep || p->capped_count > 0) && i < lk_body_count(p->bodies); i++)
     if (lk_is_capped(&p->actors.at[i]) || (work->sweep && p->actors.at[i].percepts.count > 0))
       mark(marks, i);
-  mark_due(p, marks);
 }
 
 static bool list_observers(lk_perception *p) {
@@ -49,13 +46,22 @@ static bool list_observers(lk_perception *p) {
   uint32_t actor_count = lk_body_count(p->bodies), words = lk_words_for(actor_count), count = 0;
   if (!lk_reserve(p->context, all->marks, words + 1) ||
       !lk_reserve(p->context, all->list, actor_count + 1) ||
+      !lk_reserve(p->context, all->doubting, actor_count + 1) ||
       !lk_reserve(p->context, all->doubts, LK_MAX(p->work->findings.targets.count, LK_LEAST_ROOM)))
     return false;
   memset(all->marks.at, 0, words * sizeof *all->marks.at);
   mark_observers(p, &all->marks);
-  for (uint32_t word = 0; word < words; word++)
-    for (uint32_t rest = all->marks.at[word]; rest; rest &= rest - 1)
-      all->list.at[count++].observer = word * 32 + lk_lowest_bit(rest);
+  uint32_t doubting = 0;
+  for (uint32_t word = 0; word < words; word++) {
+    uint32_t marks = all->marks.at[word];
+    for (uint32_t rest = marks | find_due(p, word); rest; rest &= rest - 1) {
+      uint32_t bit = lk_lowest_bit(rest);
+      all->doubting.at[doubting] = count;
+      doubting += marks >> bit & 1;
+      all->list.at[count++] = (lk_review){.observer = word * 32 + bit};
+    }
+  }
+  all->doubting.count = doubting;
   all->list.count = count;
   return true;
 }
@@ -203,10 +209,11 @@ static bool doubt_known(const doubter *d, const lk_actor *actor) {
 }
 
 // Each review reads several scattered cache lines, each found through the one before.
-static void prefetch_doubts(const lk_perception *p, const lk_review *review) {
-  lk_prefetch(&p->actors.at[review[12].observer]);
-  uint32_t later = p->actors.at[review[8].observer].first_sensor;
-  uint32_t sooner = p->actors.at[review[4].observer].first_sensor;
+static void prefetch_doubts(const lk_perception *p, const uint32_t *places) {
+  const lk_review *reviews = p->work->reviews.list.at;
+  lk_prefetch(&p->actors.at[reviews[places[12]].observer]);
+  uint32_t later = p->actors.at[reviews[places[8]].observer].first_sensor;
+  uint32_t sooner = p->actors.at[reviews[places[4]].observer].first_sensor;
   if (later != LK_NO) lk_prefetch(&p->sensors.at[later]);
   if (sooner == LK_NO) return;
   const lk_sensor *sensor = &p->sensors.at[sooner];
@@ -220,13 +227,11 @@ bool lk_list_doubts(lk_perception *p) {
   if (!list_observers(p)) return false;
   lk_reviews *all = &p->work->reviews;
   doubter d = {.p = p};
-  for (uint32_t i = 0, end = 0; i < all->list.count; i++) {
-    d.review = &all->list.at[i];
-    if (i + 12 < all->list.count) prefetch_doubts(p, d.review);
+  for (uint32_t i = 0, end = 0; i < all->doubting.count; i++) {
+    d.review = &all->list.at[all->doubting.at[i]];
+    if (i + 12 < all->doubting.count) prefetch_doubts(p, all->doubting.at + i);
     const lk_actor *actor = &p->actors.at[d.review->observer];
     d.review->first = end;
-    d.review->count = 0;
-    d.review->memory = 0;
     if (!doubt_sensors(&d, actor) || !doubt_stimuli(&d) || !doubt_fleeting(&d) ||
         !doubt_known(&d, actor))
       return false;

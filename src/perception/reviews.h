@@ -70,6 +70,7 @@ typedef struct lk_clerk {
 typedef struct lk_reviews {
   lk_bits marks; // By actor.
   LK_ARRAY(lk_review) list;
+  lk_indices doubting; // The places in that list of those who may have doubts.
   lk_indices doubts, spare;
   LK_ARRAY(lk_clerk) clerks;
 } lk_reviews;

@@ -45,6 +45,19 @@ static bool is_thorough(const lk_perception *p, const lk_look *one) {
          lk_bit(&p->forced, one->index);
 }
 
+// Of some looks that found as many targets as they saw before, those that may have found others.
+static uint32_t find_changed(const lk_perception *p, const uint32_t *actors, const lk_look *looks,
+                             uint32_t chosen) {
+  uint32_t changed = 0;
+  for (; chosen; chosen &= chosen - 1) {
+    uint32_t i = lk_lowest_bit(chosen);
+    const lk_fan *fan = looks[i].fan;
+    const uint32_t *seen = lk_seen_by(p, looks[i].sensor);
+    changed |= (uint32_t)!p->solids->kernels->has_all(actors + fan->first, seen, fan->count) << i;
+  }
+  return changed;
+}
+
 // The looks that may have something to tell the commit, one bit each. Most do not, and which those
 // are is hard to guess, so each test runs over all of them without a branch.
 static uint32_t find_news(const lk_perception *p, uint32_t *actors, const lk_look *looks,
@@ -52,12 +65,13 @@ static uint32_t find_news(const lk_perception *p, uint32_t *actors, const lk_loo
   _Static_assert(LK_MOST_FANS <= 32, "a group must fit in a word");
   static const uint32_t padding[LK_WIDE] = {LK_PADDING, LK_PADDING, LK_PADDING, LK_PADDING,
                                             LK_PADDING, LK_PADDING, LK_PADDING, LK_PADDING};
-  uint32_t news = 0, alike = 0, plain = 0;
+  uint32_t news = 0, alike = 0, plain = 0, many = 0;
   for (uint32_t i = count; i-- > 0;) {
     const lk_sensor *sensor = looks[i].sensor;
     uint32_t found = looks[i].fan->count;
     memcpy(actors + looks[i].fan->first + found, padding, sizeof padding);
     news = 2 * news + ((found != sensor->seen.count) | (looks[i].passed > 0));
+    many = 2 * many + (found > LK_WIDE);
     alike = 2 * alike + (found > 0);
     plain = 2 * plain + ((sensor->flags & (LK_EVERY_STEP | LK_NEEDS_SEVERAL)) == LK_EVERY_STEP);
   }
@@ -65,14 +79,10 @@ static uint32_t find_news(const lk_perception *p, uint32_t *actors, const lk_loo
   for (uint32_t i = 0; p->work->any_forced && i < count; i++)
     plain &= ~((uint32_t)lk_bit(&p->forced, looks[i].index) << i);
   news |= alike & ~plain;
-  for (alike &= ~news; alike; alike &= alike - 1) {
-    uint32_t i = lk_lowest_bit(alike);
-    const lk_fan *fan = looks[i].fan;
-    news |= (uint32_t)!p->solids->kernels->has_all(actors + fan->first,
-                                                   lk_seen_by(p, looks[i].sensor), fan->count)
-            << i;
-  }
-  return news;
+  alike &= ~news;
+  // Short lists and long ones take different branches, so each kind goes together.
+  return news | find_changed(p, actors, looks, alike & ~many) |
+         find_changed(p, actors, looks, alike & many);
 }
 
 // A target for each sight point, in no order, and its line.
