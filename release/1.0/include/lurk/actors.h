@@ -85,7 +85,7 @@ static inline lurk_pose_buffers_def lurk_default_pose_buffers(const lurk_world *
   return def;
 }
 
-// Adds an actor with no senses and no brain. For a whole enemy, see lurk_spawn.
+// Adds an actor with no senses, health or brain. For a whole enemy, see lurk_spawn.
 LURK_API lurk_status lurk_add_actor(lurk_world *world, const lurk_actor_def *def, lurk_id *id);
 
 // Removes an actor with its solids, the sensors that it owns or carries, and its percepts. Percepts
@@ -113,7 +113,7 @@ LURK_API lurk_status lurk_get_actors(lurk_world *world, lurk_id *actors, uint32_
 LURK_API lurk_status lurk_get_actor_settings(lurk_world *world, lurk_id actor, void *def,
                                              bool *found);
 
-// Places one actor, and leaves its velocity as it is.
+// Places one actor, and leaves its velocity as it is. lurk_set_poses can give that too.
 LURK_API lurk_status lurk_set_pose(lurk_world *world, lurk_id actor, lurk_vec3 position,
                                    lurk_vec3 facing);
 

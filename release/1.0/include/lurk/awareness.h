@@ -25,8 +25,7 @@ typedef enum lurk_awareness_level {
 typedef enum lurk_alertness {
   LURK_ALERTNESS_CALM = 0,
   LURK_ALERTNESS_DROWSY = 1, // Its sensors have their `drowsy_share` of their ranges.
-  LURK_ALERTNESS_ALERT =
-      2, // Its cones are wider by their `alert_widening`, and `alert_gain` applies.
+  LURK_ALERTNESS_ALERT = 2,  // Its cones gain their `alert_widening`, and `alert_gain` applies.
 } lurk_alertness;
 
 // How fast an observer's awareness rises and falls.
@@ -79,7 +78,8 @@ LURK_API lurk_status lurk_set_awareness(lurk_world *world, lurk_id actor,
 LURK_API bool lurk_has_awareness(const lurk_world *world, lurk_id observer, uint32_t attitude);
 
 // The observer's awareness of the target. With no target, it gives the highest: the meter over a
-// guard's head. A target that has been removed is no error.
+// guard's head. A target that has been removed is no error. For the def, see
+// lurk_get_actor_settings.
 LURK_API lurk_status lurk_get_awareness_sized(lurk_world *world, lurk_id observer, lurk_id target,
                                               lurk_awareness *awareness, size_t size);
 static inline lurk_status lurk_get_awareness(lurk_world *world, lurk_id observer, lurk_id target,

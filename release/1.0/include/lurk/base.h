@@ -1,16 +1,20 @@
 // The types and conventions that every other header shares.
 //
 // Errors: a call that can fail returns a status, changes nothing when it fails, and leaves a
-// message for lurk_get_error. An `id` output may be null when the caller has no use for it.
+// message for lurk_get_error. An `id` output may be null when the caller has no use for it. Any
+// other output must be given, unless its comment says otherwise.
 //
 // Results: they are copied into the caller's memory. A function whose name ends in `_sized` takes
 // the size of the caller's struct, so that structs can grow; C callers use the inline wrapper
 // beside it. A list comes as (buffer, capacity, count): count is the length of the whole list, of
-// which the first `capacity` items are copied. The buffer may be null when the capacity is 0.
+// which the first `capacity` items are copied. The buffer may be null when the capacity is 0. One
+// that is too small is no error, so compare the count with the capacity.
 //
 // Units: positions, sizes and distances are in the game's own lengths, velocities in lengths a
 // second, times in seconds and angles in degrees. A member called `user` is a value of the game's
 // own, and `x_user` is that of `x`.
+//
+// Layers: a set of layers has a bit for each of 32, and two sets match if they share a bit.
 //
 // Growth: later versions add functions, constants and members at the ends of structs, and change
 // none. So a constant for "all" keeps its value, and leaves out later flags. A member or argument
@@ -62,7 +66,7 @@
 // For a 64-bit layer mask: use the world's.
 #define LURK_WORLD_LAYERS (-1)
 // The id that names nothing.
-#define LURK_NONE ((lurk_id)0)
+#define LURK_NONE UINT64_C(0)
 
 // Everything that Lurk knows about one level. Use a world from one thread at a time.
 typedef struct lurk_world lurk_world;
@@ -92,7 +96,7 @@ typedef enum lurk_status {
   LURK_ERROR_ID = 2,          // An id is none, stale or of the wrong kind.
   LURK_ERROR_MEMORY = 3,      // The allocator refused, or the world's memory_limit did.
   LURK_ERROR_LIMIT = 4,       // The world holds as many of these as it can.
-  LURK_ERROR_BUSY = 5,        // The call is not allowed from inside this callback.
+  LURK_ERROR_BUSY = 5,        // Not from inside this callback, or not while the thing is in use.
   LURK_ERROR_UNSUPPORTED = 6, // This build or this processor cannot do it.
 } lurk_status;
 

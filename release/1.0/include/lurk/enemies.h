@@ -94,7 +94,7 @@ static inline lurk_angel_def lurk_default_angel(const lurk_world *world) {
 
 // Adds a kind called `name` that starts as the stock kind "patroller", "guard", "melee", "ranged"
 // or "angel". The stock kind "enemy" has their root, facts and `dead` and no other state, for
-// assembling your own.
+// assembling your own. The name must be new.
 LURK_API lurk_status lurk_add_stock_kind(lurk_world *world, const char *name, const char *stock,
                                          lurk_id *id);
 

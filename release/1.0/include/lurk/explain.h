@@ -10,7 +10,7 @@ typedef enum lurk_verdict {
   LURK_VERDICT_NO_SENSOR = 1,       // The observer has no sensor that is switched on.
   LURK_VERDICT_IMPERCEPTIBLE = 2,   // The target is not perceivable.
   LURK_VERDICT_HIDDEN = 3,          // The target is marked hidden.
-  LURK_VERDICT_UNWATCHED = 4,       // The sensor watches other layers, attitudes or targets.
+  LURK_VERDICT_IGNORED = 4,         // The sensor watches other layers, attitudes or targets.
   LURK_VERDICT_NOT_GATHERED = 5,    // The gather hook did not offer the target.
   LURK_VERDICT_OUT_OF_RANGE = 6,    // The first gate.
   LURK_VERDICT_OUTSIDE_CONE = 7,    // The second.
@@ -43,8 +43,7 @@ typedef struct lurk_explanation {
 typedef enum lurk_warning_type {
   LURK_WARNING_EYE_IN_SOLID = 0,    // A sensor is inside a solid that blocks it.
   LURK_WARNING_NO_WALL_MATCHES = 1, // A blocking mask matches none of the solids that block sight.
-  LURK_WARNING_NO_TARGET_MATCHES =
-      2, // A sensor's target layers, or its named target, match nobody.
+  LURK_WARNING_NO_TARGET_MATCHES = 2,   // A sensor's layers, attitudes or target match nobody.
   LURK_WARNING_NOTHING_PERCEIVABLE = 3, // There is a sensor, and nobody for it to see.
   LURK_WARNING_NO_HOSTILE = 4, // An actor with a brain, or that watches only hostiles, has none.
   LURK_WARNING_3D_IN_2D = 5,   // A 2D world has been given a z.
@@ -54,8 +53,7 @@ typedef enum lurk_warning_type {
   LURK_WARNING_UNREACHABLE_PATROL = 9, // An actor has no way to a point of its patrol.
   LURK_WARNING_LOOSE_LINK = 10,        // No navmesh has ground at both of its ends.
   LURK_WARNING_NO_VIEW = 11,           // There is an angel, and no view to watch it.
-  LURK_WARNING_NO_WAY_ROUND =
-      12, // A listener minds walls, and no navmesh carries sound round them.
+  LURK_WARNING_NO_WAY_ROUND = 12,      // A listener minds walls, and no navmesh carries sound.
 } lurk_warning_type;
 
 // One thing in a set-up that would fail in silence.

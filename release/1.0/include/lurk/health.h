@@ -11,7 +11,7 @@
 // How much damage an actor can take.
 typedef struct lurk_health_def {
   lurk_stamp stamp;
-  float health;      // When it is unhurt.
+  float health;      // When it is unhurt: the `full_health` of its vitals.
   uint32_t reserved; // Must be 0.
 } lurk_health_def;
 

@@ -53,7 +53,7 @@ LURK_API lurk_chart *lurk_get_chart(lurk_world *world, lurk_id kind);
 //
 // Actor, movement, sight, hearing, touch, health, awareness and vigilance defs are what lurk_spawn
 // gives to new actors. Enemy, attack and angel defs are read by the stock states, so a change shows
-// at once.
+// at once, and a search def as each search begins. Setting a def replaces the whole of it.
 LURK_API lurk_status lurk_set_settings(lurk_world *world, lurk_id kind, const void *def);
 
 // Overwrites a stamped def with the kind's, or with the defaults if the kind has none of that type.
@@ -65,7 +65,8 @@ LURK_API bool lurk_has_settings(const lurk_world *world, lurk_id kind, lurk_def_
 // Takes a def away, say to make a kind deaf.
 LURK_API lurk_status lurk_remove_settings(lurk_world *world, lurk_id kind, lurk_def_type type);
 
-// Adds an actor with the kind's body, movement, senses, health and brain.
+// Adds an actor with the kind's body, movement, senses, health and brain. The kind's chart cannot
+// change from then on, until no actor has the kind.
 LURK_API lurk_status lurk_spawn(lurk_world *world, const lurk_spawn_def *def, lurk_id *id);
 
 // Gives an actor the kind's brain and nothing else of it, in place of any that it had. None takes
@@ -79,7 +80,7 @@ LURK_API lurk_machine *lurk_get_brain(lurk_world *world, lurk_id actor);
 // The kind whose brain the actor has. Otherwise none.
 LURK_API lurk_id lurk_get_kind(const lurk_world *world, lurk_id actor);
 
-// The state of the actor's brain, or "" if it has none.
+// The state of the actor's brain, or "" if it has none. It is valid until the chart next changes.
 LURK_API lurk_status lurk_get_state(lurk_world *world, lurk_id actor, const char **state);
 
 // For a cutscene: suspends the brain, and stops the actor so that the game can give it orders. It

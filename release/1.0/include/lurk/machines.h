@@ -89,7 +89,9 @@ typedef struct lurk_state_def {
   // added or removed. With none it holds the raw bytes, padding and all.
   const lurk_member *members;
   uint32_t member_count;
-  uint32_t reserved; // Must be 0.
+  // On: seeing, losing or forgetting the sight of a friend does not wake a brain in this state. It
+  // is on in the stock states and root. A root that has an `update` must have it on too.
+  lurk_bool ignores_friends;
 } lurk_state_def;
 
 // A number that rules can test.
@@ -274,8 +276,7 @@ LURK_API double lurk_get_timer(const lurk_machine *machine, uint32_t timer);
 
 // Leaves out the state's `update` for up to this long. It is woken by a timer, a changed fact,
 // lurk_finish_state and lurk_wake. A brain is also woken when a percept changes, its health or
-// settings change, or an order is given or ends. Rules fire on time regardless. The sight of a
-// friend does not wake an actor whose awareness leaves friends out.
+// settings change, or an order is given or ends. Rules fire on time regardless.
 LURK_API lurk_status lurk_sleep(lurk_machine *machine, double seconds);
 
 // Makes sure that the machine's next step runs its hooks and rules, even if it is then put to

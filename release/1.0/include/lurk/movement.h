@@ -36,9 +36,8 @@ typedef enum lurk_progress {
   LURK_PROGRESS_WALKING = 2,  // It follows its path.
   LURK_PROGRESS_AT_LINK = 3,  // It waits for lurk_finish_link.
   LURK_PROGRESS_STUCK = 4,    // It has reported `blocked`, and goes on if a way opens.
-  LURK_PROGRESS_ARRIVED =
-      5, // It has no order, and is within its radius of where it fulfilled the last.
-  LURK_PROGRESS_SHOVED = 6, // It has no order, and lurk_shove is carrying it.
+  LURK_PROGRESS_ARRIVED = 5,  // It has no order, and is within its radius of where it arrived.
+  LURK_PROGRESS_SHOVED = 6,   // It has no order, and lurk_shove is carrying it.
 } lurk_progress;
 
 // What the actor wanted to do in the last step.
@@ -107,7 +106,8 @@ static inline lurk_status lurk_get_movement(lurk_world *world, lurk_id actor,
 // round its allies, and if it finds no room it waits behind them, with one `blocked` event.
 //
 // A new order replaces the old, and is cheap enough to give in every step of a chase. One whose
-// goal is within the actor's radius of the last is not reported as blocked again.
+// goal is within the actor's radius of the last is not reported as blocked again. A brain that is
+// not suspended may replace the order with its own.
 LURK_API lurk_status lurk_go_to(lurk_world *world, lurk_id actor, lurk_vec3 goal, float distance);
 
 // Cancels the order, if there is one, with no event. Like a new order, it does not take an actor
@@ -157,7 +157,8 @@ static inline lurk_status lurk_get_path(lurk_world *world, lurk_id actor, lurk_p
   return lurk_get_path_sized(world, actor, path, sizeof *path);
 }
 
-// Replaces the points that the actor's brain patrols. lurk_check warns of any that it cannot reach.
+// Replaces the points that the actor's brain patrols: none, or up to LURK_MAX_PATROL_POINTS.
+// lurk_check warns of any that it cannot reach.
 LURK_API lurk_status lurk_set_patrol(lurk_world *world, lurk_id actor, const lurk_vec3 *points,
                                      uint32_t count);
 

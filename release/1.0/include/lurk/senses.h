@@ -51,7 +51,7 @@ typedef struct lurk_touch_def {
 typedef struct lurk_noise_def {
   lurk_stamp stamp;
   lurk_id maker;      // Or none.
-  lurk_vec3 position; // Where it is made.
+  lurk_vec3 position; // Where it is made. Set it even if there is a maker.
   float radius;       // How far it carries in the open, to a listener of sensitivity 1.
   uint32_t layers;    // The layers that it is on, for listeners to choose by.
   uint32_t reserved;  // Must be 0.
@@ -80,7 +80,7 @@ typedef struct lurk_damage_def {
   lurk_stamp stamp;
   lurk_id victim;    // Whom it strikes.
   lurk_id attacker;  // Or none.
-  lurk_vec3 from;    // Where the victim feels it come from.
+  lurk_vec3 from;    // Where the victim feels it come from. Set it even if there is an attacker.
   float memory;      // Seconds that the victim remembers that.
   float amount;      // Of health.
   uint32_t reserved; // Must be 0.

@@ -32,7 +32,7 @@ typedef struct lurk_mismatch {
 LURK_API lurk_status lurk_seal_level(lurk_world *world);
 
 // Writes a snapshot, as a list of bytes. The `note` is the game's own, and may be null if its size
-// is 0. It is kept under the snapshot's checksum.
+// is 0. It is kept under the snapshot's checksum. The bytes are of no use unless all of them fit.
 LURK_API lurk_status lurk_save_snapshot(lurk_world *world, const void *note, uint32_t note_size,
                                         void *bytes, uint32_t capacity, uint32_t *count);
 
