@@ -140,14 +140,17 @@ static void prefetch_list(const lk_perception *p, uint32_t observer) {
   }
 }
 
+// Its list, and what its first doubt will read. Which that is, if any, is too hard to guess for a
+// branch.
 static void prefetch_review(const lk_perception *p, const lk_review *review) {
   prefetch_list(p, review->observer);
-  if (review->count == 0) return;
-  uint32_t doubt = *lk_doubts_of(&p->work->reviews, review), target = lk_doubted(doubt);
-  if (target == LK_UNKNOWN) return;
-  const lk_motion *motion = (doubt & LK_HINT_LOST ? p->beheld.at : p->work->beholding.at) + target;
+  uint32_t any = 0u - (review->count > 0), doubt = p->work->reviews.doubts.at[review->first & any];
+  uint32_t target = lk_doubted(doubt) & any & (0u - (lk_doubted(doubt) != LK_UNKNOWN));
+  const lk_motion *const motions[] = {p->work->beholding.at, p->beheld.at};
+  const lk_motion *motion = motions[doubt & LK_HINT_LOST] + target;
+  const void *const rest[] = {&p->actors.at[target], &motion->velocity.z};
   lk_prefetch(motion);
-  lk_prefetch(doubt & LK_HINT_LOST ? (const void *)&motion->velocity.z : &p->actors.at[target]);
+  lk_prefetch(rest[doubt & LK_HINT_LOST]);
 }
 
 static void prefetch_later_reviews(const lk_perception *p, const lk_clerk *clerk) {

@@ -3,7 +3,7 @@
 // An observer is reviewed if it has doubts, which are the targets whose percepts may change, or if
 // a percept of its is due to be forgotten. First the doubts are listed, and room is made for the
 // most that they can lead to. Then clerks, which are jobs, each take a stretch of the reviews. A
-// clerk cannot fail, so it plans an observer's changes and carries them out on one visit to its
+// clerk cannot fail, so it decides an observer's changes and carries them out on one visit to its
 // list.
 #ifndef LK_REVIEWS_H
 #define LK_REVIEWS_H

@@ -98,7 +98,7 @@ bool lk_review_routinely(lk_perception *p, lk_clerk *clerk, const lk_review *rev
   const uint32_t known = r.count, count = review->count;
   uint32_t places[MOST_ROUTINE_DOUBTS];
   double fades_at = lk_fades_at(p->time, review->memory);
-  if (known == 0 || known > MOST_ROUTINE_PERCEPTS || count > MOST_ROUTINE_DOUBTS ||
+  if (!r.percepts || known == 0 || known > MOST_ROUTINE_PERCEPTS || count > MOST_ROUTINE_DOUBTS ||
       lk_is_capped(actor) || ((count > 0) & (fades_at <= p->work->now)) ||
       !place_doubts(&r, doubts, count, places))
     return false;
