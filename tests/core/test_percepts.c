@@ -275,6 +275,29 @@ static void events_are_read_in_pages_until_the_next_step_replaces_them(void) {
   assert_int_equal(lurk_count_events(world), 0);
 }
 
+static void a_target_that_changed_sides_unseen_is_told_of_when_it_comes_back_into_view(void) {
+  add_cast(5, 0);
+  tick();
+  look_at(at(-5, 0));
+  SET_ACTOR(player, team, GUARDS);
+  run_ticks(2);
+  move_to(player, at(5, 0));
+  tick();
+  assert_events(guard, player, "noticed sight, attitude friendly");
+}
+
+static void events_keep_their_order_when_only_some_observers_have_a_cap(void) {
+  add_cast(5, 0);
+  SET_ACTOR(guard, max_percepts, 4);
+  lurk_id other = add_actor(0, 1, GUARDS);
+  add_sensor(other, level_sight());
+  run_ticks(2);
+  move_to(player, at(-5, 0));
+  tick();
+  assert_int_equal(count_events(LURK_EVENT_LOST), 2);
+  assert_true(event_at(0).actor == guard && event_at(1).actor == other);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_current_percept_follows_its_target_and_a_remembered_one_does_not, EVERYWHERE),
@@ -296,6 +319,8 @@ int main(void) {
       TEST(an_event_tells_who_what_and_where, ALL_SPACES),
       TEST(events_come_by_stage_then_actor_then_target, IN_2D),
       TEST(events_are_read_in_pages_until_the_next_step_replaces_them, IN_2D),
+      TEST(a_target_that_changed_sides_unseen_is_told_of_when_it_comes_back_into_view, IN_2D),
+      TEST(events_keep_their_order_when_only_some_observers_have_a_cap, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
