@@ -46,12 +46,15 @@ static inline bool lk_list_reserve(lk_context *context, lk_lists *lists, lk_list
 
 void lk_list_shrink(lk_lists *lists, lk_list *list);
 
+static inline bool lk_list_is_slack(lk_list list, size_t item_size) {
+  return (list.size_class > 1) &
+         (2 * item_size * list.count < lk_class_units(list.size_class) * sizeof(lk_list_unit));
+}
+
 // Moves a list that is under half full to a smaller block, if one is free. Otherwise each list
 // would keep the room of its fullest moment, and the arena would never stop growing.
 static inline void lk_list_trim(lk_lists *lists, lk_list *list, size_t item_size) {
-  if (list->size_class > 1 &&
-      2 * item_size * list->count < lk_class_units(list->size_class) * sizeof(lk_list_unit))
-    lk_list_shrink(lists, list);
+  if (lk_list_is_slack(*list, item_size)) lk_list_shrink(lists, list);
 }
 
 void lk_list_clear(lk_lists *lists, lk_list *list);

@@ -81,13 +81,16 @@ static uint32_t count_clerks(const lk_perception *p) {
 bool lk_equip_clerks(lk_perception *p) {
   lk_reviews *all = &p->work->reviews;
   uint32_t count = count_clerks(p), tellings;
-  if (!lk_reserve(p->context, all->clerks, count)) return false;
+  if (!lk_reserve(p->context, all->clerks, count) ||
+      !lk_reserve(p->context, all->slack, all->list.capacity))
+    return false;
   all->clerks.count = count;
   uint64_t events = 0, wanted = 0;
   for (uint32_t i = 0; i < count; i++) {
     lk_clerk *clerk = &all->clerks.at[i];
     clerk->next = lk_job_start(all->list.count, i, count);
     clerk->end = lk_job_start(all->list.count, i + 1, count);
+    clerk->first_slack = clerk->slack_end = clerk->next;
     clerk->first_event = clerk->event_end = (uint32_t)events;
     workload load = {0};
     if (!equip_clerk(p, clerk, &load)) return false;
@@ -120,6 +123,8 @@ static void take_back(lk_perception *p, const lk_clerk *clerk) {
   memmove(p->events.at + p->events.count, p->events.at + clerk->first_event,
           count * sizeof *p->events.at);
   p->events.count += count;
+  for (uint32_t i = clerk->first_slack; i < clerk->slack_end; i++)
+    lk_list_shrink(&p->lists, &p->actors.at[p->work->reviews.slack.at[i]].percepts);
 }
 
 LK_DEFINE_PLACE(stimulus_place, lk_stimulus, lk_pair, LK_PAIR_OF)
@@ -166,6 +171,17 @@ static bool has_stimuli(const lk_work *work, const lk_clerk *clerk, uint32_t obs
          lk_pair_observer(work->stimuli.at[clerk->stimulus].pair) <= observer;
 }
 
+// Only the calling thread may move lists, and this saves it fetching every actor from the others.
+static void list_slack(const lk_perception *p, lk_clerk *clerk) {
+  const lk_reviews *all = &p->work->reviews;
+  uint32_t end = clerk->first_slack;
+  for (uint32_t i = end, last = clerk->end; i < last; i++) {
+    uint32_t observer = all->slack.at[end] = all->list.at[i].observer;
+    end += lk_list_is_slack(p->actors.at[observer].percepts, sizeof(lk_percept));
+  }
+  clerk->slack_end = end;
+}
+
 static void run_clerk(void *perception, uint32_t index) {
   lk_perception *p = perception;
   const lk_work *work = p->work;
@@ -184,6 +200,7 @@ static void run_clerk(void *perception, uint32_t index) {
   }
   lk_make_changes(p, clerk);
   lk_place_forgotten(p, clerk);
+  list_slack(p, clerk);
 }
 
 void lk_run_clerks(lk_perception *p) {
@@ -191,8 +208,6 @@ void lk_run_clerks(lk_perception *p) {
   for (uint32_t i = 0; i < all->clerks.count; i++) lend_beliefs(p, &all->clerks.at[i]);
   lk_run_jobs(p->jobs, run_clerk, p, all->clerks.count);
   for (uint32_t i = 0; i < all->clerks.count; i++) take_back(p, &all->clerks.at[i]);
-  for (uint32_t i = 0; i < all->list.count; i++)
-    lk_list_trim(&p->lists, &p->actors.at[all->list.at[i].observer].percepts, sizeof(lk_percept));
 }
 
 void lk_release_reviews(lk_context *context, lk_reviews *reviews) {
@@ -203,6 +218,7 @@ void lk_release_reviews(lk_context *context, lk_reviews *reviews) {
     for (size_t k = 0; k < LK_COUNT(arrays); k++) lk_release(context, arrays[k]);
   }
   void *const arrays[] = {reviews->marks.at, reviews->list.at,     reviews->doubts.at,
-                          reviews->spare.at, reviews->doubting.at, reviews->clerks.at};
+                          reviews->spare.at, reviews->doubting.at, reviews->slack.at,
+                          reviews->clerks.at};
   for (size_t i = 0; i < LK_COUNT(arrays); i++) lk_release(context, arrays[i]);
 }

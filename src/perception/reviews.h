@@ -57,6 +57,7 @@ typedef struct lk_clerk {
   uint32_t stimulus;  // None before this is about a later doubt.
   uint32_t first_event, event_end;
   uint32_t beliefs_wanted;
+  uint32_t first_slack, slack_end;
   lk_indices beliefs; // Free ones that are its own for the step.
   lk_indices faded;   // Places in a list.
   LK_ARRAY(lk_change) changes;
@@ -72,6 +73,7 @@ typedef struct lk_reviews {
   LK_ARRAY(lk_review) list;
   lk_indices doubting; // The places in that list of those who may have doubts.
   lk_indices doubts, spare;
+  lk_indices slack; // Observers whose lists are to be trimmed. Each clerk has a stretch.
   LK_ARRAY(lk_clerk) clerks;
 } lk_reviews;
 
