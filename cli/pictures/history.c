@@ -30,7 +30,7 @@ history *start_history(const session *s, uint64_t ticks) {
   history *h = allocate(1, sizeof *h);
   if (h) h->trails = allocate(actors, sizeof *h->trails);
   if (h && h->trails) h->prints = allocate(actors * samples, sizeof *h->prints);
-  if (!h || !h->prints) {
+  if (!h || !h->trails || !h->prints) {
     free_history(h);
     return NULL;
   }
