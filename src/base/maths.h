@@ -24,16 +24,9 @@
     __builtin_prefetch(address);                                                                   \
     __asm__ volatile("");                                                                          \
   } while (0)
-// For what will be read once, and is not worth keeping in the outer caches.
-#define lk_prefetch_once(address)                                                                  \
-  do {                                                                                             \
-    __builtin_prefetch(address, 0, 0);                                                             \
-    __asm__ volatile("");                                                                          \
-  } while (0)
 #define LK_UNROLL _Pragma("GCC unroll 32")
 #else
 #define lk_prefetch(address) ((void)(address))
-#define lk_prefetch_once(address) ((void)(address))
 #define LK_UNROLL
 #endif
 

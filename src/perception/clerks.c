@@ -129,20 +129,14 @@ static void take_back(lk_perception *p, const lk_clerk *clerk) {
 
 LK_DEFINE_PLACE(stimulus_place, lk_stimulus, lk_pair, LK_PAIR_OF)
 
-// A loop of fixed length has no branch to guess. Few lists are read in one step and again in the
-// next, so when there are more than the caches hold, they are kept from pushing out what is.
+// A loop of fixed length has no branch to guess.
 static void prefetch_list(const lk_perception *p, uint32_t observer) {
-  enum { STRIDES = 10, CACHED_UNITS = (4 << 20) / sizeof(lk_list_unit) };
+  enum { STRIDES = 10 };
   const char *start = (const char *)lk_percepts_of(p, observer);
   size_t bytes = p->actors.at[observer].percepts.count * sizeof(lk_percept);
   if (!start) return;
-  if (p->lists.units.count > CACHED_UNITS) {
-    LK_UNROLL
-    for (size_t i = 0; i <= STRIDES; i++) lk_prefetch_once(start + bytes * i / STRIDES);
-  } else {
-    LK_UNROLL
-    for (size_t i = 0; i <= STRIDES; i++) lk_prefetch(start + bytes * i / STRIDES);
-  }
+  LK_UNROLL
+  for (size_t i = 0; i <= STRIDES; i++) lk_prefetch(start + bytes * i / STRIDES);
 }
 
 // Its list, and what its first doubt will read. Which that is, if any, is too hard to guess for a
