@@ -4,9 +4,7 @@
 // Rounding can put both caps of a thin cylinder at one point, which would leave it no axis. They
 // are then parted by one float, in the coordinate along which the axis mostly runs.
 static void part_caps(lk_shape *shape, const lk_frame *frame) {
-  lk_vec local = lk_between(shape->local[0], shape->local[1]);
-  lk_vec axis = lk_add(lk_add(lk_scale(frame->x, local.x), lk_scale(frame->y, local.y)),
-                       lk_scale(frame->z, local.z));
+  lk_vec axis = lk_frame_turn(frame, lk_between(shape->local[0], shape->local[1]));
   double x = fabs(axis.x), y = fabs(axis.y), z = fabs(axis.z);
   lurk_vec3 *cap = &shape->world[1];
   float *part = x >= y && x >= z ? &cap->x : y >= z ? &cap->y : &cap->z;

@@ -99,10 +99,13 @@ static inline lk_frame lk_frame_of(lurk_vec3 position, lurk_quat rotation) {
       lk_widen(position)};
 }
 
+static inline lk_vec lk_frame_turn(const lk_frame *frame, lk_vec local) {
+  return lk_add(lk_add(lk_scale(frame->x, local.x), lk_scale(frame->y, local.y)),
+                lk_scale(frame->z, local.z));
+}
+
 static inline lurk_vec3 lk_frame_apply(const lk_frame *frame, lk_vec local) {
-  lk_vec turned = lk_add(lk_add(lk_scale(frame->x, local.x), lk_scale(frame->y, local.y)),
-                         lk_scale(frame->z, local.z));
-  return lk_round(lk_add(turned, frame->origin));
+  return lk_round(lk_add(lk_frame_turn(frame, local), frame->origin));
 }
 
 #endif

@@ -49,6 +49,10 @@ uint32_t lk_next_sensor(const lk_perception *p, uint32_t sensor);
 // Other senses. A null def takes the sense away.
 void lk_set_hearing(lk_perception *p, uint32_t actor, const lurk_hearing_def *def);
 void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def);
+
+// The defs that those two were given.
+lurk_hearing_def lk_hearing_def_of(const lk_traits *traits);
+lurk_touch_def lk_touch_def_of(const lk_traits *traits);
 lurk_status lk_queue_noise(lk_perception *p, lk_noise noise);
 lurk_status lk_queue_stimulus(lk_perception *p, lk_stimulus stimulus);
 

@@ -1,4 +1,5 @@
 // Hearing, touch, damage and the host's senses: from what was queued to who senses what.
+#include "base/fields.h"
 #include "base/sort.h"
 #include "perception/perception.h"
 #include "perception/work.h"
@@ -26,6 +27,24 @@ void lk_set_touch(lk_perception *p, uint32_t actor, const lurk_touch_def *def) {
   traits->touch_memory = def ? def->memory : 0;
   traits->feels_overlaps = def && def->overlaps;
   p->overlapper_count += traits->feels_overlaps;
+}
+
+lurk_hearing_def lk_hearing_def_of(const lk_traits *traits) {
+  return (lurk_hearing_def){.stamp = lk_stamp_of(LURK_DEF_HEARING, sizeof(lurk_hearing_def)),
+                            .sensitivity = traits->hearing_sensitivity,
+                            .memory = traits->hearing_memory,
+                            .layers = traits->hearing_layers,
+                            .channels = traits->channels,
+                            .walls = traits->hears_walls,
+                            .turn_loss = traits->turn_loss,
+                            .error = traits->hearing_error};
+}
+
+lurk_touch_def lk_touch_def_of(const lk_traits *traits) {
+  return (lurk_touch_def){.stamp = lk_stamp_of(LURK_DEF_TOUCH, sizeof(lurk_touch_def)),
+                          .memory = traits->touch_memory,
+                          .layers = traits->touch_layers,
+                          .overlaps = traits->feels_overlaps};
 }
 
 lurk_status lk_queue_noise(lk_perception *p, lk_noise noise) {

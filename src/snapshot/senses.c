@@ -157,16 +157,8 @@ static lurk_status load_sensor(lk_loader *loader, cursors *in, uint32_t owner) {
 
 static lurk_status load_ears_and_skin(lk_loader *loader, cursors *in, uint32_t actor,
                                       const lk_traits *traits) {
-  lurk_hearing_def hearing = {.stamp = lk_stamp_of(LURK_DEF_HEARING, sizeof hearing),
-                              .sensitivity = traits->hearing_sensitivity,
-                              .memory = traits->hearing_memory,
-                              .layers = traits->hearing_layers,
-                              .channels = traits->channels,
-                              .walls = traits->hears_walls,
-                              .turn_loss = traits->turn_loss,
-                              .error = traits->hearing_error};
-  lurk_touch_def touch = {lk_stamp_of(LURK_DEF_TOUCH, sizeof touch), traits->touch_memory,
-                          traits->touch_layers, traits->feels_overlaps, 0};
+  lurk_hearing_def hearing = lk_hearing_def_of(traits);
+  lurk_touch_def touch = lk_touch_def_of(traits);
   LK_EXPECT(loader, lk_is_next_def_sound(LURK_DEF_HEARING, &hearing, &in->hearing, sizeof hearing),
             observers.name);
   LK_EXPECT(loader, lk_is_next_def_sound(LURK_DEF_TOUCH, &touch, &in->touch, sizeof touch),

@@ -14,22 +14,12 @@ typedef union equipment {
 typedef bool recall_fn(const lurk_world *world, uint32_t actor, equipment *def);
 
 static bool recall_hearing(const lurk_world *world, uint32_t actor, equipment *def) {
-  const lk_traits *traits = &world->perception.traits.at[actor];
-  def->hearing = (lurk_hearing_def){.sensitivity = traits->hearing_sensitivity,
-                                    .memory = traits->hearing_memory,
-                                    .layers = traits->hearing_layers,
-                                    .channels = traits->channels,
-                                    .walls = traits->hears_walls,
-                                    .turn_loss = traits->turn_loss,
-                                    .error = traits->hearing_error};
+  def->hearing = lk_hearing_def_of(&world->perception.traits.at[actor]);
   return def->hearing.layers || def->hearing.channels;
 }
 
 static bool recall_touch(const lurk_world *world, uint32_t actor, equipment *def) {
-  const lk_traits *traits = &world->perception.traits.at[actor];
-  def->touch = (lurk_touch_def){.memory = traits->touch_memory,
-                                .layers = traits->touch_layers,
-                                .overlaps = traits->feels_overlaps};
+  def->touch = lk_touch_def_of(&world->perception.traits.at[actor]);
   return def->touch.layers != 0;
 }
 
