@@ -19,7 +19,5 @@ endfunction()
 
 foreach(part core navigation machines enemies angel crowds snapshots stealth determinism loads exact
              recast cli fuzz godot release)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()

@@ -1,8 +1,5 @@
 #include "oracle.h"
 
-#define PI 3.14159265358979323846
-#define RADIANS (PI / 180)
-
 // More than floats can move anything in these levels.
 #define ROUNDING 2e-5
 
@@ -13,18 +10,8 @@ static point plus(point a, point b, double k) {
 static double norm(point a) { return sqrt(dot(a, a)); }
 static double within(double value, double low, double high) { return fmin(fmax(value, low), high); }
 
-double random_between(double low, double high) {
-  return low + (high - low) * random_int(0, 1 << 20) / (1 << 20);
-}
-
-static point widened(lurk_vec3 v) { return (point){v.x, v.y, v.z}; }
-
 point on_plan(lurk_vec3 position) {
-  point offset = minus(widened(position), widened(at(0, 0)));
-  double square = (double)place.scale * place.scale;
-  return (point){dot(offset, widened(towards(1, 0, 0))) / square,
-                 dot(offset, widened(towards(0, 1, 0))) / square,
-                 dot(offset, widened(towards(0, 0, 1))) / square};
+  return (point){x_of(position), y_of(position), height_of(position)};
 }
 
 figure figure_at(lurk_vec3 position) {
@@ -66,9 +53,9 @@ static void add_round(const obstacle *o) {
 }
 
 static point random_point_within(double reach, double low, double high) {
-  point p = {random_between(-reach, reach), 0, 0};
-  p.y = random_between(-reach, reach);
-  p.z = is_3d() ? random_between(low, high) : 0;
+  point p = {random_real(-reach, reach), 0, 0};
+  p.y = random_real(-reach, reach);
+  p.z = is_3d() ? random_real(low, high) : 0;
   return p;
 }
 
@@ -77,11 +64,11 @@ void scatter_obstacles(level *scene, int count, double reach) {
     obstacle *o = &scene->obstacles[scene->obstacle_count++];
     *o = (obstacle){.form = one_in(2) ? BLOCK : ROD};
     o->centre = random_point_within(reach, 0, 0);
-    o->radius = random_between(0.1, 1.1);
+    o->radius = random_real(0.1, 1.1);
     if (o->form == BLOCK) {
       o->yaw = random_int(0, 179);
-      o->a = (point){-random_between(0.1, 2.5), -o->radius / 2, -1};
-      o->b = (point){-o->a.x, -o->a.y, random_between(1, 3.5)};
+      o->a = (point){-random_real(0.1, 2.5), -o->radius / 2, -1};
+      o->b = (point){-o->a.x, -o->a.y, random_real(1, 3.5)};
       add_block(o);
       continue;
     }
@@ -89,8 +76,8 @@ void scatter_obstacles(level *scene, int count, double reach) {
     o->b = one_in(3) ? o->a : plus(o->centre, random_point_within(1.5, 0, 3), 1);
     if (is_3d() && one_in(2)) {
       o->form = PILLAR;
-      o->a.z = random_between(-1, 0.5);
-      o->b = (point){o->a.x, o->a.y, random_between(1, 3)};
+      o->a.z = random_real(-1, 0.5);
+      o->b = (point){o->a.x, o->a.y, random_real(1, 3)};
     }
     add_round(o);
   }
@@ -99,17 +86,18 @@ void scatter_obstacles(level *scene, int count, double reach) {
 camera random_camera(double reach) {
   camera lens = {.eye = random_point_within(reach, 0.3, 3)};
   lens.fov = random_int(10, is_3d() ? 170 : 360);
-  lens.aspect = random_between(0.5, 2.5);
+  lens.aspect = random_real(0.5, 2.5);
   lens.margin = one_in(3) ? random_int(0, 40) + 0.25 : 0;
-  lens.fog = one_in(3) ? random_between(1, 2 * reach) : 100;
+  lens.fog = one_in(3) ? random_real(1, 2 * reach) : 100;
   lens.roll = is_3d() && one_in(2) ? random_int(0, 359) : 0;
   return lens;
 }
 
 void aim_camera(camera *lens, point at, double scatter) {
   point way = minus(at, lens->eye);
-  lens->yaw = atan2(way.y, way.x) / RADIANS + random_between(-scatter, scatter);
-  lens->pitch = is_3d() ? atan2(way.z, hypot(way.x, way.y)) / RADIANS + random_between(-30, 30) : 0;
+  lens->yaw = atan2(way.y, way.x) / RADIANS_PER_DEGREE + random_real(-scatter, scatter);
+  lens->pitch =
+      is_3d() ? atan2(way.z, hypot(way.x, way.y)) / RADIANS_PER_DEGREE + random_real(-30, 30) : 0;
 }
 
 typedef struct axes {
@@ -118,10 +106,11 @@ typedef struct axes {
 } axes;
 
 static axes axes_of(const camera *lens) {
-  double yaw = lens->yaw * RADIANS, pitch = lens->pitch * RADIANS, roll = lens->roll * RADIANS;
+  double yaw = lens->yaw * RADIANS_PER_DEGREE, pitch = lens->pitch * RADIANS_PER_DEGREE,
+         roll = lens->roll * RADIANS_PER_DEGREE;
   point left = {-sin(yaw), cos(yaw), 0}, none = {0, 0, 0};
   point up = {-sin(pitch) * cos(yaw), -sin(pitch) * sin(yaw), cos(pitch)};
-  double half = lens->fov / 2 * RADIANS, margin = lens->margin * RADIANS;
+  double half = lens->fov / 2 * RADIANS_PER_DEGREE, margin = lens->margin * RADIANS_PER_DEGREE;
   return (axes){{cos(pitch) * cos(yaw), cos(pitch) * sin(yaw), sin(pitch)},
                 plus(plus(none, left, cos(roll)), up, sin(roll)),
                 plus(plus(none, up, cos(roll)), left, -sin(roll)),
@@ -158,7 +147,7 @@ static void keep_between(double from, double to, double low, double high, double
 }
 
 static point in_frame(const obstacle *o, point p) {
-  double c = cos(o->yaw * RADIANS), s = sin(o->yaw * RADIANS);
+  double c = cos(o->yaw * RADIANS_PER_DEGREE), s = sin(o->yaw * RADIANS_PER_DEGREE);
   p = minus(p, o->centre);
   return (point){c * p.x + s * p.y, c * p.y - s * p.x, p.z};
 }

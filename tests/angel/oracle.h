@@ -40,7 +40,6 @@ typedef struct figure {
   double low, high, radius;
 } figure;
 
-double random_between(double low, double high);
 point on_plan(lurk_vec3 position);
 
 // A body of the default size.

@@ -17,14 +17,7 @@ extern lurk_id angel, view, statue;
     assert_ok(lurk_set_view(world, id, &edited));                                                  \
   } while (0)
 
-// Changes one of the angel kind's settings, as in SET_KIND(attack, windup, 1).
-#define SET_KIND(type, field, value)                                                               \
-  do {                                                                                             \
-    lurk_##type##_def edited = lurk_default_##type(world);                                         \
-    assert_ok(lurk_get_settings(world, stock_kind("angel"), &edited));                             \
-    edited.field = (value);                                                                        \
-    assert_ok(lurk_set_settings(world, stock_kind("angel"), &edited));                             \
-  } while (0)
+#define SET_KIND(type, field, value) TUNE(stock_kind("angel"), type, field, value)
 
 // The player, facing +x, with a view that is 90 degrees wide and high, and has fog at 40.
 void add_watcher(double x, double y);

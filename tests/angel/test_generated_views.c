@@ -1,15 +1,7 @@
 // The watched test and the angel's guarantee against the oracle, on generated levels.
 #include "stage.h"
 
-#include <stdlib.h>
-
 #define REACH 7.0
-
-// LURK_ROUNDS multiplies the number of levels, for a longer survey.
-static int rounds(int usual) {
-  const char *factor = getenv("LURK_ROUNDS");
-  return usual * (factor ? (int)strtol(factor, NULL, 10) : 1);
-}
 
 static void compare(const level *scene, lurk_id body, int seed) {
   int samples = place.space == IN_2D ? 1440 : 40;
@@ -48,7 +40,7 @@ static bool compare_along_a_line(const level *scene, lurk_id body, int seed) {
 }
 
 static void watched_agrees_with_dense_rays(void) {
-  int edges = 0, levels = rounds(place.space == IN_2D ? 150 : 50);
+  int edges = 0, levels = (int)rounds() * (place.space == IN_2D ? 150 : 50);
   for (int seed = 1; seed <= levels; seed++) {
     restart();
     seed_random((uint64_t)seed + (uint64_t)(1000000 * fabsf(place.degrees)) +
@@ -150,7 +142,7 @@ static void judge(trial *t, lurk_id actor, const lurk_actor_def *before) {
 
 static void play_a_step(trial *t) {
   lurk_actor_def before[ANGELS];
-  double seconds = one_in(30) ? random_between(0.1, 5) : 1.0 / 30;
+  double seconds = one_in(30) ? random_real(0.1, 5) : 1.0 / 30;
   for (int i = 0; i < ANGELS; i++) before[i] = actor_def(t->angels[i]);
   step(seconds);
   for (int i = 0; i < ANGELS; i++) {
@@ -162,7 +154,7 @@ static void play_a_step(trial *t) {
 static void an_angel_that_the_oracle_finds_watched_keeps_still(void) {
   static trial t;
   t = (trial){0};
-  for (t.seed = 1; t.seed <= rounds(24); t.seed++) {
+  for (t.seed = 1; t.seed <= 24 * (int)rounds(); t.seed++) {
     set_up(&t);
     for (int i = 0; i < 150; i++) {
       flick_cameras(&t, i == 0);

@@ -159,7 +159,7 @@ static double drawn_area(void) {
 
 static void a_view_is_drawn_clipped_by_walls(void) {
   add_watcher_and_statue();
-  assert_near(drawn_area(), 3.14159 * 40 * 40 / 4, 1);
+  assert_near(drawn_area(), PI * 40 * 40 / 4, 1);
   add_wall(5, -20, 6, 20);
   assert_near(drawn_area(), 25, 0.01);
   if (place.space != IN_2D) {

@@ -1,8 +1,6 @@
 // The watched test, where geometry gives the answer.
 #include "stage.h"
 
-#define PI 3.14159265358979323846
-
 // Far finer than any sampling would find, and far coarser than the rounding of floats.
 static double hair(void) { return place.far ? 0.06 : 5e-5; }
 

@@ -1,12 +1,13 @@
 #include "runner.h"
 
+#include "vec.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define FAR 100000.0
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
 lurk_world *world;
 placement place;
@@ -151,6 +152,14 @@ lurk_vec3 at_bearing(double degrees, double distance) {
   return at(distance * cos(angle), distance * sin(angle));
 }
 
+double metres_along(lurk_vec3 axis, lurk_vec3 from, lurk_vec3 to) {
+  return dot(widen(axis), minus(widen(to), widen(from))) / place.scale / place.scale;
+}
+
+double x_of(lurk_vec3 point) { return metres_along(towards(1, 0, 0), at(0, 0), point); }
+double y_of(lurk_vec3 point) { return metres_along(towards(0, 1, 0), at(0, 0), point); }
+double height_of(lurk_vec3 point) { return metres_along(towards(0, 0, 1), at(0, 0), point); }
+
 lurk_vec3 local(double x, double y, double height) {
   return on_world_axes(x * place.scale, (place.mirrored ? -y : y) * place.scale,
                        height * place.scale);
@@ -170,4 +179,15 @@ int random_int(int low, int high) {
   return low + (int)((random_state >> 33) % (uint64_t)(high - low + 1));
 }
 
+double random_real(double low, double high) {
+  return low + (high - low) * random_int(0, 1 << 24) / (1 << 24);
+}
+
 bool one_in(int n) { return random_int(1, n) == 1; }
+
+uint64_t setting(const char *name, uint64_t otherwise) {
+  const char *text = getenv(name);
+  return text ? strtoull(text, NULL, 10) : otherwise;
+}
+
+uint32_t rounds(void) { return (uint32_t)setting("LURK_ROUNDS", 1); }

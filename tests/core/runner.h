@@ -15,6 +15,8 @@
 #include <lurk/lurk.h>
 
 #define COUNT(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
+#define PI 3.14159265358979323846
+#define RADIANS_PER_DEGREE (PI / 180)
 
 enum {
   IN_2D = 1,
@@ -73,6 +75,13 @@ lurk_vec3 at_height(double x, double y, double height);
 lurk_vec3 towards(double x, double y, double height);
 lurk_vec3 at_bearing(double degrees, double distance);
 
+// The way back from the world to the plan, in metres. The first is multiplied by the length of
+// `axis`, also in metres.
+double metres_along(lurk_vec3 axis, lurk_vec3 from, lurk_vec3 to);
+double x_of(lurk_vec3 point);
+double y_of(lurk_vec3 point);
+double height_of(lurk_vec3 point);
+
 // An offset in the frame of an actor or a solid.
 lurk_vec3 local(double x, double y, double height);
 
@@ -85,6 +94,13 @@ double slack(void);
 // Seeded afresh for each run. Both bounds are included.
 void seed_random(uint64_t seed);
 int random_int(int low, int high);
+double random_real(double low, double high);
 bool one_in(int n);
+
+// The number in an environment variable.
+uint64_t setting(const char *name, uint64_t otherwise);
+
+// $LURK_ROUNDS, or 1. It multiplies the number of generated cases.
+uint32_t rounds(void);
 
 #endif

@@ -8,6 +8,12 @@ void check_ok(lurk_status status, const char *file, int line) {
   _fail(file, line);
 }
 
+bool check_got_through(lurk_status status, const char *file, int line) {
+  if (status == LURK_ERROR_MEMORY && heap.refuse > 0 && heap.requests >= heap.refuse) return false;
+  check_ok(status, file, line);
+  return true;
+}
+
 void check_near(double value, double expected, double error, const char *file, int line) {
   if (fabs(value - expected) <= error) return;
   print_error("%.9g is not within %g of %.9g\n", value, error, expected);
@@ -140,6 +146,12 @@ void give_touch(lurk_id actor) {
   assert_ok(lurk_set_touch(world, actor, &def));
 }
 
+void give_health(lurk_id actor, float amount) {
+  lurk_health_def def = lurk_default_health(world);
+  def.health = amount;
+  assert_ok(lurk_set_health(world, actor, &def));
+}
+
 void make_noise(lurk_id maker, lurk_vec3 position, float radius) {
   lurk_noise_def def = lurk_default_noise(world);
   def.maker = maker;
@@ -181,6 +193,13 @@ void tick(void) { step(TICK); }
 
 void run_ticks(int count) {
   for (int i = 0; i < count; i++) tick();
+}
+
+void save_and_restore(void) {
+  static uint8_t bytes[1 << 23];
+  uint32_t count;
+  assert_ok(lurk_save_snapshot(world, NULL, 0, bytes, sizeof bytes, &count));
+  assert_ok(lurk_restore_snapshot(world, bytes, count, true));
 }
 
 bool is_clear_with(lurk_vec3 from, lurk_vec3 to, const lurk_filter_def *filter) {

@@ -30,6 +30,10 @@ extern lurk_id guard, player, sensor;
 #define assert_bad(call, words) assert_refused(call, LURK_ERROR_ARGUMENT, words)
 #define assert_bad_id(call) assert_int_equal(call, LURK_ERROR_ID)
 
+// The call may fail only for a refused allocation. That changes nothing, so it then succeeds.
+#define RETRY(call) assert_true(check_got_through(call, HERE) || (call) == LURK_OK)
+
+bool check_got_through(lurk_status status, const char *file, int line);
 void check_ok(lurk_status status, const char *file, int line);
 void check_near(double value, double expected, double error, const char *file, int line);
 void check_at(lurk_vec3 point, lurk_vec3 expected, const char *file, int line);
@@ -52,6 +56,15 @@ double distance_between(lurk_vec3 a, lurk_vec3 b);
     lurk_sight_def edited = sensor_def(subject);                                                   \
     edited.field = (value);                                                                        \
     assert_ok(lurk_set_sensor(world, subject, &edited));                                           \
+  } while (0)
+
+// Changes one of a kind's settings, as in TUNE(kind, attack, windup, 1).
+#define TUNE(subject, type, field, value)                                                          \
+  do {                                                                                             \
+    lurk_##type##_def edited = lurk_default_##type(world);                                         \
+    assert_ok(lurk_get_settings(world, subject, &edited));                                         \
+    edited.field = (value);                                                                        \
+    assert_ok(lurk_set_settings(world, subject, &edited));                                         \
   } while (0)
 
 // The guard, at the plan's origin and facing +x with one level sensor, and a hostile player.
@@ -81,6 +94,7 @@ lurk_id add_body(lurk_id actor, double ahead);
 
 void give_hearing(lurk_id actor);
 void give_touch(lurk_id actor);
+void give_health(lurk_id actor, float amount);
 void make_noise(lurk_id maker, lurk_vec3 position, float radius);
 // A blow that is felt, and takes no health.
 void deal_damage(lurk_id victim, lurk_id attacker, lurk_vec3 from);
@@ -94,6 +108,9 @@ void give_reflex(lurk_id actor, lurk_state_fn *update);
 void step(double seconds);
 void tick(void);
 void run_ticks(int count);
+
+// Restores, strictly, a snapshot of this very moment.
+void save_and_restore(void);
 
 // Fails if the answer differs between the two directions, or from that of a ray.
 bool is_clear(lurk_vec3 from, lurk_vec3 to);

@@ -1,8 +1,6 @@
 // A sensor's outline: its cone, clipped by walls.
 #include "support.h"
 
-#define PI 3.14159265358979323846
-
 static lurk_vec3 fan[2048];
 static uint32_t fan_count;
 

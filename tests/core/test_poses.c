@@ -1,8 +1,6 @@
 // Writing many poses at once.
 #include "support.h"
 
-#include <stdlib.h>
-
 static void poses_are_read_from_the_structs_of_the_game_in_any_order(void) {
   struct {
     lurk_vec3 velocity;
@@ -107,15 +105,6 @@ static void one_wrong_bit_in_any_id_of_a_packed_run_moves_nobody(void) {
     }
   }
   assert_posed(&before);
-}
-
-static void save_and_restore(void) {
-  uint32_t size;
-  assert_ok(lurk_save_snapshot(world, NULL, 0, NULL, 0, &size));
-  void *bytes = malloc(size);
-  assert_ok(lurk_save_snapshot(world, NULL, 0, bytes, size, &size));
-  assert_ok(lurk_restore_snapshot(world, bytes, size, true));
-  free(bytes);
 }
 
 static void a_stale_id_in_a_packed_run_is_refused_whoever_has_its_slot(void) {

@@ -1,12 +1,8 @@
 // Threads, kernels and agreeable hooks change no answer.
+#include "backwards.h"
 #include "crowd.h"
 
 static crowd people;
-
-static void run_backwards(void *context, lurk_job_fn *job, void *jobs, uint32_t count) {
-  *(uint32_t *)context += count;
-  while (count) job(jobs, --count);
-}
 
 static uint64_t hash_of_crowd(const lurk_world_def *def, bool hooks) {
   restart_with(def);
@@ -94,22 +90,16 @@ static void an_occluder_gets_its_lines_in_one_order_on_every_kernel(void) {
 
 enum { THRONG = 700, THRONG_TICKS = 8, THRONG_MEMORY_TICKS = 3 };
 
-// From 0 up to 1.
-static double draw(uint32_t *seed) {
-  *seed = *seed * 1664525u + 1013904223u;
-  return (*seed >> 8) * 0x1p-24;
-}
-
 // It is densest in the middle, so that looks find lists of every length, from none to hundreds.
-static lurk_vec3 place_in_throng(uint32_t *seed) {
-  double spread = 150 * pow(draw(seed), 4), x = draw(seed) - 0.5, y = draw(seed) - 0.5;
-  return at(spread * x, spread * y);
+static lurk_vec3 place_in_throng(void) {
+  double reach = 75 * pow(random_real(0, 1), 4), x = random_real(-reach, reach);
+  return at(x, random_real(-reach, reach));
 }
 
-static void add_throng(roster *members, uint32_t *seed) {
+static void add_throng(roster *members) {
   static const float cones[] = {20, 90, 120, 180, 250, 360};
   for (int i = 0; i < 30; i++) {
-    lurk_vec3 corner = place_in_throng(seed);
+    lurk_vec3 corner = place_in_throng();
     add_wall(corner.x + 1, corner.y, corner.x + 1.5, corner.y + 1);
   }
   for (members->count = 0; members->count < THRONG; members->count++) {
@@ -120,20 +110,21 @@ static void add_throng(roster *members, uint32_t *seed) {
     sight.notice_radius = members->count % 7 == 0 ? 1 : 0;
     sight.memory = (float)(THRONG_MEMORY_TICKS * TICK);
     add_sensor(actor, sight);
-    move_to(actor, place_in_throng(seed));
+    move_to(actor, place_in_throng());
   }
 }
 
 // So many percepts change in each step that several jobs share them.
 static uint64_t hash_of_throng(const lurk_world_def *def) {
   static roster members;
-  uint32_t seed = 1, forgotten = 0;
+  uint32_t forgotten = 0;
   uint64_t hash = 0, state;
   restart_with(def);
-  add_throng(&members, &seed);
+  seed_random(1);
+  add_throng(&members);
   for (uint32_t ticks = 0; ticks < THRONG_TICKS; ticks++) {
     for (uint32_t i = ticks % 16; i < THRONG; i += 16)
-      move_to(members.actors[i], place_in_throng(&seed));
+      move_to(members.actors[i], place_in_throng());
     tick();
     hash = hash_events(hash);
     forgotten += count_events(LURK_EVENT_FORGOTTEN);

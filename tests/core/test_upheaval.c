@@ -2,8 +2,6 @@
 // game goes the same on every kernel, on threads, restored before each step, and short of memory.
 #include "support.h"
 
-#include <stdlib.h>
-
 enum { GAMES = 16, STEPS = 40, MOST_ACTORS = 280, WALLS = 24 };
 
 typedef struct setup {
@@ -74,8 +72,7 @@ static void replace_actor(lurk_id *actor) {
   lurk_add_sensor(world, *actor, &sight, NULL);
   lurk_awareness_def awareness = lurk_default_awareness(world);
   if (one_in(2)) assert_ok(lurk_set_awareness(world, *actor, &awareness));
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, *actor, &health));
+  give_health(*actor, 100);
   if (one_in(2)) give_hearing(*actor);
   if (one_in(8)) give_touch(*actor);
 }
@@ -180,13 +177,6 @@ static bool set_stage(setup how) {
   return true;
 }
 
-static void save_and_restore(void) {
-  static uint8_t bytes[1 << 23];
-  uint32_t count;
-  assert_ok(lurk_save_snapshot(world, NULL, 0, bytes, sizeof bytes, &count));
-  assert_ok(lurk_restore_snapshot(world, bytes, count, true));
-}
-
 // Each try is refused a later allocation than the last. One after perception spoils the game.
 static bool step_short_of_memory(double seconds) {
   double time = lurk_get_time(world);
@@ -228,9 +218,7 @@ static void a_game_of_constant_change_goes_the_same_in_every_setup(void) {
                                  {LURK_SIMD_BEST, 3, true, false},
                                  {LURK_SIMD_SCALAR, 1, true, false},
                                  {LURK_SIMD_BEST, 1, false, true}};
-  const char *rounds = getenv("LURK_ROUNDS");
-  uint64_t games = GAMES * (rounds ? strtoull(rounds, NULL, 10) : 1);
-  for (uint64_t seed = 1; seed <= games; seed++) {
+  for (uint64_t seed = 1; seed <= (uint64_t)GAMES * rounds(); seed++) {
     uint64_t expected[STEPS], found[STEPS];
     play(seed, (setup){LURK_SIMD_SCALAR, 1, false, false}, expected);
     for (uint32_t k = 0; k < COUNT(setups); k++)

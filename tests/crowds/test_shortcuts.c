@@ -28,8 +28,7 @@ static void a_kept_grid_finds_the_same_allies_as_a_fresh_one(void) {
 }
 
 static void strike_dead(lurk_id actor) {
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, actor, &health));
+  give_health(actor, 100);
   lurk_damage_def blow = lurk_default_damage(world);
   blow.victim = actor;
   blow.amount = 1e6f;

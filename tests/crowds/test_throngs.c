@@ -27,17 +27,9 @@ static void assert_orderly(const char *scene, double seconds) {
   assert_true(result.fastest <= 1.002);
 }
 
-static double along(lurk_vec3 position, lurk_vec3 axis) {
-  lurk_vec3 origin = at(0, 0);
-  return ((position.x - origin.x) * axis.x + (position.y - origin.y) * axis.y +
-          (position.z - origin.z) * axis.z) /
-         distance_between(axis, lurk_xy(0, 0)) / place.scale;
-}
-
 static void check_clear_of_corridor_walls(void) {
-  lurk_vec3 east = towards(1, 0, 0), north = towards(0, 1, 0);
   for (const walker *one = crowd.walkers; one < crowd.walkers + crowd.count; one++) {
-    double x = fabs(along(one->position, east)), y = fabs(along(one->position, north));
+    double x = fabs(x_of(one->position)), y = fabs(y_of(one->position));
     double dx = fmax(x - 0.25, 0), dy = fmax(3 * BODY - y, 0);
     assert_true(dx * dx + dy * dy >= 0.999 * BODY * BODY && y <= 4 - 0.999 * BODY);
   }

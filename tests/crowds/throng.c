@@ -1,6 +1,6 @@
 #include "throng.h"
 
-#define PI 3.14159265358979323846
+#include "vec.h"
 
 throng crowd;
 
@@ -35,15 +35,10 @@ walker *send_across(double x, double y, double to_x, double to_y, int side) {
   return one;
 }
 
-static double dot(lurk_vec3 a, lurk_vec3 b) {
-  return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
-}
-
 static double separation_of(const walker *one) {
   double least = INFINITY;
   for (const walker *other = crowd.walkers; other < crowd.walkers + crowd.count; other++) {
-    lurk_vec3 a = one->position, b = other->position;
-    lurk_vec3 offset = lurk_xyz(a.x - b.x, a.y - b.y, a.z - b.z);
+    vec offset = minus(widen(one->position), widen(other->position));
     double touch = one->radius + other->radius, squared = dot(offset, offset);
     if (other != one && squared < least * touch * touch) least = squared / (touch * touch);
   }
@@ -63,18 +58,19 @@ static void carry(const walker *one, lurk_intent intent) {
 static void follow(walker *one, outcome *sum) {
   lurk_intent intent = intent_of(one->id);
   if (crowd.given.host_moves) carry(one, intent);
-  lurk_vec3 position = position_of(one->id), now = intent.velocity, before = one->velocity;
+  lurk_vec3 position = position_of(one->id);
+  vec now = widen(intent.velocity), before = widen(one->velocity);
   double squared = one->speed * one->speed;
   sum->fastest = fmax(sum->fastest, sqrt(dot(now, now) / squared));
   sum->reversals +=
       dot(now, before) < 0 && fmin(dot(now, now), dot(before, before)) > squared / 100;
   if (one->walked > 0 && one->arrived_at == 0) {
-    sum->shake += distance_between(now, before) / one->speed;
+    sum->shake += distance_between(intent.velocity, one->velocity) / one->speed;
     sum->turning += 2 * asin(fmin(distance_between(intent.facing, one->facing) / 2, 1)) * 180 / PI;
   }
   one->walked += distance_between(position, one->position) / place.scale;
   one->position = position;
-  one->velocity = now;
+  one->velocity = intent.velocity;
   one->facing = intent.facing;
 }
 

@@ -57,9 +57,7 @@ void enter_arena(double player_x, double player_y) {
   guard = spawn(kind, at(0, 0), GUARDS);
   player = add_actor(player_x, player_y, PLAYERS);
   SET_ACTOR(player, user, PLAYER_USER);
-  lurk_health_def health = lurk_default_health(world);
-  health.health = 1000;
-  assert_ok(lurk_set_health(world, player, &health));
+  give_health(player, 1000);
   clear_tally();
 }
 
@@ -117,7 +115,17 @@ void wound(lurk_id victim, lurk_id attacker, float amount) {
   assert_ok(lurk_deal_damage(world, &def));
 }
 
+void slay(lurk_id actor) {
+  give_health(actor, 1);
+  wound(actor, LURK_NONE, 1);
+  tick();
+}
+
 void vanish(void) { move_to(player, at(500, 500)); }
+
+bool is_in(lurk_id actor, const char *state) {
+  return lurk_exists(world, actor) && strcmp(state_of(actor), state) == 0;
+}
 
 lurk_vitals vitals_of(lurk_id actor) {
   lurk_vitals vitals;
@@ -148,12 +156,8 @@ double metres_to(lurk_vec3 point) {
 }
 
 double degrees_off(double x, double y) {
-  lurk_vec3 a = actor_def(guard).facing, b = towards(x, y, 0), zero = {0, 0, 0};
-  if (place.space == Y_UP)
-    a.y = 0;
-  else
-    a.z = 0;
-  double dot = (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
-  double cosine = dot / distance_between(a, zero) / distance_between(b, zero);
-  return acos(fmax(-1, fmin(1, cosine))) * 180 / acos(-1);
+  lurk_vec3 facing = actor_def(guard).facing, zero = {0, 0, 0};
+  double ahead = metres_along(towards(x, y, 0), zero, facing);
+  double aside = metres_along(towards(-y, x, 0), zero, facing);
+  return ahead == 0 && aside == 0 ? NAN : atan2(fabs(aside), ahead) / RADIANS_PER_DEGREE;
 }

@@ -33,14 +33,6 @@ typedef struct tally {
 extern tally told;
 void clear_tally(void);
 
-#define TUNE(subject, type, field, value)                                                          \
-  do {                                                                                             \
-    lurk_##type##_def edited = lurk_default_##type(world);                                         \
-    assert_ok(lurk_get_settings(world, subject, &edited));                                         \
-    edited.field = (value);                                                                        \
-    assert_ok(lurk_set_settings(world, subject, &edited));                                         \
-  } while (0)
-
 #define assert_state(name) assert_string_equal(state_of(guard), name)
 #define assert_story(text) assert_string_equal(told.story, text)
 #define assert_within(value, low, high)                                                            \
@@ -77,8 +69,14 @@ double check_await_event(lurk_event_type type, double seconds, const char *file,
 // A blow from where the attacker, if any, stands.
 void wound(lurk_id victim, lurk_id attacker, float amount);
 
+// Gives it health, takes all of that, and ticks.
+void slay(lurk_id actor);
+
 // Puts the player where nobody senses it.
 void vanish(void);
+
+// False for an actor that is gone.
+bool is_in(lurk_id actor, const char *state);
 
 lurk_vitals vitals_of(lurk_id actor);
 lurk_search search_of(lurk_id actor);

@@ -163,8 +163,7 @@ static void add_fighters(void) {
   player = add_actor(0, 0, PLAYERS);
   move_to(player, somewhere());
   ghost = add_actor(500, 0, PLAYERS);
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, player, &health));
+  give_health(player, 100);
   heading = somewhere();
   if (has_stealth) dress_level();
 }

@@ -1,12 +1,6 @@
 // Health, damage and death, with and without a brain.
 #include "arena.h"
 
-static void give_health(lurk_id actor, float amount) {
-  lurk_health_def def = lurk_default_health(world);
-  def.health = amount;
-  assert_ok(lurk_set_health(world, actor, &def));
-}
-
 static void damage_waits_for_the_step_and_comes_in_the_order_dealt(void) {
   add_cast(5, 0);
   give_health(player, 50);

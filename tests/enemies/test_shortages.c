@@ -13,9 +13,6 @@ static struct {
 static uint32_t cast_size;
 static int hits, blows, deaths;
 
-// A refused call changes nothing, so the same call then succeeds.
-#define RETRY(call) assert_ok((call) == LURK_ERROR_MEMORY ? (call) : LURK_OK)
-
 static void spawn_cast(uint32_t size) {
   cast_size = size;
   hits = blows = deaths = 0;

@@ -1,6 +1,8 @@
 // Steps one crowd in many worlds: one for each kernel, and one for each way of sharing out a step.
 #include "crowd.h"
 
+#include "../core/backwards.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,11 +16,6 @@ typedef struct venue {
   lurk_id *actors;
   lurk_actor_def *told; // What the worlds last heard of each person's traits.
 } venue;
-
-static void run_in_reverse(void *context, lurk_job_fn *job, void *jobs, uint32_t count) {
-  (void)context;
-  while (count > 0) job(jobs, --count);
-}
 
 static void open_worlds(venue *v, const level *lv) {
   lurk_simd kernels[MAX_KERNELS];
@@ -36,7 +33,7 @@ static void open_worlds(venue *v, const level *lv) {
   def.threads = 7;
   v->worlds[v->count++] = must_create(&def);
   def.threads = 5;
-  def.parallel_for = run_in_reverse;
+  def.parallel_for = run_backwards;
   v->worlds[v->count++] = must_create(&def);
 }
 

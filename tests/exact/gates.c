@@ -72,7 +72,7 @@ static truth within(spot run, float radius, crowd_tally *total) {
 static truth in_cone(spot run, vec facing, float fov, crowd_tally *total) {
   if (fov == 360 || (length(run.at) == 0 && run.slop == 0)) return YES;
   if (length(facing) == 0 || length(run.at) <= 2 * run.slop) return UNSURE;
-  double inside = dot(unit(run.at), unit(facing)) - cos(fov * (3.14159265358979323846 / 360));
+  double inside = dot(unit(run.at), unit(facing)) - cos(fov * (RADIANS_PER_DEGREE / 2));
   double doubt = 2 * run.slop / length(run.at);
   total->on_cone_edge += doubt == 0 && fabs(inside) <= cosine_error;
   if (inside >= doubt - cosine_error) return YES;

@@ -177,7 +177,7 @@ static vec to_cone_edge(crowd *c, const sensor *s) {
   if (s->def.flat) facing.at[up_axis(&c->level)] = 0;
   if (c->level.axes == 3 && !s->def.flat && one_in(d, 3)) up = uniform_vec(d, 3, 1);
   vec side = times(unit(cross(facing, up)), length(facing));
-  double half = s->def.fov * (3.14159265358979323846 / 360);
+  double half = s->def.fov * (RADIANS_PER_DEGREE / 2);
   double ahead = round(cos(half) * 0x1p40), aside = round(sin(half) * 0x1p40);
   vec run = times(plus(times(facing, ahead), times(side, aside)), 1 / fmax(fabs(ahead), aside));
   if (length(run) == 0 || s->def.range == 0) return (vec){{0}};

@@ -8,6 +8,7 @@
 #include <lurk/lurk.h>
 #include <math.h>
 
+#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 #define PICK(dice, array) ((array)[roll(dice, COUNT_OF(array))])
 

@@ -171,15 +171,14 @@ static void a_line_that_meets_every_box_of_a_deep_tree_finds_its_one_blocker(voi
 // The target is on the edge of the looker's cone, or of its range, to within rounding.
 static void add_pair(dice *d, lurk_world *world, lurk_id pair[2]) {
   static const double lengths[] = {1, 1, 3, 1e-12, 1e-16, 1e-30, 1e8};
-  const double degree = acos(-1) / 180;
   lurk_sight_def sight = lurk_default_sight(world);
   sight.flat = true;
   sight.target_layers = 2;
   sight.range = (float)uniform(d, 50, 100);
   sight.fov = (float)uniform(d, 1, 359);
-  double heading = uniform(d, 0, 360) * degree;
+  double heading = uniform(d, 0, 360) * RADIANS_PER_DEGREE;
   bool is_on_rim = one_in(d, 3);
-  double bearing = heading + (is_on_rim ? 0 : sight.fov / 2 * degree);
+  double bearing = heading + (is_on_rim ? 0 : sight.fov / 2 * RADIANS_PER_DEGREE);
   vec offset = times((vec){{cos(bearing), 0, sin(bearing)}}, is_on_rim ? sight.range : 40);
 
   lurk_actor_def actor = lurk_default_actor(world);

@@ -3,6 +3,7 @@
 // with the same hash, and nothing leaks.
 //
 // An input is a list of records. The first sets up the world, and each of the rest is a call.
+#include "../core/backwards.h"
 #include "arguments.h"
 
 #include <stdio.h>
@@ -53,11 +54,6 @@ static void release(void *context, void *memory, size_t size) {
 static void take_line(void *context, const char *line) {
   (void)context;
   REQUIRE(strlen(line) < LURK_TEXT_SIZE);
-}
-
-static void run_backwards(void *context, lurk_job_fn *job, void *jobs, uint32_t count) {
-  (void)context;
-  while (count > 0) job(jobs, --count);
 }
 
 static lurk_status keep_snapshot(lurk_world *world) {

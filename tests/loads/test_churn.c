@@ -2,8 +2,6 @@
 // passes. LURK_TICKS=1000000 gives the long run.
 #include "walking.h"
 
-#include <stdlib.h>
-
 enum { PLACES = 16, WARM_UP_TICKS = 10000, USUAL_TICKS = 20000, PARTS = 10 };
 
 typedef struct population {
@@ -82,8 +80,7 @@ static void search_all_at_once(const population *all) {
 // Arrays keep the room of their fullest moment, so a new record can still add a little. A leak of
 // 64 bytes for each thing that goes would add more than is allowed, even in the short run.
 static void memory_stays_flat(void) {
-  const char *setting = getenv("LURK_TICKS");
-  long ticks = setting ? strtol(setting, NULL, 10) : USUAL_TICKS;
+  long ticks = (long)setting("LURK_TICKS", USUAL_TICKS);
   assert_in_range(ticks, USUAL_TICKS, INT32_MAX);
   population all = {0};
   navmesh = add_floor(-15, -15, 15, 15, BODY);
@@ -108,7 +105,8 @@ static void memory_stays_flat(void) {
       paths += last.paths_planned;
       thoughts += last.brains_run;
     }
-    if (setting) print_message("By tick %ld: %zu bytes\n", ticks / PARTS * (part + 1), peaks[part]);
+    if (ticks > USUAL_TICKS)
+      print_message("By tick %ld: %zu bytes\n", ticks / PARTS * (part + 1), peaks[part]);
   }
   assert_true(rays > (uint64_t)ticks && thoughts > (uint64_t)ticks && paths > (uint64_t)ticks / 20);
   assert_in_range(peaks[PARTS - 1], 1, peaks[2] + 64 * 1024);

@@ -156,10 +156,6 @@ static void a_chart_works_at_its_limits_and_refuses_more(void) {
   assert_string_equal(latest().to, "n249");
 }
 
-// A refused call changes nothing, so the same call then succeeds.
-#define RETRY(call)                                                                                \
-  assert_true((call) == LURK_OK || (heap.requests >= heap.refuse && (call) == LURK_OK))
-
 static void build_and_run(void) {
   lurk_chart_def def = counted_chart();
   lurk_state_def state = lurk_default_state();

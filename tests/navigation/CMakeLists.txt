@@ -3,9 +3,7 @@ add_library(navigation_test_support STATIC level.c plane.c reference.c)
 lurk_options(navigation_test_support)
 target_link_libraries(navigation_test_support PUBLIC core_test_support)
 
-foreach(topic bad_calls budget doors following generated_changes generated_paths generated_walks links
-              polygons queries saving)
+foreach(topic bad_calls budget doors following generated_changes generated_paths generated_upsets
+              generated_walks links polygons queries saving)
   lurk_test(test_${topic} navigation_test_support)
 endforeach()
-lurk_test(test_generated_upsets navigation_test_support)
-target_link_libraries(test_generated_upsets PRIVATE snapshot_test_support)

@@ -1,15 +1,9 @@
 #include "level.h"
 
-#include <stdlib.h>
-
 // Far below any skin, and far above the rounding of doubles.
 #define HAIR 1e-8
 
 generated_level level;
-
-double random_real(double low, double high) {
-  return low + (high - low) * random_int(0, 1 << 24) / (1 << 24);
-}
 
 // Whole and half numbers make shapes touch exactly, line up and end on the borders of plots.
 static float random_length(double low, double high, bool tidy) {
@@ -153,14 +147,9 @@ void build_level(void) {
   trace_level(false);
 }
 
-uint64_t setting(const char *name) {
-  const char *text = getenv(name);
-  return text ? strtoull(text, NULL, 10) : 1;
-}
-
 void for_each_level(uint32_t count, void (*check)(void)) {
-  for (uint64_t i = 0; i < count * setting("LURK_ROUNDS"); i++) {
-    uint64_t seed = setting("LURK_SEED") + i;
+  for (uint64_t i = 0; i < (uint64_t)count * rounds(); i++) {
+    uint64_t seed = setting("LURK_SEED", 1) + i;
     for (int given = 0; given <= (seed % 3 == 0); given++) {
       generate_level(seed);
       level.is_given = given;

@@ -48,9 +48,6 @@ extern generated_level level;
 // seed.
 void for_each_level(uint32_t count, void (*check)(void));
 
-// The number in an environment variable, or 1.
-uint64_t setting(const char *name);
-
 // Fails with the level's seed.
 #define require(condition, ...)                                                                    \
   do {                                                                                             \
@@ -60,7 +57,6 @@ uint64_t setting(const char *name);
     fail_msg(__VA_ARGS__);                                                                         \
   } while (0)
 
-double random_real(double low, double high);
 shape random_shape(void);
 void place_at_random(shape *solid);
 void add_shape(shape *solid);

@@ -42,21 +42,12 @@ int winding_round(spot p, const spot *corners, uint32_t count) {
   return winding;
 }
 
-static double metres_along(lurk_vec3 axis, lurk_vec3 from, lurk_vec3 to) {
-  double dot = axis.x * ((double)to.x - from.x) + axis.y * ((double)to.y - from.y) +
-               axis.z * ((double)to.z - from.z);
-  return dot / (place.scale * place.scale);
+spot on_plan(lurk_vec3 point) { return (spot){x_of(point), y_of(point)}; }
+
+spot heading_on_plan(lurk_vec3 direction) {
+  return (spot){metres_along(towards(1, 0, 0), lurk_xy(0, 0), direction),
+                metres_along(towards(0, 1, 0), lurk_xy(0, 0), direction)};
 }
-
-static spot plan_offset(lurk_vec3 from, lurk_vec3 to) {
-  return (spot){metres_along(towards(1, 0, 0), from, to), metres_along(towards(0, 1, 0), from, to)};
-}
-
-spot on_plan(lurk_vec3 point) { return plan_offset(at(0, 0), point); }
-
-spot heading_on_plan(lurk_vec3 direction) { return plan_offset(lurk_xy(0, 0), direction); }
-
-double height_of(lurk_vec3 point) { return metres_along(towards(0, 0, 1), at(0, 0), point); }
 
 double metres(lurk_path path) { return path.length / place.scale; }
 

@@ -4,8 +4,6 @@
 
 #include "walking.h"
 
-#define PI 3.14159265358979323846
-
 typedef struct spot {
   double x, y;
 } spot;
@@ -25,7 +23,6 @@ int winding_round(spot p, const spot *corners, uint32_t count);
 // A point or a direction of the world, in metres on the plan.
 spot on_plan(lurk_vec3 point);
 spot heading_on_plan(lurk_vec3 direction);
-double height_of(lurk_vec3 point);
 double metres(lurk_path path);
 
 // How near a point or a path comes to a box on the plan. A box may be as thin as a line.

@@ -1,6 +1,5 @@
 // Allies walk through generated levels while the game upsets them in the middle of a stretch.
 #include "level.h"
-#include "saving.h"
 
 enum { WALKERS = 6, STEPS = 240 };
 
@@ -102,12 +101,6 @@ static void check_stride(uint32_t i, lurk_vec3 before, double seconds) {
   require(!walkers[i].barrier || !crosses || seconds > 0.1, "it crosses its barrier");
   walkers[i].limit = INFINITY;
   strides += stride > 0;
-}
-
-static void save_and_restore(void) {
-  static snapshot saved;
-  save(&saved);
-  restore(&saved);
 }
 
 // Returns a hash of where everyone went.

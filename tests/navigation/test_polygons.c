@@ -405,9 +405,9 @@ static void use_soup(uint64_t seed) {
 }
 
 static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
-  uint64_t rounds = setting("LURK_ROUNDS"), taken = 0;
-  for (uint64_t i = 0; i < 300 * rounds; i++) {
-    uint64_t seed = setting("LURK_SEED") + i;
+  uint32_t taken = 0;
+  for (uint32_t i = 0; i < 300 * rounds(); i++) {
+    uint64_t seed = setting("LURK_SEED", 1) + i;
     seed_random(seed);
     lurk_navmesh_def def = random_soup();
     lurk_status status = lurk_add_navmesh(world, &def, &navmesh);
@@ -417,7 +417,7 @@ static void any_soup_of_polygons_is_refused_or_can_be_walked_on(void) {
     else
       assert_int_equal(status, LURK_ERROR_ARGUMENT);
   }
-  assert_in_range(taken, 50 * rounds, 290 * rounds);
+  assert_in_range(taken, 50 * rounds(), 290 * rounds());
 }
 
 // Their boxes all meet, so each must be compared with every other.

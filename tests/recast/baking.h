@@ -6,8 +6,6 @@
 
 #include <lurk/recast.h>
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-
 #define ANY_3D (IN_3D | TURNED | PIXELS)
 
 // The bake's defaults, and its promises, in metres.

@@ -5,9 +5,7 @@
 static lurk_triangle triangles[1024];
 static uint32_t count;
 
-static vec between(lurk_vec3 a, lurk_vec3 b) {
-  return (vec){(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
-}
+static vec between(lurk_vec3 a, lurk_vec3 b) { return minus(widen(b), widen(a)); }
 
 // As long as twice the triangle's area.
 static vec normal_of(lurk_triangle t) {
@@ -78,8 +76,7 @@ static void check_round(lurk_shape shape, lurk_vec3 a, lurk_vec3 b) {
                         dot(normal, between(b, triangles[i].corners[0])));
     assert_near(plane / size, reach + 0.02, 0.0201);
   }
-  const double pi = 3.14159265358979323846;
-  double exact = pi * 4 * sqrt(dot(axis, axis)) + (shape == LURK_SHAPE_CYLINDER ? 0 : pi * 32 / 3);
+  double exact = PI * 4 * sqrt(dot(axis, axis)) + (shape == LURK_SHAPE_CYLINDER ? 0 : PI * 32 / 3);
   assert_near(volume() / exact, 1.01, 0.01);
 }
 

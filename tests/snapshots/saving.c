@@ -1,7 +1,5 @@
 #include "saving.h"
 
-#include <stdlib.h>
-
 void save(snapshot *saved) {
   assert_ok(lurk_save_snapshot(world, &game, sizeof game, saved->bytes, sizeof saved->bytes,
                                &saved->count));
@@ -54,9 +52,4 @@ const char *mismatches(void) {
   for (size_t i = 0, length = 0; i < count; i++)
     length += (size_t)snprintf(text + length, sizeof text - length, "%s\n", all[i].text);
   return text;
-}
-
-uint32_t rounds(void) {
-  const char *text = getenv("LURK_ROUNDS");
-  return text ? (uint32_t)strtoul(text, NULL, 10) : 1;
 }

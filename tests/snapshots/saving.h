@@ -23,7 +23,4 @@ void reseal(snapshot *saved);
 // The latest restore's, a line each.
 const char *mismatches(void);
 
-// $LURK_ROUNDS, or 1.
-uint32_t rounds(void);
-
 #endif

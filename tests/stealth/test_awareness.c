@@ -181,8 +181,7 @@ static void a_noise_from_a_dim_figure_in_view_makes_it_suspicious(void) {
 
 static void a_corpse_raises_none_until_it_is_revived(void) {
   add_wary_cast(-6, 0);
-  lurk_health_def life = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, player, &life));
+  give_health(player, 100);
   wound(player, LURK_NONE, 100);
   tick();
   move_to(player, at(6, 0));
@@ -197,8 +196,7 @@ static void a_lethal_blow_is_no_detection(void) {
   for (int is_suspicious = 0; is_suspicious < 2; is_suspicious++) {
     restart();
     add_wary_cast(is_suspicious ? 8 : -1, 0);
-    lurk_health_def life = lurk_default_health(world);
-    assert_ok(lurk_set_health(world, guard, &life));
+    give_health(guard, 100);
     step(0.4);
     wound(guard, player, 100);
     tick();

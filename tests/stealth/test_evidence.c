@@ -19,13 +19,6 @@ static lurk_id add_finder(double x, double y, uint32_t team) {
   return finder;
 }
 
-static void slay(lurk_id actor) {
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, actor, &health));
-  wound(actor, LURK_NONE, health.health);
-  tick();
-}
-
 static lurk_id add_corpse(double x, double y, uint32_t team) {
   lurk_id corpse = add_actor(x, y, team);
   slay(corpse);

@@ -83,14 +83,14 @@ static bool set_scene(uint64_t seed, float radius) {
   player = add_actor(start.x, start.y, PLAYERS);
   SET_ACTOR(player, speed, PLAYER_SPEED);
   if (!find_hiding_place(start, &hide)) return false;
-  for (int i = 0; i < 30 && strcmp(state_of(squad[1]), "chase") != 0; i++) step(STEP);
+  for (int i = 0; i < 30 && !is_in(squad[1], "chase"); i++) step(STEP);
   go_to(player, hide);
-  return strcmp(state_of(squad[1]), "chase") == 0;
+  return is_in(squad[1], "chase");
 }
 
 static int count_in(const char *state) {
   int count = 0;
-  for (int i = 0; i < SQUAD; i++) count += strcmp(state_of(squad[i]), state) == 0;
+  for (int i = 0; i < SQUAD; i++) count += is_in(squad[i], state);
   return count;
 }
 

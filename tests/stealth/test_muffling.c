@@ -1,7 +1,7 @@
 // A sound is heard if its way, with its losses, fits in the radius.
 #include "ears.h"
 
-static const double right_angle = 1.5707963267948966;
+static const double right_angle = PI / 2;
 
 static void a_door_that_halves_a_noise_stops_the_far_one_only(void) {
   for (int has_navmesh = 0; has_navmesh < 2; has_navmesh++) {

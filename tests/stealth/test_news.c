@@ -115,8 +115,7 @@ static void an_alarm_spreads_and_dies_down_however_often_it_is_repeated(void) {
 
 static void nobody_learns_of_a_death_that_the_caller_did_not_see(void) {
   add_squad();
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, player, &health));
+  give_health(player, 100);
   vanish();
   wound(player, LURK_NONE, 1e4);
   run_ticks(2);
@@ -183,9 +182,8 @@ static void only_living_listeners_who_regard_the_caller_as_friendly_take_it_in(v
   SET_ACTOR(admired, team, 4);
   assert_ok(lurk_set_attitude(world, 3, GUARDS, LURK_FRIENDLY));
   assert_ok(lurk_set_attitude(world, GUARDS, 4, LURK_FRIENDLY));
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, bram, &health));
-  assert_ok(lurk_set_health(world, ada, &health));
+  give_health(bram, 100);
+  give_health(ada, 100);
   wound(bram, LURK_NONE, 1e4);
   tick();
   shout(ada);

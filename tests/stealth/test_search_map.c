@@ -26,21 +26,12 @@ static void list_cells(void) {
 
 static double metres(lurk_vec3 a, lurk_vec3 b) { return distance_between(a, b) / place.scale; }
 
-// How far a point is along one of the plan's directions, in metres.
-static double along(lurk_vec3 point, double x, double y, double height) {
-  lurk_vec3 zero = at(0, 0), way = at_height(64 * x, 64 * y, 64 * height);
-  return (((double)point.x - zero.x) * (way.x - zero.x) +
-          ((double)point.y - zero.y) * (way.y - zero.y) +
-          ((double)point.z - zero.z) * (way.z - zero.z)) /
-         (64.0 * place.scale * place.scale);
-}
-
 // The likelihood that the target is within a box on the plan.
 static double likelihood_in(double x0, double y0, double x1, double y1) {
   double sum = 0;
   list_cells();
   for (uint32_t i = 0; i < cell_count; i++) {
-    double x = along(cells[i].position, 1, 0, 0), y = along(cells[i].position, 0, 1, 0);
+    double x = x_of(cells[i].position), y = y_of(cells[i].position);
     if (x >= x0 && x <= x1 && y >= y0 && y <= y1) sum += cells[i].likelihood;
   }
   return sum;
@@ -80,7 +71,7 @@ static void it_spreads_at_the_targets_speed_whatever_the_step(void) {
       sum += cells[i].likelihood;
     }
     // Ways across a grid are up to 8% long, and the last update may be a third of a second ago.
-    assert_within(sqrt(area / 3.14159), 14 / 1.08, 15);
+    assert_within(sqrt(area / PI), 14 / 1.08, 15);
     assert_near(sum, 1, 1e-5);
     least = cell_count < least ? cell_count : least;
     most = cell_count > most ? cell_count : most;
@@ -119,10 +110,10 @@ static void it_passes_a_shut_door_but_only_one_who_opens_it_claims_beyond(void) 
   join(guard, trail_at(at(3, 0), 2, 3));
   assert_true(likelihood_in(-99, -99, -1, 99) > 0);
   SET_MOVEMENT(guard, opens, 0);
-  for (int i = 0; i < 5; i++) assert_true(along(claim(guard), 1, 0, 0) < 0);
+  for (int i = 0; i < 5; i++) assert_true(x_of(claim(guard)) < 0);
   SET_MOVEMENT(guard, opens, LURK_ALL_LAYERS);
   int beyond = 0;
-  for (int i = 0; i < 5; i++) beyond += along(claim(guard), 1, 0, 0) > 0;
+  for (int i = 0; i < 5; i++) beyond += x_of(claim(guard)) > 0;
   assert_true(beyond > 0);
 }
 
@@ -130,7 +121,7 @@ static double likelihood_upstairs(void) {
   double sum = 0;
   list_cells();
   for (uint32_t i = 0; i < cell_count; i++)
-    if (along(cells[i].position, 0, 0, 1) > 2) sum += cells[i].likelihood;
+    if (height_of(cells[i].position) > 2) sum += cells[i].likelihood;
   return sum;
 }
 
@@ -315,8 +306,7 @@ static void it_is_drawn_until_its_last_searcher_goes_in_any_way(void) {
   assert_near(sum, 1, 1e-5);
   assert_int_equal(count_marks(player, &sum), 0);
 
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, squad[0], &health));
+  give_health(squad[0], 100);
   wound(squad[0], player, 1000);
   tick();
   assert_ok(lurk_remove_actor(world, squad[1]));

@@ -4,8 +4,6 @@
 
 static lurk_id squad[3];
 
-static bool is_in(lurk_id actor, const char *state) { return strcmp(state_of(actor), state) == 0; }
-
 // Three guards chase the player, who is at (11, 2) until it is gone. It is fast enough to have
 // got behind the walls.
 static void lose_player(void) {

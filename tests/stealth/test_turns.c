@@ -70,10 +70,7 @@ static void the_strictest_holder_sets_the_limit(void) {
 
 static void a_turn_is_freed_when_its_holder_or_its_target_goes(void) {
   line_up(1);
-  lurk_health_def health = lurk_default_health(world);
-  assert_ok(lurk_set_health(world, gang[0], &health));
-  wound(gang[0], LURK_NONE, health.health);
-  tick();
+  slay(gang[0]);
   assert_false(take(gang[0], 1));
   assert_string_equal(line(), ".Hwwwww");
   assert_ok(lurk_reset_actor(world, gang[1]));
@@ -140,16 +137,12 @@ static void why_and_drawings_show_the_line(void) {
 static int hits[GANG];
 static bool is_swinging[GANG];
 
-static bool is_in(lurk_id actor, const char *state) {
-  return lurk_exists(world, actor) && strcmp(state_of(actor), state) == 0;
-}
-
 static void surround(const lurk_id *kinds, uint32_t kind_count) {
   player = add_actor(0, 0, PLAYERS);
   guard = LURK_NONE;
   for (uint32_t i = 0; i < GANG; i++) {
     gang[i] = spawn(kinds[i % kind_count], at_bearing(25.0 * i, 6), GUARDS);
-    face(gang[i], -cos(25.0 * i / 57.3), -sin(25.0 * i / 57.3));
+    face(gang[i], -cos(25 * i * RADIANS_PER_DEGREE), -sin(25 * i * RADIANS_PER_DEGREE));
     hits[i] = is_swinging[i] = 0;
   }
 }
