@@ -14,9 +14,7 @@
 #define POST(name, at) "{'name': '" name "', 'team': 2, 'at': " at "}"
 
 static double place_of(json_t *events, const char *actor, long tick, size_t axis) {
-  char pattern[128];
-  snprintf(pattern, sizeof pattern, "{'event': 'pose', 'actor': '%s', 'tick': %ld}", actor, tick);
-  return coordinate_of(event_like(events, pattern), axis);
+  return coordinate_of(pose_at(events, actor, tick), axis);
 }
 
 // Along x, from 2 s to 3 s.

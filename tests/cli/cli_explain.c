@@ -127,8 +127,10 @@ static void check_warns_of_places_that_walkers_cannot_reach(void **state) {
              " 'script': [{'time': 0, 'actor': 'sunk', 'go_to': [1, 1]}]}");
   const char *listed = output_of("check scene.json");
   assert_contains(listed, "actors[1]: 'sunk' starts off its navmesh");
-  assert_contains(listed, "rex");
-  assert_contains(listed, "link");
+  // The wall is at x = 2, and the default radius is 0.4.
+  assert_contains(listed, "rex cannot reach its patrol point at (5, 0)");
+  assert_contains(listed, "no nearer than (1.6, 0)");
+  assert_contains(listed, "the link from (0, 0) to (50, 0) is of no use");
 }
 
 int main(void) {

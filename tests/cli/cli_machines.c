@@ -208,10 +208,7 @@ static void mistakes_are_refused_with_their_key_and_the_nearest_name(void **stat
       {"{'actors': [{'name': 'a'}], 'script': [{'time': 0, 'actor': 'a', 'heal': 1}]}",
        "script[0].heal: this actor has no 'health'"},
   };
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    write_file("scene.json", cases[i][0]);
-    assert_refused("run scene.json", 1, cases[i][1]);
-  }
+  assert_each_refused("run scene.json", "scene.json", cases, COUNT(cases));
 }
 
 int main(void) {

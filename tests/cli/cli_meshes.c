@@ -72,10 +72,7 @@ static void a_bad_obj_is_refused(void **state) {
       {SQUARE "f -5 1 2\n", "a.obj:5: '-5' is not"},
       {SQUARE "f 1 2 3\nf 1 2 x\n", "a.obj:6: 'x' is not"},
   };
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    write_file("a.obj", cases[i][0]);
-    assert_refused("info a.obj", 1, cases[i][1]);
-  }
+  assert_each_refused("info a.obj", "a.obj", cases, COUNT(cases));
 }
 
 // One triangle, placed twice: as it is, and doubled, turned half round and moved to z = 5.

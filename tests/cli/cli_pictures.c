@@ -182,24 +182,38 @@ static void thicker_smoke_is_drawn_thicker(void **state) {
   assert_true(seen[THICK] > seen[THIN] + 30);
 }
 
+// Two guards face the player and a trace, and one may attack at a time. At 3 s the script takes the
+// player away. A guard searches for longer than the second that is then left.
+static const char ambush[] =
+    "{'seconds': 4, 'bounds': [[0, 0], [20, 10]], 'lamps': [{'name': 'porch', 'at': [1, 1]}],"
+    " 'smoke': [{'name': 'bush', 'circle': [18, 1], 'radius': 1}], 'evidence': [{'at': [3, 5]}],"
+    " 'kinds': {'guard': {'team': 1, 'attack': {'max_attackers': 1}}},"
+    " 'actors': [{'kind': 'guard', 'at': [1, 4.5]}, {'kind': 'guard', 'at': [1, 5.5]},"
+    "  {'name': 'player', 'team': 2, 'at': [4, 5]}],"
+    " 'script': [{'time': 3, 'actor': 'player', 'hidden': true},"
+    "  {'time': 3, 'lamp': 'porch', 'enabled': false},"
+    "  {'time': 3, 'add_smoke': {'circle': [18, 8], 'radius': 1}}]}";
+
 static void the_key_lists_the_stealth_that_a_picture_shows(void **state) {
   (void)state;
-  static const char *const always[] = {">lamp<", ">foliage<", ">awareness<", ">shout<", ">found<"};
-  char *scene = read_file(LURK_SCENES "/yard.json");
-  write_bytes("scene.json", scene, strlen(scene));
-  free(scene);
-  output_of("run scene.json --seconds 52.3 --picture out.svg");
+  static const struct {
+    const char *word;
+    bool in_fight, in_search;
+  } keys[] = {{">foliage<", true, true},     {">awareness<", true, true},
+              {">shout<", true, true},       {">found<", true, true},
+              {">lamp<", true, false},       {">has a turn<", true, false},
+              {">awaits one<", true, false}, {">smoke<", false, true},
+              {">put out<", false, true},    {">could be here<", false, true}};
+  write_file("scene.json", ambush);
+  output_of("run scene.json --seconds 3 --picture out.svg");
   char *fight = read_file("out.svg");
-  output_of("run scene.json --seconds 57 --picture out.svg");
+  output_of("run scene.json --picture out.svg");
   char *search = read_file("out.svg");
-  for (size_t i = 0; i < COUNT(always); i++) assert_contains(fight, always[i]);
-  assert_contains(fight, ">has a turn<");
-  assert_contains(fight, ">awaits one<");
-  assert_null(strstr(fight, ">smoke<"));
-  assert_contains(search, ">smoke<");
-  assert_contains(search, ">put out<");
-  assert_contains(search, ">could be here<");
-  assert_null(strstr(search, ">has a turn<"));
+  for (size_t i = 0; i < COUNT(keys); i++) {
+    bool in_fight = strstr(fight, keys[i].word), in_search = strstr(search, keys[i].word);
+    if (in_fight != keys[i].in_fight || in_search != keys[i].in_search)
+      fail_msg("%s is in the fight: %d, and the search: %d", keys[i].word, in_fight, in_search);
+  }
   free(fight);
   free(search);
 }

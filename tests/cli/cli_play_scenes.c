@@ -1,18 +1,11 @@
 // The scenes that are bundled for lurk play also tell a story by themselves.
 #include "harness.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static void copy_in(const char *path) {
-  char *scene = read_file(path);
-  write_bytes("scene.json", scene, strlen(scene));
-  free(scene);
-}
-
 // The scene must have no warnings, and its story must hold these lines in this order.
-static void assert_story(const char *path, const char *const *lines) {
-  copy_in(path);
+static void assert_story(const char *name, const char *const *lines) {
+  copy_bundled(name, "scene.json");
   assert_string_equal(output_of("check scene.json --strict"), "scene.json: ok\n");
   const char *story = output_of("run scene.json");
   for (; *lines; lines++) {
@@ -23,7 +16,7 @@ static void assert_story(const char *path, const char *const *lines) {
 
 static void in_the_yard_the_thief_raises_the_alarm_and_gets_away(void **state) {
   (void)state;
-  assert_story(LURK_SCENES "/yard.json",
+  assert_story("yard.json",
                (const char *const[]){
                    "player opened stable door", "Ada found stable door left open",
                    "Cora was killed by player", "Bram found the body of Cora",
@@ -38,13 +31,14 @@ static void in_the_yard_the_thief_raises_the_alarm_and_gets_away(void **state) {
 
 static void in_the_yard_walls_muffle_smoke_hides_and_the_squad_shares_a_search(void **state) {
   (void)state;
-  copy_in(LURK_SCENES "/yard.json");
+  copy_bundled("yard.json", "scene.json");
   json_t *events = events_from("run scene.json --json");
   // Bram hears the stool through the open door. Dirk is as near, but behind the walls.
   event_like(events, "{'event': 'noticed', 'actor': 'Bram', 'sense': 'hearing'}");
   assert_int_equal(count_like(events, "{'event': 'noticed', 'actor': 'Dirk', 'sense': 'hearing'}"),
                    0);
   assert_int_equal(count_like(events, "{'event': 'found', 'target': 'Cora'}"), 1);
+  // The script lets off the smoke at 52.6 s, and a watchman searches for 10 s.
   assert_contains(output_of("why scene.json Bram player --seconds 52.7"), "smoke");
   const char *why = output_of("why scene.json Dirk player --seconds 57");
   assert_contains(why, "searching from");
@@ -53,15 +47,14 @@ static void in_the_yard_walls_muffle_smoke_hides_and_the_squad_shares_a_search(v
 
 static void in_the_maze_an_angel_goes_round_and_is_caught_behind_the_player(void **state) {
   (void)state;
-  assert_story(LURK_SCENES "/maze.json",
-               (const char *const[]){"Sorrow went from stalking to staring", "to repositioning",
-                                     "The player spins round",
-                                     "Sorrow went from stalking to staring", NULL});
+  assert_story("maze.json", (const char *const[]){"Sorrow went from stalking to staring",
+                                                  "to repositioning", "The player spins round",
+                                                  "Sorrow went from stalking to staring", NULL});
 }
 
 static void in_the_arena_the_champion_fights_through_to_the_last_wave(void **state) {
   (void)state;
-  assert_story(LURK_SCENES "/arena.json",
+  assert_story("arena.json",
                (const char *const[]){"scout was killed by player", "damage from archer",
                                      "hound.1 was killed by player", "The last wave", "player hit",
                                      NULL});

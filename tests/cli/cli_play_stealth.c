@@ -102,12 +102,8 @@ static void those_who_would_hear_a_run_are_marked(void **state) {
 
 static void the_yard_can_be_won_with_no_guard_the_wiser(void **state) {
   (void)state;
-  char *scene = read_file(LURK_SCENES "/yard.json");
-  write_bytes("scene.json", scene, strlen(scene));
-  free(scene);
-  char *input = read_file(LURK_SCENES "/yard-win.txt");
-  write_bytes("input.txt", input, strlen(input));
-  free(input);
+  copy_bundled("yard.json", "scene.json");
+  copy_bundled("yard-win.txt", "input.txt");
   json_t *events = events_from("play scene.json --input input.txt --json");
   assert_int_equal(count_like(events, "{'text': 'Took a prize.'}"), 3);
   event_like(events, "{'text': 'Won.'}");

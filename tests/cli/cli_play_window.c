@@ -238,10 +238,7 @@ static void bad_input_is_refused_by_its_line(void **state) {
       {"screenshot a.gif", "ends in .png"},
       {"screenshot no/such/folder.png", "cannot write the picture"}};
   write_file("scene.json", "{'actors': [{'name': 'player'}]}");
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    write_file("input.txt", cases[i][0]);
-    assert_refused("play scene.json --input input.txt", 1, cases[i][1]);
-  }
+  assert_each_refused("play scene.json --input input.txt", "input.txt", cases, COUNT(cases));
   assert_refused("play scene.json --input none.txt", 1, "none.txt: cannot read the input");
 }
 

@@ -259,13 +259,12 @@ static void output_is_the_same_for_every_thread_count_and_kernel(void **state) {
   free(reference);
 }
 
-static void the_bundled_yard_has_no_warnings_and_its_thief_is_chased_and_lost(void **state) {
+static void
+the_bundled_stealth_scene_has_no_warnings_and_its_thief_is_chased_and_lost(void **state) {
   (void)state;
-  char *scene = read_file(LURK_SCENES "/stealth.json");
-  write_bytes("yard.json", scene, strlen(scene));
-  free(scene);
-  assert_string_equal(output_of("check yard.json --strict"), "yard.json: ok\n");
-  const char *story = output_of("run yard.json");
+  copy_bundled("stealth.json", "scene.json");
+  assert_string_equal(output_of("check scene.json --strict"), "scene.json: ok\n");
+  const char *story = output_of("run scene.json");
   assert_contains(story, "noticed thief (hostile) by sight");
   assert_contains(story, "from patrol to chase");
   assert_contains(story, "lost sight of thief");
@@ -297,7 +296,7 @@ int main(void) {
       cmocka_unit_test(the_story_tells_what_was_noticed_lost_and_forgotten),
       cmocka_unit_test(debug_looks_go_to_standard_error),
       cmocka_unit_test(output_is_the_same_for_every_thread_count_and_kernel),
-      cmocka_unit_test(the_bundled_yard_has_no_warnings_and_its_thief_is_chased_and_lost),
+      cmocka_unit_test(the_bundled_stealth_scene_has_no_warnings_and_its_thief_is_chased_and_lost),
   };
   return RUN_TESTS(tests);
 }

@@ -78,9 +78,7 @@ static void every_bundled_scene_resumes_exactly(void **state) {
   glob_t found;
   assert_int_equal(glob(LURK_SCENES "/*.json", 0, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++) {
-    char *text = read_file(found.gl_pathv[i]);
-    write_bytes("scene.json", text, strlen(text));
-    free(text);
+    copy_bundled(strrchr(found.gl_pathv[i], '/') + 1, "scene.json");
     assert_resumes_exactly(i + 1);
   }
   globfree(&found);
@@ -154,7 +152,8 @@ static void what_is_no_sound_save_is_refused(void **state) {
   assert_refused("run scene.json --resume absent", 1, "No such file");
   assert_refused("run scene.json --resume scene.json", 1, "not a snapshot");
   assert_refused("run scene.json --resume s --seconds 1.9", 1, "saved at 2 s, and --seconds 1.9");
-  assert_refused("run " LURK_SCENES "/yard.json --resume s", 1, "another scene ('scene.json')");
+  copy_bundled("yard.json", "yard.json");
+  assert_refused("run yard.json --resume s", 1, "another scene ('scene.json')");
   output_of("run scene.json --resume s --seconds 11 --save s");
   assert_refused("run scene.json --resume s", 1, "end at 10 s; give a later --seconds");
   write_file("scene.json", overdue_spawns);

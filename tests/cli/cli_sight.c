@@ -63,7 +63,9 @@ static void an_endless_line_is_refused(void **state) {
   static char text[400000];
   memset(text, '1', sizeof text);
   write_bytes("lines.txt", text, sizeof text);
-  assert_contains(run_on("sight a.map", "lines.txt")->err, "line 1: is longer than the limit");
+  const outcome *result = run_on("sight a.map", "lines.txt");
+  assert_int_equal(result->status, 1);
+  assert_contains(result->err, "line 1: is longer than the limit");
 }
 
 static void hits_say_where_and_by_what(void **state) {

@@ -215,10 +215,7 @@ static void bad_keys_are_refused_with_the_cause(void **state) {
       {SCENE("", "", "", "{'time': 0, 'actor': 'eye', 'call': {'target': 'teef'}}"), "'thief'"},
       {SCENE("", ", 'light': -1", "", ""), "actors[0].light"},
       {SCENE("", ", 'awareness': {'rise': 1}", "", ""), "unknown key 'rise'"}};
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    write_file("scene.json", cases[i][0]);
-    assert_refused("run scene.json", 1, cases[i][1]);
-  }
+  assert_each_refused("run scene.json", "scene.json", cases, COUNT(cases));
 }
 
 static void an_entry_about_an_absent_prop_is_skipped_with_a_warning(void **state) {

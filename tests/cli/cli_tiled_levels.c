@@ -80,8 +80,9 @@ static bool block_same_lines(lurk_scene *const twins[2]) {
         info.min.y + (float)next_random(&seed, (uint32_t)(info.max.y - info.min.y)) + 0.61F);
     bool clear[2];
     for (int k = 0; k < 2; k++)
-      lurk_test_line(lurk_get_scene_world(twins[k]), at, lurk_xy(at.x + 5, at.y + 3), NULL,
-                     &clear[k]);
+      assert_int_equal(lurk_test_line(lurk_get_scene_world(twins[k]), at,
+                                      lurk_xy(at.x + 5, at.y + 3), NULL, &clear[k]),
+                       LURK_OK);
     if (clear[0] != clear[1]) return false;
   }
   return true;

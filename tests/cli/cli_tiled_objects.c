@@ -210,8 +210,10 @@ static void a_save_follows_an_edit_to_the_map(void **state) {
 
 static void the_bundled_keep_is_sound_and_its_guards_walk_their_rounds(void **state) {
   (void)state;
-  output_of("check " LURK_SCENES "/keep.tmx --strict");
-  json_t *events = events_from("run " LURK_SCENES "/keep.tmx --json --seconds 60");
+  copy_bundled("keep.tmx", "keep.tmx");
+  copy_bundled("keep-brazier.tx", "keep-brazier.tx");
+  output_of("check keep.tmx --strict");
+  json_t *events = events_from("run keep.tmx --json --seconds 60");
   assert_int_equal(count_like(events, "{'event': 'blocked'}"), 0);
   assert_int_equal(count_like(events, SEES), 0);
   static const char *const far_ends[] = {"{'actor': 'Edda', 'at': [400, 320]}",

@@ -53,10 +53,7 @@ static void a_slip_is_refused_with_its_place_and_cure(void **state) {
       {"{'navmesh': ['maps\\town.navmesh']}", "navmesh[0]: has a lone backslash"},
       {"{'space': '3d', 'solids': [{'mesh': 'a\\box.obj'}]}", "mesh: has a lone backslash"},
   };
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    write_file("scene.json", cases[i][0]);
-    assert_refused("info scene.json", 1, cases[i][1]);
-  }
+  assert_each_refused("info scene.json", "scene.json", cases, COUNT(cases));
 }
 
 static void utf16_reads_in_either_byte_order(void **state) {

@@ -6,8 +6,9 @@
 
 static void help_goes_to_standard_output_and_lists_every_command(void **state) {
   (void)state;
-  static const char *const commands[] = {"  run ", "  sight ", "  path ", "  bake ",
-                                         "  why ", "  check ", "  info "};
+  static const char *const commands[] = {"  run ",  "  play ",  "  sight ",    "  path ",
+                                         "  bake ", "  why ",   "  exposure ", "  check ",
+                                         "  info ", "  schema "};
   const outcome *result = run("--help");
   assert_int_equal(result->status, 0);
   assert_string_equal(result->err, "");

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A wall with a gate in it, and "a", who sets off through the gate at 60 ticks to 4 lengths.
+// A wall with a gate in it, and "a", who sets off through the gate at 15 ticks to the metre.
 #define GATED(solid, actor, entries, rest)                                                         \
   "{'bounds': [[0, 0], [20, 10]], 'solids': [{'box': [[9, 0], [10, 4]]}, {'box': [[9, 6], [10, "   \
   "10]]},"                                                                                         \

@@ -142,10 +142,7 @@ static void a_bad_spawn_is_refused_as_the_scene_loads(void **state) {
       {"{'space': '3d', 'script': [{'time': 9, 'spawn': {'view': {'fov': 200}}}]}",
        "script[0].spawn: view.fov"},
   };
-  for (size_t i = 0; i < COUNT(cases); i++) {
-    write_file("scene.json", cases[i][0]);
-    assert_refused("run scene.json", 1, cases[i][1]);
-  }
+  assert_each_refused("run scene.json", "scene.json", cases, COUNT(cases));
 }
 
 #define LONER(keys, entry)                                                                         \

@@ -77,6 +77,14 @@ char *read_file(const char *path) {
   return text;
 }
 
+void copy_bundled(const char *name, const char *path) {
+  char source[4096];
+  snprintf(source, sizeof source, "%s/%s", LURK_SCENES, name);
+  char *text = read_file(source);
+  write_bytes(path, text, strlen(text));
+  free(text);
+}
+
 static pid_t start(const char *command, posix_spawn_file_actions_t *actions) {
   char program[] = LURK_PROGRAM, line[1024], *words[32] = {program};
   snprintf(line, sizeof line, "%s", command);
@@ -195,6 +203,14 @@ void assert_refused(const char *command, int status, const char *cause) {
              result->err);
   assert_string_equal(result->out, "");
   assert_contains(result->err, cause);
+}
+
+void assert_each_refused(const char *command, const char *path, const char *const cases[][2],
+                         size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    write_file(path, cases[i][0]);
+    assert_refused(command, 1, cases[i][1]);
+  }
 }
 
 static json_t *parse(const char *text, size_t length) {

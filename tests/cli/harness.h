@@ -28,6 +28,9 @@ void write_file(const char *path, const char *text);
 char *read_file(const char *path); // For the caller to free.
 FILE *create_file(const char *path);
 
+// Copies a text file from the bundled scenes, whose own path may have a space in it.
+void copy_bundled(const char *name, const char *path);
+
 // Valid until the next run.
 typedef struct outcome {
   int status;
@@ -63,6 +66,10 @@ void assert_only_end(const char *output, const char *tick, const char *time);
 
 // The run exits with `status`, prints no result, and explains with `cause`.
 void assert_refused(const char *command, int status, const char *cause);
+
+// Each case is a text for the file at `path`, and the cause with which `command` must refuse it.
+void assert_each_refused(const char *command, const char *path, const char *const cases[][2],
+                         size_t count);
 
 // Writes scene.json and runs it with --json and `flags`. The list is valid until the next call.
 json_t *events_of(const char *scene, const char *flags);

@@ -210,6 +210,7 @@ static void any_part_of_the_tree_may_fail_to_be_allocated(void **state) {
              "type='class'/></properties></object></objectgroup></map>");
   json_t *whole = json_incref(read_map("map")->root);
   bool has_failed = true;
+  size_t refusals = 0;
   for (size_t turn = 0; has_failed; turn++) {
     allocations_left = turn;
     json_set_alloc_funcs(allocate_until_one_fails, free);
@@ -218,8 +219,10 @@ static void any_part_of_the_tree_may_fail_to_be_allocated(void **state) {
     has_failed = allocations_left > turn;
     if (map) assert_true(json_equal(map->root, whole));
     if (!map) assert_contains(map_error(), "out of memory");
+    refusals += !map;
   }
   json_decref(whole);
+  assert_true(refusals > 20);
 }
 
 int main(void) {

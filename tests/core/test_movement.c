@@ -1,4 +1,4 @@
-// Walking with no navmesh, and brains.
+// Walking with no navmesh.
 #include "walking.h"
 
 static void an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots(void) {
@@ -95,69 +95,6 @@ static void a_walk_goes_on_from_wherever_the_game_puts_the_actor(void) {
   assert_near(lurk_get_time(world), 2, 0);
 }
 
-// Turns "alarmed" in the step in which it has seen the player for 2 s, and then walks.
-static void count_down(const lurk_moment *now) {
-  double *seen = now->data;
-  if (sees(now->actor, player)) *seen += now->seconds;
-  if (*seen >= 2) assert_ok(lurk_request_state(now->machine, "alarmed", "saw enough"));
-}
-
-static void set_out(const lurk_moment *now) { go_to(now->actor, at(9, 0)); }
-
-static void give_patience(void) {
-  lurk_id kind;
-  lurk_state_def calm = lurk_default_state(), alarmed = calm;
-  calm.update = count_down;
-  calm.data_size = sizeof(double);
-  alarmed.enter = set_out;
-  assert_ok(lurk_add_kind(world, "patient", LURK_NONE, &kind));
-  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "calm", &calm));
-  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "alarmed", &alarmed));
-  assert_ok(lurk_set_brain(world, guard, kind));
-}
-
-static void a_brain_keeps_its_own_data_and_decides_between_perception_and_movement(void) {
-  add_cast(11, 0);
-  give_patience();
-  step(1);
-  assert_string_equal(state_of(guard), "calm");
-
-  step(1);
-  lurk_event event = event_at(0);
-  assert_true(event.type == LURK_EVENT_STATE && event.actor_user == GUARD_USER);
-  assert_string_equal(event.from, "calm");
-  assert_string_equal(event.to, "alarmed");
-  assert_string_equal(event.reason, "saw enough");
-  assert_at(actor_def(guard).position, at(3, 0));
-  step(1);
-  assert_int_equal(lurk_count_events(world), 0);
-}
-
-static void a_null_brain_takes_the_brain_away(void) {
-  add_cast(11, 0);
-  assert_string_equal(state_of(guard), "");
-  give_patience();
-  go_to(guard, at(9, 0));
-  assert_ok(lurk_set_brain(world, guard, LURK_NONE));
-  tick();
-  assert_string_equal(state_of(guard), "");
-  assert_false(is_going(guard));
-}
-
-static void become_patroller(const lurk_moment *now) {
-  assert_ok(lurk_set_brain(now->world, now->actor, stock_kind("patroller")));
-  *(int *)now->data = 1;
-}
-
-static void a_brain_may_replace_itself(void) {
-  add_cast(-5, 0);
-  give_reflex(guard, become_patroller);
-  tick();
-  assert_string_equal(state_of(guard), "patrol");
-  look_at(at(5, 0));
-  assert_string_equal(state_of(guard), "chase");
-}
-
 static void a_new_goal_behind_the_same_wall_is_blocked_anew(void) {
   guard = add_actor(0, 0, GUARDS);
   add_wall(1, -9, 2, 9);
@@ -209,9 +146,6 @@ int main(void) {
       TEST(the_floor_does_not_block_a_walk, IN_3D | MOVED | TURNED),
       TEST(a_new_order_replaces_the_old_and_stopping_is_silent, IN_2D),
       TEST(a_walk_goes_on_from_wherever_the_game_puts_the_actor, IN_2D),
-      TEST(a_brain_keeps_its_own_data_and_decides_between_perception_and_movement, ALL_SPACES),
-      TEST(a_null_brain_takes_the_brain_away, IN_2D),
-      TEST(a_brain_may_replace_itself, IN_2D),
       TEST(a_new_goal_behind_the_same_wall_is_blocked_anew, IN_2D),
       TEST(a_velocity_that_the_game_sets_after_a_walk_is_kept, IN_2D),
       TEST(an_actor_wider_than_every_navmesh_goes_straight_and_stops_at_walls, ALL_SPACES),

@@ -331,6 +331,68 @@ static void a_new_brain_is_dropped_if_the_old_one_removes_the_actor_as_it_exits(
   tick();
 }
 
+// Turns "alarmed" in the step in which it has seen the player for 2 s, and then walks.
+static void count_down(const lurk_moment *now) {
+  double *seen = now->data;
+  if (sees(now->actor, player)) *seen += now->seconds;
+  if (*seen >= 2) assert_ok(lurk_request_state(now->machine, "alarmed", "saw enough"));
+}
+
+static void set_out(const lurk_moment *now) { go_to(now->actor, at(9, 0)); }
+
+static void give_patience(void) {
+  lurk_state_def calm = lurk_default_state(), alarmed = calm;
+  calm.update = count_down;
+  calm.data_size = sizeof(double);
+  alarmed.enter = set_out;
+  assert_ok(lurk_add_kind(world, "patient", LURK_NONE, &kind));
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "calm", &calm));
+  assert_ok(lurk_add_state(lurk_get_chart(world, kind), "alarmed", &alarmed));
+  assert_ok(lurk_set_brain(world, guard, kind));
+}
+
+static void a_brain_keeps_its_own_data_and_decides_between_perception_and_movement(void) {
+  add_cast(11, 0);
+  give_patience();
+  step(1);
+  assert_string_equal(state_of(guard), "calm");
+
+  step(1);
+  lurk_event event = event_at(0);
+  assert_true(event.type == LURK_EVENT_STATE && event.actor_user == GUARD_USER);
+  assert_string_equal(event.from, "calm");
+  assert_string_equal(event.to, "alarmed");
+  assert_string_equal(event.reason, "saw enough");
+  assert_at(actor_def(guard).position, at(3, 0));
+  step(1);
+  assert_int_equal(lurk_count_events(world), 0);
+}
+
+static void a_null_brain_takes_the_brain_away(void) {
+  add_cast(11, 0);
+  assert_string_equal(state_of(guard), "");
+  give_patience();
+  go_to(guard, at(9, 0));
+  assert_ok(lurk_set_brain(world, guard, LURK_NONE));
+  tick();
+  assert_string_equal(state_of(guard), "");
+  assert_false(is_going(guard));
+}
+
+static void become_patroller(const lurk_moment *now) {
+  assert_ok(lurk_set_brain(now->world, now->actor, stock_kind("patroller")));
+  *(int *)now->data = 1;
+}
+
+static void a_brain_may_replace_itself(void) {
+  add_cast(-5, 0);
+  give_reflex(guard, become_patroller);
+  tick();
+  assert_string_equal(state_of(guard), "patrol");
+  look_at(at(5, 0));
+  assert_string_equal(state_of(guard), "chase");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(a_suspended_brain_leaves_its_actor_to_the_game_and_can_still_die, ALL_SPACES | PIXELS),
@@ -347,6 +409,9 @@ int main(void) {
       FIGHT(a_brain_that_loops_is_cut_off_with_an_event, IN_2D),
       FIGHT(events_come_by_stage_and_a_state_event_says_why, ALL_SPACES | PIXELS),
       TEST(a_new_brain_is_dropped_if_the_old_one_removes_the_actor_as_it_exits, IN_2D),
+      TEST(a_brain_keeps_its_own_data_and_decides_between_perception_and_movement, ALL_SPACES),
+      TEST(a_null_brain_takes_the_brain_away, IN_2D),
+      TEST(a_brain_may_replace_itself, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,11 +137,15 @@ static lurk_status retune(lurk_world *world, lurk_id kind, lurk_def_type type) {
     lurk_enemy_def enemy;
     lurk_attack_def attack;
     lurk_angel_def angel;
+    lurk_awareness_def awareness;
+    lurk_vigilance_def vigilance;
+    lurk_search_def search;
   } def;
   size_t size = 0;
   const lurk_field *field;
   for (uint32_t i = 0; (field = lurk_get_field(type, i)) != NULL; i++)
     if (field->offset + field->size > size) size = field->offset + field->size;
+  REQUIRE(size <= sizeof def);
   lurk_init_def(world, type, &def, (size + 7) / 8 * 8);
   lurk_get_settings(world, kind, &def);
   vary(type, &def);

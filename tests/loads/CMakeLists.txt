@@ -14,6 +14,6 @@ target_include_directories(loads_test_support PUBLIC ${PROJECT_SOURCE_DIR}
   PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(loads_test_support PUBLIC loads_worlds core_test_support)
 
-foreach(topic awkward churn memory_limit ray_budget)
+foreach(topic awkward churn memory_limit odd_steps ray_budget)
   lurk_test(test_${topic} loads_test_support)
 endforeach()

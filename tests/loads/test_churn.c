@@ -79,7 +79,7 @@ static void search_all_at_once(const population *all) {
 
 // Arrays keep the room of their fullest moment, so a new record can still add a little. A leak of
 // 64 bytes for each thing that goes would add more than is allowed, even in the short run.
-static void memory_stays_flat(void) {
+static void memory_stays_flat_while_things_come_and_go(void) {
   long ticks = (long)setting("LURK_TICKS", USUAL_TICKS);
   assert_in_range(ticks, USUAL_TICKS, INT32_MAX);
   population all = {0};
@@ -113,6 +113,7 @@ static void memory_stays_flat(void) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(memory_stays_flat, IN_2D | Y_UP)};
+  const struct CMUnitTest tests[] = {
+      TEST(memory_stays_flat_while_things_come_and_go, IN_2D | Y_UP)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,8 +170,7 @@ static void stale_and_made_up_ids_and_those_of_the_wrong_kind_are_refused(void) 
 
 static void a_question_for_an_actor_with_no_navmesh_is_an_error_that_says_so(void) {
   guard = add_actor(0, 0, GUARDS);
-  assert_int_not_equal(lurk_find_path(world, guard, spare, spare, &out.path), LURK_OK);
-  assert_contains(lurk_get_error(world), "navmesh");
+  assert_bad(lurk_find_path(world, guard, spare, spare, &out.path), "navmesh");
 }
 
 static void null_defs_and_outputs_are_refused(void) {

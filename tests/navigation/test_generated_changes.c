@@ -157,36 +157,9 @@ static void a_changed_world_answers_bit_for_bit_as_a_fresh_one(void) {
   for_each_level(30, check_changes);
 }
 
-static void check_saving(void) {
-  static uint8_t bytes[1 << 20];
-  lurk_vec3 from[QUESTIONS], to[QUESTIONS];
-  uint32_t outcomes[QUESTIONS], count = 0;
-  for (int i = 0; i < QUESTIONS; i++) {
-    if (!find_free_place(&from[i]) || !find_free_place(&to[i])) return;
-    outcomes[i] = find_path(navmesh, from[i], to[i]).outcome;
-  }
-  lurk_navmesh_info before = navmesh_info(navmesh);
-  assert_ok(lurk_save_navmesh(world, navmesh, bytes, sizeof bytes, &count));
-  assert_in_range(count, 1, sizeof bytes);
-  assert_ok(lurk_remove_navmesh(world, navmesh));
-  assert_ok(lurk_load_navmesh(world, bytes, count, &navmesh));
-  require(navmesh_info(navmesh).island_count == before.island_count, "the islands differ");
-  assert_near(navmesh_info(navmesh).area, before.area, 200 * level.skin);
-  for (int i = 0; i < QUESTIONS; i++) {
-    lurk_path path = find_path(navmesh, from[i], to[i]);
-    require(path.outcome == outcomes[i], "path %d is now %s", i, lurk_outcome_name(path.outcome));
-    require_clear(path, 0);
-  }
-}
-
-static void a_saved_and_loaded_navmesh_joins_the_same_places(void) {
-  for_each_level(30, check_saving);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_changed_world_answers_bit_for_bit_as_a_fresh_one, IN_2D),
-      TEST(a_saved_and_loaded_navmesh_joins_the_same_places, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

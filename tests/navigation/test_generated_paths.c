@@ -6,7 +6,7 @@ enum { STARTS = 4, PLACES = 8, RING = 90 };
 static reference exact, widened;
 
 static struct {
-  uint32_t complete, partial, compared, scattered, cramped;
+  uint32_t complete, partial, compared, stopped, snapped, scattered, cramped;
   double excess, worst;
   uint64_t worst_seed;
 } tally;
@@ -113,6 +113,7 @@ static void check_straight_walk(void) {
           "a walk from (%.9g, %.9g) to (%.9g, %.9g) stops in the open", from.x, from.y, to.x, to.y);
   require(clear || !fits_along(widened_body(), spot_of(from), spot_of(to)),
           "no walk from (%.9g, %.9g) to (%.9g, %.9g)", from.x, from.y, to.x, to.y);
+  tally.stopped += !clear;
 }
 
 static void check_straight_walks(void) {
@@ -121,6 +122,7 @@ static void check_straight_walks(void) {
 
 static void a_straight_walk_goes_as_far_as_there_is_room(void) {
   for_each_level(60, check_straight_walks);
+  assert_in_range(tally.stopped, 500, UINT32_MAX);
 }
 
 static void check_nearest_points(void) {
@@ -136,11 +138,13 @@ static void check_nearest_points(void) {
               "there is ground nearer to (%.9g, %.9g)", near.x, near.y);
     lurk_path onward = find_path(navmesh, point, point);
     require(onward.outcome == LURK_PATH_COMPLETE, "(%.9g, %.9g) is no goal", point.x, point.y);
+    tally.snapped += less > 0;
   }
 }
 
 static void the_nearest_walkable_point_has_room_and_none_is_nearer(void) {
   for_each_level(60, check_nearest_points);
+  assert_in_range(tally.snapped, 200, UINT32_MAX);
 }
 
 static void check_random_points(void) {

@@ -8,6 +8,15 @@ typedef struct trip {
   bool complete;
 } trip;
 
+// A level with no free place is passed over, so each test counts the trips that it judged.
+static uint32_t trips_judged;
+
+static void judge_trips(uint32_t levels, void (*check)(void), uint32_t fewest) {
+  trips_judged = 0;
+  for_each_level(levels, check);
+  assert_in_range(trips_judged, fewest, UINT32_MAX);
+}
+
 // Sends the guard off, at a pace that takes from a fraction of a step to hundreds of steps.
 static bool set_out(trip *plan) {
   if (!find_free_place(&plan->from) || !find_free_place(&plan->to)) return false;
@@ -40,6 +49,7 @@ static void check_ending(const trip *plan, double error) {
   require(distance_between(p, plan->to) <= left + error,
           "the walk to (%.9g, %.9g) ends at (%.9g, %.9g)", plan->to.x, plan->to.y, p.x, p.y);
   assert_ok(lurk_remove_actor(world, guard));
+  trips_judged++;
 }
 
 static void check_walk(void) {
@@ -67,7 +77,9 @@ static void check_walks(void) {
   for (int i = 0; i < 5; i++) check_walk();
 }
 
-static void followers_keep_clear_and_keep_pace_and_arrive(void) { for_each_level(50, check_walks); }
+static void followers_keep_clear_and_keep_pace_and_arrive(void) {
+  judge_trips(50, check_walks, 200);
+}
 
 // The game's own sums round, so its actor strays by a few floats' spacings.
 static void check_hosted_walk(void) {
@@ -94,7 +106,7 @@ static void check_hosted_walks(void) {
 }
 
 static void a_game_that_follows_intents_keeps_clear_and_arrives(void) {
-  for_each_level(50, check_hosted_walks);
+  judge_trips(50, check_hosted_walks, 100);
 }
 
 // Solids land anywhere but on the actor.
@@ -123,10 +135,11 @@ static void check_walk_among_moving_solids(void) {
   if (find_path(guard, position_of(guard), plan.to).outcome != LURK_PATH_COMPLETE) return;
   for (int i = 0; i < 200 && is_going(guard); i++) step(1);
   require(!is_going(guard), "the actor does not take the way that is open");
+  trips_judged++;
 }
 
 static void followers_keep_clear_of_moving_solids_and_take_any_way_that_opens(void) {
-  for_each_level(30, check_walk_among_moving_solids);
+  judge_trips(30, check_walk_among_moving_solids, 15);
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 // Saving a navmesh, and loading it again.
-#include "plane.h"
+#include "level.h"
 
 #include <stdlib.h>
 
@@ -132,6 +132,38 @@ static void an_impossible_field_behind_a_good_checksum_is_refused(void) {
   assert_ok(load_a_copy(count));
 }
 
+enum { QUESTIONS = 12 };
+
+static uint32_t levels_loaded;
+
+static void check_saving(void) {
+  static uint8_t bytes[1 << 20];
+  lurk_vec3 from[QUESTIONS], to[QUESTIONS];
+  uint32_t outcomes[QUESTIONS], count = 0;
+  for (int i = 0; i < QUESTIONS; i++) {
+    if (!find_free_place(&from[i]) || !find_free_place(&to[i])) return;
+    outcomes[i] = find_path(navmesh, from[i], to[i]).outcome;
+  }
+  lurk_navmesh_info before = navmesh_info(navmesh);
+  assert_ok(lurk_save_navmesh(world, navmesh, bytes, sizeof bytes, &count));
+  assert_in_range(count, 1, sizeof bytes);
+  assert_ok(lurk_remove_navmesh(world, navmesh));
+  assert_ok(lurk_load_navmesh(world, bytes, count, &navmesh));
+  require(navmesh_info(navmesh).island_count == before.island_count, "the islands differ");
+  assert_near(navmesh_info(navmesh).area, before.area, 200 * level.skin);
+  for (int i = 0; i < QUESTIONS; i++) {
+    lurk_path path = find_path(navmesh, from[i], to[i]);
+    require(path.outcome == outcomes[i], "path %d is now %s", i, lurk_outcome_name(path.outcome));
+    require_clear(path, 0);
+  }
+  levels_loaded++;
+}
+
+static void a_saved_and_loaded_navmesh_joins_the_same_places(void) {
+  for_each_level(30, check_saving);
+  assert_true(levels_loaded >= 20);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_loaded_navmesh_needs_none_of_the_solids_that_shaped_it, EVERYWHERE | PIXELS),
@@ -142,6 +174,7 @@ int main(void) {
       TEST(a_navmesh_saved_with_another_axis_up_is_refused, ALL_SPACES),
       TEST(a_navmesh_with_no_ground_left_is_saved_and_loaded, IN_2D | Y_UP),
       TEST(an_impossible_field_behind_a_good_checksum_is_refused, IN_2D | Y_UP),
+      TEST(a_saved_and_loaded_navmesh_joins_the_same_places, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,7 @@ static void lose_player(void) {
   squad[2] = spawn(kind, at(0, 4), GUARDS);
   for (int i = 0; i < 600; i++)
     if (!is_in(squad[0], "chase") || !is_in(squad[1], "chase") || !is_in(squad[2], "chase")) tick();
+  for (int i = 0; i < 3; i++) assert_true(is_in(squad[i], "chase"));
   vanish();
 }
 
@@ -51,13 +52,20 @@ static void one_goes_to_the_last_known_position_and_all_search_apart_for_five_se
   with_quirks(GLANCES | TURNS_SLOWLY, check_squad);
 }
 
-static void with_no_navmesh_it_wanders(void) {
+static void with_no_navmesh_it_wanders_from_the_last_known_position(void) {
   quirks = NO_NAVMESH;
   lose_player();
   await("search", 2);
   play(1);
   assert_int_equal(search_of(guard).searcher_count, 0);
-  await("idle", 10);
+  bool has_arrived = false, has_left = false;
+  for (int i = 0; i < 600 && is_in(guard, "search"); i++) {
+    play_tick();
+    has_arrived |= metres_to(at(11, 2)) < 1;
+    has_left |= has_arrived && metres_to(at(11, 2)) > 1;
+  }
+  assert_true(has_left);
+  assert_state("idle");
   quirks = 0;
 }
 
@@ -157,7 +165,7 @@ static void a_forged_search_is_refused_or_harmless(void) {
   assert_true(refusals > 100);
 }
 
-static void any_allocation_can_fail(void) {
+static void a_search_runs_to_its_end_whichever_allocation_fails(void) {
   size_t number = 1;
   for (bool was_refused = true; was_refused; number++) {
     restart();
@@ -199,13 +207,13 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       FIGHT(one_goes_to_the_last_known_position_and_all_search_apart_for_five_seconds_more,
             ALL_SPACES | PIXELS | TURNED),
-      FIGHT(with_no_navmesh_it_wanders, ALL_SPACES),
+      FIGHT(with_no_navmesh_it_wanders_from_the_last_known_position, ALL_SPACES),
       FIGHT(a_noise_of_unknown_source_is_searched_from_when_it_was_made, ALL_SPACES),
       FIGHT(where_the_unsensed_player_is_and_how_fast_it_has_become_change_nothing, ALL_SPACES),
       FIGHT(a_restored_search_goes_on_the_same, EVERYWHERE),
       FIGHT(on_changed_ground_a_restored_map_spreads_afresh, IN_2D),
       FIGHT(a_forged_search_is_refused_or_harmless, IN_2D),
-      FIGHT(any_allocation_can_fail, IN_2D | Y_UP),
+      FIGHT(a_search_runs_to_its_end_whichever_allocation_fails, IN_2D | Y_UP),
       FIGHT(a_join_that_runs_out_of_memory_changes_nothing, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
