@@ -94,7 +94,12 @@ static void print_default(const lurk_field *field) {
   case LURK_FIELD_BYTES:
   case LURK_FIELD_USER: printf("%.0f", value); break;
   case LURK_FIELD_FLOAT: print_number(value); break;
-  case LURK_FIELD_VEC3: print_vector(field->initial, 3); break;
+  case LURK_FIELD_VEC3:
+    if (value == LURK_UNSET)
+      fputs("unset", stdout);
+    else
+      print_vector(field->initial, 3);
+    break;
   case LURK_FIELD_QUAT: print_vector(field->initial, 4); break;
   case LURK_FIELD_CHOICE: print_names(field, 1u << (unsigned)value); break;
   case LURK_FIELD_FLAGS: print_names(field, (uint32_t)value); break;

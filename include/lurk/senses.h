@@ -3,6 +3,8 @@
 // Each call here queues something for the next step. The percept that it gives is current for that
 // one step, and then remembered. Repeat the call every step to keep it current. Whatever has no
 // known source goes into one percept whose target is none.
+//
+// A point in a def here is LURK_UNSET by default. An actor's position at the call then stands in.
 #ifndef LURK_SENSES_H
 #define LURK_SENSES_H
 
@@ -51,7 +53,7 @@ typedef struct lurk_touch_def {
 typedef struct lurk_noise_def {
   lurk_stamp stamp;
   lurk_id maker;      // Or none.
-  lurk_vec3 position; // Where it is made. Set it even if there is a maker.
+  lurk_vec3 position; // Where it is made. Unset: where the maker is, and there must be one.
   float radius;       // How far it carries in the open, to a listener of sensitivity 1.
   uint32_t layers;    // The layers that it is on, for listeners to choose by.
   uint32_t reserved;  // Must be 0.
@@ -80,7 +82,7 @@ typedef struct lurk_damage_def {
   lurk_stamp stamp;
   lurk_id victim;    // Whom it strikes.
   lurk_id attacker;  // Or none.
-  lurk_vec3 from;    // Where the victim feels it come from. Set it even if there is an attacker.
+  lurk_vec3 from;    // Where it is felt to come from. Unset: the attacker, or else the victim.
   float memory;      // Seconds that the victim remembers that.
   float amount;      // Of health.
   uint32_t reserved; // Must be 0.
@@ -92,7 +94,7 @@ typedef struct lurk_stimulus_def {
   lurk_id observer;   // Who senses it.
   lurk_id target;     // What it senses, or none.
   uint32_t sense;     // From LURK_SENSE_HOST to LURK_SENSE_LAST.
-  lurk_vec3 position; // Where it believes the target to be.
+  lurk_vec3 position; // Where it believes the target to be. Unset: where it is.
   lurk_vec3 velocity; // Lengths a second.
   float memory;       // Seconds that it is remembered.
 } lurk_stimulus_def;

@@ -124,7 +124,9 @@ static lurk_status check_field(lk_context *context, const char *what, const lurk
     return lk_check_number(context, what, (double)given.wide, field->min, field->max);
   case LURK_FIELD_BYTES:
     return lk_check_number(context, what, (double)given.bytes, field->min, field->max);
-  case LURK_FIELD_VEC3: return lk_check_vector(context, what, given.vector);
+  case LURK_FIELD_VEC3:
+    if (given.vector.x == LURK_UNSET && field->initial[0] == LURK_UNSET) given.vector.x = 0;
+    return lk_check_vector(context, what, given.vector);
   case LURK_FIELD_QUAT: return lk_check_rotation(context, what, given.rotation);
   case LURK_FIELD_NAME: return check_name(context, what, given.name);
   default: return LURK_OK;

@@ -23,7 +23,7 @@ typedef CONDITION_VARIABLE condition;
 #define destroy_mutex(mutex) ((void)0)
 #define destroy_condition(condition) ((void)0)
 typedef volatile LONG pool_counter;
-#define read_counter(at) ((uint32_t)InterlockedCompareExchange(at, 0, 0))
+#define read_counter(at) ((uint32_t) * (at)) // The mutex orders whatever follows.
 #define bump_counter InterlockedIncrement
 #else
 #include <pthread.h>

@@ -28,11 +28,22 @@ static lurk_status find_source(lurk_world *world, lurk_id id, const char *what, 
   return LURK_OK;
 }
 
+// An unset point becomes the actor's position.
+static lurk_status settle_point(lurk_world *world, lurk_vec3 *point, uint32_t actor,
+                                const char *what, const char *who) {
+  if (point->x != LURK_UNSET) return LURK_OK;
+  if (actor >= LK_UNKNOWN)
+    return lk_refuse(&world->context, "%s is unset, and there is no %s to take it from", what, who);
+  *point = lk_body_position(&world->bodies, actor);
+  return LURK_OK;
+}
+
 lurk_status lk_read_noise(lurk_world *world, const lurk_noise_def *def, lk_noise *noise) {
   lurk_noise_def given;
   uint32_t maker;
   LK_TRY(lk_read(world, LURK_DEF_NOISE, def, &given));
   LK_TRY(find_source(world, given.maker, "noise.maker", &maker));
+  LK_TRY(settle_point(world, &given.position, maker, "noise.position", "maker"));
   *noise = (lk_noise){lk_in_space(world->bodies.space, given.position), given.radius, maker,
                       given.layers};
   return LURK_OK;
@@ -90,6 +101,7 @@ lurk_status lurk_submit_stimulus(lurk_world *world, const lurk_stimulus_def *def
   LK_TRY(lk_read(world, LURK_DEF_STIMULUS, def, &given));
   LK_TRY(lk_find_actor(world, given.observer, "stimulus.observer", &observer));
   LK_TRY(find_source(world, given.target, "stimulus.target", &target));
+  LK_TRY(settle_point(world, &given.position, target, "stimulus.position", "target"));
   return lk_queue_stimulus(&world->perception,
                            (lk_stimulus){.pair = lk_pair_of(observer, target),
                                          .motion = {given.position, given.velocity},

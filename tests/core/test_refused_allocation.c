@@ -113,7 +113,7 @@ static void try_senses(lurk_id observer, lurk_id target) {
   lurk_noise_def noise = lurk_default_noise(world);
   lurk_damage_def damage = lurk_default_damage(world);
   lurk_stimulus_def stimulus = lurk_default_stimulus(world);
-  noise.maker = damage.attacker = target;
+  noise.maker = damage.attacker = stimulus.target = target;
   damage.victim = stimulus.observer = observer;
   stimulus.sense = LURK_SENSE_HOST;
   TRY(lurk_make_noise(world, &noise));

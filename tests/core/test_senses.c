@@ -218,6 +218,56 @@ static void damage_tells_any_victim_where_it_came_from(void) {
   assert_false(knows(guard, player));
 }
 
+static void a_point_that_is_left_unset_is_where_its_actor_stood_at_the_call(void) {
+  add_cast(-6, 2);
+  give_hearing(guard);
+  lurk_noise_def noise = lurk_default_noise(world);
+  noise.maker = player;
+  assert_ok(lurk_make_noise(world, &noise));
+  move_to(player, at(-7, 3));
+  tick();
+  assert_at(percept_of(guard, player).position, at(-6, 2));
+
+  lurk_damage_def blow = lurk_default_damage(world);
+  blow.victim = guard;
+  blow.attacker = player;
+  assert_ok(lurk_deal_damage(world, &blow));
+  move_to(player, at(-8, 4));
+  tick();
+  assert_at(percept_of(guard, player).position, at(-7, 3));
+
+  lurk_stimulus_def smell = lurk_default_stimulus(world);
+  smell.observer = guard;
+  smell.target = player;
+  assert_ok(lurk_submit_stimulus(world, &smell));
+  move_to(player, at(-9, 5));
+  tick();
+  assert_at(percept_of(guard, player).position, at(-8, 4));
+}
+
+static void from_nobody_an_unplaced_blow_is_at_the_victim_and_the_rest_are_refused(void) {
+  add_cast(-6, 2);
+  lurk_damage_def blow = lurk_default_damage(world);
+  blow.victim = player;
+  assert_ok(lurk_deal_damage(world, &blow));
+  tick();
+  assert_at(percept_of(player, LURK_NONE).position, at(-6, 2));
+
+  lurk_noise_def noise = lurk_default_noise(world);
+  lurk_stimulus_def smell = lurk_default_stimulus(world);
+  smell.observer = guard;
+  uint32_t count;
+  assert_bad(lurk_make_noise(world, &noise), "noise.position is unset, and there is no maker");
+  assert_bad(lurk_forecast_noise(world, &noise, NULL, 0, &count), "noise.position is unset");
+  assert_bad(lurk_submit_stimulus(world, &smell), "stimulus.position is unset");
+}
+
+static void a_point_that_is_needed_cannot_be_unset(void) {
+  lurk_actor_def actor = lurk_default_actor(world);
+  actor.position.x = LURK_UNSET;
+  assert_bad(lurk_add_actor(world, &actor, NULL), "actor.position");
+}
+
 static void a_sense_of_the_game_gets_the_same_memory_and_events(void) {
   add_cast(-50, 0);
   smell_player(at(-9, 1), 0.5F);
@@ -281,6 +331,9 @@ int main(void) {
       TEST(a_touch_mask_feels_the_sword_and_not_the_floor, ALL_SPACES),
       TEST(with_overlaps_off_only_the_reported_side_of_a_contact_feels_it, IN_2D),
       TEST(damage_tells_any_victim_where_it_came_from, EVERYWHERE),
+      TEST(a_point_that_is_left_unset_is_where_its_actor_stood_at_the_call, EVERYWHERE),
+      TEST(from_nobody_an_unplaced_blow_is_at_the_victim_and_the_rest_are_refused, ALL_SPACES),
+      TEST(a_point_that_is_needed_cannot_be_unset, IN_2D),
       TEST(a_sense_of_the_game_gets_the_same_memory_and_events, ALL_SPACES),
       TEST(the_first_sense_in_order_gives_the_percept, IN_2D),
       TEST(damage_between_two_looks_tells_where_it_came_from, IN_2D),

@@ -71,7 +71,8 @@ function doc(lines, indent = "") {
   return text.length ? `${indent}/**\n${text.join("")}${indent} */\n` : "";
 }
 
-function defaultOf({ type, initial, names }) {
+function defaultOf({ type, initial, names, min }) {
+  if (type === "vec3" && initial[0] < min) return undefined; // LURK_UNSET
   const short = initial.map((value) => Number(value.toPrecision(7)));
   if (type === "bool") return String(initial[0] !== 0);
   if (type === "vec3" || type === "quat") return `[${short.slice(0, type === "vec3" ? 3 : 4)}]`;

@@ -123,7 +123,8 @@ test("blows take health, healing gives it back, and the last blow kills", (t) =>
   const { world, guard, thief } = makeWatch(t, [-8, 0]);
   world.setHealth(guard, { health: 10 });
   world.dealDamage({ victim: guard, attacker: thief, amount: 4 });
-  assert.equal([...world.step(0.1)].find(({ type }) => type === "damaged").amount, 4);
+  const blow = [...world.step(0.1)].find(({ type }) => type === "damaged");
+  near(blow, { amount: 4, at: { x: -8, y: 0, z: 0 } });
   world.heal(guard, 1);
   assert.equal(world.getVitals(guard).health, 7);
   world.dealDamage({ victim: guard, amount: 7 });

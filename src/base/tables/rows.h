@@ -29,6 +29,7 @@
 #define VECTOR(member, x, measure, text)                                                           \
   ROW(member, VEC3, text, .unit = (measure), RANGE(-FAR, FAR, x))
 #define POINT(member, text) VECTOR(member, 0, "length", text)
+#define OPTIONAL_POINT(member, text) VECTOR(member, LURK_UNSET, "length", text)
 #define BOOL(member, value, text) ROW(member, BOOL, text, .unit = "", RANGE(0, 1, value))
 #define LAYERS(member, value, text)                                                                \
   ROW(member, LAYERS, text, .unit = "", RANGE(0, UINT32_MAX, value))

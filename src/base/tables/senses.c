@@ -60,7 +60,7 @@ TABLE(touch);
 #define DEF lurk_noise_def
 static const lurk_field noise[] = {
     PLAIN(maker, ID, "Who made it, if anyone"),
-    POINT(position, "Where it is"),
+    OPTIONAL_POINT(position, "Where it is; unset is where its maker is"),
     LENGTH(radius, 10, "How far it carries"),
     LAYERS(layers, 1, "The layers that it is on"),
     RESERVED,
@@ -84,7 +84,7 @@ TABLE(call);
 static const lurk_field damage[] = {
     PLAIN(victim, ID, "Who is struck"),
     PLAIN(attacker, ID, "Who struck, if anyone"),
-    POINT(from, "Where the blow came from"),
+    OPTIONAL_POINT(from, "Where it came from; unset is the attacker, or else the victim"),
     MEMORY,
     AMOUNT(amount, 10, "The health that it takes"),
     RESERVED,
@@ -97,7 +97,7 @@ static const lurk_field stimulus[] = {
     PLAIN(observer, ID, "Who senses it"),
     PLAIN(target, ID, "Who is sensed, if anyone"),
     COUNT(sense, LURK_SENSE_HOST, LURK_SENSE_HOST, LURK_SENSE_LAST, "The game's number for it"),
-    POINT(position, "Where the target seems to be"),
+    OPTIONAL_POINT(position, "Where the target seems to be; unset is where it is"),
     VECTOR(velocity, 0, "length/s", "How it seems to move"),
     MEMORY,
 };

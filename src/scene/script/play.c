@@ -53,22 +53,12 @@ lurk_status lks_play_noise(lurk_world *world, const lks_action *action) {
   return lurk_make_noise(world, &noise);
 }
 
-lurk_status lks_play_own_noise(lurk_world *world, const lks_action *action) {
-  lks_action placed = *action;
-  lurk_status status = lurk_get_pose(world, action->subject, &placed.as.noise.position, NULL);
-  return status == LURK_OK ? lks_play_noise(world, &placed) : status;
-}
-
-// A blow from nobody comes from where the victim stands.
 lurk_status lks_play_damage(lurk_world *world, const lks_action *action) {
-
   lurk_damage_def damage = lurk_default_damage(world);
   damage.victim = action->subject;
   damage.attacker = action->other;
   damage.amount = action->as.amount;
-  lurk_id source = action->other ? action->other : action->subject;
-  lurk_status status = lurk_get_pose(world, source, &damage.from, NULL);
-  return status == LURK_OK ? lurk_deal_damage(world, &damage) : status;
+  return lurk_deal_damage(world, &damage);
 }
 
 lurk_status lks_play_heal(lurk_world *world, const lks_action *action) {

@@ -10,13 +10,12 @@ void *lks_patched(const lks_action *action, void *def);
 
 lks_play_fn lks_play_go_to; // walk
 lks_play_fn lks_play_stop;
-lks_play_fn lks_play_teleport;  // vector
-lks_play_fn lks_play_face;      // vector
-lks_play_fn lks_play_noise;     // noise
-lks_play_fn lks_play_own_noise; // noise, made where the subject stands
-lks_play_fn lks_play_look_at;   // vector
-lks_play_fn lks_play_damage;    // amount
-lks_play_fn lks_play_heal;      // amount
+lks_play_fn lks_play_teleport; // vector
+lks_play_fn lks_play_face;     // vector
+lks_play_fn lks_play_noise;    // noise
+lks_play_fn lks_play_look_at;  // vector
+lks_play_fn lks_play_damage;   // amount
+lks_play_fn lks_play_heal;     // amount
 lks_play_fn lks_play_reset;
 lks_play_fn lks_play_remove_actor;
 lks_play_fn lks_play_patch_actor;    // patch

@@ -13,7 +13,7 @@ static bool is_deed_of(const lurk_scene *scene, const lks_action *action, lurk_i
   return is_actor(scene, action->actor, actor) &&
          (play == lks_play_go_to || play == lks_play_stop || play == lks_play_teleport ||
           play == lks_play_face || play == lks_play_look_at || play == lks_play_noise ||
-          play == lks_play_own_noise || play == lks_play_call || play == lks_play_drop);
+          play == lks_play_call || play == lks_play_drop);
 }
 
 // The actions of an entry about an actor lie together, as they share a time.

@@ -49,7 +49,7 @@ static bool read_noise(lks_loader *loader, const lks_node *node, lks_action acti
   lurk_noise_def *noise = &action.as.noise;
   *noise = lurk_default_noise(loader->world);
   bool placed = at.json || !action.actor;
-  action.play = placed ? lks_play_noise : lks_play_own_noise;
+  action.play = lks_play_noise;
   const lurk_field *mask = lks_find_setting(LURK_DEF_NOISE, "layers");
   return lks_read_length(loader, node, &noise->radius) &&
          (!placed || lks_read_point(loader, &at, &noise->position)) &&

@@ -18,8 +18,7 @@ func make_noise(radius: float) -> void:
 	var core: LurkCore = get_core()
 	if core:
 		actor.refresh()
-		var place: Variant = core.get_actor(actor.id)["position"]
-		core.make_noise({"maker": actor.id, "position": place, "radius": radius})
+		core.make_noise({"maker": actor.id, "radius": radius})
 
 
 func get_light() -> float:

@@ -65,6 +65,9 @@
 #define LURK_ALL_LAYERS 0xFFFFFFFFu
 // For a 64-bit layer mask: use the world's.
 #define LURK_WORLD_LAYERS (-1)
+// As the x of a point that a def may leave out. It is the default there, and an error anywhere
+// else.
+#define LURK_UNSET (-4e9f)
 // The id that names nothing.
 #define LURK_NONE UINT64_C(0)
 

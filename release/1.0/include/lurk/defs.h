@@ -63,7 +63,7 @@ typedef enum lurk_field_type {
   LURK_FIELD_BOOL = 0,            // lurk_bool
   LURK_FIELD_COUNT = 1,           // uint32_t, from min to max
   LURK_FIELD_FLOAT = 2,           // float, from min to max
-  LURK_FIELD_VEC3 = 3,            // lurk_vec3, each part from min to max
+  LURK_FIELD_VEC3 = 3,            // lurk_vec3, each part from min to max, or as by default
   LURK_FIELD_QUAT = 4,            // lurk_quat
   LURK_FIELD_CHOICE = 5,          // uint32_t: an index into `names`
   LURK_FIELD_FLAGS = 6,           // uint32_t: bit i is `names[i]`
