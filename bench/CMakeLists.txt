@@ -11,7 +11,8 @@ endif()
 set(peers peer.c peer_level.c peer_rays.c)
 add_executable(lurk_bench ${peers} bake.c child.c costs.c crowd.c door.c dungeon.c embree.c graze.c
   grid_maps.c level.c main.c mending.c ours.c paths.c polygons.c rays.c report.c sight.c support.c
-  agreement.c awkward.c garrison.c godot.c loads.c node.c samples.c snapshots.c timing.c walking.c)
+  agreement.c awkward.c garrison.c godot.c loads.c node.c samples.c sleuths.c snapshots.c
+  timing.c walking.c watching.c)
 lurk_options(lurk_bench)
 set_target_properties(lurk_bench PROPERTIES OUTPUT_NAME lurk-bench)
 target_compile_definitions(lurk_bench PRIVATE

@@ -27,7 +27,7 @@ static void swing(void *context) {
 static void step(void *context) {
   doorway *self = context;
   move_box(self->world, self->door, &self->leaf);
-  must(self->world, lurk_step(self->world, TICK_SECONDS));
+  step_world(self->world);
 }
 
 static doorway make_doorway(const crowd *people, float extent, lurk_simd simd) {

@@ -25,20 +25,11 @@ enum {
 };
 
 static lurk_vec3 random_point(garrison *self, lurk_vec3 from, float range) {
-  lurk_vec3 point;
-  bool found;
-  must(self->lurk->world, lurk_find_random_point(self->lurk->world, self->navmesh, from, range,
-                                                 self->seed++, &point, &found));
-  if (!found) fail("(%.9g, %.9g) is off the navmesh", from.x, from.y);
-  return point;
+  return random_ground(self->lurk->world, self->navmesh, from, range, self->seed++);
 }
 
 static lurk_vec3 home_of(const garrison *self, uint32_t index) {
-  lurk_vec3 point;
-  bool found;
-  must(self->lurk->world, lurk_find_walkable(self->lurk->world, self->navmesh,
-                                             self->lurk->people.positions[index], &point, &found));
-  return point;
+  return nearest_ground(self->lurk->world, self->navmesh, self->lurk->people.positions[index]);
 }
 
 // The stock guard, with the crowd's range and cone.
@@ -94,23 +85,11 @@ static garrison muster(const crowd_setup *setup, lurk_simd simd) {
 // The game's part, which is not timed: a new goal for each intruder who has none.
 static void send_intruders(void *context) {
   garrison *self = context;
-  lurk_world *world = self->lurk->world;
-  for (uint32_t i = 0; i < self->intruder_count; i++) {
-    lurk_intent intent;
-    lurk_actor_def body;
-    must(world, lurk_get_intent(world, self->intruders[i], &intent));
-    if (intent.progress == LURK_PROGRESS_PLANNING || intent.progress == LURK_PROGRESS_WALKING)
-      continue;
-    must(world, lurk_get_actor(world, self->intruders[i], &body));
-    must(world, lurk_go_to(world, self->intruders[i],
-                           random_point(self, body.position, INTRUDER_RANGE), 1));
-  }
+  for (uint32_t i = 0; i < self->intruder_count; i++)
+    keep_walking(self->lurk->world, self->intruders[i], self->navmesh, INTRUDER_RANGE, &self->seed);
 }
 
-static void step(void *context) {
-  lurk_world *world = ((garrison *)context)->lurk->world;
-  must(world, lurk_step(world, TICK_SECONDS));
-}
+static void step(void *context) { step_world(((garrison *)context)->lurk->world); }
 
 side garrison_side(garrison *self) { return (side){send_intruders, step, self}; }
 

@@ -98,6 +98,35 @@ lurk_id bake_level(lurk_world *world, float width, float depth, float radius) {
   return navmesh;
 }
 
+lurk_vec3 nearest_ground(lurk_world *world, lurk_id navmesh, lurk_vec3 place) {
+  lurk_vec3 point;
+  bool found;
+  must(world, lurk_find_walkable(world, navmesh, place, &point, &found));
+  if (!found) fail("the navmesh is empty");
+  return point;
+}
+
+lurk_vec3 random_ground(lurk_world *world, lurk_id navmesh, lurk_vec3 from, float range,
+                        uint64_t seed) {
+  lurk_vec3 point;
+  bool found;
+  must(world, lurk_find_random_point(world, navmesh, from, range, seed, &point, &found));
+  if (!found) fail("(%.9g, %.9g) is off the navmesh", from.x, from.y);
+  return point;
+}
+
+void keep_walking(lurk_world *world, lurk_id actor, lurk_id navmesh, float range, uint64_t *seed) {
+  lurk_intent intent;
+  must(world, lurk_get_intent(world, actor, &intent));
+  if (intent.progress == LURK_PROGRESS_PLANNING || intent.progress == LURK_PROGRESS_WALKING) return;
+  lurk_vec3 position;
+  must(world, lurk_get_pose(world, actor, &position, NULL));
+  must(world,
+       lurk_go_to(world, actor, random_ground(world, navmesh, position, range, (*seed)++), 1));
+}
+
+void step_world(lurk_world *world) { must(world, lurk_step(world, TICK_SECONDS)); }
+
 lurk_world *make_empty_world(lurk_simd simd) {
   lurk_world_def def = lurk_default_world();
   def.simd = simd;
@@ -116,7 +145,7 @@ ours *make_our_level(const crowd_setup *setup, lurk_simd simd, uint32_t threads)
   def.context = self;
   self->world = create_world(&def);
   add_level(self);
-  must(self->world, lurk_step(self->world, TICK_SECONDS));
+  step_world(self->world);
   self->level_bytes = self->bytes;
   self->actors = allocate(self->people.count, sizeof *self->actors);
   return self;
@@ -154,7 +183,7 @@ static void step(void *context) {
   poses.facings = self->people.facings;
   poses.count = self->people.count;
   must(world, lurk_set_poses(world, &poses));
-  must(world, lurk_step(world, TICK_SECONDS));
+  step_world(world);
 }
 
 side our_side(ours *self) { return (side){move, step, self}; }

@@ -50,4 +50,14 @@ uint32_t add_boxes(lurk_world *world, const box *boxes, uint32_t count, float ex
 // A navmesh of the box from the origin to (width, depth).
 lurk_id bake_level(lurk_world *world, float width, float depth, float radius);
 
+// Points of a navmesh. The run fails if there is none.
+lurk_vec3 nearest_ground(lurk_world *world, lurk_id navmesh, lurk_vec3 place);
+lurk_vec3 random_ground(lurk_world *world, lurk_id navmesh, lurk_vec3 from, float range,
+                        uint64_t seed);
+
+// Gives the actor a random goal within `range`, unless it is on its way to one.
+void keep_walking(lurk_world *world, lurk_id actor, lurk_id navmesh, float range, uint64_t *seed);
+
+void step_world(lurk_world *world);
+
 #endif

@@ -80,6 +80,17 @@ void report_figure(const workload *work, double figure, bound sense, const char 
   va_end(arguments);
 }
 
+void report_cost(const workload *work, double figure, const char *details, ...) {
+  start_row(work);
+  printf("%28.2f %18s", figure, "");
+  va_list arguments;
+  va_start(arguments, details);
+  vprintf(details, arguments);
+  va_end(arguments);
+  putchar('\n');
+  fflush(stdout);
+}
+
 void report_solo(const workload *work, const options *chosen, side who) {
   double mean = time_ticks(who, chosen->solo_ticks);
   start_row(work);

@@ -17,6 +17,9 @@ void report_race(const workload *work, const char *peer_name, race_result times,
 void report_figure(const workload *work, double figure, bound sense, const char *details, ...)
     DETAILS(4);
 
+// A figure that has no target.
+void report_cost(const workload *work, double figure, const char *details, ...) DETAILS(3);
+
 // Runs Lurk's side alone for the chosen number of ticks, and reports the mean.
 void report_solo(const workload *work, const options *chosen, side who);
 

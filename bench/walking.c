@@ -35,11 +35,8 @@ typedef struct walkers {
 static void choose_goal(walkers *self, uint32_t actor, lurk_vec3 from) {
   lurk_world *world = self->lurk->world;
   order *next = &self->due[self->due_count++];
-  *next = (order){.actor = actor, .tick = self->tick};
-  bool found;
-  must(world, lurk_find_random_point(world, self->lurk->actors[actor], from, GOAL_RANGE,
-                                     self->seed++, &next->goal, &found));
-  if (!found) fail("actor %u has left the navmesh, at (%.9g, %.9g)", actor, from.x, from.y);
+  *next = (order){actor, self->tick,
+                  random_ground(world, self->lurk->actors[actor], from, GOAL_RANGE, self->seed++)};
 }
 
 static void add_walker(walkers *self, lurk_id navmesh, uint32_t index) {
@@ -48,9 +45,7 @@ static void add_walker(walkers *self, lurk_id navmesh, uint32_t index) {
   body.user = index;
   body.radius = BODY_RADIUS;
   body.team = 1;
-  bool found;
-  must(world, lurk_find_walkable(world, navmesh, self->lurk->people.positions[index],
-                                 &body.position, &found));
+  body.position = nearest_ground(world, navmesh, self->lurk->people.positions[index]);
   must(world, lurk_add_actor(world, &body, &self->lurk->actors[index]));
   choose_goal(self, index, body.position);
 }
@@ -103,7 +98,7 @@ static void order_and_step(void *context) {
     order next = self->due[i];
     must(lurk->world, lurk_go_to(lurk->world, lurk->actors[next.actor], next.goal, NEAR_ENOUGH));
   }
-  must(lurk->world, lurk_step(lurk->world, TICK_SECONDS));
+  step_world(lurk->world);
   self->allocations += lurk->allocations - before;
   self->tick++;
 }

@@ -52,6 +52,10 @@ workload_fn measure_path_door;
 workload_fn measure_path_crate;
 workload_fn measure_walking;
 workload_fn measure_snapshots;
+workload_fn measure_watching;
+workload_fn measure_angels;
+workload_fn measure_evidence;
+workload_fn measure_searches;
 
 typedef struct awkward_setup {
   load_shape shape;
