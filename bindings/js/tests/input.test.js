@@ -1,3 +1,4 @@
+// What the package refuses before it reaches C, and what C refuses.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { lurk, makeWatch, makeWorld, refuses } from "./common.js";

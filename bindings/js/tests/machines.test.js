@@ -207,8 +207,8 @@ test("a hook's exception comes out of the call that ran it, and the machine goes
 
 test("a machine whose first hook throws is not left behind", () => {
   let exits = 0;
-  const chart = chartOf({ a: { enter: () => assert.fail("no"), exit: () => exits++ } });
-  assert.throws(() => chart.createMachine(), /no/);
+  const chart = chartOf({ a: { enter: () => assert.fail("shut"), exit: () => exits++ } });
+  assert.throws(() => chart.createMachine(), /shut/);
   chart.swapState("a", {});
   assert.equal(exits, 1);
 });

@@ -1,3 +1,4 @@
+// Navmeshes, paths and orders.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { makeWorld, near, refuses, runUntil, xyz } from "./common.js";

@@ -1,3 +1,4 @@
+// What a world gives a record of: snapshots and pictures.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { lurk, makeWatch, makeWorld, refuses } from "./common.js";

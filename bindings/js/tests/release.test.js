@@ -1,3 +1,4 @@
+// The typings keep all that a release listed.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";

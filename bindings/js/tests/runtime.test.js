@@ -1,3 +1,4 @@
+// Loading the module, its memory, and the end of a world or an instance.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
@@ -58,7 +59,7 @@ test("a world at its memory limit says so, and goes on", (t) => {
   assert.deepEqual(world.getActor(first).position, xyz(1, 2));
 });
 
-test("after dispose every method throws, and a second dispose does nothing", () => {
+test("after dispose calls of every sort throw, and a second dispose does nothing", () => {
   const world = lurk.createWorld();
   const actor = world.addActor();
   const calls = [

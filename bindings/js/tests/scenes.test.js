@@ -68,7 +68,7 @@ test("a bad scene is refused with its name, place and cause", () => {
   refuses(() => lurk.loadScene('{\n"version": 1,,}', { name: "yard.json" }), /^yard\.json:2/);
   refuses(() => lurk.loadScene({ ...file, secnods: 1 }), /secnods.*seconds/);
   refuses(() => lurk.loadScene(file, { nmae: "x" }), /"nmae"/);
-  assert.throws(() => lurk.loadScene({ version: 1, level: "keep.tmx" }), /keep\.tmx|other file/);
+  assert.throws(() => lurk.loadScene({ version: 1, level: "keep.tmx" }), /keep\.tmx/);
 });
 
 test("a save rewinds the scene, and an edit since then is listed or refused", (t) => {
@@ -192,9 +192,7 @@ test("a 3D scene says how to do without a bake, and walks on the game's navmesh"
     actors: [{ name: "Ada", at: [-4, 0, 0] }],
     script: [{ time: 0, actor: "Ada", go_to: [4, 0, 0] }],
   };
-  const [baked, scene] = [lurk.loadScene(level), lurk.loadScene({ ...level, bake: false })];
-  t.after(() => baked.dispose());
-  t.after(() => scene.dispose());
+  const [baked, scene] = [makeScene(t, level), makeScene(t, { ...level, bake: false })];
   refuses(() => baked.step(), /"bake": false.*addNavmesh/, "unsupported");
 
   // A horseshoe round the end of the wall.
@@ -218,11 +216,10 @@ test("a 3D scene says how to do without a bake, and walks on the game's navmesh"
 });
 
 test("a scene's check leaves out what its script makes good", (t) => {
-  const scene = lurk.loadScene({
+  const scene = makeScene(t, {
     actors: [{ name: "Bo", kind: "guard", team: 1, at: [0, 0] }],
     script: [{ time: 1, spawn: { name: "thief", team: 2, at: [5, 0] } }],
   });
-  t.after(() => scene.dispose());
   assert.ok(scene.world.check().some(({ type }) => type === "nothing_perceivable"));
   assert.deepEqual(scene.check(), []);
 });

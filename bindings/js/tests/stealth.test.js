@@ -1,3 +1,4 @@
+// Awareness, light, news, evidence, searches, turns and views.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { makeWatch, makeWorld, near, runUntil, xyz } from "./common.js";
