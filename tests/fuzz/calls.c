@@ -29,7 +29,7 @@ static struct {
   uint8_t bytes[1 << 18];
   uint32_t size;
   uint64_t hash;
-  bool has_same_kinds; // A restore does not report a state that has other members now.
+  bool has_same_kinds; // A restore does not report every change to them, such as a new fact.
 } kept;
 
 static void *allocate(void *context, size_t size) {
