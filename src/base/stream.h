@@ -14,7 +14,7 @@ typedef struct lk_stream {
   uint64_t capacity, flushed;
   uint64_t lanes[4];
   uint32_t held;
-  uint8_t chunk[2 * LK_CHUNK];
+  uint8_t chunk[2 * LK_CHUNK + 16]; // The last are there to be read past the end.
 } lk_stream;
 
 void lk_open_stream(lk_stream *stream, void *bytes, uint64_t capacity);

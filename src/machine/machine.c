@@ -58,6 +58,12 @@ lurk_status lk_make_machine(lurk_chart *chart, uint64_t seed, lurk_machine **mac
   return LURK_OK;
 }
 
+void lk_renew_machine(lurk_machine *machine) {
+  machine->moment.seconds = 0;
+  machine->random = (lk_random){0};
+  rewind_machine(machine);
+}
+
 void lk_copy_reason(char to[LURK_MAX_REASON + 1], const char *reason) {
   size_t length = 0;
   while (reason && length < LURK_MAX_REASON && reason[length]) length++;

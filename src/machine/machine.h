@@ -68,6 +68,9 @@ static inline const char *lk_state_name(const lurk_machine *machine) {
 // A machine that has not yet entered its first state.
 lurk_status lk_make_machine(lurk_chart *chart, uint64_t seed, lurk_machine **machine);
 
+// Makes a host's machine as it was when it was made, with a seed of 0, and runs no hook.
+void lk_renew_machine(lurk_machine *machine);
+
 // Runs one step, on a clock that has already moved. LURK_ERROR_LIMIT if the chain was cut off. A
 // hook may have ended the machine, so the caller must not touch it afterwards.
 lurk_status lk_run_machine(lurk_machine *machine, double seconds);

@@ -18,6 +18,12 @@ static void unmount(lk_perception *p, uint32_t sensor) {
   *link = p->sights.at[sensor].next_of_mount;
 }
 
+// Most sensors of a crowd are alike, and the series is slow.
+static lk_angle half_of_cone(lk_known_cone *last, float fov) {
+  if (fov != last->fov || fov == 0) *last = (lk_known_cone){fov, lk_angle_of(fov / 2.0)};
+  return last->half;
+}
+
 static void tune(lk_perception *p, uint32_t sensor) {
   lk_sight *sight = &p->sights.at[sensor];
   const lurk_sight_def *def = &sight->def;
@@ -25,7 +31,7 @@ static void tune(lk_perception *p, uint32_t sensor) {
   float share = alertness == LURK_ALERTNESS_DROWSY ? def->drowsy_share : 1;
   sight->fov =
       alertness == LURK_ALERTNESS_ALERT ? LK_MIN(def->fov + def->alert_widening, 360) : def->fov;
-  sight->half_fov = lk_angle_of(sight->fov / 2.0);
+  sight->half_fov = half_of_cone(&p->last_cones[alertness], sight->fov);
   sight->range = share * def->range;
   sight->lose_range = share * def->lose_range;
 }

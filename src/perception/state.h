@@ -141,6 +141,11 @@ typedef struct lk_sight {
   bool is_urgent;  // It has been changed since it was added, so its next look cannot wait.
 } lk_sight;
 
+typedef struct lk_known_cone {
+  float fov;
+  lk_angle half;
+} lk_known_cone;
+
 typedef struct lk_stimulus {
   lk_pair pair;
   lk_motion motion;
@@ -235,6 +240,7 @@ typedef struct lk_perception {
   lk_ids sensor_ids;
   LK_ARRAY(lk_sensor) sensors;
   LK_ARRAY(lk_sight) sights;
+  lk_known_cone last_cones[LURK_ALERTNESS_ALERT + 1]; // A cache, by alertness.
   lk_bits changed;        // Its settings are newer than its lk_sensor.
   lk_bits forced;         // It must look in the next step.
   lk_bits seeing;         // Its list is not empty.

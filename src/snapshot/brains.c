@@ -1,4 +1,7 @@
 // Brains. States are saved by their place in their kind's list, and found again by name.
+//
+// They are read twice: once to check them, and when nothing can fail any more, to fill them in. So
+// an actor whose kind is still the same keeps its machine's memory.
 #include "snapshot/histories.h"
 
 static const lurk_member brain_members[] = {
@@ -77,92 +80,140 @@ void lk_save_brains(lk_saver *saver, const lurk_world *world) {
   lk_save_histories(saver, world);
 }
 
-// One brain on its way in. With no machine, its rows are read and dropped.
 typedef struct arrival {
   lk_loader *loader;
   lk_cursor brains, data, facts;
   lk_history_reader histories;
-  const lk_saved_kind *kind;
-  lurk_machine *machine, spare;
-  lk_notes spare_notes;
   const lk_saved_state *last_root, *mapped_root; // As in put_data.
   lk_row_map map;
 } arrival;
 
-// With no `bytes`, it is skipped.
-static bool take_data(arrival *in, const lk_saved_state *state, void *bytes) {
-  const lk_slot *slots = in->loader->slots.at + state->first_slot;
-  const uint8_t *from = lk_take_blob(&in->data, state->size);
-  if (!from || !bytes) return from != NULL;
-  if (state == in->mapped_root && in->map.is_quick) {
-    lk_copy_row_in(&in->map, from, bytes);
-    return lk_are_sound_rows(&in->map, from, 1);
-  }
-  if (state->slot_count > 0) return lk_take_slots(slots, state->slot_count, from, bytes);
-  if (state->takes_raw) memcpy(bytes, from, state->raw_size);
-  return true;
+static lurk_status open_arrival(lk_loader *loader, arrival *in) {
+  in->loader = loader;
+  in->last_root = in->mapped_root = NULL;
+  lk_open_table(&loader->contents, &brains, &in->brains);
+  lk_open_table(&loader->contents, &data, &in->data);
+  lk_open_table(&loader->contents, &facts, &in->facts);
+  return lk_open_histories(loader, &in->histories);
 }
 
-static bool take_root_data(arrival *in, const lk_saved_state *root, void *bytes) {
+static const lk_slot *slots_of(const arrival *in, const lk_saved_state *state) {
+  return in->loader->slots.at + state->first_slot;
+}
+
+static lk_saved_state *meet_root(arrival *in, const lk_saved_kind *kind) {
+  lk_saved_state *root = &in->loader->states.at[kind->first_state];
   if (root == in->last_root && root != in->mapped_root && root->slot_count > 0) {
-    lk_map_slots(&in->map, in->loader->slots.at + root->first_slot, root->slot_count);
+    lk_map_slots(&in->map, slots_of(in, root), NULL, root->slot_count);
     in->mapped_root = root;
   }
   in->last_root = root;
-  return take_data(in, root, bytes);
+  return root;
 }
 
-static bool take_facts(arrival *in) {
-  for (uint32_t i = 0; i < in->kind->fact_count; i++) {
-    double value = 0;
-    uint32_t fact = in->loader->facts.at[in->kind->first_fact + i];
-    if (!lk_take_row(&in->facts, &value)) return false;
-    if (in->machine && fact != LK_NO) in->machine->facts[fact] = value;
-  }
-  return true;
+static bool take_brain_row(arrival *in, lurk_machine *brain) {
+  brain->state = 0;
+  brain->wanted = LK_NO_STATE;
+  return lk_take_row(&in->brains, brain);
 }
 
-static lurk_status report_unreadable(arrival *in, lk_saved_state *state) {
-  if (state->is_readable || state->is_reported) return LURK_OK;
+static bool check_data(arrival *in, const lk_saved_state *state) {
+  const uint8_t *from = lk_take_blob(&in->data, state->size);
+  if (!from) return false;
+  if (state == in->mapped_root) return lk_are_sound_rows(&in->map, from, 1);
+  return lk_are_sound_slots(slots_of(in, state), state->slot_count, from);
+}
+
+static lurk_status report_unreadable(lk_loader *loader, const lk_saved_kind *kind,
+                                     lk_saved_state *state) {
+  if (!kind->breed || state->is_readable || state->is_reported) return LURK_OK;
   state->is_reported = true;
   bool is_root = !*state->name;
   return lk_report_mismatch(
-      in->loader, LURK_MISMATCH_STATE, "in the kind \"%s\", %s%s%s %s, so those in it start afresh",
-      in->kind->breed->name, is_root ? "the root" : "the state \"", state->name,
-      is_root ? "" : "\"",
+      loader, LURK_MISMATCH_STATE, "in the kind \"%s\", %s%s%s %s, so those in it start afresh",
+      kind->breed->name, is_root ? "the root" : "the state \"", state->name, is_root ? "" : "\"",
       is_root || state->state != LK_NO_STATE ? "has data of another size" : "is gone");
 }
 
-static lurk_status take_brain(arrival *in) {
+static lurk_status check_brain(arrival *in, const lk_saved_kind *kind, lurk_machine *saved) {
   lk_loader *loader = in->loader;
-  lurk_machine *machine = in->machine, *saved = machine ? machine : &in->spare;
-  const uint8_t first_state = saved->state;
-  saved->state = 0;
-  saved->wanted = LK_NO_STATE;
-  LK_EXPECT(loader, lk_take_row(&in->brains, saved) && isfinite(saved->lost), brains.name);
-  lk_saved_state *root = &loader->states.at[in->kind->first_state];
-  lk_saved_state *state = lk_saved_state_of(loader, in->kind, saved->state),
-                 *wanted = lk_saved_state_of(loader, in->kind, saved->wanted);
-  LK_EXPECT(loader, state && (wanted || saved->wanted == LK_NO_STATE), brains.name);
-  bool goes_on = machine && saved->is_started && root->is_readable && state->is_readable;
-  if (machine && saved->is_started) {
-    LK_TRY(report_unreadable(in, root));
-    LK_TRY(report_unreadable(in, state));
+  LK_EXPECT(loader, take_brain_row(in, saved) && isfinite(saved->lost), brains.name);
+  lk_saved_state *root = meet_root(in, kind),
+                 *state = lk_saved_state_of(loader, kind, saved->state);
+  LK_EXPECT(loader, state, brains.name);
+  LK_EXPECT(loader, saved->wanted == LK_NO_STATE || lk_saved_state_of(loader, kind, saved->wanted),
+            brains.name);
+  if (saved->is_started) {
+    LK_TRY(report_unreadable(loader, kind, root));
+    LK_TRY(report_unreadable(loader, kind, state));
+    LK_EXPECT(loader, check_data(in, root) && check_data(in, state), data.name);
   }
-  LK_EXPECT(loader,
-            !saved->is_started ||
-                (take_root_data(in, root, goes_on ? machine->moment.root_data : NULL) &&
-                 take_data(in, state, goes_on ? machine->moment.data : NULL)),
-            data.name);
-  LK_EXPECT(loader, take_facts(in), facts.name);
-  LK_TRY(lk_load_history(loader, &in->histories, in->kind, saved, saved->notes));
-  if (!machine) return LURK_OK;
-  saved->state = goes_on ? (uint8_t)state->state : first_state;
-  saved->wanted = wanted ? (uint8_t)wanted->state : LK_NO_STATE;
-  saved->is_stirred |= !goes_on || in->kind->is_retuned;
-  saved->is_done &= goes_on || !saved->is_started;
-  saved->is_started = saved->is_entered = goes_on;
+  for (uint32_t i = 0; i < kind->fact_count; i++)
+    LK_EXPECT(loader, lk_take_row(&in->facts, &(double){0}), facts.name);
+  return lk_check_history(loader, &in->histories, kind, saved);
+}
+
+static lurk_machine *present_brain(const lurk_world *world, uint32_t actor) {
+  return actor < lk_body_count(&world->bodies) ? world->brains.at[actor] : NULL;
+}
+
+static lurk_status find_machine(lk_loader *loader, uint32_t actor, lurk_chart *chart) {
+  lurk_machine *machine = present_brain(loader->world, actor);
+  if (!machine || machine->chart != chart) LK_TRY(lk_make_machine(chart, 0, &machine));
+  loader->next.brains.at[actor] = machine;
+  loader->next.brain_count++;
   return LURK_OK;
+}
+
+lurk_status lk_load_brains(lk_loader *loader) {
+  arrival in;
+  lurk_machine saved = {0};
+  LK_TRY(open_arrival(loader, &in));
+  for (uint32_t i = 0; i < lk_body_count(&loader->next.bodies); i++) {
+    const lk_saved_kind *kind = lk_saved_kind_of(loader, i);
+    lk_prefetch(lk_later_brain(loader->world, i));
+    if (!kind) continue;
+    LK_TRY(check_brain(&in, kind, &saved));
+    if (kind->breed) LK_TRY(find_machine(loader, i, kind->breed->chart));
+  }
+  return LURK_OK;
+}
+
+// With no `bytes`, it is skipped.
+static void fill_data(arrival *in, const lk_saved_state *state, void *bytes) {
+  const uint8_t *from = lk_take_blob(&in->data, state->size);
+  if (!bytes) return;
+  if (state == in->mapped_root)
+    lk_copy_row_in(&in->map, from, bytes);
+  else if (state->takes_raw)
+    memcpy(bytes, from, state->raw_size);
+  else
+    lk_copy_slots_in(slots_of(in, state), state->slot_count, from, bytes);
+}
+
+// If the kind is gone, `brain` has only notes, and what is read into it is dropped.
+static void fill_brain(arrival *in, const lk_saved_kind *kind, lurk_machine *brain) {
+  const lk_loader *loader = in->loader;
+  const uint8_t first_state = brain->state;
+  take_brain_row(in, brain);
+  const lk_saved_state *root = meet_root(in, kind),
+                       *state = lk_saved_state_of(loader, kind, brain->state),
+                       *wanted = lk_saved_state_of(loader, kind, brain->wanted);
+  bool goes_on = brain->is_started && root->is_readable && state->is_readable;
+  if (brain->is_started) {
+    fill_data(in, root, goes_on ? brain->moment.root_data : NULL);
+    fill_data(in, state, goes_on ? brain->moment.data : NULL);
+  }
+  for (uint32_t i = 0; i < kind->fact_count; i++) {
+    uint32_t fact = loader->facts.at[kind->first_fact + i];
+    lk_take_row(&in->facts, fact == LK_NO ? &(double){0} : &brain->facts[fact]);
+  }
+  lk_fill_history(loader, &in->histories, kind, brain);
+  brain->state = goes_on ? (uint8_t)state->state : first_state;
+  brain->wanted = wanted ? (uint8_t)wanted->state : LK_NO_STATE;
+  brain->is_stirred |= !goes_on || kind->is_retuned;
+  brain->is_done &= goes_on || !brain->is_started;
+  brain->is_started = brain->is_entered = goes_on;
 }
 
 // Whatever has become of its kind, a corpse stays one.
@@ -174,32 +225,34 @@ static void keep_dead(lurk_machine *machine) {
   lk_copy_reason(machine->notes->wanted.text, "is dead");
 }
 
-static lurk_status load_brain(arrival *in, uint32_t actor) {
-  lurk_world *next = &in->loader->next;
-  in->machine = NULL;
-  if (in->kind->breed) {
-    LK_TRY(lk_make_machine(in->kind->breed->chart, 0, &in->machine));
-    next->brains.at[actor] = in->machine;
-    next->brain_count++;
-    lk_seat_brain(in->machine, &next->bodies, actor, in->kind->id);
+void lk_fill_brains(lk_loader *loader) {
+  lurk_world *next = &loader->next;
+  arrival in;
+  lk_notes spare_notes;
+  lurk_machine spare = {.notes = &spare_notes};
+  open_arrival(loader, &in);
+  lk_trust_rows(&in.brains);
+  lk_trust_rows(&in.histories.transitions);
+  for (uint32_t i = 0; i < lk_body_count(&next->bodies); i++) {
+    const lk_saved_kind *kind = lk_saved_kind_of(loader, i);
+    lurk_machine *brain = next->brains.at[i];
+    const lurk_machine *later = lk_later_brain(next, i);
+    if (later && brain)
+      lk_prefetch_span(later, 0,
+                       (size_t)((const char *)(brain->notes->history + 5) - (const char *)brain));
+    if (kind && !brain) fill_brain(&in, kind, &spare);
+    if (!brain) continue;
+    lk_renew_machine(brain);
+    lk_seat_brain(brain, &next->bodies, i, kind->id);
+    fill_brain(&in, kind, brain);
+    if (lk_is_dead(&next->bodies, i)) keep_dead(brain);
+    next->alarms.at[i] = lk_due_time(brain);
   }
-  LK_TRY(take_brain(in));
-  if (!in->machine) return LURK_OK;
-  if (lk_is_dead(&next->bodies, actor)) keep_dead(in->machine);
-  next->alarms.at[actor] = lk_due_time(in->machine);
-  return LURK_OK;
 }
 
-lurk_status lk_load_brains(lk_loader *loader) {
-  arrival in;
-  in.loader = loader;
-  in.spare = (lurk_machine){.notes = &in.spare_notes};
-  in.last_root = in.mapped_root = NULL;
-  lk_open_table(&loader->contents, &brains, &in.brains);
-  lk_open_table(&loader->contents, &data, &in.data);
-  lk_open_table(&loader->contents, &facts, &in.facts);
-  LK_TRY(lk_open_histories(loader, &in.histories));
-  for (uint32_t i = 0; i < lk_body_count(&loader->next.bodies); i++)
-    if ((in.kind = lk_saved_kind_of(loader, i)) != NULL) LK_TRY(load_brain(&in, i));
-  return LURK_OK;
+void lk_release_spare_brains(lk_loader *loader) {
+  for (uint32_t i = 0; i < lk_body_count(&loader->next.bodies); i++) {
+    lurk_machine *brain = loader->next.brains.at[i];
+    if (brain && brain != present_brain(loader->world, i)) lk_discard_machine(brain);
+  }
 }

@@ -108,32 +108,54 @@ lurk_status lk_open_histories(lk_loader *loader, lk_history_reader *in) {
   return LURK_OK;
 }
 
+// Takes those that are remembered, of `count` in all.
+static bool take_transitions(lk_history_reader *in, uint64_t count, transition_row *rows) {
+  uint32_t held = (uint32_t)LK_MIN(count, LURK_HISTORY_LENGTH);
+  for (uint32_t i = 0; i < held; i++) rows[i] = (transition_row){.phrase = SPELT_OUT};
+  return lk_take_rows(&in->transitions, rows, sizeof *rows, held);
+}
+
+lurk_status lk_check_history(lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
+                             const lurk_machine *brain) {
+  transition_row rows[LURK_HISTORY_LENGTH];
+  uint64_t count = 0;
+  uint32_t spelt_out = (uint32_t)(brain->wanted != LK_NO_STATE) + brain->is_done;
+  LK_EXPECT(loader, lk_take_row(&in->counts, &count), transition_counts.name);
+  LK_EXPECT(loader, take_transitions(in, count, rows), transition_table.name);
+  for (const transition_row *row = rows; row < rows + (count - oldest_of(count)); row++) {
+    LK_EXPECT(loader,
+              LK_MAX(row->from, row->to) + 1u < kind->state_count &&
+                  (row->phrase < in->phrase_count || row->phrase == SPELT_OUT),
+              transition_table.name);
+    spelt_out += row->phrase == SPELT_OUT;
+  }
+  for (; spelt_out > 0; spelt_out--)
+    LK_EXPECT(loader, lk_take_text(&in->reasons, LURK_MAX_REASON), reason_table.name);
+  return LURK_OK;
+}
+
 // A history that names a state that is gone is dropped.
-lurk_status lk_load_history(lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
-                            const lurk_machine *brain, lk_notes *notes) {
+void lk_fill_history(const lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
+                     const lurk_machine *brain) {
+  const lk_saved_state *states = lk_saved_state_of(loader, kind, 0);
+  lk_notes *notes = brain->notes;
+  transition_row rows[LURK_HISTORY_LENGTH], *row = rows;
   uint64_t count = 0;
   bool is_whole = true;
-  LK_EXPECT(loader, lk_take_row(&in->counts, &count), transition_counts.name);
-  LK_EXPECT(loader, brain->wanted == LK_NO_STATE || take_reason(&in->reasons, &notes->wanted),
-            reason_table.name);
-  LK_EXPECT(loader, !brain->is_done || take_reason(&in->reasons, &notes->done), reason_table.name);
-  for (uint64_t i = oldest_of(count); i < count; i++) {
+  lk_take_row(&in->counts, &count);
+  take_transitions(in, count, rows);
+  if (brain->wanted != LK_NO_STATE) take_reason(&in->reasons, &notes->wanted);
+  if (brain->is_done) take_reason(&in->reasons, &notes->done);
+  for (uint64_t i = oldest_of(count); i < count; i++, row++) {
     lk_record *record = &notes->history[i % LURK_HISTORY_LENGTH];
-    transition_row row = {.phrase = SPELT_OUT};
-    LK_EXPECT(loader, lk_take_row(&in->transitions, &row), transition_table.name);
-    const lk_saved_state *from = lk_saved_state_of(loader, kind, row.from);
-    const lk_saved_state *to = lk_saved_state_of(loader, kind, row.to);
-    LK_EXPECT(loader, from && to && (row.phrase < in->phrase_count || row.phrase == SPELT_OUT),
-              transition_table.name);
-    if (row.phrase == SPELT_OUT)
-      LK_EXPECT(loader, take_reason(&in->reasons, &record->reason), reason_table.name);
+    if (row->phrase == SPELT_OUT)
+      take_reason(&in->reasons, &record->reason);
     else
-      record->reason = in->phrases[row.phrase];
-    record->time = row.time;
-    record->from = (uint8_t)from->state;
-    record->to = (uint8_t)to->state;
-    is_whole &= from->state != LK_NO_STATE && to->state != LK_NO_STATE;
+      record->reason = in->phrases[row->phrase];
+    record->time = row->time;
+    record->from = (uint8_t)states[row->from].state;
+    record->to = (uint8_t)states[row->to].state;
+    is_whole &= record->from != LK_NO_STATE && record->to != LK_NO_STATE;
   }
   notes->transition_count = is_whole ? count : 0;
-  return LURK_OK;
 }

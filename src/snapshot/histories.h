@@ -19,8 +19,11 @@ typedef struct lk_history_reader {
 void lk_save_histories(lk_saver *saver, const lurk_world *world);
 
 lurk_status lk_open_histories(lk_loader *loader, lk_history_reader *in);
-// For a brain whose row is still as it was saved.
-lurk_status lk_load_history(lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
-                            const lurk_machine *brain, lk_notes *notes);
+// These two are for a brain whose row is still as it was saved. The second reads what the first has
+// passed, into the brain's notes.
+lurk_status lk_check_history(lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
+                             const lurk_machine *brain);
+void lk_fill_history(const lk_loader *loader, lk_history_reader *in, const lk_saved_kind *kind,
+                     const lurk_machine *brain);
 
 #endif

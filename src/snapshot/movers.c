@@ -105,8 +105,29 @@ static const lurk_member patrol_members[] = {LK_MEMBER(lurk_patrol_point, positi
                                              LK_MEMBER(lurk_patrol_point, look, FLOAT),
                                              LK_MEMBER(lurk_patrol_point, wait, FLOAT)};
 
-static const lk_layout movers = LK_ROWS("movers", mover_members);
-static const lk_layout cruises = LK_ROWS("cruises", cruise_members);
+// Large enough for any length, speed or time that play comes to, and small enough to multiply.
+#define HUGE_NUMBER 0x1p60F
+
+// A few members mean "none" by infinity, and the game's velocity need only be finite.
+static float mover_limit_at(uint32_t offset) {
+  switch (offset) {
+  case offsetof(lk_mover, order.least):
+  case offsetof(lk_mover, order.last):
+  case offsetof(lk_mover, course.gap):
+  case offsetof(lk_mover, course.box):
+  case offsetof(lk_mover, manner.limit): return INFINITY;
+  case offsetof(lk_mover, velocity): return FLT_MAX;
+  default: return HUGE_NUMBER;
+  }
+}
+
+static float cruise_limit_at(uint32_t offset) {
+  (void)offset;
+  return HUGE_NUMBER;
+}
+
+static const lk_layout movers = LK_LIMITED_ROWS("movers", mover_members, mover_limit_at);
+static const lk_layout cruises = LK_LIMITED_ROWS("cruises", cruise_members, cruise_limit_at);
 static const lk_layout footings = LK_ROWS("footings", footing_members);
 static const lk_layout waypoints = LK_ROWS("waypoints", waypoint_members);
 static const lk_layout patrols = LK_ROWS("patrol points", patrol_members);
@@ -178,32 +199,16 @@ static bool is_between(double value, double low, double high) {
   return value >= low && value <= high;
 }
 
-// Large enough for any length, speed or time that play comes to, and small enough to multiply.
-#define HUGE_NUMBER 0x1p60
-
-#define EXEMPT(rows, member)                                                                       \
-  lk_exempt_member(rows, offsetof(lk_mover, member), sizeof(((lk_mover *)0)->member))
-
-// A few members mean "none" by infinity, and the game's velocity need only be finite.
-static void exempt_unbounded(lk_cursor *rows) {
-  EXEMPT(rows, order.least);
-  EXEMPT(rows, order.last);
-  EXEMPT(rows, course.gap);
-  EXEMPT(rows, course.box);
-  EXEMPT(rows, manner.limit);
-  EXEMPT(rows, velocity);
-}
-
 static bool is_sound_mover(const lk_mover *m) {
   const lk_vec places[] = {m->place,      m->spot.at,
                            m->order.goal, m->course.goal,
                            m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
   for (size_t i = 0; i < LK_COUNT(places); i++)
     if (!lk_is_within(places[i], LK_FARTHEST)) return false;
-  return lk_is_finite_vector(m->velocity) && lk_in_bounds(m->facing) &&
-         lk_in_bounds(m->manner.look) && is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) &&
-         is_between(m->manner.pace, 0, 100) && m->manner.limit >= 0 && m->order.distance >= 0 &&
-         m->radius >= 0 && (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
+  return lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
+         is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
+         m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
+         (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
          m->patrol_count <= LURK_MAX_PATROL_POINTS;
 }
 
@@ -348,9 +353,6 @@ lurk_status lk_load_movers(lk_loader *loader) {
   lk_open_table(&loader->contents, &cruises, &in.cruises);
   lk_open_table(&loader->contents, &waypoints, &in.waypoints);
   lk_open_table(&loader->contents, &patrols, &in.patrols);
-  exempt_unbounded(&in.movers);
-  lk_bound_rows(&in.movers, HUGE_NUMBER);
-  lk_bound_rows(&in.cruises, HUGE_NUMBER);
   LK_TRY(make_room(loader, &in));
   while (in.footings.left > 0) LK_TRY(load_mover(loader, &in));
   clear_movers(nav, nav->movers.capacity);

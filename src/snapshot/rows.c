@@ -1,5 +1,6 @@
 #include "snapshot/rows.h"
 
+#include "base/lanes_words.h"
 #include "base/maths.h"
 
 static inline bool is_nan_32(uint32_t bits) { return bits << 1 > 0xFF000000u; }
@@ -36,29 +37,48 @@ void lk_put_slot(lk_stream *stream, lk_slot slot, const void *row) {
   }
 }
 
-static inline bool take_number(uint8_t *to, uint32_t type, const uint8_t *from) {
-  if (lk_member_width(type) == 1) {
-    *to = *from;
-    return type == LURK_MEMBER_BYTE || *from <= 1;
+static bool is_sound_slot(lk_slot slot, float limit, const uint8_t *saved) {
+  bool is_sound = true;
+  for (size_t i = 0; slot.type == LURK_MEMBER_BOOL && i < slot.count; i++)
+    is_sound &= saved[i] <= 1;
+  for (size_t i = 0; slot.type == LURK_MEMBER_FLOAT && i < slot.count; i++) {
+    float number;
+    memcpy(&number, &(uint32_t){lk_load_u32(saved + 4 * i)}, sizeof number);
+    is_sound &= fabsf(number) <= limit;
   }
-  if (lk_member_width(type) == 4) {
-    uint32_t bits = lk_load_u32(from);
-    memcpy(to, &bits, sizeof bits);
-    return type == LURK_MEMBER_INT32 || !is_nan_32(bits);
+  for (size_t i = 0; slot.type == LURK_MEMBER_DOUBLE && i < slot.count; i++) {
+    double number;
+    memcpy(&number, &(uint64_t){lk_load_u64(saved + 8 * i)}, sizeof number);
+    is_sound &= fabs(number) <= limit;
   }
-  uint64_t bits = lk_load_u64(from);
-  memcpy(to, &bits, sizeof bits);
-  return type == LURK_MEMBER_INT64 || !is_nan_64(bits);
+  return is_sound;
 }
 
-bool lk_take_slots(const lk_slot *slots, uint32_t count, const uint8_t *from, void *row) {
-  for (const lk_slot *slot = slots; slot < slots + count; from += lk_slot_size(*slot++)) {
-    size_t width = lk_member_width(slot->type);
-    for (size_t i = 0; slot->offset != LK_NO && i < slot->count; i++)
-      if (!take_number((uint8_t *)row + slot->offset + i * width, slot->type, from + i * width))
-        return false;
-  }
+static bool are_slots_within(const lk_slot *slots, const float *limits, uint32_t count,
+                             const uint8_t *saved) {
+  for (uint32_t i = 0; i < count; saved += lk_slot_size(slots[i++]))
+    if (slots[i].offset != LK_NO && !is_sound_slot(slots[i], limits ? limits[i] : INFINITY, saved))
+      return false;
   return true;
+}
+
+bool lk_are_sound_slots(const lk_slot *slots, uint32_t count, const uint8_t *saved) {
+  return are_slots_within(slots, NULL, count, saved);
+}
+
+void lk_copy_slots_in(const lk_slot *slots, uint32_t count, const uint8_t *saved, void *row) {
+  for (const lk_slot *slot = slots; slot < slots + count; saved += lk_slot_size(*slot++)) {
+    if (slot->offset == LK_NO) continue;
+    uint8_t *to = (uint8_t *)row + slot->offset;
+    size_t width = lk_member_width(slot->type);
+    for (size_t at = 0; at < slot->count * width; at += width)
+      if (width == 8)
+        memcpy(to + at, &(uint64_t){lk_load_u64(saved + at)}, 8);
+      else if (width == 4)
+        memcpy(to + at, &(uint32_t){lk_load_u32(saved + at)}, 4);
+      else
+        to[at] = saved[at];
+  }
 }
 
 // The quick way.
@@ -89,92 +109,86 @@ static bool list_runs(lk_row_map *map) {
   return true;
 }
 
-// A float or a double is not a number if, without its sign, the sum carries into that.
-static bool add_check(lk_row_map *map, uint32_t type, uint32_t offset) {
+// Without their signs, floats are in the order of their bits, and what is not a number comes last.
+// So one is past its limit if the sum carries into the sign.
+static bool add_check(lk_row_map *map, uint32_t type, float limit, uint32_t offset) {
   uint64_t keep = 0xFE, add = 0, sign = 0xFE;
-  if (type == LURK_MEMBER_FLOAT) keep = INT32_MAX, add = 0x7FFFFF, sign = keep + 1;
-  if (type == LURK_MEMBER_DOUBLE) keep = INT64_MAX, add = 0xFFFFFFFFFFFFFu, sign = keep + 1;
-  if (map->word_count == 0 ||
-      offset + lk_member_width(type) > map->words[map->word_count - 1].at + 8) {
-    if (map->size < 8 || map->word_count == LK_ROW_WORDS) return false;
-    map->words[map->word_count++] =
-        (struct lk_word_check){.at = LK_MIN(offset, (uint32_t)map->size - 8)};
+  if (type == LURK_MEMBER_FLOAT)
+    keep = INT32_MAX, add = keep - own_32((const uint8_t *)&limit), sign = keep + 1;
+  if (type == LURK_MEMBER_DOUBLE)
+    keep = INT64_MAX, add = keep - own_64((const uint8_t *)&(double){limit}), sign = keep + 1;
+  uint32_t place = map->check_count ? offset - map->checks[map->check_count - 1].at : 16;
+  if (place >= 16 || place % 8 + lk_member_width(type) > 8) {
+    if (map->check_count == LK_ROW_CHECKS) return false;
+    map->checks[map->check_count++] = (struct lk_pair_check){.at = offset};
+    place = 0;
   }
-  struct lk_word_check *word = &map->words[map->word_count - 1];
-  uint32_t shift = 8 * (offset - word->at) % 64;
-  word->keep |= keep << shift;
-  word->add |= add << shift;
-  word->sign |= sign << shift;
+  struct lk_pair_check *check = &map->checks[map->check_count - 1];
+  check->keep[place / 8] |= keep << place % 8 * 8;
+  check->add[place / 8] |= add << place % 8 * 8;
+  check->sign[place / 8] |= sign << place % 8 * 8;
   return true;
 }
 
 static bool list_checks(lk_row_map *map) {
-  uint32_t saved = 0;
-  map->word_count = 0;
-  for (const lk_slot *slot = map->slots; slot < map->slots + map->slot_count; slot++) {
-    bool can_be_bad = slot->type == LURK_MEMBER_BOOL || slot->type == LURK_MEMBER_FLOAT ||
-                      slot->type == LURK_MEMBER_DOUBLE;
-    for (uint32_t i = 0; can_be_bad && slot->offset != LK_NO && i < slot->count; i++)
-      if (!add_check(map, slot->type, saved + i * lk_member_width(slot->type))) return false;
-    saved += (uint32_t)lk_slot_size(*slot);
+  map->check_count = 0;
+  for (uint32_t i = 0, saved = 0; i < map->slot_count; i++) {
+    const lk_slot slot = map->slots[i];
+    bool can_be_bad = slot.type == LURK_MEMBER_BOOL || slot.type == LURK_MEMBER_FLOAT ||
+                      slot.type == LURK_MEMBER_DOUBLE;
+    for (uint32_t k = 0; can_be_bad && slot.offset != LK_NO && k < slot.count; k++)
+      if (!add_check(map, slot.type, map->limits[i], saved + k * lk_member_width(slot.type)))
+        return false;
+    saved += (uint32_t)lk_slot_size(slot);
   }
   return true;
 }
 
-static void finish_map(lk_row_map *map, uint32_t count) {
+static void finish_map(lk_row_map *map, const float *limits, uint32_t count) {
   map->slot_count = count;
   map->size = 0;
-  for (uint32_t i = 0; i < count; i++) map->size += lk_slot_size(map->slots[i]);
+  for (uint32_t i = 0; i < count; i++) {
+    map->size += lk_slot_size(map->slots[i]);
+    map->limits[i] = limits ? limits[i] : INFINITY;
+  }
   map->is_quick = is_little_endian() && map->size <= LK_CHUNK && list_runs(map) && list_checks(map);
+  if (!map->is_quick) map->run_count = 0;
   map->rows_per_chunk = (uint32_t)(LK_CHUNK / LK_MAX(map->size, 1));
 }
 
-void lk_map_slots(lk_row_map *map, const lk_slot *slots, uint32_t count) {
+void lk_map_slots(lk_row_map *map, const lk_slot *slots, const float *limits, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) map->slots[i] = slots[i];
-  finish_map(map, count);
+  finish_map(map, limits, count);
 }
 
 void lk_map_members(lk_row_map *map, const lurk_member *members, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) map->slots[i] = lk_slot_of(&members[i]);
-  finish_map(map, count);
+  finish_map(map, NULL, count);
 }
 
-void lk_bound_slot(lk_row_map *map, uint32_t slot, double most) {
-  const float narrow = (float)most;
-  const uint32_t width = lk_member_width(map->slots[slot].type);
-  const uint64_t keep = width == 4 ? INT32_MAX : INT64_MAX;
-  const uint64_t bits =
-      width == 4 ? own_32((const uint8_t *)&narrow) : own_64((const uint8_t *)&most);
-  uint32_t at = 0;
-  for (uint32_t i = 0; i < slot; i++) at += (uint32_t)lk_slot_size(map->slots[i]);
-  struct lk_word_check *word = map->words;
-  for (uint32_t i = 0; i < map->slots[slot].count; i++, at += width) {
-    while (at + width > word->at + 8) word++;
-    uint32_t shift = 8 * (at - word->at) % 64;
-    word->add = (word->add & ~(keep << shift)) | (keep - bits) << shift;
+// Several rows share the loading of each check.
+static inline uint64_t faults_in_rows(const lk_row_map *map, const uint8_t *saved, size_t count) {
+  const size_t size = (size_t)map->size;
+  lk_words faults = {0};
+  for (const struct lk_pair_check *c = map->checks; c < map->checks + map->check_count; c++) {
+    lk_words keep = lk_words_at(c->keep), add = lk_words_at(c->add), sums = {0};
+    for (size_t i = 0, at = c->at; i < count; i++, at += size)
+      sums = lk_words_or(sums, lk_words_add(lk_words_and(lk_words_at(saved + at), keep), add));
+    faults = lk_words_or(faults, lk_words_and(sums, lk_words_at(c->sign)));
   }
-}
-
-// Of one word of several rows, four at a time.
-static inline uint64_t faults_in_column(struct lk_word_check word, const uint8_t *saved,
-                                        size_t size, size_t count) {
-  uint64_t sums = 0;
-  for (saved += word.at; count > 0; count -= 4, saved += 4 * size) {
-    LK_UNROLL
-    for (size_t i = 0; i < 4; i++) sums |= (own_64(saved + i * size) & word.keep) + word.add;
-  }
-  return sums & word.sign;
+  uint64_t both[2];
+  memcpy(both, &faults, sizeof both);
+  return both[0] | both[1];
 }
 
 bool lk_are_sound_rows(const lk_row_map *map, const uint8_t *saved, size_t count) {
-  const struct lk_word_check *end = map->words + map->word_count;
-  const size_t size = (size_t)map->size, most = count - count % 4;
+  const size_t size = (size_t)map->size;
   uint64_t faults = 0;
-  for (const struct lk_word_check *word = map->words; most > 0 && word < end; word++)
-    faults |= faults_in_column(*word, saved, size, most);
-  for (size_t i = most; i < count; i++)
-    for (const struct lk_word_check *word = map->words; word < end; word++)
-      faults |= ((own_64(saved + i * size + word->at) & word->keep) + word->add) & word->sign;
+  for (; !map->is_quick && count > 0; count--, saved += size)
+    faults |= !are_slots_within(map->slots, map->limits, map->slot_count, saved);
+  for (; count >= 8; count -= 8, saved += 8 * size) faults |= faults_in_rows(map, saved, 8);
+  for (; count >= 4; count -= 4, saved += 4 * size) faults |= faults_in_rows(map, saved, 4);
+  for (; count > 0; count--, saved += size) faults |= faults_in_rows(map, saved, 1);
   return faults == 0;
 }
 
@@ -210,6 +224,8 @@ void lk_copy_rows_out(const lk_row_map *map, uint8_t *saved, const void *rows, s
 
 void lk_copy_rows_in(const lk_row_map *map, const uint8_t *saved, void *rows, size_t stride,
                      size_t count) {
+  for (size_t i = 0; !map->is_quick && i < count; i++)
+    lk_copy_row_in(map, saved + i * map->size, (uint8_t *)rows + i * stride);
   for (const struct lk_run *run = map->runs, *end = run + map->run_count; run < end; run++)
     copy_column((uint8_t *)rows + run->own, stride, saved + run->saved, (size_t)map->size,
                 run->size, count);

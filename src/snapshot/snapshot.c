@@ -212,6 +212,7 @@ static void set_stage(lk_loader *loader, lurk_world *world) {
 
 static void swap_in(lk_loader *loader) {
   lurk_world *world = loader->world, *next = &loader->next;
+  lk_fill_brains(loader);
   world->def = next->def;
   LK_SWAP(world->bodies, next->bodies);
   LK_SWAP(world->brains, next->brains);
@@ -244,8 +245,7 @@ static void swap_in(lk_loader *loader) {
 static void clear_stage(lk_loader *loader) {
   lk_context *context = loader->context;
   lurk_world *next = &loader->next;
-  for (uint32_t i = 0; i < lk_body_count(&next->bodies); i++)
-    if (next->brains.at[i]) lk_discard_machine(next->brains.at[i]);
+  lk_release_spare_brains(loader);
   for (uint32_t i = 0; i < loader->solid_changes.count; i++)
     if (loader->solid_changes.at[i].is_new)
       lk_solid_release(context, &loader->solid_changes.at[i].made);

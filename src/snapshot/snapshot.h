@@ -193,7 +193,12 @@ static inline const lurk_machine *lk_later_brain(const lurk_world *world, uint32
 }
 
 void lk_save_brains(lk_saver *saver, const lurk_world *world);
+// Checks them and finds each a machine, which may be one that the world is still using.
 lurk_status lk_load_brains(lk_loader *loader);
+// Once nothing can fail, and before the actors are swapped in.
+void lk_fill_brains(lk_loader *loader);
+// Those of `next` that the world does not have.
+void lk_release_spare_brains(lk_loader *loader);
 
 void lk_save_solids(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_solids(lk_loader *loader);

@@ -77,14 +77,14 @@ void lk_put_row(lk_saver *saver, const void *row) {
 
 void lk_put_rows(lk_saver *saver, const void *rows, size_t stride, uint32_t count) {
   const lk_row_map *map = &saver->map;
-  saver->row_counts[saver->table_count - 1] += count;
-  for (uint32_t done = 0, part = 1; done < count; done += part) {
+  for (uint32_t done = 0, part; done < count; done += part) {
     const uint8_t *from = (const uint8_t *)rows + done * stride;
-    if (!map->is_quick) {
-      put_slots(&saver->stream, map, from);
+    part = map->is_quick ? LK_MIN(count - done, map->rows_per_chunk - saver->unsettled) : 1;
+    if (part == 1) {
+      lk_put_row(saver, from);
       continue;
     }
-    part = LK_MIN(count - done, map->rows_per_chunk - saver->unsettled);
+    saver->row_counts[saver->table_count - 1] += part;
     lk_copy_rows_out(map, place_of_next_row(saver), from, stride, part);
     if ((saver->unsettled += part) == map->rows_per_chunk) settle_rows(saver);
   }
@@ -225,26 +225,23 @@ lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const ch
   return (lk_slot){LK_NO, type, count};
 }
 
-static void list_reals(lk_cursor *cursor, const lurk_member *members, uint32_t count,
-                       uint32_t type) {
-  for (const lurk_member *m = members; m < members + count; m++)
-    for (uint32_t i = 0; m->type == type && i < m->count; i++)
-      cursor->reals[cursor->real_count++] = (uint16_t)(m->offset + i * lk_member_width(type));
+static const lk_listing *find_table(const lk_contents *contents, const char *name) {
+  for (const lk_listing *t = contents->tables; t < contents->tables + contents->count; t++)
+    if (*t->name == *name && strcmp(t->name, name) == 0) return t;
+  return NULL;
 }
 
 void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_cursor *cursor) {
   static const uint8_t nothing[1];
-  const lk_listing *table = contents->tables, *end = table + contents->count;
-  while (table < end && (*table->name != *layout->name || strcmp(table->name, layout->name) != 0))
-    table++;
+  const lk_listing *table = find_table(contents, layout->name);
   cursor->at = nothing;
-  cursor->left = cursor->checked = cursor->float_count = cursor->real_count = 0;
-  cursor->most = 0;
-  if (table == end) return;
+  cursor->left = cursor->checked = 0;
+  if (!table) return;
   lurk_member spare[LURK_MAX_MEMBERS];
   uint32_t member_count;
   const lurk_member *members = members_of(layout, spare, &member_count);
   lk_slot slots[LURK_MAX_MEMBERS];
+  float limits[LURK_MAX_MEMBERS];
   cursor->at = table->members;
   cursor->left = UINT32_MAX;
   for (uint32_t i = 0, type, count; i < table->member_count; i++) {
@@ -253,24 +250,11 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
     slots[i].offset = LK_NO;
     if (i < member_count) slots[i] = lk_find_slot(members + i, 1, name, type, count);
     if (slots[i].offset == LK_NO) slots[i] = lk_find_slot(members, member_count, name, type, count);
+    limits[i] = layout->limit_at ? layout->limit_at(slots[i].offset) : INFINITY;
   }
   cursor->at = table->rows;
   cursor->left = table->row_count;
-  lk_map_slots(&cursor->map, slots, table->member_count);
-  list_reals(cursor, members, member_count, LURK_MEMBER_FLOAT);
-  cursor->float_count = cursor->real_count;
-  list_reals(cursor, members, member_count, LURK_MEMBER_DOUBLE);
-}
-
-static bool is_row_bounded(const lk_cursor *cursor, const void *row) {
-  const char *from = row;
-  const uint16_t *reals = cursor->reals;
-  bool is_within = true;
-  for (uint32_t i = 0; i < cursor->float_count; i++)
-    is_within &= fabsf(*(const float *)(const void *)(from + reals[i])) <= cursor->most;
-  for (uint32_t i = cursor->float_count; i < cursor->real_count; i++)
-    is_within &= fabs(*(const double *)(const void *)(from + reals[i])) <= cursor->most;
-  return is_within;
+  lk_map_slots(&cursor->map, slots, limits, table->member_count);
 }
 
 // Checks the next `count` rows, and while it is at it, some that follow. A fault in those is left
@@ -297,36 +281,10 @@ bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count) 
   const lk_row_map *map = &cursor->map;
   if (count == 0) return true;
   if (cursor->left < count) return false;
-  if (map->is_quick) {
-    if (cursor->checked < count && !check_ahead(cursor, count)) return false;
-    lk_copy_rows_in(map, cursor->at, rows, stride, count);
-    cursor->checked -= count;
-  }
-  for (size_t i = 0; !map->is_quick && i < count; i++) {
-    uint8_t *row = (uint8_t *)rows + i * stride;
-    if (!lk_take_slots(map->slots, map->slot_count, cursor->at + i * map->size, row)) return false;
-    if (cursor->most > 0 && !is_row_bounded(cursor, row)) return false;
-  }
+  if (cursor->checked < count && !check_ahead(cursor, count)) return false;
+  lk_copy_rows_in(map, cursor->at, rows, stride, count);
   cursor->at += count * map->size;
   cursor->left -= count;
+  cursor->checked -= count;
   return true;
-}
-
-void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size) {
-  uint32_t kept = 0, floats = 0;
-  for (uint32_t i = 0; i < cursor->real_count; i++) {
-    if (cursor->reals[i] >= offset && cursor->reals[i] < offset + size) continue;
-    cursor->reals[kept++] = cursor->reals[i];
-    floats += i < cursor->float_count;
-  }
-  cursor->float_count = floats;
-  cursor->real_count = kept;
-}
-
-void lk_bound_rows(lk_cursor *cursor, double most) {
-  lk_row_map *map = &cursor->map;
-  cursor->most = most;
-  for (uint32_t slot = 0; cursor->left > 0 && map->is_quick && slot < map->slot_count; slot++)
-    for (uint32_t i = 0; i < cursor->real_count; i++)
-      if (cursor->reals[i] == map->slots[slot].offset) lk_bound_slot(map, slot, most);
 }

@@ -8,7 +8,8 @@
 
 #include "snapshot/rows.h"
 
-enum { LK_MOST_TABLES = 96, LK_MOST_REALS = 256 }; // The second is for a row of any layout.
+// Well over what this release writes, so that it can skip those that later ones add.
+enum { LK_MOST_TABLES = 160 };
 
 // With no members, a row is a def of the type, less its pointers.
 typedef struct lk_layout {
@@ -16,14 +17,18 @@ typedef struct lk_layout {
   const lurk_member *members;
   uint32_t member_count;
   lurk_def_type def;
+  // How large the floats or doubles at an offset may be, either way. Null for no limit.
+  float (*limit_at)(uint32_t offset);
 } lk_layout;
 
 extern const lurk_member lk_one_byte[1], lk_one_index[1], lk_one_id[1];
 
 #define LK_ROWS(name, members)                                                                     \
-  { name, members, LK_COUNT(members), 0 }
+  { name, members, LK_COUNT(members), 0, NULL }
 #define LK_DEF_ROWS(name, type)                                                                    \
-  { name, NULL, 0, LURK_DEF_##type }
+  { name, NULL, 0, LURK_DEF_##type, NULL }
+#define LK_LIMITED_ROWS(name, members, limit_at)                                                   \
+  { name, members, LK_COUNT(members), 0, limit_at }
 
 typedef struct lk_saver {
   lk_stream stream;
@@ -70,9 +75,6 @@ typedef struct lk_cursor {
   const uint8_t *at;
   uint32_t left, checked; // Rows, and how many of the next are known to be sound.
   lk_row_map map;
-  uint16_t reals[LK_MOST_REALS]; // Where a row has floats, and then where it has doubles.
-  uint32_t float_count, real_count;
-  double most; // For those. 0 for no bound.
 } lk_cursor;
 
 // A table that the snapshot lacks has no rows.
@@ -82,16 +84,12 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
 lk_slot lk_find_slot(const lurk_member *members, uint32_t member_count, const char *name,
                      uint32_t type, uint32_t count);
 
-// False if there is no row left, or a flag or a number in it is none.
+// False if there is no row left, or a flag or a number in it is none or is past its limit.
 bool lk_take_row(lk_cursor *cursor, void *row);
 bool lk_take_rows(lk_cursor *cursor, void *rows, size_t stride, uint32_t count);
 
-// Leaves a member of this size out of what lk_bound_rows bounds.
-void lk_exempt_member(lk_cursor *cursor, size_t offset, size_t size);
-
-// Call before any row is taken. Taking one then fails if a float or double of it is larger than
-// `most`, either way. A float must be able to hold that.
-void lk_bound_rows(lk_cursor *cursor, double most);
+// For a table that another cursor has been through.
+static inline void lk_trust_rows(lk_cursor *cursor) { cursor->checked = cursor->left; }
 
 // These two are for a table of bytes, and point into the snapshot. Null if it is short.
 const uint8_t *lk_take_blob(lk_cursor *cursor, uint64_t count);
