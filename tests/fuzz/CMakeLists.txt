@@ -28,7 +28,8 @@ function(lurk_fuzz_target name)
 endfunction()
 
 lurk_fuzz_target(snapshots LIBRARIES snapshot_test_support)
-lurk_fuzz_target(calls SOURCES arguments.c calls_machines.c calls_stealth.c calls_world.c)
+lurk_fuzz_target(calls SOURCES arguments.c calls_actors.c calls_level.c calls_machines.c
+  calls_queries.c calls_senses.c calls_stealth.c)
 
 if(TARGET lurk_scene AND UNIX)
   get_target_property(reads_meshes lurk_scene LURK_READS_MESHES)

@@ -49,6 +49,11 @@ static lurk_vec3 any_within(float reach) {
 lurk_vec3 any_point(void) { return any_within(8); }
 lurk_vec3 any_offset(void) { return any_within(2); }
 
+uint32_t fill_points(lurk_vec3 points[MOST_POINTS], lurk_vec3 (*any)(void)) {
+  for (uint32_t i = 0; i < MOST_POINTS; i++) points[i] = i < 8 ? any() : any_point();
+  return roll(8) ? 3 + roll(4) : roll(MOST_POINTS + 1);
+}
+
 lurk_quat any_rotation(void) {
   bool is_y_up = run_of.def.space == LURK_3D && run_of.def.up == LURK_UP_Y;
   lurk_vec3 axis = roll(8) ? lurk_xyz(0, is_y_up, !is_y_up) : any_offset();

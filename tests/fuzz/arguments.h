@@ -48,6 +48,9 @@ lurk_vec3 any_offset(void);
 lurk_quat any_rotation(void);
 const char *any_name(void);
 
+// Fills them all, the first few from `any`. Gives a count to go with them, which is usually small.
+uint32_t fill_points(lurk_vec3 points[MOST_POINTS], lurk_vec3 (*any)(void));
+
 // Changes a few of a def's settings, but neither its arrays nor their lengths.
 void vary(lurk_def_type type, void *def);
 
