@@ -12,7 +12,7 @@
 static double number(const json_t *object, const char *key) {
   const json_t *value = json_object_get(object, key);
   assert_non_null(value);
-  return json_is_null(value) ? INFINITY : json_number_value(value);
+  return json_is_null(value) ? INFINITY : number_in(value);
 }
 
 static json_t *survey(const char *scene, const char *flags) {
@@ -199,7 +199,7 @@ static void assert_walkable(json_t *route, const char *arguments) {
   for (size_t i = 1; i < json_array_size(points); i++) {
     double ends[4];
     for (size_t k = 0; k < 4; k++)
-      ends[k] = json_number_value(json_array_get(json_array_get(points, i - 1 + k / 2), k % 2));
+      ends[k] = number_in(json_array_get(json_array_get(points, i - 1 + k / 2), k % 2));
     char line[128];
     snprintf(line, sizeof line, "%.9g %.9g %.9g %.9g\n", ends[0], ends[1], ends[2], ends[3]);
     double straight = hypot(ends[2] - ends[0], ends[3] - ends[1]);

@@ -94,7 +94,7 @@ static void check_sight(const char *path, const grid *g) {
   assert_in_range(count, LINES / 20, LINES - LINES / 20);
   char command[512];
   snprintf(command, sizeof command, "sight %s", path);
-  const char *at = run_on(command, "lines.txt")->out;
+  const char *at = output_on(command, "lines.txt");
   for (int i = 0; i < LINES; i++) {
     const char *expected = blocked[i] ? "blocked\n" : "clear\n";
     if (strncmp(at, expected, strlen(expected)) != 0)

@@ -38,12 +38,15 @@ static void find_paths(const char *map, size_t count, double offset) {
   fclose(file);
   char command[512];
   snprintf(command, sizeof command, "path %s", map);
-  char *at = run_on(command, "lines.txt")->out;
-  for (query *q = queries; q < queries + count; q++, at++) {
+  const char *at = output_on(command, "lines.txt");
+  for (query *q = queries; q < queries + count; q++) {
     if (strncmp(at, "complete ", 9) != 0)
       fail_msg("%s: %g %g to %g %g is %.7s", map, q->ends[0], q->ends[1], q->ends[2], q->ends[3],
                at);
-    q->found = strtod(at + 9, &at);
+    char *end;
+    q->found = strtod(at + 9, &end);
+    assert_int_equal(*end, '\n');
+    at = end + 1;
   }
 }
 

@@ -62,10 +62,15 @@ static vec near(struct aiVector3D v, uint64_t *seed) {
   return (vec){parts[0], parts[1], parts[2]};
 }
 
-static void make_lines(const char *path, line *lines) {
+static const struct aiScene *import(const char *path) {
   const struct aiScene *level =
       aiImportFile(path, aiProcess_Triangulate | aiProcess_PreTransformVertices);
   if (!level) abort();
+  return level;
+}
+
+static void make_lines(const char *path, line *lines) {
+  const struct aiScene *level = import(path);
   uint64_t seed = 5;
   size_t counts[3] = {0};
   for (line *l = lines; l < lines + LINES; l++) {
@@ -90,7 +95,7 @@ static void check_sight(const char *path, const line *lines) {
   fclose(file);
   char command[512];
   snprintf(command, sizeof command, "sight %s", path);
-  const char *at = run_on(command, "lines.txt")->out;
+  const char *at = output_on(command, "lines.txt");
   for (int i = 0; i < LINES; i++) {
     verdict given = strncmp(at, "clear\n", 6) == 0 ? CLEAR : BLOCKED;
     if (given == BLOCKED) assert_int_equal(strncmp(at, "blocked\n", 8), 0);
@@ -143,7 +148,15 @@ static void sight_and_run_agree_with_a_check_of_every_triangle(void **state) {
 // The file's accessors hold 60,930 triangles. About half are collision shapes that no node places.
 static void only_meshes_that_nodes_place_count(void **state) {
   (void)state;
-  assert_contains(output_of("info levels/mesh/truck_town/town_model.gltf"), "triangles: 30477\n");
+#define TOWN "levels/mesh/truck_town/town_model.gltf"
+  const struct aiScene *level = import(TOWN);
+  unsigned placed = 0;
+  for (unsigned m = 0; m < level->mNumMeshes; m++) placed += level->mMeshes[m]->mNumFaces;
+  aiReleaseImport(level);
+  assert_in_range(placed, 1, 60930 - 1);
+  char expected[32];
+  snprintf(expected, sizeof expected, "triangles: %u\n", placed);
+  assert_contains(output_of("info " TOWN), expected);
 }
 
 int main(void) {

@@ -31,7 +31,7 @@ static void assert_on_the_ground(const walk *w, json_t *events) {
             b[2]);
   }
   fclose(file);
-  const char *at = run_on("sight scene.json", "lines.txt")->out, *expected = "blocked\nclear\n";
+  const char *at = output_on("sight scene.json", "lines.txt"), *expected = "blocked\nclear\n";
   for (size_t i = 0; i < steps; i++, at += strlen(expected))
     if (strncmp(at, expected, strlen(expected)) != 0)
       fail_msg("%s: step %zu gives %.14s", w->level, i, at);

@@ -49,7 +49,7 @@ static void an_obj_vertex_is_the_float_nearest_to_what_is_written(void **state) 
   }
   fclose(level);
   fclose(lines);
-  const char *at = run_on("sight a.obj", "lines.txt")->out;
+  const char *at = output_on("sight a.obj", "lines.txt");
   const char pair[] = "clear\nblocked\n";
   for (int i = 0; i < WALLS; i++, at += strlen(pair))
     if (strncmp(at, pair, strlen(pair)) != 0) fail_msg("wall %d is not where the file puts it", i);

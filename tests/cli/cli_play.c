@@ -101,8 +101,8 @@ static void the_mouse_aims(void **state) {
   (void)state;
   json_t *facing =
       json_object_get(last_pose(play(ROOM("", ""), "point 8 1\nwait 0.1"), "player"), "facing");
-  assert_between(json_number_value(json_array_get(facing, 0)), 0.59, 0.61);
-  assert_between(json_number_value(json_array_get(facing, 1)), -0.81, -0.79);
+  assert_between(number_in(json_array_get(facing, 0)), 0.59, 0.61);
+  assert_between(number_in(json_array_get(facing, 1)), -0.81, -0.79);
 }
 
 static void a_door_opens_and_shuts_within_reach_but_not_on_anyone(void **state) {

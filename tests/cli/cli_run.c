@@ -49,8 +49,8 @@ static void an_entry_plays_just_before_tick_floor_of_time_times_rate_plus_one(vo
   for (size_t i = 0; i < 1000; i++) {
     const json_t *event = json_array_get(events, i);
     assert_int_equal(strtol(json_string_value(json_object_get(event, "text")), NULL, 10), i + 1);
-    assert_true(json_number_value(json_object_get(event, "tick")) == (double)i + 1);
-    assert_true(json_number_value(json_object_get(event, "time")) == ((double)i + 1) / 100);
+    assert_true(number_in(json_object_get(event, "tick")) == (double)i + 1);
+    assert_true(number_in(json_object_get(event, "time")) == ((double)i + 1) / 100);
   }
 }
 
@@ -82,7 +82,7 @@ static void poses_read_back_as_the_same_floats(void **state) {
   const float expected[2][2] = {{0.1F, 100000.0078125F}, {1e-20F, -1e9F}};
   for (size_t i = 0; i < 4; i++) {
     const json_t *at = json_object_get(json_array_get(events, i / 2), "at");
-    assert_true((float)json_number_value(json_array_get(at, i % 2)) == expected[i / 2][i % 2]);
+    assert_true((float)number_in(json_array_get(at, i % 2)) == expected[i / 2][i % 2]);
   }
 }
 

@@ -104,7 +104,7 @@ static void a_long_stream_is_answered_line_for_line(void **state) {
   FILE *file = create_file("lines.txt");
   for (int i = 0; i < LINES; i++) fprintf(file, "0.5 %d.5 2.%d %d.5\n", i % 3, i, i % 3);
   fclose(file);
-  const char *at = run_on("sight a.map --threads 2", "lines.txt")->out;
+  const char *at = output_on("sight a.map --threads 2", "lines.txt");
   for (int i = 0; i < LINES; i++) {
     const char *expected = i % 3 == 1 ? "blocked\n" : "clear\n";
     assert_int_equal(strncmp(at, expected, strlen(expected)), 0);

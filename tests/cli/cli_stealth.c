@@ -58,7 +58,7 @@ static void each_shape_of_smoke_dims_by_the_depth_crossed(void **state) {
   for (size_t i = 0; i < COUNT(scenes); i++) {
     write_file("scene.json", scenes[i]);
     json_t *why = json_array_get(events_from("why scene.json eye thief --json"), 0);
-    assert_between(json_number_value(json_object_get(why, "clarity")), 0.7499, 0.7501);
+    assert_between(number_in(json_object_get(why, "clarity")), 0.7499, 0.7501);
   }
 }
 

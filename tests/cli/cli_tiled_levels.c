@@ -75,9 +75,9 @@ static bool block_same_lines(lurk_scene *const twins[2]) {
   lurk_get_scene(twins[0], &info);
   uint64_t seed = 1;
   for (int i = 0; i < 2000; i++) {
-    lurk_vec3 at = lurk_xy(
-        info.min.x + (float)next_random(&seed, (uint32_t)(info.max.x - info.min.x)) + 0.37F,
-        info.min.y + (float)next_random(&seed, (uint32_t)(info.max.y - info.min.y)) + 0.61F);
+    uint32_t x = next_random(&seed, (uint32_t)(info.max.x - info.min.x));
+    uint32_t y = next_random(&seed, (uint32_t)(info.max.y - info.min.y));
+    lurk_vec3 at = lurk_xy(info.min.x + (float)x + 0.37F, info.min.y + (float)y + 0.61F);
     bool clear[2];
     for (int k = 0; k < 2; k++)
       assert_int_equal(lurk_test_line(lurk_get_scene_world(twins[k]), at,
@@ -99,12 +99,13 @@ static void xml_and_json_twins_have_the_same_walls(void **state) {
   (void)state;
   glob_t maps;
   find_maps(&maps);
-  int pairs = 0, unlike = 0;
+  int pairs = 0, walled = 0, unlike = 0;
   for (size_t i = 0; i < maps.gl_pathc; i++) {
     char path[300];
     if (!find_twin(maps.gl_pathv[i], path, sizeof path)) continue;
     lurk_scene *twins[] = {load(maps.gl_pathv[i], MANY_WALLS), load(path, MANY_WALLS)};
     pairs++;
+    walled += lurk_get_scene_solid(twins[0], 0, &(lurk_scene_solid){0});
     if (!have_same_solids(twins) || !block_same_lines(twins)) {
       print_error("%s differs from its twin\n", path);
       unlike++;
@@ -112,7 +113,8 @@ static void xml_and_json_twins_have_the_same_walls(void **state) {
     for (int k = 0; k < 2; k++) lurk_destroy_scene(twins[k]);
   }
   globfree(&maps);
-  assert_true(pairs >= 16);
+  // Two maps with no walls would agree.
+  assert_true(pairs >= 16 && walled > pairs / 2);
   assert_int_equal(unlike, 0);
 }
 

@@ -133,8 +133,9 @@ static void a_wall_is_named_for_where_it_came_from(void **state) {
   };
   for (size_t i = 0; i < COUNT(cases); i++) {
     write_map(cases[i][0]);
-    write_file("lines.txt", "1 8 47 8\n");
-    assert_contains(run_on("sight map.tmx --hits", "lines.txt")->out, cases[i][1]);
+    char name[100];
+    snprintf(name, sizeof name, " by %s\n", cases[i][1]);
+    assert_contains(answers("map.tmx --hits", "1 8 47 8\n"), name);
   }
 }
 

@@ -64,7 +64,7 @@ static void utf16_reads_in_either_byte_order(void **state) {
                 u"{'level': '.\\\\\u00E9.MAP', 'actors': [{'name': '\u732B\U0001F600'}]}", big);
     assert_contains(output_of("info scene.json"), "  \xE7\x8C\xAB\xF0\x9F\x98\x80: ");
     write_utf16("lines.txt", u"0.5 0.5 2.5 0.5 # \u0A0D\r\n\r\n0.2 0.5 0.8 0.5", big);
-    assert_string_equal(run_on("sight scene.json", "lines.txt")->out, "blocked\nclear\n");
+    assert_string_equal(output_on("sight scene.json", "lines.txt"), "blocked\nclear\n");
   }
 }
 

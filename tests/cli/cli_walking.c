@@ -133,7 +133,7 @@ static void a_kind_sets_how_fast_its_actors_turn(void **state) {
                 "--poses --seconds 1");
   const json_t *facing =
       json_object_get(event_like(events, "{'event': 'pose', 'tick': 60}"), "facing");
-  assert_between(json_number_value(json_array_get(facing, 1)), 0.49, 0.501);
+  assert_between(number_in(json_array_get(facing, 1)), 0.49, 0.501);
 }
 
 static void a_patroller_walks_its_route_round_a_wall(void **state) {

@@ -87,10 +87,12 @@ void copy_bundled(const char *name, const char *path) {
 
 static pid_t start(const char *command, posix_spawn_file_actions_t *actions) {
   char program[] = LURK_PROGRAM, line[1024], *words[32] = {program};
-  snprintf(line, sizeof line, "%s", command);
+  assert_in_range(snprintf(line, sizeof line, "%s", command), 0, sizeof line - 1);
   size_t count = 1;
-  for (char *word = strtok(line, " "); word && count + 1 < COUNT(words); word = strtok(NULL, " "))
+  for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
+    assert_true(count + 1 < COUNT(words));
     words[count++] = word;
+  }
   pid_t child;
   assert_int_equal(posix_spawn(&child, program, actions, NULL, words, environ), 0);
   posix_spawn_file_actions_destroy(actions);
@@ -146,7 +148,7 @@ pid_t converse(const char *command, int *to, int *from) {
   return child;
 }
 
-static const char *output_on(const char *command, const char *input) {
+const char *output_on(const char *command, const char *input) {
   const outcome *result = run_on(command, input);
   if (result->status != 0) fail_msg("lurk %s: exit %d\n%s", command, result->status, result->err);
   return result->out;
@@ -269,12 +271,17 @@ size_t count_like(json_t *events, const char *pattern) {
   return search(events, pattern, &first);
 }
 
+double number_in(const json_t *value) {
+  if (!json_is_number(value)) fail_msg("a number is missing in:\n%.3000s", latest.out);
+  return json_number_value(value);
+}
+
 long tick_of(json_t *events, const char *pattern) {
-  return (long)json_number_value(json_object_get(event_like(events, pattern), "tick"));
+  return (long)number_in(json_object_get(event_like(events, pattern), "tick"));
 }
 
 double coordinate_of(const json_t *event, size_t axis) {
-  return json_number_value(json_array_get(json_object_get(event, "at"), axis));
+  return number_in(json_array_get(json_object_get(event, "at"), axis));
 }
 
 json_t *pose_at(json_t *events, const char *actor, long tick) {

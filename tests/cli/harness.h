@@ -47,6 +47,7 @@ pid_t converse(const char *command, int *to, int *from);
 int wait_for_exit(pid_t child);
 
 // The output of a run that must exit with 0.
+const char *output_on(const char *command, const char *input);
 const char *output_of(const char *command);
 
 // What `lurk sight FILE` answers to these lines, which it must accept.
@@ -79,6 +80,9 @@ json_t *events_from(const char *command); // Of any command that prints JSON Lin
 json_t *event_like(json_t *events, const char *pattern);
 size_t count_like(json_t *events, const char *pattern);
 long tick_of(json_t *events, const char *pattern);
+
+// Fails unless it is one, where Jansson would give 0.
+double number_in(const json_t *value);
 
 // One coordinate of an event's "at".
 double coordinate_of(const json_t *event, size_t axis);

@@ -46,7 +46,8 @@ static void play(const char *path, result *r) {
   lurk_scene *scene;
   lurk_status status = lurk_load_scene(path, NULL, &scene, &r->error);
   for (int i = 0; i < 60 && status == LURK_OK; i++) status = lurk_step_scene(scene);
-  if (status == LURK_OK) lurk_save_scene(scene, r->save, sizeof r->save, &r->size);
+  if (status == LURK_OK)
+    assert_int_equal(lurk_save_scene(scene, r->save, sizeof r->save, &r->size), LURK_OK);
   if (scene) snprintf(r->error.text, sizeof r->error.text, "%s", lurk_get_scene_error(scene));
   assert_true(r->size <= sizeof r->save);
   lurk_destroy_scene(scene);
@@ -96,6 +97,7 @@ static void check_schema(void) {
   static char text[1 << 18];
   uint32_t size;
   assert_int_equal(lurk_write_scene_schema(text, sizeof text - 1, &size), LURK_OK);
+  assert_in_range(size, 1, sizeof text - 1);
   assert_memory_equal(text, output_of("schema"), size);
 }
 
