@@ -99,6 +99,7 @@ static void run_in_each_frame(const test_case *test, unsigned space, lurk_simd s
 
 void run_case(void **state) {
   const test_case *test = *state;
+  if (!(test->where & ALL_SPACES)) fail_msg("The test names no space to run in");
   for (unsigned space = IN_2D; space <= Z_UP; space *= 2) {
     for (lurk_simd simd = LURK_SIMD_BEST; simd <= LURK_SIMD_WASM; simd++) {
       bool wanted = (simd == LURK_SIMD_BEST) == !(test->where & MOVED);
@@ -184,10 +185,3 @@ double random_real(double low, double high) {
 }
 
 bool one_in(int n) { return random_int(1, n) == 1; }
-
-uint64_t setting(const char *name, uint64_t otherwise) {
-  const char *text = getenv(name);
-  return text ? strtoull(text, NULL, 10) : otherwise;
-}
-
-uint32_t rounds(void) { return (uint32_t)setting("LURK_ROUNDS", 1); }

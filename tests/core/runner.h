@@ -6,6 +6,8 @@
 #ifndef LURK_TESTS_RUNNER_H
 #define LURK_TESTS_RUNNER_H
 
+#include "setting.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -96,11 +98,5 @@ void seed_random(uint64_t seed);
 int random_int(int low, int high);
 double random_real(double low, double high);
 bool one_in(int n);
-
-// The number in an environment variable.
-uint64_t setting(const char *name, uint64_t otherwise);
-
-// $LURK_ROUNDS, or 1. It multiplies the number of generated cases.
-uint32_t rounds(void);
 
 #endif

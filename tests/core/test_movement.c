@@ -8,6 +8,7 @@ static void an_actor_walks_at_its_speed_facing_its_way_and_never_overshoots(void
   lurk_actor_def def = actor_def(guard);
   assert_at(def.position, at(0, 3));
   assert_at(def.velocity, towards(0, 3, 0));
+  assert_true(distance_between(def.facing, lurk_xy(0, 0)) > 0.5);
   assert_at(def.facing, towards(0, distance_between(def.facing, lurk_xy(0, 0)) / place.scale, 0));
   assert_true(is_going(guard));
   step(100);

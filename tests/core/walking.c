@@ -192,6 +192,15 @@ const char *walk_with(lurk_id actor, double seconds, void (*watch)(void)) {
 
 const char *walk(lurk_id actor) { return walk_with(actor, 0.05, NULL); }
 
+void reseal_navmesh(uint8_t *bytes, size_t count) {
+  uint32_t sum = UINT32_MAX;
+  for (size_t i = 0; i < count - 4; i++) {
+    sum ^= bytes[i];
+    for (int bit = 0; bit < 8; bit++) sum = sum & 1 ? sum >> 1 ^ 0xEDB88320U : sum >> 1;
+  }
+  for (size_t i = 0; i < 4; i++) bytes[count - 4 + i] = (uint8_t)(~sum >> 8 * i);
+}
+
 uint64_t hash_point(uint64_t hash, lurk_vec3 point) {
   uint32_t bits[3];
   memcpy(bits, &point, sizeof bits);

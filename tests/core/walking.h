@@ -71,6 +71,9 @@ const char *walk_with(lurk_id actor, double seconds, void (*watch)(void));
 // Moves the actor as a game would that has nothing in its way.
 void follow_intent(lurk_id actor, double seconds);
 
+// Gives a saved navmesh the CRC-32 that goes with its bytes as they now are.
+void reseal_navmesh(uint8_t *bytes, size_t count);
+
 uint64_t hash_point(uint64_t hash, lurk_vec3 point);
 uint64_t hash_path(uint64_t hash, lurk_path path);
 

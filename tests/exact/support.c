@@ -90,15 +90,3 @@ const char *kernel_name(lurk_simd kernel) {
   static const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
   return names[kernel];
 }
-
-uint64_t setting(const char *name, uint64_t otherwise) {
-  const char *text = getenv(name);
-  if (!text || !*text) return otherwise;
-  char *end = NULL;
-  uint64_t value = strtoull(text, &end, 10);
-  if (*end || *text == '-') {
-    fprintf(stderr, "%s must be a whole number, not \"%s\"\n", name, text);
-    exit(2);
-  }
-  return value;
-}

@@ -5,6 +5,8 @@
 #ifndef EXACT_SUPPORT_H
 #define EXACT_SUPPORT_H
 
+#include "../core/setting.h"
+
 #include <lurk/lurk.h>
 #include <math.h>
 
@@ -45,9 +47,6 @@ lurk_world *must_create(const lurk_world_def *def);
 enum { MAX_KERNELS = 4 };
 int list_kernels(lurk_simd kernels[MAX_KERNELS]);
 const char *kernel_name(lurk_simd kernel);
-
-// A whole number from the environment.
-uint64_t setting(const char *name, uint64_t otherwise);
 
 static inline vec widen(lurk_vec3 v) { return (vec){{v.x, v.y, v.z}}; }
 

@@ -145,9 +145,9 @@ static void judge_ray(const trial *t, ray *r, judge j, tally *total) {
 // A large level is dear to make, so it gets more rays.
 static void run_trial(trial *t, judge j, tally *total) {
   open_trial(t);
-  int rounds = (t->recipe->changing ? 3 : 1) + (40 + t->level.count) / t->ray_count;
-  if (rounds > 24) rounds = 24;
-  for (int round = 0; round < rounds; round++) {
+  int round_count = (t->recipe->changing ? 3 : 1) + (40 + t->level.count) / t->ray_count;
+  if (round_count > 24) round_count = 24;
+  for (int round = 0; round < round_count; round++) {
     if (round > 0 && t->recipe->changing) change_solids(t);
     choose_masks(t);
     for (int fan = 0; fan < t->fans; fan++) aim_fan(t, fan);

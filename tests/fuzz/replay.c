@@ -3,6 +3,7 @@
 //   (no arguments)   runs the seeds, then seeded mutations of them, $LURK_ROUNDS times over
 //   --seeds FOLDER   writes the seeds there
 //   FILE...          runs those inputs
+#include "../core/setting.h"
 #include "fuzz.h"
 
 #include <stdio.h>
@@ -52,8 +53,7 @@ static void run_file(const char *path) {
 }
 
 static void run_mutations(void) {
-  const char *rounds = getenv("LURK_ROUNDS");
-  uint32_t count = target.short_run * (rounds ? (uint32_t)strtoul(rounds, NULL, 10) : 1), taken = 0;
+  uint32_t count = target.short_run * rounds(), taken = 0;
   target.make_seeds(keep_seed);
   REQUIRE(seed_count > 0);
   for (uint32_t i = 0; i < seed_count; i++) REQUIRE(run(seeds[i]));

@@ -26,13 +26,6 @@ static bool is_navmesh(const uint8_t *bytes, size_t size) {
   return size >= 12 && memcmp(bytes, "LURKNAV", 7) == 0;
 }
 
-static void reseal_navmesh(uint8_t *bytes, size_t size) {
-  uint32_t sum = UINT32_MAX;
-  for (size_t i = 0; i < 8 * (size - 4); i++)
-    sum = sum >> 1 ^ ((sum ^ bytes[i / 8] >> i % 8) & 1 ? 0xEDB88320U : 0);
-  store_u32(bytes + size - 4, ~sum);
-}
-
 static void play_on(uint32_t choice) {
   ask_about_world(world, choice);
   roll_back(world, 1.0 / 20);

@@ -93,7 +93,7 @@ static void a_null_chart_or_machine_is_an_error(void) {
                                  lurk_suspend_machine(NULL, true),
                                  lurk_get_machine(NULL, &found),
                                  lurk_get_history(NULL, NULL, 0, &(uint32_t){0})};
-  for (uint32_t i = 0; i < COUNT(results); i++) assert_int_equal(results[i], LURK_ERROR_ARGUMENT);
+  assert_all_bad(results, COUNT(results));
   assert_done(lurk_destroy_chart(NULL));
   assert_non_null(lurk_get_chart_error(NULL));
   assert_null(lurk_get_state_name(NULL, 0));

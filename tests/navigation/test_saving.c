@@ -106,13 +106,8 @@ static void a_navmesh_with_no_ground_left_is_saved_and_loaded(void) {
 
 // Sets a field, and the CRC-32 that then goes with it.
 static void forge(uint32_t count, uint32_t offset, uint32_t value) {
-  uint32_t sum = UINT32_MAX;
   for (uint32_t i = 0; i < 4; i++) saved[offset + i] = (uint8_t)(value >> 8 * i);
-  for (uint32_t i = 0; i < count - 4; i++) {
-    sum ^= saved[i];
-    for (int bit = 0; bit < 8; bit++) sum = sum & 1 ? sum >> 1 ^ 0xEDB88320U : sum >> 1;
-  }
-  for (uint32_t i = 0; i < 4; i++) saved[count - 4 + i] = (uint8_t)(~sum >> 8 * i);
+  reseal_navmesh(saved, count);
 }
 
 static void an_impossible_field_behind_a_good_checksum_is_refused(void) {

@@ -142,7 +142,7 @@ static void a_step_or_forecast_that_runs_out_of_memory_can_be_tried_again(void) 
     size_t last = heap.refuse = refuse ? heap.requests + refuse : 0;
     if (lurk_forecast_noise(world, &def, NULL, 0, &count) != LURK_OK)
       assert_contains(lurk_get_error(world), "memory");
-    if (lurk_step(world, TICK) != LURK_OK) tick();
+    RETRY(lurk_step(world, TICK));
     heap.refuse = 0;
     bool is_done = last > heap.requests;
     if (refuse == 0) expected = state_hash();
