@@ -7,6 +7,7 @@
 #ifndef LK_KERNELS_H
 #define LK_KERNELS_H
 
+#include "geometry/discs.h"
 #include "geometry/mesh.h"
 #include "geometry/points.h"
 
@@ -89,6 +90,11 @@ typedef struct lk_kernels {
   // For many lines in 3D, of any length. Line i has the filter at filters[i * filter_step].
   void (*test_lines)(const lk_solids *solids, const lk_filter *filters, size_t filter_step,
                      const lurk_line *lines, uint32_t count, bool *clear);
+
+  // Lists the discs of a walk that are in focus and more urgent than the foresight, and returns how
+  // many. It leaves no close case, since every instruction set gives the same bits.
+  uint32_t (*find_urgent)(const lk_disc *discs, lk_grid_walk *walk, const lk_lookout *from,
+                          const lk_urgent_discs *found);
 } lk_kernels;
 
 // Null if this build or this processor lacks them.

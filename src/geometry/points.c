@@ -86,17 +86,26 @@ void lk_grid_release(lk_context *context, lk_grid *grid) {
   lk_release_array(context, grid->cells);
 }
 
-lk_grid_walk lk_grid_search(const lk_grid *grid, lk_box box) {
+static inline lk_grid_walk walk_of_rectangle(const lk_grid *grid, float low_x, float low_y,
+                                             float high_x, float high_y) {
   // No point is farther out than this, and a cell number beyond it could overflow.
   const float edge = 8 * LURK_MAX_COORDINATE;
-  int64_t column = cell_of(grid, LK_MAX(box.min[0], -edge));
-  int64_t row = cell_of(grid, LK_MAX(box.min[grid->side], -edge));
-  int64_t width = cell_of(grid, LK_MIN(box.max[0], edge)) - column + 1;
-  int64_t height = cell_of(grid, LK_MIN(box.max[grid->side], edge)) - row + 1;
+  int64_t column = cell_of(grid, LK_MAX(low_x, -edge)), row = cell_of(grid, LK_MAX(low_y, -edge));
+  int64_t width = cell_of(grid, LK_MIN(high_x, edge)) - column + 1;
+  int64_t height = cell_of(grid, LK_MIN(high_y, edge)) - row + 1;
   return (lk_grid_walk){.grid = grid,
                         .column =
                             width < grid->columns ? (uint32_t)column & (grid->columns - 1) : 0,
                         .width = (uint32_t)LK_MIN(width, grid->columns),
                         .row = (uint32_t)row,
                         .rows_left = (uint32_t)LK_MIN(height, grid->rows)};
+}
+
+lk_grid_walk lk_grid_search(const lk_grid *grid, lk_box box) {
+  return walk_of_rectangle(grid, box.min[0], box.min[grid->side], box.max[0], box.max[grid->side]);
+}
+
+lk_grid_walk lk_grid_search_round(const lk_grid *grid, float x, float y, float reach) {
+  reach += (reach + fabsf(x) + fabsf(y)) * 1e-6f;
+  return walk_of_rectangle(grid, x - reach, y - reach, x + reach, y + reach);
 }

@@ -64,6 +64,9 @@ typedef struct lk_grid_walk {
 
 lk_grid_walk lk_grid_search(const lk_grid *grid, lk_box box);
 
+// The same for a square on the ground plane, which reaches at least so far from its middle.
+lk_grid_walk lk_grid_search_round(const lk_grid *grid, float x, float y, float reach);
+
 static inline bool lk_grid_next(lk_grid_walk *walk) {
   if (walk->rows_left == 0) return false;
   const lk_grid *grid = walk->grid;

@@ -7,7 +7,10 @@
 #define CROWD_STRAY_METRES 0.75f
 
 bool lk_grow_crowd(lk_context *context, lk_crowd *crowd, uint32_t count) {
-  if (!lk_grid_reserve(context, &crowd->grid, count) || !lk_reserve(context, crowd->discs, count) ||
+  if (!lk_grid_reserve(context, &crowd->grid, count) ||
+      !lk_reserve(context, crowd->discs, count + LK_WIDE) ||
+      !lk_reserve(context, crowd->urgent.places, count + LK_WIDE) ||
+      !lk_reserve(context, crowd->urgent.urgencies, count + LK_WIDE) ||
       !lk_reserve(context, crowd->ranks, count) || !lk_reserve(context, crowd->gridded, count) ||
       !lk_reserve(context, crowd->deciders, count))
     return false;
@@ -18,6 +21,8 @@ bool lk_grow_crowd(lk_context *context, lk_crowd *crowd, uint32_t count) {
 void lk_release_crowd(lk_context *context, lk_crowd *crowd) {
   lk_grid_release(context, &crowd->grid);
   lk_release(context, crowd->discs.at);
+  lk_release(context, crowd->urgent.places.at);
+  lk_release(context, crowd->urgent.urgencies.at);
   lk_release(context, crowd->ranks.at);
   lk_release(context, crowd->gridded.at);
   lk_release(context, crowd->deciders.at);

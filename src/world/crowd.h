@@ -5,19 +5,9 @@
 #ifndef LK_CROWD_H
 #define LK_CROWD_H
 
-#include "geometry/points.h"
+#include "geometry/discs.h"
 #include "navigation/steering.h"
 #include "perception/state.h"
-
-// A body on the ground plane.
-typedef struct lk_disc {
-  float x, y;
-  float radius; // 0 for the dead and the removed.
-  uint32_t team;
-  float velocity_x, velocity_y; // As its allies know it, and up to date through the step.
-  float floor;                  // How high its feet are.
-  uint32_t actor;
-} lk_disc;
 
 typedef struct lk_crowd {
   lk_grid grid;
@@ -28,7 +18,8 @@ typedef struct lk_crowd {
   bool has_teamless;
   uint32_t guises;     // A bit for each attitude that a percept of someone who is no ally can have.
   lk_indices deciders; // Those whose step is more than a cruise.
-  uint32_t room;       // How many actors all of these have room for.
+  lk_urgent_discs urgent; // Round the walker who looked last.
+  uint32_t room;          // How many actors all of these have room for.
 } lk_crowd;
 
 static inline lk_disc *lk_disc_of(const lk_crowd *crowd, uint32_t actor) {

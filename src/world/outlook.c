@@ -4,16 +4,10 @@
 // that it does not sense can bend its way.
 #include "world/world.h"
 
-enum { OUTLOOK_BATCH = 64 };
-
 typedef struct outlook {
   const lurk_world *world;
   const lk_mover *mover;
-  lk_disc own;
-  float speed;
-  float foresight; // Seconds.
-  lk_xy focus;     // Allies could matter if their bodies come within `range` of this.
-  float range;
+  lk_lookout from;
   bool has_prey;
 
   // The most urgent so far, in order. A key holds an urgency, an actor and whether that is an ally.
@@ -28,24 +22,15 @@ static bool is_steering(const lk_mover *mover) {
 
 static inline bool is_ally_team(const outlook *view, uint32_t team) {
   const lk_teams *teams = &view->world->perception.teams;
-  if (teams->count > 0) return lk_teams_get(teams, view->own.team, team) == LURK_FRIENDLY;
-  return team == view->own.team && team != LURK_NO_TEAM;
+  if (teams->count > 0) return lk_teams_get(teams, view->from.own.team, team) == LURK_FRIENDLY;
+  return team == view->from.own.team && team != LURK_NO_TEAM;
 }
 
 static inline bool shares_floor(const outlook *view, const lk_disc *other) {
   const lk_bodies *bodies = &view->world->bodies;
-  float rise = other->floor - view->own.floor;
-  return !bodies->space.is_3d || (rise < bodies->details.at[view->own.actor].height &&
+  float rise = other->floor - view->from.own.floor;
+  return !bodies->space.is_3d || (rise < bodies->details.at[view->from.own.actor].height &&
                                   -rise < bodies->details.at[other->actor].height);
-}
-
-// Roughly the seconds before the two could touch.
-static inline float urgency_of(const outlook *view, const lk_disc *other) {
-  float x = other->x - view->own.x, y = other->y - view->own.y;
-  float distance = sqrtf(x * x + y * y) + FLT_MIN,
-        closing = -(other->velocity_x * x + other->velocity_y * y);
-  return (distance - (view->own.radius + other->radius)) /
-         (view->speed + 0.5f * (closing + fabsf(closing)) / distance);
 }
 
 static inline uint64_t urgency_key(float urgency, uint32_t actor, bool is_ally) {
@@ -65,48 +50,26 @@ static inline void keep_if_urgent(outlook *view, uint64_t key) {
   view->count = LK_MIN(count + 1, LK_MOST_NEIGHBOURS);
 }
 
-// The analyser cannot follow a count that grows without a branch.
-// NOLINTBEGIN(clang-analyzer-core.NullDereference,clang-analyzer-core.CallAndMessage)
-static void consider_allies(outlook *view, const lk_disc *const *near, uint32_t count) {
-  uint64_t keys[OUTLOOK_BATCH];
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    if (!is_ally_team(view, near[i]->team) || near[i]->radius == 0 || !shares_floor(view, near[i]))
-      continue;
-    float urgency = urgency_of(view, near[i]);
-    keys[kept] = urgency_key(urgency, near[i]->actor, true);
-    kept += urgency < view->foresight;
-  }
-  for (uint32_t i = 0; i < kept; i++) keep_if_urgent(view, keys[i]);
-}
-// NOLINTEND(clang-analyzer-core.NullDereference,clang-analyzer-core.CallAndMessage)
-
 // One that is faster than the walker is seen late, and sees the walker early.
 static void look_for_allies(outlook *view) {
   const lk_crowd *crowd = &view->world->crowd;
-  float x = (float)view->focus.x, y = (float)view->focus.y, range = view->range;
-  // The grid reads whichever of the last two axes is on the ground.
-  lk_box box = lk_box_grown(lk_box_at(lurk_xyz(x, y, y)), 1.01f * (range + crowd->margin));
-  const lk_disc *near[OUTLOOK_BATCH], *self = lk_disc_of(crowd, view->own.actor);
-  uint32_t count = 0;
-  for (lk_grid_walk walk = lk_grid_search(&crowd->grid, box); lk_grid_next(&walk);) {
-    for (const lk_disc *disc = &crowd->discs.at[walk.begin]; disc < &crowd->discs.at[walk.end];
-         disc++) {
-      float dx = disc->x - x, dy = disc->y - y, reach = range + disc->radius;
-      near[count] = disc;
-      count += (dx * dx + dy * dy < reach * reach) & (disc != self);
-      if (count < OUTLOOK_BATCH) continue;
-      consider_allies(view, near, count);
-      count = 0;
-    }
+  const lk_lookout *from = &view->from;
+  lk_grid_walk walk = lk_grid_search_round(&crowd->grid, from->focus_x, from->focus_y,
+                                           1.01f * (from->range + crowd->margin));
+  uint32_t count =
+      view->world->solids.kernels->find_urgent(crowd->discs.at, &walk, from, &crowd->urgent);
+  for (uint32_t i = 0; i < count; i++) {
+    const lk_disc *other = &crowd->discs.at[crowd->urgent.places.at[i]];
+    if (other->actor != from->own.actor && is_ally_team(view, other->team) && other->radius != 0 &&
+        shares_floor(view, other))
+      keep_if_urgent(view, urgency_key(crowd->urgent.urgencies.at[i], other->actor, true));
   }
-  if (count > 0) consider_allies(view, near, count);
 }
 
 // Whether the walker could not stand within `distance` of its goal on that side without touching.
 static bool covers_goal(const outlook *view, const lk_disc *other, double distance) {
   lk_xy from_goal = lk_xy_sub((lk_xy){other->x, other->y}, lk_flat(view->mover->order.goal));
-  double reach = (double)view->own.radius + other->radius + distance;
+  double reach = (double)view->from.own.radius + other->radius + distance;
   return lk_xy_dot(from_goal, from_goal) < reach * reach;
 }
 
@@ -134,30 +97,34 @@ static void consider_stranger(outlook *view, lk_percept percept) {
     view->has_prey = view->mover->order.distance > 0;
     return;
   }
-  float urgency = urgency_of(view, &other);
-  if (urgency < view->foresight) keep_if_urgent(view, urgency_key(urgency, other.actor, false));
+  float urgency = lk_urgency_of(&view->from, &other);
+  if (urgency < view->from.foresight)
+    keep_if_urgent(view, urgency_key(urgency, other.actor, false));
 }
 
 static void look_for_strangers(outlook *view) {
   const lk_perception *p = &view->world->perception;
-  const lk_percept *percepts = lk_percepts_of(p, view->own.actor);
-  uint32_t count = p->actors.at[view->own.actor].percepts.count;
+  const lk_percept *percepts = lk_percepts_of(p, view->from.own.actor);
+  uint32_t count = p->actors.at[view->from.own.actor].percepts.count;
   uint32_t wanted = view->world->crowd.guises;
   for (uint32_t i = 0; i < count; i++)
     if (wanted >> percepts[i].attitude & 1) consider_stranger(view, percepts[i]);
 }
 
-static inline lk_neighbour neighbour_at(const outlook *view, const lk_disc *other) {
-  lk_xy offset = {(double)other->x - view->own.x, (double)other->y - view->own.y};
-  return (lk_neighbour){.offset = offset,
-                        .velocity = {other->velocity_x, other->velocity_y},
-                        .distance = lk_xy_length(offset),
-                        .touch = (double)view->own.radius + other->radius,
-                        .actor = other->actor};
+static inline void place_neighbour(const outlook *view, const lk_disc *disc, lk_neighbour *other) {
+  const lk_disc *own = &view->from.own;
+  lk_xy offset = {(double)disc->x - own->x, (double)disc->y - own->y};
+  other->offset = offset;
+  other->velocity = (lk_xy){disc->velocity_x, disc->velocity_y};
+  other->distance = lk_xy_length(offset);
+  other->touch = (double)own->radius + disc->radius;
+  other->mind = NULL;
+  other->actor = disc->actor;
+  other->is_ally = other->is_settled = false;
 }
 
 static bool has_settled(const outlook *view, const lk_mover *mover, const lk_disc *other) {
-  double touch = (double)view->own.radius + other->radius;
+  double touch = (double)view->from.own.radius + other->radius;
   return (mover && mover->has_stopped &&
           lk_xy_distance(mover->stopped_for, lk_flat(view->mover->order.goal)) < touch &&
           lk_xy_distance(lk_flat(mover->place), (lk_xy){other->x, other->y}) < touch) ||
@@ -169,13 +136,13 @@ static void describe_neighbour(const outlook *view, uint64_t key, lk_neighbour *
   uint32_t actor = (uint32_t)key >> 1;
   if (!(key & 1)) {
     lk_disc disc =
-        believed_disc(world, *lk_find_percept(&world->perception, view->own.actor, actor));
-    *other = neighbour_at(view, &disc);
+        believed_disc(world, *lk_find_percept(&world->perception, view->from.own.actor, actor));
+    place_neighbour(view, &disc, other);
     return;
   }
   const lk_disc *disc = lk_disc_of(&world->crowd, actor);
   const lk_navigation *nav = &world->navigation;
-  *other = neighbour_at(view, disc);
+  place_neighbour(view, disc, other);
   other->is_ally = true;
   if (actor < nav->movers.count && lk_bit(&nav->steering, actor)) {
     other->mind = &nav->movers.at[actor].steering;
@@ -189,17 +156,19 @@ static void describe_neighbour(const outlook *view, uint64_t key, lk_neighbour *
 // Whoever it could meet, at its own speed or less, is in a disc that lies ahead of it.
 static void aim_search(outlook *view, bool plans) {
   const lk_course *course = &view->mover->course;
-  double walk = (double)view->speed * view->foresight;
-  view->focus = (lk_xy){view->own.x, view->own.y};
+  lk_lookout *from = &view->from;
+  double walk = (double)from->speed * from->foresight;
+  lk_xy focus = {from->own.x, from->own.y};
   if (plans && !view->mover->order.is_new) {
     lk_xy corner = lk_flat(lk_waypoints_of(&view->world->navigation, course)[course->next].at);
-    view->focus =
-        lk_xy_add(view->focus, lk_xy_scale(lk_xy_unit(lk_xy_sub(corner, view->focus)), 0.7 * walk));
+    focus = lk_xy_add(focus, lk_xy_scale(lk_xy_unit(lk_xy_sub(corner, focus)), 0.7 * walk));
     walk *= 1.15;
   } else if (plans) {
     walk *= 2;
   }
-  view->range = (float)(view->own.radius + walk);
+  from->focus_x = (float)focus.x;
+  from->focus_y = (float)focus.y;
+  from->range = (float)(from->own.radius + walk);
 }
 
 // It looks far when it is time to plan, and otherwise for those it could reach before then.
@@ -219,9 +188,9 @@ bool lk_look_round(lurk_world *world, uint32_t actor, double seconds, lk_neighbo
   bool plans = lk_is_time_to_plan(steering, seconds);
   outlook view; // Its keys are not worth clearing.
   view.world = world, view.mover = mover;
-  view.own = *lk_disc_of(&world->crowd, actor);
-  view.speed = (float)speed;
-  view.foresight = (float)LK_MIN(plans ? far : near, FLT_MAX);
+  view.from.own = *lk_disc_of(&world->crowd, actor);
+  view.from.speed = (float)speed;
+  view.from.foresight = (float)LK_MIN(plans ? far : near, FLT_MAX);
   view.has_prey = false;
   view.count = 0;
   aim_search(&view, plans);

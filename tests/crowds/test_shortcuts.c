@@ -27,6 +27,15 @@ static void a_kept_grid_finds_the_same_allies_as_a_fresh_one(void) {
     assert_int_equal(trails_of_swap(seed, false), trails_of_swap(seed, true));
 }
 
+static void every_kernel_finds_the_same_allies(void) {
+  place.simd = LURK_SIMD_SCALAR;
+  uint64_t expected = trails_of_swap(1, false);
+  for (uint32_t simd = LURK_SIMD_SCALAR + 1; simd <= LURK_SIMD_WASM; simd++) {
+    place.simd = (lurk_simd)simd;
+    if (lurk_has_simd(place.simd)) assert_int_equal(trails_of_swap(1, false), expected);
+  }
+}
+
 static void strike_dead(lurk_id actor) {
   give_health(actor, 100);
   lurk_damage_def blow = lurk_default_damage(world);
@@ -105,6 +114,7 @@ static void one_that_is_slowed_in_a_sidestep_slows_at_once(void) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_kept_grid_finds_the_same_allies_as_a_fresh_one, ALL_SPACES),
+      TEST(every_kernel_finds_the_same_allies, ALL_SPACES),
       TEST(an_ally_who_is_no_longer_in_the_way_is_not_walked_round, ALL_SPACES),
       TEST(a_post_that_lands_in_a_traced_way_is_not_walked_into, IN_2D),
       TEST(one_that_loses_its_navmesh_in_mid_stretch_stops_at_a_wall, ALL_SPACES),

@@ -48,6 +48,7 @@ LK_LANES void store_columns(float *table, size_t stride, const uint32_t rows[LK_
 #include "geometry/kernels/indices.h"
 #include "geometry/kernels/shadows.h"
 #include "geometry/kernels/traverse.h"
+#include "geometry/kernels/urgent.h"
 
 #include "geometry/kernels/convoy.h"
 
@@ -58,6 +59,7 @@ LK_LANES void store_columns(float *table, size_t stride, const uint32_t rows[LK_
     .pick_in_cones = pick_in_cones, .collect_pieces = collect_pieces,                              \
     .cast_shadows = cast_shadows, .has_all = has_all, .sort_few = sort_few,                        \
     .sift_triangles = sift_triangles, .is_blocked = is_blocked, .test_lines = test_in_convoy,      \
+    .find_urgent = find_urgent,                                                                    \
   }
 
 #endif

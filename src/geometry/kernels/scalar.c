@@ -75,6 +75,20 @@ static uint32_t sift_triangles(const lk_block *block, lurk_line line) {
   return (1u << LK_WIDE) - 1;
 }
 
+static uint32_t find_urgent(const lk_disc *discs, lk_grid_walk *walk, const lk_lookout *from,
+                            const lk_urgent_discs *found) {
+  uint32_t count = 0;
+  while (lk_grid_next(walk)) {
+    for (uint32_t i = walk->begin; i < walk->end; i++) {
+      if (!lk_is_in_focus(from, &discs[i])) continue;
+      found->places.at[count] = i;
+      found->urgencies.at[count] = lk_urgency_of(from, &discs[i]);
+      count += found->urgencies.at[count] < from->foresight;
+    }
+  }
+  return count;
+}
+
 const lk_kernels lk_scalar_kernels = {
     .simd = LURK_SIMD_SCALAR,
     .are_plain = are_plain,
@@ -89,4 +103,5 @@ const lk_kernels lk_scalar_kernels = {
     .sift_triangles = sift_triangles,
     .is_blocked = lk_walk_is_blocked,
     .test_lines = lk_test_each_line,
+    .find_urgent = find_urgent,
 };
