@@ -202,5 +202,8 @@ void lk_release_acoustics(lk_context *context, lk_acoustics *acoustics) {
   lk_release(context, acoustics->ways.points[0].at);
   lk_release(context, acoustics->ways.points[1].at);
   lk_release(context, acoustics->raised.at);
+  lk_release(context, acoustics->ears.at);
+  lk_release(context, acoustics->heard.at);
+  lk_release(context, acoustics->bands.at);
   lk_release(context, acoustics->muffler.passages.at);
 }

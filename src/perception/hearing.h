@@ -28,6 +28,20 @@ typedef bool lk_ways_fn(lurk_world *world, lk_sound *sound, lurk_vec3 listener, 
 // eight times. So neither a whisper nor one very keen listener spoils the search for the others.
 enum { LK_BANDS = 86 };
 
+// What a noise asks of a listener, copied so that a search among many reads little.
+typedef struct lk_ears {
+  uint32_t actor : 31;
+  uint32_t mind_walls : 1;
+  uint32_t layers; // None for the dead.
+  float sensitivity, memory;
+} lk_ears;
+
+// A noise that has reached ears that mind no walls. It stands for a stimulus four times its size.
+typedef struct lk_heard {
+  uint32_t listener, noise;
+  float memory;
+} lk_heard;
+
 // What the world lends to hearing, and its scratch.
 typedef struct lk_acoustics {
   const lurk_world_def *def;
@@ -35,8 +49,11 @@ typedef struct lk_acoustics {
   lk_ways ways;
   lk_vectors raised; // One way, at the height that sound travels.
   lk_muffler muffler;
-  float keenest[LK_BANDS]; // The best sensitivity in each band, or -1, if `knows_ears`.
-  bool knows_ears;
+  LK_ARRAY(lk_ears) ears; // Of those in the grid, beside their places.
+  LK_ARRAY(lk_heard) heard;
+  bool knows_ears;         // The next two are up to date.
+  float keenest[LK_BANDS]; // The best sensitivity in each band, or -1.
+  LK_ARRAY(uint8_t) bands; // By actor slot, as far as its count. LK_BANDS for the deaf.
 } lk_acoustics;
 
 // How a sound came to a listener.
@@ -50,14 +67,18 @@ typedef struct lk_earful {
 
 void lk_start_hearing(lk_perception *p, const lurk_world_def *def, lk_ways_fn *find_ways);
 
+static inline lk_ears lk_ears_of(const lk_perception *p, uint32_t actor) {
+  const lk_traits *own = &p->traits.at[actor];
+  return (lk_ears){actor, own->hears_walls, lk_is_dead(p->bodies, actor) ? 0 : own->hearing_layers,
+                   own->hearing_sensitivity, own->hearing_memory};
+}
+
 // Whether a noise is on the listener's layers, and near enough if nothing is in the way.
-static inline bool lk_is_in_earshot(const lk_perception *p, const lk_noise *noise,
-                                    uint32_t listener) {
-  const lk_traits *ears = &p->traits.at[listener];
-  lk_vec offset = lk_between(noise->position, lk_body_position(p->bodies, listener));
-  double reach = (double)noise->radius * ears->hearing_sensitivity;
-  return ears->hearing_layers & noise->layers && lk_dot(offset, offset) <= reach * reach &&
-         listener != noise->maker && !lk_is_dead(p->bodies, listener);
+static inline bool lk_is_in_earshot(const lk_noise *noise, lk_ears ears, lurk_vec3 position) {
+  lk_vec offset = lk_between(noise->position, position);
+  double reach = (double)noise->radius * ears.sensitivity;
+  return ((ears.layers & noise->layers) != 0) & (lk_dot(offset, offset) <= reach * reach) &
+         (ears.actor != noise->maker);
 }
 
 // For a listener in earshot. Without `loudest`, any way that is heard will do. False if memory ran

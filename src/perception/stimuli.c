@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { FEW_STIMULI = 1024 };
+enum { FEW_STIMULI = 1024, STIMULI_AHEAD = 64 };
 
 void lk_set_hearing(lk_perception *p, uint32_t actor, const lurk_hearing_def *def) {
   lk_traits *traits = &p->traits.at[actor];
@@ -62,11 +62,14 @@ lurk_status lk_queue_stimulus(lk_perception *p, lk_stimulus stimulus) {
 }
 
 // A source that cannot be perceived, or is gone, is sensed as no one in particular.
+static uint32_t as_perceived(const lk_perception *p, uint32_t source) {
+  return source != LK_UNKNOWN && p->actors.at[source].perceivable ? source : LK_UNKNOWN;
+}
+
 static bool deliver(lk_perception *p, lk_stimulus stimulus) {
   uint32_t observer = lk_pair_observer(stimulus.pair), target = lk_pair_target(stimulus.pair);
   if (observer == target || lk_is_gone(p, observer) || lk_is_dead(p->bodies, observer)) return true;
-  if (target != LK_UNKNOWN && !p->actors.at[target].perceivable)
-    stimulus.pair = lk_pair_of(observer, LK_UNKNOWN);
+  stimulus.pair = lk_pair_of(observer, as_perceived(p, target));
   lk_stimuli *stimuli = &p->work->stimuli;
   if (!lk_reserve_more(p->context, *stimuli, 1)) return false;
   lk_push(*stimuli, stimulus);
@@ -112,14 +115,17 @@ static const lk_noise *sound_at(const lk_perception *p, uint32_t index) {
   return &p->calls.at[index - p->noises.count].shout;
 }
 
-static bool hear_noise(lk_perception *p, lk_sound *sound, uint32_t index, uint32_t listener) {
-  const lk_traits *ears = &p->traits.at[listener];
-  lk_stimulus stimulus = {.pair = lk_pair_of(listener, sound->noise.maker),
-                          .motion.position = sound->noise.position,
-                          .memory = ears->hearing_memory,
-                          .sense = LURK_SENSE_HEARING,
-                          .order = index};
-  if (!ears->hears_walls) return deliver(p, stimulus);
+static lk_stimulus stimulus_of(const lk_perception *p, lk_heard heard) {
+  const lk_noise *noise = &p->noises.at[heard.noise];
+  return (lk_stimulus){.pair = lk_pair_of(heard.listener, as_perceived(p, noise->maker)),
+                       .motion.position = noise->position,
+                       .memory = heard.memory,
+                       .sense = LURK_SENSE_HEARING,
+                       .order = heard.noise};
+}
+
+static bool hear_among_walls(lk_perception *p, lk_sound *sound, lk_heard noise) {
+  uint32_t listener = noise.listener;
   lk_earful earful;
   if (!lk_hear(p, sound, listener, true, &earful)) return false;
   if (!earful.is_heard) return true;
@@ -131,6 +137,7 @@ static bool hear_noise(lk_perception *p, lk_sound *sound, uint32_t index, uint32
                       .sense = LURK_SENSE_HEARING,
                       .way = heard.way};
   lk_push(p->work->tidings, ((lk_tidings){.origin = origin}));
+  lk_stimulus stimulus = stimulus_of(p, noise);
   stimulus.motion.position = heard.position;
   stimulus.tidings = p->work->tidings.count;
   return deliver(p, stimulus);
@@ -149,27 +156,47 @@ static lk_box earshot_of(const lk_noise *noise, float keenest) {
 
 enum { LISTENERS_AT_ONCE = 32 };
 
-// A shout is weighed against each listener's percepts, which are fetched for all of them first.
-static bool put_to_listeners(lk_perception *p, lk_sound *sound, uint32_t index,
-                             const uint32_t *listeners, uint32_t count) {
-  bool is_shout = index >= p->noises.count;
-  for (uint32_t i = 0; is_shout && i < count; i++) lk_prefetch_percepts(p, listeners[i]);
-  for (uint32_t i = 0; i < count; i++)
-    if (!(is_shout ? hear_shout(p, sound, index - p->noises.count, listeners[i])
-                   : hear_noise(p, sound, index, listeners[i])))
+static bool put_noise(lk_perception *p, lk_sound *sound, uint32_t index, const lk_ears *listeners,
+                      uint32_t count) {
+  lk_acoustics *acoustics = &p->work->acoustics;
+  if (!lk_reserve_more(p->context, acoustics->heard, count)) return false;
+  for (uint32_t i = 0; i < count; i++) {
+    lk_heard heard = {listeners[i].actor, index, listeners[i].memory};
+    if (!listeners[i].mind_walls)
+      lk_push(acoustics->heard, heard);
+    else if (!hear_among_walls(p, sound, heard))
       return false;
+  }
   return true;
 }
 
+// A shout is weighed against each listener's percepts, which are fetched for all of them first.
+static bool put_shout(lk_perception *p, lk_sound *sound, uint32_t call, const lk_ears *listeners,
+                      uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) lk_prefetch_percepts(p, listeners[i].actor);
+  for (uint32_t i = 0; i < count; i++)
+    if (!hear_shout(p, sound, call, listeners[i].actor)) return false;
+  return true;
+}
+
+static bool put_to_listeners(lk_perception *p, lk_sound *sound, uint32_t index,
+                             const lk_ears *listeners, uint32_t count) {
+  if (index < p->noises.count) return put_noise(p, sound, index, listeners, count);
+  return put_shout(p, sound, index - p->noises.count, listeners, count);
+}
+
 static bool spread_noise(lk_perception *p, uint32_t index, float keenest) {
+  const lk_work *work = p->work;
   lk_sound sound = {.noise = *sound_at(p, index)};
   lk_box box = earshot_of(&sound.noise, keenest);
-  uint32_t listeners[LISTENERS_AT_ONCE], count = 0;
-  for (lk_grid_walk walk = lk_grid_search(&p->work->target_grid, box); lk_grid_next(&walk);) {
+  lk_ears listeners[LISTENERS_AT_ONCE];
+  uint32_t count = 0;
+  for (lk_grid_walk walk = lk_grid_search(&work->target_grid, box); lk_grid_next(&walk);) {
+    p->effort.tested += walk.end - walk.begin;
     for (uint32_t i = walk.begin; i < walk.end; i++) {
-      p->effort.tested++;
-      listeners[count] = gridded_actor(p, i);
-      count += lk_is_in_earshot(p, &sound.noise, listeners[count]);
+      uint32_t place = work->target_grid.order.at[i];
+      listeners[count] = work->acoustics.ears.at[place];
+      count += lk_is_in_earshot(&sound.noise, listeners[count], work->places.at[place]);
       if (count < LISTENERS_AT_ONCE) continue;
       if (!put_to_listeners(p, &sound, index, listeners, count)) return false;
       count = 0;
@@ -199,27 +226,37 @@ static void add_to_din(din *loud, lk_box box, int side) {
   for (int64_t i = 0; i <= LK_MIN(depth, 63); i++) loud->rows[(row + i) % 64] |= columns;
 }
 
+// Lists the listeners of a band that the din may reach, and returns how many.
+static uint32_t list_within_din(const lk_perception *p, const din *loud, uint32_t ears,
+                                uint32_t *near) {
+  const lk_acoustics *acoustics = &p->work->acoustics;
+  const lurk_vec3 *at = p->bodies->positions.at;
+  const uint8_t *bands = acoustics->bands.at;
+  int side = p->bodies->space.side;
+  uint32_t count = 0;
+  for (uint32_t i = 0, actors = acoustics->bands.count; i < actors; i++) {
+    uint64_t row = loud->rows[square_in_din(loud, side == 1 ? at[i].y : at[i].z) & 63];
+    near[count] = i;
+    count += row >> (square_in_din(loud, at[i].x) & 63) & (bands[i] == ears);
+  }
+  return count;
+}
+
 static bool grid_listeners(lk_perception *p, uint32_t ears, uint32_t band, float keenest,
                            float reach) {
-  int side = p->bodies->space.side;
+  lk_work *work = p->work;
   din loud = {.squares_per_unit = 2.0 / LK_MAX(reach, 1e-4f)};
   for (uint32_t i = 0; i < sound_count(p); i++)
     if (band_of(sound_at(p, i)->radius) == band)
-      add_to_din(&loud, earshot_of(sound_at(p, i), keenest), side);
-  if (!begin_grid(p)) return false;
-  const lurk_vec3 *at = p->bodies->positions.at;
-  uint32_t *near = p->work->place_owners.at, count = 0;
-  for (uint32_t i = 0, actors = lk_body_count(p->bodies); i < actors; i++) {
-    uint64_t row = loud.rows[square_in_din(&loud, side == 1 ? at[i].y : at[i].z) & 63];
-    near[count] = i;
-    count += row >> (square_in_din(&loud, at[i].x) & 63) & 1;
-  }
+      add_to_din(&loud, earshot_of(sound_at(p, i), keenest), p->bodies->space.side);
+  if (!begin_grid(p) || !lk_reserve(p->context, work->acoustics.ears, lk_body_count(p->bodies)))
+    return false;
+  uint32_t *near = work->place_owners.at, count = list_within_din(p, &loud, ears, near);
   for (uint32_t i = 0; i < count; i++) {
-    if (i + 16 < count) lk_prefetch(&p->traits.at[near[i + 16]].hearing_layers);
-    const lk_traits *own = &p->traits.at[near[i]];
-    if (!own->hearing_layers || band_of(own->hearing_sensitivity) != ears) continue;
-    lk_prefetch(&p->bodies->details.at[near[i]].died_at);
-    lk_prefetch(&p->actors.at[near[i]]);
+    uint32_t later = near[LK_MIN(i + 48, count - 1)];
+    lk_prefetch(&p->traits.at[later].hearing_layers);
+    lk_prefetch(&p->bodies->details.at[later].died_at);
+    work->acoustics.ears.at[i] = lk_ears_of(p, near[i]);
     add_to_grid(p, near[i]);
   }
   return end_grid(p, reach);
@@ -240,21 +277,26 @@ static void widen_band(float *largest, float size) {
   largest[band_of(size)] = LK_MAX(largest[band_of(size)], size);
 }
 
-static const float *keenest_ears(lk_perception *p) {
+static bool sort_ears(lk_perception *p) {
   lk_acoustics *acoustics = &p->work->acoustics;
-  if (acoustics->knows_ears) return acoustics->keenest;
+  if (acoustics->knows_ears) return true;
+  if (!lk_reserve(p->context, acoustics->bands, lk_body_count(p->bodies))) return false;
   for (uint32_t i = 0; i < LK_BANDS; i++) acoustics->keenest[i] = -1;
-  for (uint32_t i = 0; i < lk_body_count(p->bodies); i++)
-    if (p->traits.at[i].hearing_layers)
-      widen_band(acoustics->keenest, p->traits.at[i].hearing_sensitivity);
+  acoustics->bands.count = lk_body_count(p->bodies);
+  for (uint32_t i = 0; i < acoustics->bands.count; i++) {
+    const lk_traits *own = &p->traits.at[i];
+    acoustics->bands.at[i] =
+        (uint8_t)(own->hearing_layers ? band_of(own->hearing_sensitivity) : LK_BANDS);
+    if (own->hearing_layers) widen_band(acoustics->keenest, own->hearing_sensitivity);
+  }
   acoustics->knows_ears = true;
-  return acoustics->keenest;
+  return true;
 }
 
 static bool spread_noises(lk_perception *p) {
   if (sound_count(p) == 0) return true;
-  if (!lk_reserve(p->context, p->sounded, sound_count(p))) return false;
-  const float *keenest = keenest_ears(p);
+  if (!lk_reserve(p->context, p->sounded, sound_count(p)) || !sort_ears(p)) return false;
+  const float *keenest = p->work->acoustics.keenest;
   float loudest[LK_BANDS];
   for (uint32_t i = 0; i < LK_BANDS; i++) loudest[i] = -1;
   for (uint32_t i = 0; i < sound_count(p); i++)
@@ -346,34 +388,59 @@ static void sort_unless_sorted(lk_stimulus *stimuli, uint32_t count) {
   if (sorted < count) sort_stimuli(stimuli, count);
 }
 
-// Many are first dealt out by observer, which leaves short sorts that stay in the cache.
-static bool order_stimuli(lk_perception *p) {
-  lk_work *work = p->work;
-  const lk_stimuli dealt = work->stimuli;
-  uint32_t actors = lk_body_count(p->bodies);
-  if (dealt.count <= FEW_STIMULI) {
-    sort_stimuli(dealt.at, dealt.count);
-    return true;
-  }
-  if (!lk_reserve(p->context, work->spare_stimuli, dealt.capacity) ||
-      !lk_reserve(p->context, work->place_owners, actors + 1))
-    return false;
-  uint32_t *ends = work->place_owners.at;
-  lk_stimulus *sorted = work->spare_stimuli.at;
+// Numbers the stimuli and then what was heard, and lists those numbers by observer, latest first.
+// Each observer's end among them goes into `ends`.
+static void deal_by_observer(const lk_perception *p, uint32_t *ends, uint32_t *dealt) {
+  const lk_stimuli whole = p->work->stimuli;
+  const lk_heard *heard = p->work->acoustics.heard.at;
+  uint32_t actors = lk_body_count(p->bodies), heard_count = p->work->acoustics.heard.count;
   memset(ends, 0, (actors + 1) * sizeof *ends);
-  for (uint32_t i = 0; i < dealt.count; i++) ends[lk_pair_observer(dealt.at[i].pair) + 1]++;
+  for (uint32_t i = 0; i < whole.count; i++) ends[lk_pair_observer(whole.at[i].pair) + 1]++;
+  for (uint32_t i = 0; i < heard_count; i++) ends[heard[i].listener + 1]++;
   for (uint32_t i = 0; i < actors; i++) ends[i + 1] += ends[i];
-  for (uint32_t i = 0; i < dealt.count; i++)
-    sorted[ends[lk_pair_observer(dealt.at[i].pair)]++] = dealt.at[i];
-  for (uint32_t i = 0, start = 0; i < actors; start = ends[i++])
-    sort_unless_sorted(sorted + start, ends[i] - start);
-  memcpy(dealt.at, sorted, dealt.count * sizeof *sorted);
+  for (uint32_t i = whole.count; i-- > 0;) dealt[ends[lk_pair_observer(whole.at[i].pair)]++] = i;
+  for (uint32_t i = heard_count; i-- > 0;) dealt[ends[heard[i].listener]++] = whole.count + i;
+}
+
+// Each is written once, in its observer's turn, which leaves short sorts that stay in the cache.
+static bool order_many(lk_perception *p, uint32_t total) {
+  lk_work *work = p->work;
+  uint32_t actors = lk_body_count(p->bodies), whole = work->stimuli.count;
+  if (!lk_reserve(p->context, work->spare_stimuli, whole + 1) ||
+      !lk_reserve(p->context, work->place_owners, (uint64_t)actors + 1 + total))
+    return false;
+  uint32_t *ends = work->place_owners.at, *dealt = ends + actors + 1;
+  deal_by_observer(p, ends, dealt);
+  lk_stimulus *sorted = work->stimuli.at;
+  const lk_stimulus *spare = memcpy(work->spare_stimuli.at, sorted, whole * sizeof *sorted);
+  const lk_heard *heard = work->acoustics.heard.at;
+  for (uint32_t actor = 0, start = 0; actor < actors; start = ends[actor++]) {
+    for (uint32_t i = start; i < ends[actor]; i++) {
+      lk_prefetch(&sorted[LK_MIN(i + STIMULI_AHEAD, total)]);
+      sorted[i] = dealt[i] < whole ? spare[dealt[i]] : stimulus_of(p, heard[dealt[i] - whole]);
+    }
+    sort_unless_sorted(sorted + start, ends[actor] - start);
+  }
+  work->stimuli.count = total;
+  return true;
+}
+
+// Also makes stimuli of what was heard.
+static bool order_stimuli(lk_perception *p) {
+  lk_stimuli *stimuli = &p->work->stimuli;
+  const lk_acoustics *acoustics = &p->work->acoustics;
+  if (!lk_reserve_more(p->context, *stimuli, acoustics->heard.count)) return false;
+  uint32_t total = stimuli->count + acoustics->heard.count;
+  if (total > FEW_STIMULI) return order_many(p, total);
+  for (uint32_t i = 0; i < acoustics->heard.count; i++)
+    lk_push(*stimuli, stimulus_of(p, acoustics->heard.at[i]));
+  sort_stimuli(stimuli->at, total);
   return true;
 }
 
 bool lk_collect_stimuli(lk_perception *p) {
   lk_work *work = p->work;
-  work->stimuli.count = 0;
+  work->stimuli.count = work->acoustics.heard.count = 0;
   work->queued_taken = p->queued.count;
   work->noises_taken = p->noises.count;
   work->calls_taken = p->calls.count;
@@ -411,6 +478,9 @@ void lk_finish_stimuli(lk_perception *p) {
   if (p->noises.count)
     memmove(p->noises.at, p->noises.at + work->noises_taken,
             p->noises.count * sizeof *p->noises.at);
-  p->fleeting.count = 0;
-  for (uint32_t i = 0; i < work->stimuli.count; i++) lk_push(p->fleeting, work->stimuli.at[i].pair);
+  p->fleeting.count = work->stimuli.count;
+  for (uint32_t i = 0; i < work->stimuli.count; i++) {
+    lk_prefetch(&work->stimuli.at[LK_MIN(i + STIMULI_AHEAD, work->stimuli.count)]);
+    p->fleeting.at[i] = work->stimuli.at[i].pair;
+  }
 }

@@ -61,7 +61,7 @@ lurk_status lurk_forecast_noise_sized(lurk_world *world, const lurk_noise_def *d
   LK_TRY(lk_check_not_in_hook(world, "lurk_forecast_noise"));
   uint32_t found = 0;
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
-    if (!lk_is_in_earshot(p, &sound.noise, i)) continue;
+    if (!lk_is_in_earshot(&sound.noise, lk_ears_of(p, i), lk_body_position(p->bodies, i))) continue;
     lk_earful earful;
     if (!lk_hear(p, &sound, i, true, &earful)) return lk_out_of_memory(&world->context);
     if (!earful.is_heard || found++ >= capacity) continue;

@@ -89,16 +89,18 @@ static uint32_t count_hearers(const lurk_id *actors, const float *sensitivities,
   return hearers;
 }
 
+// Some mind walls, of which there are none, since their stimuli are made in another way.
+static float give_random_ears(lurk_id actor) {
+  lurk_hearing_def ears = lurk_default_hearing(world);
+  ears.sensitivity = ldexpf(1, random_int(-6, 6));
+  ears.walls = random_int(0, 3) == 0;
+  ears.error = ears.memory = 0;
+  assert_ok(lurk_set_hearing(world, actor, &ears));
+  return ears.sensitivity;
+}
+
 // There are enough stimuli for them to be dealt out by observer.
-static void noises_of_every_size_reach_ears_of_every_keenness_and_the_last_counts(void) {
-  lurk_id actors[200];
-  float sensitivities[COUNT(actors)];
-  for (uint32_t i = 0; i < COUNT(actors); i++) {
-    lurk_hearing_def ears = lurk_default_hearing(world);
-    ears.sensitivity = sensitivities[i] = i ? ldexpf(1, random_int(-6, 6)) : 0;
-    actors[i] = add_actor(i, random_int(-50, 50), GUARDS);
-    assert_ok(lurk_set_hearing(world, actors[i], &ears));
-  }
+static void check_din(const lurk_id *actors, const float *sensitivities, uint32_t count) {
   lurk_noise_def noises[100];
   uint32_t expected = 0;
   for (uint32_t i = 0; i < COUNT(noises); i++) {
@@ -106,15 +108,33 @@ static void noises_of_every_size_reach_ears_of_every_keenness_and_the_last_count
     noises[i].position = i ? at(random_int(0, 200), 0) : position_of(actors[0]);
     noises[i].radius = i ? ldexpf(1, random_int(-4, 8)) : 0;
     assert_ok(lurk_make_noise(world, &noises[i]));
-    expected += count_hearers(actors, sensitivities, COUNT(actors), noises[i]);
+    expected += count_hearers(actors, sensitivities, count, noises[i]);
   }
   tick();
   assert_true(expected > 2000 && statistics().stimuli == expected);
-  for (uint32_t i = 0; i < COUNT(actors); i++) {
+  for (uint32_t i = 0; i < count; i++) {
     uint32_t last = COUNT(noises);
     while (last > 0 && !count_hearers(actors + i, sensitivities + i, 1, noises[last - 1])) last--;
     assert_int_equal(knows(actors[i], LURK_NONE), last > 0);
     if (last > 0) assert_at(percept_of(actors[i], LURK_NONE).position, noises[last - 1].position);
+  }
+}
+
+static void noises_of_every_size_reach_ears_of_every_keenness_and_the_last_counts(void) {
+  lurk_id actors[200] = {add_actor(0, 0, GUARDS)};
+  float sensitivities[COUNT(actors)] = {0};
+  lurk_hearing_def dull = lurk_default_hearing(world);
+  dull.sensitivity = dull.memory = 0;
+  assert_ok(lurk_set_hearing(world, actors[0], &dull));
+  // From one round to the next, ears change, and actors come in new slots and in old ones.
+  for (uint32_t count = 170; count <= COUNT(actors); count += 10) {
+    for (uint32_t i = 1; i < count; i++) {
+      bool is_replaced = actors[i] && i % 5 == 0;
+      if (is_replaced) assert_ok(lurk_remove_actor(world, actors[i]));
+      if (is_replaced || !actors[i]) actors[i] = add_actor(i, random_int(-50, 50), GUARDS);
+      sensitivities[i] = give_random_ears(actors[i]);
+    }
+    check_din(actors, sensitivities, count);
   }
 }
 
