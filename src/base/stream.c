@@ -50,16 +50,21 @@ static void deliver(lk_stream *stream, uint32_t count) {
   stream->held -= count;
 }
 
+// Takes every whole stripe, so that little is left to move to the front.
 void lk_flush_chunk(lk_stream *stream) {
-  if (stream->flushed + LK_CHUNK <= stream->capacity) {
-    absorb(stream->lanes, stream->chunk, LK_CHUNK / STRIPE, stream->bytes + stream->flushed);
-    stream->flushed += LK_CHUNK;
-    stream->held -= LK_CHUNK;
+  const uint32_t stripes = stream->held / STRIPE, count = stripes * STRIPE;
+  if (stream->flushed + count <= stream->capacity) {
+    uint8_t *to = stream->bytes + stream->flushed;
+    if (stream->flushed + 2 * (uint64_t)count <= stream->capacity)
+      lk_prefetch_span(to, count, 2 * (size_t)count);
+    absorb(stream->lanes, stream->chunk, stripes, to);
+    stream->flushed += count;
+    stream->held -= count;
   } else {
-    absorb(stream->lanes, stream->chunk, LK_CHUNK / STRIPE, NULL);
-    deliver(stream, LK_CHUNK);
+    absorb(stream->lanes, stream->chunk, stripes, NULL);
+    deliver(stream, count);
   }
-  memcpy(stream->chunk, stream->chunk + LK_CHUNK, stream->held);
+  memcpy(stream->chunk, stream->chunk + count, stream->held);
 }
 
 uint64_t lk_close_stream(lk_stream *stream) {

@@ -12,15 +12,27 @@ lk_address lk_address_of(const lk_navmesh *mesh, uint32_t cell) {
   return address;
 }
 
-// LK_NO unless there is such a cell, and the place is on it.
-static uint32_t cell_at(const lk_navmesh *mesh, lk_address address, lk_vec place) {
+static uint32_t look_up(const lk_navmesh *mesh, lk_address address) {
   if (mesh->is_disturbed || address.plot >= mesh->plots.count ||
       address.place >= mesh->plots.at[address.plot].cells.count)
     return LK_NO;
-  uint32_t cell = lk_cells_of(mesh, &mesh->plots.at[address.plot])[address.place];
+  return lk_cells_of(mesh, &mesh->plots.at[address.plot])[address.place];
+}
+
+// LK_NO unless there is such a cell, and the place is on it.
+static uint32_t cell_at(const lk_navmesh *mesh, lk_address address, lk_vec place) {
+  uint32_t cell = look_up(mesh, address);
+  if (cell == LK_NO) return LK_NO;
   lk_xy point = lk_to_grid(mesh, place);
   double gap = lk_xy_distance(point, lk_nearest_in_cell(&mesh->cells.at[cell], point));
   return gap <= LK_ON_MESH ? cell : LK_NO;
+}
+
+static void prefetch_cell(const lk_navigation *nav, const lk_mover *mover) {
+  if (!mover || !mover->is_resuming || mover->mesh == LK_NO) return;
+  const lk_navmesh *mesh = nav->meshes.at[mover->mesh];
+  uint32_t cell = look_up(mesh, mover->address);
+  if (cell != LK_NO) lk_prefetch_span(&mesh->cells.at[cell], 0, sizeof(lk_cell));
 }
 
 static void find_cell(lk_navigation *nav, lk_mover *mover) {
@@ -55,8 +67,10 @@ bool lk_resume(lk_navigation *nav) {
   if (!nav->is_resuming) return true;
   for (uint32_t i = 0; i < nav->meshes.count; i++)
     if (nav->meshes.at[i] && !lk_refresh(nav->meshes.at[i])) return false;
-  for (uint32_t i = 0; i < nav->movers.count; i++)
+  for (uint32_t i = 0; i < nav->movers.count; i++) {
+    prefetch_cell(nav, lk_mover_of(nav, i + 8));
     if (nav->movers.at[i].is_resuming) find_cell(nav, &nav->movers.at[i]);
+  }
   bool is_wanted = planner->client != LK_NO || planner->candidate != LK_NO;
   if (planner->is_resuming && is_wanted && !search_again(planner)) return false;
   nav->is_resuming = planner->is_resuming = false;

@@ -50,7 +50,9 @@ void lk_save_actors(lk_saver *saver, const lurk_world *world) {
   }
   lk_begin_table(saver, &bodies);
   for (uint32_t i = 0; i < count; i++) {
-    const lurk_machine *brain = world->brains.at[i];
+    const lurk_machine *brain = world->brains.at[i], *later = lk_later_brain(world, i);
+    if (later) lk_prefetch(&later->moment.kind);
+    lk_prefetch(world->bodies.details.at[i].name);
     lk_put_row(saver, &(body_row){world->bodies.details.at[i], world->lives.at[i],
                                   brain ? lk_breed_of(world, brain->moment.kind)->number : LK_NO});
   }
@@ -119,6 +121,22 @@ static lurk_status load_senses(lk_loader *loader, cursors *in, uint32_t actor,
   return LURK_OK;
 }
 
+static char *present_name(const lurk_world *world, uint32_t actor) {
+  return actor < lk_body_count(&world->bodies) ? world->bodies.details.at[actor].name : NULL;
+}
+
+static bool find_name(lk_loader *loader, uint32_t actor, const char *name, char **own) {
+  lk_prefetch(present_name(loader->world, actor + LK_LOOK_AHEAD));
+  *own = present_name(loader->world, actor);
+  return (*own && strcmp(*own, name) == 0) || lk_copy_name(loader->context, name, own);
+}
+
+void lk_disown_names(lk_loader *loader) {
+  lk_body *details = loader->next.bodies.details.at;
+  for (uint32_t i = 0; i < lk_body_count(&loader->next.bodies); i++)
+    if (details[i].name == present_name(loader->world, i)) details[i].name = NULL;
+}
+
 static lurk_status load_actor(lk_loader *loader, cursors *in, uint32_t actor) {
   lurk_world *next = &loader->next;
   bool is_live = lk_ids_live(&next->bodies.ids, actor);
@@ -141,7 +159,7 @@ static lurk_status load_actor(lk_loader *loader, cursors *in, uint32_t actor) {
   body->radius = def.radius;
   body->height = def.height;
   body->speed = def.speed;
-  LK_ROOM(loader, lk_copy_name(loader->context, name, &body->name));
+  LK_ROOM(loader, find_name(loader, actor, name, &body->name));
   next->bodies.positions.at[actor] = def.position;
   next->bodies.facings.at[actor] = def.facing;
   next->bodies.velocities.at[actor] = def.velocity;

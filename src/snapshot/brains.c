@@ -26,6 +26,10 @@ static void put_state_data(lk_saver *saver, const lurk_state_def *def, const voi
     lk_put_blob(saver, bytes, def->data_size);
 }
 
+static size_t offset_in(const lurk_machine *brain, const void *part) {
+  return (size_t)((const char *)part - (const char *)brain);
+}
+
 // A root's data is most of a brain, so it is mapped once a second brain in a row has that chart.
 static void put_data(lk_saver *saver, const lurk_world *world) {
   const lurk_chart *mapped = NULL, *last = NULL;
@@ -33,9 +37,10 @@ static void put_data(lk_saver *saver, const lurk_world *world) {
   lk_begin_table(saver, &data);
   for (uint32_t i = 0; i < lk_body_count(&world->bodies); i++) {
     const lurk_machine *brain = world->brains.at[i], *later = lk_later_brain(world, i);
-    if (later)
-      lk_prefetch_span(later, sizeof *later,
-                       (size_t)((const char *)later->notes - (const char *)later));
+    if (later) {
+      lk_prefetch_span(later, sizeof *later, offset_in(later, later->notes));
+      lk_prefetch(&later->notes->transition_count);
+    }
     if (!brain || !brain->is_started) continue;
     const lurk_chart *chart = brain->chart;
     const lurk_state_def *state = &chart->states.at[brain->state].def;
@@ -237,9 +242,9 @@ void lk_fill_brains(lk_loader *loader) {
     const lk_saved_kind *kind = lk_saved_kind_of(loader, i);
     lurk_machine *brain = next->brains.at[i];
     const lurk_machine *later = lk_later_brain(next, i);
-    if (later && brain)
-      lk_prefetch_span(later, 0,
-                       (size_t)((const char *)(brain->notes->history + 5) - (const char *)brain));
+    const lurk_machine *latest = lk_later_brain(next, i + LK_LOOK_AHEAD);
+    if (latest) lk_prefetch_span(latest, 0, sizeof *latest);
+    if (later) lk_prefetch_span(later, sizeof *later, offset_in(later, later->notes->history + 4));
     if (kind && !brain) fill_brain(&in, kind, &spare);
     if (!brain) continue;
     lk_renew_machine(brain);

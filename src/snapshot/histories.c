@@ -56,6 +56,11 @@ static void put_transitions(lk_saver *saver, phrase_book *book, const lk_notes *
   if (held > 0) lk_put_rows(saver, rows, sizeof *rows, held);
 }
 
+static void prefetch_history(const lk_notes *notes) {
+  size_t held = (size_t)LK_MIN(notes->transition_count, LURK_HISTORY_LENGTH);
+  if (held > 0) lk_prefetch_span(notes->history, 0, held * sizeof(lk_record));
+}
+
 static void put_reasons(lk_saver *saver, phrase_book *book, const lurk_machine *brain) {
   const lk_notes *notes = brain->notes;
   if (brain->wanted != LK_NO_STATE) lk_put_text(saver, notes->wanted.text);
@@ -77,7 +82,7 @@ void lk_save_histories(lk_saver *saver, const lurk_world *world) {
   lk_begin_table(saver, &transition_table);
   for (uint32_t i = 0; i < count; i++) {
     const lurk_machine *later = lk_later_brain(world, i);
-    if (later) lk_prefetch_span(later->notes->history, 0, 5 * sizeof(lk_record));
+    if (later) prefetch_history(later->notes);
     if (brains[i]) put_transitions(saver, &book, brains[i]->notes);
   }
   lk_begin_table(saver, &phrase_table);

@@ -245,11 +245,9 @@ static bool is_tunable(const lurk_field *field) {
          field->type != LURK_FIELD_ID && field->type != LURK_FIELD_USER;
 }
 
-void lk_retune(const lk_loader *loader, uint32_t actor, lurk_def_type type, void *def) {
-  lk_saved_kind *kind = lk_saved_kind_of(loader, actor);
-  if (!kind || !kind->is_retuned) return;
-  const uint8_t *old = lk_setting_of(loader->world, &kind->settings, type);
-  const uint8_t *now = lk_setting_of(loader->world, &kind->breed->settings, type);
+void lk_retune_def(lurk_world *world, lk_saved_kind *kind, lurk_def_type type, void *def) {
+  const uint8_t *old = lk_setting_of(world, &kind->settings, type);
+  const uint8_t *now = lk_setting_of(world, &kind->breed->settings, type);
   const lk_table *table = lk_table_of(type);
   for (const lurk_field *f = table->fields; f < table->fields + table->field_count; f++)
     if (is_tunable(f) && memcmp((uint8_t *)def + f->offset, old + f->offset, f->size) == 0)

@@ -117,20 +117,37 @@ static float mover_limit_at(uint32_t offset) {
   case offsetof(lk_mover, course.box):
   case offsetof(lk_mover, manner.limit): return INFINITY;
   case offsetof(lk_mover, velocity): return FLT_MAX;
+  case offsetof(lk_mover, place):
+  case offsetof(lk_mover, spot.at):
+  case offsetof(lk_mover, order.goal):
+  case offsetof(lk_mover, course.goal):
+  case offsetof(lk_mover, transit.to):
+  case offsetof(lk_mover, manner.shove): return (float)LK_FARTHEST;
+  case offsetof(lk_mover, facing):
+  case offsetof(lk_mover, manner.look):
+  case offsetof(lk_mover, turn_rate): return (float)LURK_MAX_COORDINATE;
   default: return HUGE_NUMBER;
   }
 }
 
 static float cruise_limit_at(uint32_t offset) {
-  (void)offset;
-  return HUGE_NUMBER;
+  return offset == offsetof(lk_cruise, place) ? (float)LK_FARTHEST : HUGE_NUMBER;
+}
+
+static float waypoint_limit_at(uint32_t offset) {
+  return offset == offsetof(lk_waypoint, at) ? (float)LK_FARTHEST : HUGE_NUMBER;
+}
+
+static float patrol_limit_at(uint32_t offset) {
+  return offset == offsetof(lurk_patrol_point, wait) ? FLT_MAX : (float)LURK_MAX_COORDINATE;
 }
 
 static const lk_layout movers = LK_LIMITED_ROWS("movers", mover_members, mover_limit_at);
 static const lk_layout cruises = LK_LIMITED_ROWS("cruises", cruise_members, cruise_limit_at);
 static const lk_layout footings = LK_ROWS("footings", footing_members);
-static const lk_layout waypoints = LK_ROWS("waypoints", waypoint_members);
-static const lk_layout patrols = LK_ROWS("patrol points", patrol_members);
+static const lk_layout waypoints =
+    LK_LIMITED_ROWS("waypoints", waypoint_members, waypoint_limit_at);
+static const lk_layout patrols = LK_LIMITED_ROWS("patrol points", patrol_members, patrol_limit_at);
 
 typedef void mover_fn(lk_saver *saver, const lk_navigation *nav, uint32_t actor);
 
@@ -140,6 +157,21 @@ static bool has_footing(const lk_navigation *nav, const lk_mover *mover) {
   if (mover->spot.cell == LK_NO) return mover->made == mesh->version && !lk_is_stale(mesh);
   const lk_cell *cell = &mesh->cells.at[mover->spot.cell];
   return mover->made == cell->made && !mesh->plots.at[cell->plot].is_stale;
+}
+
+// Of a mover that may be null.
+static void prefetch_cell(const lk_navigation *nav, const lk_mover *mover) {
+  if (mover && mover->mesh != LK_NO && mover->spot.cell != LK_NO)
+    lk_prefetch(&nav->meshes.at[mover->mesh]->cells.at[mover->spot.cell]);
+}
+
+static void prefetch_patrol(const lk_mover *mover) {
+  if (mover && mover->patrol_count > 0)
+    lk_prefetch_span(mover->patrol, 0, mover->patrol_count * sizeof *mover->patrol);
+}
+
+static void prefetch_mover(const lk_navigation *nav, uint32_t actor) {
+  if (actor < nav->movers.capacity) lk_prefetch_span(&nav->movers.at[actor], 0, sizeof(lk_mover));
 }
 
 static void put_mover(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
@@ -152,6 +184,8 @@ static void put_cruise(lk_saver *saver, const lk_navigation *nav, uint32_t actor
 
 static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
+  prefetch_mover(nav, actor + 2 * LK_LOOK_AHEAD);
+  prefetch_cell(nav, lk_mover_of(nav, actor + LK_LOOK_AHEAD));
   footing_row row = {actor,
                      mover->course.waypoints.count,
                      {LK_NO, 0},
@@ -167,11 +201,16 @@ static void put_footing(lk_saver *saver, const lk_navigation *nav, uint32_t acto
 
 static void put_waypoints(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_course *course = &nav->movers.at[actor].course;
+  const lk_mover *later = lk_mover_of(nav, actor + LK_LOOK_AHEAD);
+  if (later && later->course.waypoints.count > 0)
+    lk_prefetch_span(lk_waypoints_of(nav, &later->course), 0,
+                     later->course.waypoints.count * sizeof(lk_waypoint));
   lk_put_rows(saver, lk_waypoints_of(nav, course), sizeof(lk_waypoint), course->waypoints.count);
 }
 
 static void put_patrol(lk_saver *saver, const lk_navigation *nav, uint32_t actor) {
   const lk_mover *mover = &nav->movers.at[actor];
+  prefetch_patrol(lk_mover_of(nav, actor + LK_LOOK_AHEAD));
   lk_put_rows(saver, mover->patrol, sizeof *mover->patrol, mover->patrol_count);
 }
 
@@ -195,18 +234,8 @@ typedef struct cursors {
   lk_mover blank; // As one is made.
 } cursors;
 
-static bool is_between(double value, double low, double high) {
-  return value >= low && value <= high;
-}
-
 static bool is_sound_mover(const lk_mover *m) {
-  const lk_vec places[] = {m->place,      m->spot.at,
-                           m->order.goal, m->course.goal,
-                           m->transit.to, {m->manner.shove.x, m->manner.shove.y, 0}};
-  for (size_t i = 0; i < LK_COUNT(places); i++)
-    if (!lk_is_within(places[i], LK_FARTHEST)) return false;
-  return lk_in_bounds(m->facing) && lk_in_bounds(m->manner.look) &&
-         is_between(m->turn_rate, 0, LURK_MAX_COORDINATE) && is_between(m->manner.pace, 0, 100) &&
+  return m->turn_rate >= 0 && m->manner.pace >= 0 && m->manner.pace <= 100 &&
          m->manner.limit >= 0 && m->order.distance >= 0 && m->radius >= 0 &&
          (uint32_t)m->course.outcome <= LURK_PATH_COMPLETE &&
          m->patrol_count <= LURK_MAX_PATROL_POINTS;
@@ -214,8 +243,7 @@ static bool is_sound_mover(const lk_mover *m) {
 
 static bool is_sound_cruise(const lk_cruise *c) {
   lk_xy end = lk_xy_add(c->place, lk_xy_scale(c->velocity, LK_MAX(c->span - c->seconds, 0)));
-  return c->seconds >= 0 && lk_is_within((lk_vec){c->place.x, c->place.y, 0}, LK_FARTHEST) &&
-         lk_is_within((lk_vec){end.x, end.y, 0}, LK_FARTHEST);
+  return c->seconds >= 0 && lk_is_within((lk_vec){end.x, end.y, 0}, LK_FARTHEST);
 }
 
 static lurk_status load_course(lk_loader *loader, lk_cursor *rows, lk_mover *mover,
@@ -234,25 +262,37 @@ static lurk_status load_course(lk_loader *loader, lk_cursor *rows, lk_mover *mov
   LK_EXPECT(loader, lk_take_rows(rows, points, sizeof *points, count), waypoints.name);
   for (uint32_t i = 0; i < count; i++) {
     lk_waypoint point = points[i];
-    LK_EXPECT(loader, lk_is_within(point.at, LK_FARTHEST), waypoints.name);
     LK_EXPECT(loader,
               point.link == LK_NO || (i > 0 && point.link < nav->terrain.link_ids.slots.count),
               waypoints.name);
-    LK_EXPECT(loader, is_between(point.along, 0, HUGE_NUMBER), waypoints.name);
+    LK_EXPECT(loader, point.along >= 0, waypoints.name);
   }
   course->waypoints.count = count;
   return LURK_OK;
 }
 
-static lurk_status load_patrol(lk_loader *loader, lk_cursor *rows, lk_mover *mover) {
-  if (mover->patrol_count == 0) return LURK_OK;
-  mover->patrol = lk_allocate_zeroed(loader->context, mover->patrol_count, sizeof *mover->patrol);
+static lurk_status load_patrol(lk_loader *loader, lk_cursor *rows, uint32_t actor) {
+  const lk_navigation *now = &loader->world->navigation;
+  const lk_mover *present = lk_mover_of(now, actor);
+  lk_mover *mover = &loader->next.navigation.movers.at[actor];
+  const uint32_t count = mover->patrol_count;
+  if (count == 0) return LURK_OK;
+  lurk_patrol_point points[LURK_MAX_PATROL_POINTS];
+  const size_t size = count * sizeof *points;
+  prefetch_patrol(lk_mover_of(now, actor + LK_LOOK_AHEAD));
+  memset(points, 0, size);
+  LK_EXPECT(loader, lk_take_rows(rows, points, sizeof *points, count), patrols.name);
+  bool is_same = present && present->patrol_count == count &&
+                 memcmp((const uint8_t *)present->patrol, (const uint8_t *)points, size) == 0;
+  mover->patrol = is_same ? present->patrol : lk_duplicate(loader->context, points, 1, size);
   LK_ROOM(loader, mover->patrol);
-  LK_EXPECT(loader, lk_take_rows(rows, mover->patrol, sizeof *mover->patrol, mover->patrol_count),
-            patrols.name);
-  for (lurk_patrol_point *p = mover->patrol; p < mover->patrol + mover->patrol_count; p++)
-    LK_EXPECT(loader, lk_in_bounds(p->position) && lk_in_bounds(p->look), patrols.name);
   return LURK_OK;
+}
+
+void lk_disown_patrols(lk_loader *loader) {
+  const lk_navigation *now = &loader->world->navigation, *next = &loader->next.navigation;
+  for (uint32_t i = 0; i < LK_MIN(now->movers.count, next->movers.count); i++)
+    if (next->movers.at[i].patrol == now->movers.at[i].patrol) next->movers.at[i].patrol = NULL;
 }
 
 static bool is_navmesh(const lk_navigation *nav, uint32_t slot) {
@@ -294,6 +334,7 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   LK_EXPECT(loader, lk_take_row(&in->footings, &row), footings.name);
   uint32_t actor = row.actor;
   lk_mover *mover = &nav->movers.at[actor];
+  prefetch_mover(nav, actor + 2);
   clear_movers(nav, actor);
   *mover = in->blank;
   nav->movers.count = actor + 1;
@@ -301,7 +342,7 @@ static lurk_status load_mover(lk_loader *loader, cursors *in) {
   lk_cruise *cruise = &nav->cruises.at[actor];
   LK_EXPECT(loader, lk_take_row(&in->cruises, cruise) && is_sound_cruise(cruise), cruises.name);
   LK_TRY(load_course(loader, &in->waypoints, mover, row.waypoint_count));
-  LK_TRY(load_patrol(loader, &in->patrols, mover));
+  LK_TRY(load_patrol(loader, &in->patrols, actor));
   if (!loader->has_same_ground) lose_ground(loader, mover, &row);
   LK_EXPECT(loader, mover->mesh == LK_NO || is_navmesh(ground, mover->mesh), movers.name);
   if (!is_navmesh(ground, mover->named_mesh)) mover->named_mesh = LK_NO;

@@ -37,9 +37,13 @@ static const lurk_member beheld_members[] = {LK_MEMBER(beheld_row, target, INT32
 static const lurk_member last_seen_members[] = {{"position", 0, LURK_MEMBER_FLOAT, 3}};
 static const lurk_member percept_count_members[] = {{"count", 0, LURK_MEMBER_INT32, 1}};
 
+static float belief_limit_at(uint32_t offset) {
+  return offset == offsetof(belief_row, position) ? (float)LK_FARTHEST : FLT_MAX;
+}
+
 static const lk_layout percept_counts = LK_ROWS("percept counts", percept_count_members);
 static const lk_layout percept_table = LK_ROWS("percepts", percept_members);
-static const lk_layout belief_table = LK_ROWS("beliefs", belief_members);
+static const lk_layout belief_table = LK_LIMITED_ROWS("beliefs", belief_members, belief_limit_at);
 static const lk_layout last_seen_table = LK_ROWS("places last seen", last_seen_members);
 static const lk_layout beheld_table = LK_ROWS("poses beheld", beheld_members);
 
@@ -67,6 +71,8 @@ static void put_percepts(lk_saver *saver, const lk_perception *p, beheld_window 
   uint32_t held = 0;
   lk_begin_table(saver, &percept_table);
   for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
+    if (actor + LK_LOOK_AHEAD < lk_body_count(p->bodies))
+      lk_prefetch_percepts(p, actor + LK_LOOK_AHEAD);
     const lk_percept *list = lk_percepts_of(p, actor);
     for (uint32_t i = 0, count = p->actors.at[actor].percepts.count; i < count; i++) {
       lk_percept own = list[i];
@@ -95,6 +101,8 @@ typedef struct rare_senses {
 static void put_belief_batch(lk_saver *saver, const lk_perception *p,
                              const lk_percept *const *percepts, uint32_t count, rare_senses *rare) {
   belief_row batch[PERCEPT_BATCH];
+  for (uint32_t i = 0; i < count; i++)
+    lk_prefetch_span(&p->beliefs.at[percepts[i]->belief], 0, sizeof(lk_belief));
   for (uint32_t i = 0; i < count; i++) {
     const lk_belief *own = &p->beliefs.at[percepts[i]->belief];
     batch[i].sensed_at = own->sensed_at;
@@ -171,7 +179,7 @@ uint64_t lk_save_percepts(lk_saver *saver, const lurk_world *world) {
 }
 
 static inline bool is_sound_motion(lurk_vec3 position, lurk_vec3 velocity) {
-  return lk_is_place(position) && lk_is_finite_vector(velocity);
+  return lk_is_place(position) && lk_is_vector_within(velocity, FLT_MAX);
 }
 
 // Gives each target that has a pose a keeper of 0, and the others LK_NO.
@@ -208,10 +216,7 @@ static lurk_status load_beliefs(lk_loader *loader, uint32_t percept_count) {
     lk_belief *own = p->beliefs.at + p->beliefs.count;
     LK_EXPECT(loader, lk_take_rows(&rows, batch, sizeof *batch, count), belief_table.name);
     for (const belief_row *row = batch; row < batch + count; row++, own++) {
-      LK_EXPECT(loader,
-                row->sensed_at >= 0 && row->sensed_at <= p->time &&
-                    is_sound_motion(row->position, row->velocity),
-                belief_table.name);
+      LK_EXPECT(loader, row->sensed_at >= 0 && row->sensed_at <= p->time, belief_table.name);
       *own = (lk_belief){
           {row->position, row->velocity}, row->position, row->has_last_seen, 0, row->sensed_at};
       LK_EXPECT(loader,

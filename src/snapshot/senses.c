@@ -53,6 +53,7 @@ static bool has_own_sight(const lk_perception *p, uint32_t sensor, uint32_t last
 static void put_sensor(lk_saver *saver, const lk_perception *p, uint32_t sensor, uint32_t last) {
   const lk_sight *sight = &p->sights.at[sensor];
   bool is_urgent = lk_bit(&p->forced, sensor) || (lk_bit(&p->changed, sensor) && sight->is_urgent);
+  lk_prefetch_seen(p, &p->sensors.at[sensor]);
   lk_put_row(saver, &(sensor_row){sensor, sight->mount, p->sensors.at[sensor].seen.count,
                                   sight->waited, is_urgent, has_own_sight(p, sensor, last)});
 }

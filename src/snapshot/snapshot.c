@@ -246,6 +246,8 @@ static void clear_stage(lk_loader *loader) {
   lk_context *context = loader->context;
   lurk_world *next = &loader->next;
   lk_release_spare_brains(loader);
+  lk_disown_names(loader);
+  lk_disown_patrols(loader);
   for (uint32_t i = 0; i < loader->solid_changes.count; i++)
     if (loader->solid_changes.at[i].is_new)
       lk_solid_release(context, &loader->solid_changes.at[i].made);

@@ -77,6 +77,10 @@ typedef struct lk_loader {
     if (!(fits)) return lk_out_of_memory((loader)->context);                                       \
   } while (0)
 
+// A step leaves little of a large world in the caches, and a pass over it would mostly wait. So it
+// asks for what is scattered this many actors before it needs it.
+enum { LK_LOOK_AHEAD = 8 };
+
 // Shared by the parts: common.c.
 
 void lk_complain_of_part(lk_loader *loader, const char *part);
@@ -103,7 +107,6 @@ static inline bool lk_is_vector_within(lurk_vec3 v, float most) {
 }
 
 static inline bool lk_is_place(lurk_vec3 v) { return lk_is_vector_within(v, (float)LK_FARTHEST); }
-static inline bool lk_is_finite_vector(lurk_vec3 v) { return lk_is_vector_within(v, FLT_MAX); }
 
 static inline bool lk_is_present(const lk_bodies *bodies, uint64_t actor) {
   return actor < lk_body_count(bodies) && lk_ids_live(&bodies->ids, (uint32_t)actor);
@@ -157,13 +160,21 @@ static inline lk_saved_state *lk_saved_state_of(const lk_loader *loader, const l
   return number + 1 < kind->state_count ? &loader->states.at[kind->first_state + 1 + number] : NULL;
 }
 
+void lk_retune_def(lurk_world *world, lk_saved_kind *kind, lurk_def_type type, void *def);
+
 // Each of an actor's settings that was its kind's becomes what its kind's is now.
-void lk_retune(const lk_loader *loader, uint32_t actor, lurk_def_type type, void *def);
+static inline void lk_retune(const lk_loader *loader, uint32_t actor, lurk_def_type type,
+                             void *def) {
+  lk_saved_kind *kind = lk_saved_kind_of(loader, actor);
+  if (kind && kind->is_retuned) lk_retune_def(loader->world, kind, type, def);
+}
 
 // The rest, in the order that they load.
 
 void lk_save_actors(lk_saver *saver, const lurk_world *world);
+// A name that is still the same is shared with the world, until `next` disowns it.
 lurk_status lk_load_actors(lk_loader *loader);
+void lk_disown_names(lk_loader *loader);
 
 void lk_save_senses(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_senses(lk_loader *loader);
@@ -189,7 +200,8 @@ lurk_status lk_load_news(lk_loader *loader);
 
 // One that a pass over the brains will soon come to, or null. They are scattered over the heap.
 static inline const lurk_machine *lk_later_brain(const lurk_world *world, uint32_t actor) {
-  return actor + 6 < lk_body_count(&world->bodies) ? world->brains.at[actor + 6] : NULL;
+  uint32_t later = actor + LK_LOOK_AHEAD;
+  return later < lk_body_count(&world->bodies) ? world->brains.at[later] : NULL;
 }
 
 void lk_save_brains(lk_saver *saver, const lurk_world *world);
@@ -213,7 +225,9 @@ void lk_recall_changes(lk_loader *loader);
 
 // lk_load_terrain loads these, between the links and the barriers.
 void lk_save_movers(lk_saver *saver, const lurk_world *world);
+// A patrol that is still the same is shared with the world, until `next` disowns it.
 lurk_status lk_load_movers(lk_loader *loader);
+void lk_disown_patrols(lk_loader *loader);
 
 void lk_save_turns(lk_saver *saver, const lurk_world *world);
 lurk_status lk_load_turns(lk_loader *loader);

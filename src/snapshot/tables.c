@@ -236,7 +236,7 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
   const lk_listing *table = find_table(contents, layout->name);
   cursor->at = nothing;
   cursor->left = cursor->checked = 0;
-  if (!table) return;
+  if (!table || table->row_count == 0) return;
   lurk_member spare[LURK_MAX_MEMBERS];
   uint32_t member_count;
   const lurk_member *members = members_of(layout, spare, &member_count);
@@ -261,6 +261,8 @@ void lk_open_table(const lk_contents *contents, const lk_layout *layout, lk_curs
 // for whoever takes them.
 static bool check_ahead(lk_cursor *cursor, uint32_t count) {
   uint32_t more = LK_MIN(LK_MAX(count, LK_MAX(cursor->map.rows_per_chunk, 8)), cursor->left);
+  size_t end = (size_t)(more * cursor->map.size), all = (size_t)(cursor->left * cursor->map.size);
+  lk_prefetch_span(cursor->at, end, LK_MIN(end + LK_CHUNK, all));
   if (lk_are_sound_rows(&cursor->map, cursor->at, more))
     cursor->checked = more;
   else if (lk_are_sound_rows(&cursor->map, cursor->at, count))
