@@ -146,7 +146,8 @@ static lurk_status compare_levels(lk_loader *loader, lk_prints saved, lk_prints 
 
 static lurk_status load_world(lk_loader *loader, const world_row *own) {
   lurk_world *next = &loader->next;
-  world_row row = *own;
+  world_row row = *own; // Its settings are the defaults, but not what play has done.
+  row.time = row.closed_count = 0;
   lk_cursor rows;
   lk_open_table(&loader->contents, &worlds, &rows);
   LK_EXPECT(loader, lk_take_row(&rows, &row) && row.time >= 0 && row.time <= LATEST_TIME, "times");

@@ -224,7 +224,8 @@ static bool is_same_solid(const lk_solids *solids, const solid_row *row, const c
   if (!lk_ids_has(&solids->ids, row->id) || is_level(solids, lk_id_index(row->id))) return false;
   const lk_solid *s = &solids->all.at[lk_id_index(row->id)];
   return s->user == row->user && s->actor == row->actor && s->cost == row->cost &&
-         s->transmission == row->transmission && s->follows == row->follows &&
+         s->transmission == row->transmission &&
+         !signbit(s->transmission) == !signbit(row->transmission) && s->follows == row->follows &&
          s->movable == row->movable && s->door == row->door &&
          strcmp(s->name ? s->name : "", name) == 0 && s->recipe_size == row->recipe_size &&
          memcmp(s->recipe, recipe, row->recipe_size) == 0;
@@ -328,7 +329,12 @@ static void change_solid(lurk_world *world, lk_solid_change *change) {
   lk_solid *solid = &solids->all.at[change->slot];
   bool was_in = !change->is_new && lk_ids_live(&solids->ids, change->slot);
   bool stays_in = was_in && !change->is_removed && !is_moved(solids, change);
-  if (stays_in && is_placed(solid, &change->placement)) return;
+  if (stays_in && is_placed(solid, &change->placement)) {
+    // A zero may still have the other sign, which the hash would show.
+    solid->position = change->placement.position;
+    solid->rotation = change->placement.rotation;
+    return;
+  }
   if (was_in) lk_note_solid(&world->navigation, change->slot, true);
   if (was_in && !stays_in) lk_solids_detach(solids, change->slot);
   if (change->is_removed) return;

@@ -173,12 +173,14 @@ static bool list_table(lk_cursor *directory, lk_cursor *rows, lk_listing *table)
   table->members = directory->at;
   if (!table->name || table->member_count > LURK_MAX_MEMBERS) return false;
   uint64_t row_size = 0;
+  bool holds_bytes = false; // Those are read where they lie, so a row can hold nothing else.
   for (uint32_t i = 0, type, count; i < table->member_count; i++) {
-    if (!take_entry(directory, &type, &count) || type > LURK_MEMBER_DOUBLE) return false;
+    const char *name = take_entry(directory, &type, &count);
+    if (!name || type > LURK_MEMBER_DOUBLE) return false;
     row_size += (uint64_t)count * lk_member_width(type);
+    holds_bytes |= strcmp(name, lk_one_byte->name) == 0;
   }
-  if (row_size == 0 || row_size > UINT32_MAX) return false;
-  table->row_size = (uint32_t)row_size;
+  if (row_size == 0 || row_size > (holds_bytes ? 1 : UINT32_MAX)) return false;
   table->rows = lk_take_blob(rows, row_size * table->row_count);
   return table->rows != NULL;
 }

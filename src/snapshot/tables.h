@@ -59,7 +59,7 @@ uint64_t lk_end_snapshot(lk_saver *saver, uint64_t *size);
 typedef struct lk_listing {
   const char *name;
   const uint8_t *members, *rows;
-  uint32_t member_count, row_count, row_size;
+  uint32_t member_count, row_count;
 } lk_listing;
 
 // A snapshot whose checksum and directory are sound.

@@ -5,7 +5,7 @@
 #include "brawl.h"
 
 typedef struct snapshot {
-  uint8_t bytes[1 << 17];
+  uint8_t bytes[1 << 20];
   uint32_t count;
 } snapshot;
 

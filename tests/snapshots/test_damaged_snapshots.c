@@ -1,5 +1,5 @@
 // Snapshots that are cut short or changed.
-#include "saving.h"
+#include "directory.h"
 
 static snapshot whole, spoilt;
 static uint64_t before;
@@ -48,6 +48,34 @@ static void a_later_format_and_another_space_are_named(void) {
   def.space = LURK_3D;
   restart_with(&def);
   assert_bad(lurk_restore_snapshot(world, whole.bytes, whole.count, false), "is 2D");
+}
+
+static void refuse_directory_with(uint32_t at, uint32_t value) {
+  spoilt = whole;
+  set_word(&spoilt, at, value);
+  assert_bad(try_spoilt(spoilt.count), "its directory makes no sense");
+}
+
+static void a_directory_that_does_not_fit_the_rows_is_refused(void) {
+  listing table;
+  prepare(1);
+  assert_true(find_table(&whole, "actor ids", &table));
+  const uint32_t length = whole.count - 12, type = table.entry + 8 + (uint32_t)sizeof "id";
+  refuse_directory_with(length, whole.count);
+  refuse_directory_with(length, 0);
+  refuse_directory_with(length, 3);
+  refuse_directory_with(table.entry, table.rows - 1);
+  refuse_directory_with(table.entry, table.rows + 1);
+  refuse_directory_with(table.entry, table.rows + (1u << 29)); // The same size, in 32 bits.
+  refuse_directory_with(table.entry + 4, 0);
+  refuse_directory_with(table.entry + 4, LURK_MAX_MEMBERS + 1);
+  refuse_directory_with(type, LURK_MEMBER_DOUBLE + 1);
+  refuse_directory_with(type + 4, 0);
+  refuse_directory_with(type + 4, 1 + (1u << 29));
+  spoilt = whole;
+  for (int i = 0; i < 100; i++) add_first_table(&spoilt, 0);
+  assert_bad(try_spoilt(spoilt.count), "its directory makes no sense");
+  assert_int_equal(state_hash(), before);
 }
 
 static void an_infinite_velocity_is_refused(void) {
@@ -119,6 +147,14 @@ static void a_change_behind_a_good_checksum_is_refused_or_harmless(void) {
   assert_true(refused > 50 && accepted > 50);
 }
 
+// What a snapshot lacks must not be left over from the world that it replaces.
+static void exercise_and_restore(void) {
+  uint64_t hash = state_hash();
+  exercise();
+  assert_ok(try_spoilt(whole.count));
+  assert_int_equal(state_hash(), hash);
+}
+
 // Each name in the directory follows a number whose last byte is 0.
 static void drop_each_name(void) {
   uint32_t refused = 0, accepted = 0;
@@ -130,9 +166,9 @@ static void drop_each_name(void) {
     spoilt.bytes[i] = '?';
     reseal(&spoilt);
     bool is_taken = try_spoilt(whole.count) == LURK_OK;
-    spoilt.bytes[i] = whole.bytes[i];
     *(is_taken ? &accepted : &refused) += 1;
-    if (is_taken) exercise();
+    if (is_taken) exercise_and_restore();
+    spoilt.bytes[i] = whole.bytes[i];
     restore(&whole);
   }
   assert_true(refused > 5 && accepted > 50);
@@ -155,6 +191,7 @@ int main(void) {
       TEST(one_with_any_byte_changed_is_refused, IN_2D),
       TEST(the_checksum_is_as_the_format_says, IN_2D),
       TEST(a_later_format_and_another_space_are_named, IN_2D),
+      TEST(a_directory_that_does_not_fit_the_rows_is_refused, IN_2D),
       TEST(an_infinite_velocity_is_refused, IN_2D),
       TEST(a_world_that_is_restored_at_any_time_can_be_saved_and_restored_after_a_step, IN_2D),
       TEST(one_that_lacks_any_table_or_member_is_refused_or_harmless, IN_2D | Y_UP),

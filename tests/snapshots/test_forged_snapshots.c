@@ -1,5 +1,5 @@
 // Snapshots with a good checksum and one member that no world could have written.
-#include "saving.h"
+#include "directory.h"
 
 // Every row of the table gets the value. The error names `part`, or with none, the table.
 typedef struct forgery {
@@ -122,6 +122,18 @@ static const forgery forgeries[] = {
     {"footings", "holds", 2, NULL},
     {"footings", "waypoint_count", NOBODY, "waypoints"},
     {"movers", "order.goal", FAR, NULL},
+    {"movers", "place", FAR, NULL},
+    {"movers", "spot.at", FAR, NULL},
+    {"movers", "course.goal", FAR, NULL},
+    {"movers", "transit.to", FAR, NULL},
+    {"movers", "manner.shove", FAR, NULL},
+    {"movers", "facing", 2e9, NULL},
+    {"movers", "manner.look", 2e9, NULL},
+    {"movers", "turn_rate", 2e9, NULL},
+    {"movers", "turn_rate", -1, NULL},
+    {"movers", "patrol_count", LURK_MAX_PATROL_POINTS + 1, NULL},
+    {"cruises", "place", FAR, NULL},
+    {"cruises", "seconds", -1, NULL},
     {"movers", "speed", 0x1.000002p60, NULL},
     {"movers", "course.drift", -0x1.0000000000001p60, NULL},
     {"movers", "steering.swerve", INFINITY, NULL},
@@ -133,7 +145,10 @@ static const forgery forgeries[] = {
     {"waypoints", "at", FAR, NULL},
     {"waypoints", "along", -1, NULL},
     {"waypoints", "link", NOBODY, NULL},
-    {"patrol points", "position", FAR, NULL},
+    {"waypoints", "along", INFINITY, NULL},
+    {"patrol points", "position", 2e9, NULL},
+    {"patrol points", "look", 2e9, NULL},
+    {"patrol points", "wait", INFINITY, NULL},
     {"searches", "heaviest", 2, NULL},
     {"searches", "looker", NOBODY, NULL},
     {"search cells", "weight", 2, NULL},
@@ -153,49 +168,12 @@ static const forgery forgeries[] = {
     {"finds", "key", 0, NULL},
 };
 
-// Where one member's numbers are in a snapshot.
-typedef struct column {
-  uint32_t start, row_size, rows;
-  uint32_t type, count;
-} column;
-
 static snapshot whole, forged;
 
-static uint32_t width_of(uint32_t type) {
-  if (type == LURK_MEMBER_BYTE || type == LURK_MEMBER_BOOL) return 1;
-  return type == LURK_MEMBER_INT32 || type == LURK_MEMBER_FLOAT ? 4 : 8;
-}
-
-static uint32_t word_at(const uint8_t *at) {
-  return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
-// An entry of the directory is a name and two numbers.
-static const char *take_entry(const uint8_t **at, uint32_t *first, uint32_t *second) {
-  const char *name = (const char *)*at;
-  *at += strlen(name) + 1 + 8;
-  *first = word_at(*at - 8);
-  *second = word_at(*at - 4);
-  return name;
-}
-
-// It has no rows if the snapshot lacks the table.
-static column find_column(const forgery *wanted) {
-  const uint8_t *end = whole.bytes + whole.count - 12, *at = end - word_at(end);
-  for (uint32_t start = 12; at < end;) {
-    column found = {0};
-    uint32_t members;
-    const char *table = take_entry(&at, &found.rows, &members);
-    for (uint32_t i = 0, type, count; i < members; i++) {
-      if (strcmp(take_entry(&at, &type, &count), wanted->member) == 0)
-        found = (column){start + found.row_size, found.row_size, found.rows, type, count};
-      found.row_size += count * width_of(type);
-    }
-    start += found.rows * found.row_size;
-    if (strcmp(table, wanted->table) != 0) continue;
-    if (found.count == 0) fail_msg("%s have no %s", table, wanted->member);
-    return found;
-  }
+static column find_column(const listing *table, const char *name) {
+  for (uint32_t i = 0; i < table->member_count; i++)
+    if (strcmp(table->members[i].name, name) == 0) return table->members[i];
+  fail_msg("%s have no %s", table->name, name);
   return (column){0};
 }
 
@@ -209,18 +187,8 @@ static uint64_t bits_of(double value, uint32_t type) {
   return type == LURK_MEMBER_DOUBLE ? wide : (uint64_t)value;
 }
 
-// False if the table has no row to forge.
-static bool try_forgery(const forgery *lie) {
-  column numbers = find_column(lie);
-  if (numbers.rows < (lie->value == SAME ? 2 : 1)) return false;
-  uint64_t bits = lie->value == SAME ? 0 : bits_of(lie->value, numbers.type), before = state_hash();
-  uint32_t width = width_of(numbers.type);
-  forged = whole;
-  for (uint32_t row = 0; row < numbers.rows; row++)
-    for (uint32_t i = 0; i < numbers.count * width; i++)
-      forged.bytes[numbers.start + row * numbers.row_size + i] =
-          lie->value == SAME ? whole.bytes[numbers.start + i] : (uint8_t)(bits >> 8 * (i % width));
-  reseal(&forged);
+static void expect_refusal(const forgery *lie) {
+  uint64_t before = state_hash();
   char words[LURK_TEXT_SIZE];
   snprintf(words, sizeof words, "%s make no sense", lie->part ? lie->part : lie->table);
   lurk_status status = lurk_restore_snapshot(world, forged.bytes, forged.count, false);
@@ -228,6 +196,26 @@ static bool try_forgery(const forgery *lie) {
     fail_msg("%s with %s at %g: %s", lie->table, lie->member, lie->value,
              status == LURK_OK ? "accepted" : lurk_get_error(world));
   assert_int_equal(state_hash(), before);
+}
+
+// False if the table has no row to forge.
+static bool try_forgery(const forgery *lie) {
+  listing table;
+  if (!find_table(&whole, lie->table, &table) || table.rows < (lie->value == SAME ? 2 : 1))
+    return false;
+  column numbers = find_column(&table, lie->member);
+  uint64_t bits = lie->value == SAME ? 0 : bits_of(lie->value, numbers.type);
+  uint32_t width = width_of(numbers.type), start = table.start + numbers.offset;
+  forged = whole;
+  for (uint32_t row = 0; row < table.rows; row++)
+    for (uint32_t i = 0; i < numbers.count * width; i++)
+      forged.bytes[start + row * table.row_size + i] =
+          lie->value == SAME ? whole.bytes[start + i] : (uint8_t)(bits >> 8 * (i % width));
+  reseal(&forged);
+  expect_refusal(lie);
+  if (holds_bytes(&table)) return true;
+  add_first_member(&forged, &table, WIDE);
+  expect_refusal(lie);
   return true;
 }
 
@@ -268,10 +256,32 @@ static void an_impossible_search_for_a_path_is_refused(void) {
   for (uint32_t i = 0; i < COUNT(lies); i++) assert_true(try_forgery(&lies[i]));
 }
 
+// It is refused at its last table, when all the rest has been built beside the world.
+static void a_world_goes_on_the_same_after_a_refusal(void) {
+  enum { HALVES = 200 };
+  uint64_t seen[HALVES];
+  listing finders;
+  open_brawl(2);
+  for (int i = 0; i < HALVES; i++) {
+    seen[i] = play_half_tick();
+    if (i == HALVES / 2) save(&forged);
+  }
+  uint64_t last = state_hash();
+  assert_true(find_table(&forged, "finders", &finders) && finders.rows > 0);
+  set_word(&forged, finders.start + find_column(&finders, "actor").offset, NOBODY);
+  open_brawl(2);
+  for (int i = 0; i < HALVES; i++) {
+    assert_int_equal(play_half_tick(), seen[i]);
+    assert_bad(lurk_restore_snapshot(world, forged.bytes, forged.count, false), "finders");
+  }
+  assert_int_equal(state_hash(), last);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(each_impossible_member_is_refused_by_name_and_changes_nothing, IN_2D),
       TEST(an_impossible_search_for_a_path_is_refused, IN_2D),
+      TEST(a_world_goes_on_the_same_after_a_refusal, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

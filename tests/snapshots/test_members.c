@@ -71,12 +71,12 @@ static bool holds(const snapshot *saved, const uint8_t *bytes, uint32_t size) {
   return false;
 }
 
-static lurk_id add_kind_with_members(void) {
+static lurk_id add_kind_with_members(uint32_t size) {
   lurk_id kind;
   lurk_state_def def = lurk_default_state();
   assert_ok(lurk_add_kind(world, "odd", LURK_NONE, &kind));
   assert_ok(lurk_add_state(lurk_get_chart(world, kind), "idle", &def));
-  def.data_size = DATA_SIZE;
+  def.data_size = size;
   def.members = members;
   def.member_count = member_count;
   assert_ok(lurk_set_root(lurk_get_chart(world, kind), &def));
@@ -92,7 +92,7 @@ static void any_layout_is_packed_little_endian_with_its_odd_numbers_tamed(void) 
     uint8_t packed[BRAINS * DATA_SIZE], restored[BRAINS][DATA_SIZE] = {{0}};
     uint32_t size = 0;
     lay_out(draw(4) > 0);
-    lurk_id kind = add_kind_with_members();
+    lurk_id kind = add_kind_with_members(DATA_SIZE);
     for (int i = 0; i < BRAINS; i++) assert_ok(lurk_set_brain(world, actors[i], kind));
     tick();
     for (int i = 0; i < BRAINS; i++)
@@ -108,9 +108,32 @@ static void any_layout_is_packed_little_endian_with_its_odd_numbers_tamed(void) 
   }
 }
 
+static void data_too_large_to_copy_in_runs_comes_back(void) {
+  enum { FLOATS = 1500 };
+  static snapshot saved;
+  static float numbers[BRAINS][FLOATS];
+  lurk_id actors[BRAINS];
+  members[0] = (lurk_member){"many", 0, LURK_MEMBER_FLOAT, FLOATS};
+  member_count = 1;
+  lurk_id kind = add_kind_with_members(sizeof *numbers);
+  for (int i = 0; i < BRAINS; i++)
+    assert_ok(lurk_set_brain(world, actors[i] = add_actor(i, 0, GUARDS), kind));
+  tick();
+  for (int i = 0; i < BRAINS; i++) {
+    for (int k = 0; k < FLOATS; k++) numbers[i][k] = k == i ? NAN : (float)(i * FLOATS + k);
+    memcpy(root_data_of(actors[i]), numbers[i], sizeof *numbers);
+    numbers[i][i] = 0;
+  }
+  save(&saved);
+  restore(&saved);
+  for (int i = 0; i < BRAINS; i++)
+    assert_memory_equal(root_data_of(actors[i]), numbers[i], sizeof *numbers);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(any_layout_is_packed_little_endian_with_its_odd_numbers_tamed, IN_2D),
+      TEST(data_too_large_to_copy_in_runs_comes_back, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

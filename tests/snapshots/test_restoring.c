@@ -301,6 +301,20 @@ static void a_shove_that_takes_almost_no_time_leaves_a_velocity_that_can_be_save
   restore(&saved);
 }
 
+static void a_solid_that_came_back_to_minus_zero_is_restored_bit_for_bit(void) {
+  static snapshot saved;
+  const lurk_quat upright = {0, 0, 0, 1}, mirrored = {0, 0, -0.0F, 1};
+  tick();
+  lurk_id crate = add_wall(0, 0, 1, 1);
+  assert_ok(lurk_move_solid(world, crate, lurk_xy(0, 5), upright));
+  save(&saved);
+  uint64_t expected = state_hash();
+  assert_ok(lurk_move_solid(world, crate, lurk_xy(1, 5), upright));
+  assert_ok(lurk_move_solid(world, crate, lurk_xy(-0.0F, 5), mirrored));
+  restore(&saved);
+  assert_int_equal(state_hash(), expected);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_world_goes_on_the_same_after_rolling_back_or_loading_anew, ALL_SPACES),
@@ -315,6 +329,7 @@ int main(void) {
       TEST(one_that_died_in_another_terminal_state_is_restored_as_it_was, IN_2D),
       TEST(one_that_changes_navmesh_as_its_search_begins_is_restored_and_arrives, IN_2D),
       TEST(a_shove_that_takes_almost_no_time_leaves_a_velocity_that_can_be_saved, IN_2D),
+      TEST(a_solid_that_came_back_to_minus_zero_is_restored_bit_for_bit, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

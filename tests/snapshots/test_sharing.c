@@ -75,10 +75,42 @@ static void every_percept_keeps_its_place(void) {
   }
 }
 
+static lurk_vec3 first_patrol_point(lurk_id actor, uint32_t expected_count) {
+  lurk_vec3 point;
+  uint32_t count;
+  assert_ok(lurk_get_patrol(world, actor, &point, 1, &count));
+  assert_int_equal(count, expected_count);
+  return point;
+}
+
+// A restore keeps the memory of those that are the same.
+static void names_and_patrols_come_back_whether_or_not_they_have_changed(void) {
+  static snapshot saved;
+  const lurk_vec3 points[] = {at(1, 0), at(2, 0), at(3, 0)};
+  const char *const later_names[] = {"watch", "watchman", "wat", NULL};
+  lurk_id actors[COUNT(later_names)];
+  for (uint32_t i = 0; i < COUNT(actors); i++) {
+    actors[i] = add_actor(i, 0, GUARDS);
+    SET_ACTOR(actors[i], name, "watch");
+    assert_ok(lurk_set_patrol(world, actors[i], points, 2));
+  }
+  save(&saved);
+  for (uint32_t i = 0; i < COUNT(actors); i++) SET_ACTOR(actors[i], name, later_names[i]);
+  assert_ok(lurk_set_patrol(world, actors[1], points + 1, 2));
+  assert_ok(lurk_set_patrol(world, actors[2], points, 3));
+  assert_ok(lurk_set_patrol(world, actors[3], NULL, 0));
+  restore(&saved);
+  for (uint32_t i = 0; i < COUNT(actors); i++) {
+    assert_string_equal(actor_def(actors[i]).name, "watch");
+    assert_true(first_patrol_point(actors[i], 2).x == 1);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(every_transition_keeps_its_reason, IN_2D),
       TEST(every_percept_keeps_its_place, IN_2D),
+      TEST(names_and_patrols_come_back_whether_or_not_they_have_changed, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
