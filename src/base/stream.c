@@ -3,11 +3,13 @@
 #include "base/maths.h"
 #include "base/random.h"
 
-enum { STRIPE = 32 };
+enum { STRIPE = 32, FETCH_AHEAD = 4096 };
 
 // Each step can be undone, so no change to one word is ever lost. The lanes wait on their
-// multiplications, so a `copy`, which may be null, comes free.
-static inline void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripes, uint8_t *copy) {
+// multiplications, so a `copy`, which may be null, comes free. So does fetching what lies `ahead`
+// of the copy, or with none, of the bytes.
+static inline void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripes, uint8_t *copy,
+                          size_t ahead) {
   uint64_t own[] = {lanes[0], lanes[1], lanes[2], lanes[3]};
   for (; stripes > 0; stripes--, bytes += STRIPE) {
     LK_UNROLL
@@ -15,6 +17,7 @@ static inline void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripe
       uint64_t mixed = (own[i] ^ lk_load_u64(bytes + 8 * i)) * 0x9E3779B97F4A7C15u;
       own[i] = mixed ^ mixed >> 29;
     }
+    lk_prefetch((copy ? copy : bytes) + ahead);
     if (copy) copy = (uint8_t *)memcpy(copy, bytes, STRIPE) + STRIPE;
   }
   memcpy(lanes, own, sizeof own);
@@ -23,9 +26,11 @@ static inline void absorb(uint64_t lanes[4], const uint8_t *bytes, size_t stripe
 // The last stripe, which may be empty, is filled out with zeros.
 static uint64_t conclude(uint64_t lanes[4], const uint8_t *rest, size_t count, uint64_t total) {
   uint8_t last[STRIPE] = {0};
-  absorb(lanes, rest, count / STRIPE, NULL);
+  size_t early = (count - LK_MIN(count, FETCH_AHEAD)) / STRIPE;
+  absorb(lanes, rest, early, NULL, FETCH_AHEAD);
+  if (count >= STRIPE) absorb(lanes, rest + early * STRIPE, count / STRIPE - early, NULL, 0);
   if (count % STRIPE) memcpy(last, rest + count / STRIPE * STRIPE, count % STRIPE);
-  absorb(lanes, last, 1, NULL);
+  absorb(lanes, last, 1, NULL, 0);
   uint64_t hash = total;
   for (size_t i = 0; i < 4; i++) hash = lk_mix(hash, lanes[i]);
   return hash;
@@ -55,13 +60,12 @@ void lk_flush_chunk(lk_stream *stream) {
   const uint32_t stripes = stream->held / STRIPE, count = stripes * STRIPE;
   if (stream->flushed + count <= stream->capacity) {
     uint8_t *to = stream->bytes + stream->flushed;
-    if (stream->flushed + 2 * (uint64_t)count <= stream->capacity)
-      lk_prefetch_span(to, count, 2 * (size_t)count);
-    absorb(stream->lanes, stream->chunk, stripes, to);
+    bool goes_on = stream->flushed + count + FETCH_AHEAD <= stream->capacity;
+    absorb(stream->lanes, stream->chunk, stripes, to, goes_on ? FETCH_AHEAD : 0);
     stream->flushed += count;
     stream->held -= count;
   } else {
-    absorb(stream->lanes, stream->chunk, stripes, NULL);
+    absorb(stream->lanes, stream->chunk, stripes, NULL, 0);
     deliver(stream, count);
   }
   memcpy(stream->chunk, stream->chunk + count, stream->held);
