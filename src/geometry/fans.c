@@ -16,8 +16,8 @@ lk_box lk_bound_reaches(const lk_fan *fans, uint32_t count) {
 
 bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearby *nearby) {
   const lk_kernels *kernels = solids->kernels;
-  nearby->count = 0;
-  for (int i = 0; i < LK_TREES; i++)
+  nearby->count = nearby->node_count = 0;
+  for (int i = LK_TREES; i-- > 0;)
     if (solids->trees[i].item_count &&
         !kernels->collect_pieces(&solids->trees[i], &box, LK_MIN(most, LK_MOST_NEARBY), nearby))
       return false;

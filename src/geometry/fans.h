@@ -5,14 +5,15 @@
 
 #include "geometry/rays.h"
 
-enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 168, LK_MOST_FANS = 32 };
+enum { LK_MOST_NEARBY = 2048, LK_MOST_SHADOWS = 232, LK_MOST_FANS = 32 };
 
 // The last eight are filled up with empty boxes.
 struct lk_nearby {
   float sides[4][LK_MOST_NEARBY + 2 * LK_WIDE]; // Min x, min y, max x, max y.
   uint32_t pieces[LK_MOST_NEARBY + 2 * LK_WIDE];
   uint32_t in_view[LK_MOST_SHADOWS + LK_MOST_NEARBY + 2 * LK_WIDE]; // Scratch.
-  uint32_t count;
+  uint32_t nodes[LK_MOST_NEARBY + 2 * LK_WIDE]; // Of the last tree walked, the deepest last.
+  uint32_t count, node_count;
 };
 
 // A fan's range and cone in 2D, with margins for rounding. The kernels write four floats at a time.
@@ -58,7 +59,8 @@ static inline bool lk_has_room_to_pick(const lk_points *points, const lk_points 
 // A box round all that fans can reach, whichever way they face.
 lk_box lk_bound_reaches(const lk_fan *fans, uint32_t count);
 
-// Lists the pieces that meet a box. False if there are more than `most`.
+// Lists the pieces that meet a box, ending with the fixed tree's. False if there are more than
+// `most`.
 bool lk_list_nearby(const lk_solids *solids, lk_box box, uint32_t most, lk_nearby *nearby);
 
 // Drops the picks whose lines are blocked, by walking the trees for each.

@@ -139,12 +139,9 @@ static void prefetch_list(const lk_perception *p, uint32_t observer) {
   for (size_t i = 0; i <= STRIDES; i++) lk_prefetch(start + bytes * i / STRIDES);
 }
 
-// Its list, and what its first doubt will read. Which that is, if any, is too hard to guess for a
-// branch.
-static void prefetch_review(const lk_perception *p, const lk_review *review) {
-  prefetch_list(p, review->observer);
-  uint32_t any = 0u - (review->count > 0), doubt = p->work->reviews.doubts.at[review->first & any];
-  uint32_t target = lk_doubted(doubt) & any & (0u - (lk_doubted(doubt) != LK_UNKNOWN));
+// What a doubt will read of its target. A branch could not guess whether it is gained or lost.
+static void prefetch_doubt(const lk_perception *p, uint32_t doubt) {
+  uint32_t target = lk_doubted(doubt) & (0u - (lk_doubted(doubt) != LK_UNKNOWN));
   const lk_motion *const motions[] = {p->work->beholding.at, p->beheld.at};
   const lk_motion *motion = motions[doubt & LK_HINT_LOST] + target;
   const void *const rest[] = {&p->actors.at[target], &motion->velocity.z};
@@ -152,11 +149,25 @@ static void prefetch_review(const lk_perception *p, const lk_review *review) {
   lk_prefetch(rest[doubt & LK_HINT_LOST]);
 }
 
+// A prefetch holds the processor up until its page is found, but it can look for several pages at
+// once. So the first lines of a batch of lists are fetched together, and the rest a list at a time.
 static void prefetch_later_reviews(const lk_perception *p, const lk_clerk *clerk) {
-  enum { AHEAD = 8 };
-  const lk_review *review = p->work->reviews.list.at + clerk->next;
-  if (clerk->end - clerk->next > 3 * AHEAD) lk_prefetch(&p->actors.at[review[3 * AHEAD].observer]);
-  if (clerk->end - clerk->next > AHEAD) prefetch_review(p, review + AHEAD);
+  enum { AHEAD = 6, BATCH = 16, MOST_DOUBTS = 4 * BATCH };
+  const lk_reviews *all = &p->work->reviews;
+  const lk_review *review = all->list.at + clerk->next;
+  uint32_t left = clerk->end - clerk->next;
+  if (left > AHEAD) prefetch_list(p, review[AHEAD].observer);
+  if (left % BATCH != 0 || left < 2 * BATCH) return;
+  uint32_t first = UINT32_MAX, count = 0;
+  for (const lk_review *later = review + BATCH; later < review + 2 * BATCH; later++) {
+    lk_prefetch(lk_percepts_of(p, later->observer));
+    first = LK_MIN(first, later->first | (0u - (later->count == 0)));
+    count += later->count;
+  }
+  for (uint32_t i = 0; i < LK_MIN(count, MOST_DOUBTS); i++)
+    prefetch_doubt(p, all->doubts.at[first + i]);
+  for (uint32_t i = 2 * BATCH; i < LK_MIN(left, 3 * BATCH); i++)
+    lk_prefetch(&p->actors.at[review[i].observer]);
 }
 
 // It may say yes when in doubt.

@@ -21,19 +21,11 @@ typedef struct group {
   lk_box box;     // Round all that it may see.
 } group;
 
-// This loop is short, so that the processor waits for many poses at once.
-static void read_poses(const lk_perception *p, const lk_queued_look *queue, lk_fan *restrict fans,
-                       uint32_t count) {
-  const lurk_vec3 *positions = p->bodies->positions.at, *facings = p->bodies->facings.at;
-  for (uint32_t i = 0; i < count; i++) {
-    lurk_vec3 at = positions[queue[i].mount], facing = facings[queue[i].mount];
-    fans[i].eye = lurk_xy(at.x, at.y);
-    fans[i].direction = lurk_xy(facing.x, facing.y);
-  }
-}
-
 static void aim_in_2d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *fan) {
-  if (fabsf(fan->direction.x) + fabsf(fan->direction.y) < 1e-15f)
+  lurk_vec3 at = bodies->positions.at[sensor->mount], facing = bodies->facings.at[sensor->mount];
+  fan->eye = lurk_xy(at.x, at.y);
+  fan->direction = lurk_xy(facing.x, facing.y);
+  if (fabsf(facing.x) + fabsf(facing.y) < 1e-15f)
     fan->direction = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, true)));
   fan->is_3d = false;
   fan->counts_y = fan->counts_z = true;
@@ -49,53 +41,43 @@ static void aim_in_3d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *
   fan->counts_z = !is_flat || bodies->space.side == 2;
 }
 
-static void start_look(const lk_perception *p, const lk_bodies *bodies, uint32_t index,
-                       lk_look *one, lk_fan *restrict fan) {
-  const lk_sensor *sensor = &p->sensors.at[index];
-  *one = (lk_look){fan, sensor, index, 0, 0};
-  if (bodies->space.is_3d)
-    aim_in_3d(bodies, sensor, fan);
-  else
-    aim_in_2d(bodies, sensor, fan);
-  if (sensor->flags & LK_OFFSET_EYE) fan->eye = lk_eye_of(p, index);
+static void set_up_fan(const lk_sensor *sensor, uint32_t world_layers, lk_fan *restrict fan) {
   fan->cos = sensor->cos;
   fan->sin = sensor->sin;
   fan->reach = sensor->reach;
   fan->near = sensor->near;
   fan->range = sensor->range;
   fan->target_layers = sensor->target_layers;
-  uint32_t layers = sensor->flags & LK_WORLD_MASK ? p->blocking_layers : sensor->blocking_layers;
+  uint32_t layers = sensor->flags & LK_WORLD_MASK ? world_layers : sensor->blocking_layers;
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
 }
 
-// The processor drops prefetches when too many are under way. So each stage of a group fetches just
-// one of the things that as many later looks will need.
-typedef enum look_part { ITS_SENSOR, ITS_POSITION, ITS_FACING } look_part;
-
-static inline void prefetch_later_looks(const lk_perception *p, const lk_job *job, uint32_t count,
-                                        look_part part) {
-  const lk_queued_look *queue = p->work->queue.at;
-  const lk_sensor *sensors = p->sensors.at;
-  const lurk_vec3 *vectors = part == ITS_POSITION ? p->bodies->positions.at : p->bodies->facings.at;
-  uint32_t first = job->next + LOOK_AHEAD, end = LK_MIN(first + count, job->end);
-  for (uint32_t i = first; i < end; i++) {
-    if (part == ITS_SENSOR)
-      lk_prefetch(&sensors[queue[i].sensor]);
-    else
-      lk_prefetch(&vectors[queue[i].mount]);
-  }
-}
-
-// Starts the next looks that stand in one cell.
+// Starts the next looks that stand in one cell, and prefetches what as many later ones will read.
 static void form_group(const lk_perception *p, const lk_job *job, group *batch) {
   const lk_queued_look *queue = p->work->queue.at + job->next;
-  uint32_t left = job->end - job->next, flags = 0;
-  uint32_t count = LK_MIN(LK_MIN(left, queue->cell_end - job->next), LK_MOST_FANS);
-  read_poses(p, queue, batch->fans, count);
+  const lk_sensor *sensors = p->sensors.at;
+  const lk_bodies *bodies = p->bodies;
+  const bool is_3d = bodies->space.is_3d;
+  const uint32_t world_layers = p->blocking_layers, left = job->end - job->next;
+  uint32_t count = LK_MIN(LK_MIN(left, queue->cell_end - job->next), LK_MOST_FANS), flags = 0;
+  lk_fan *restrict fans = batch->fans;
+  lk_look *restrict looks = batch->looks;
+  const lk_queued_look *later = queue + LK_MIN(LOOK_AHEAD, left - count);
+  const lk_queued_look *latest = queue + LK_MIN(3 * LOOK_AHEAD, left - count);
   for (uint32_t i = 0; i < count; i++) {
-    start_look(p, p->bodies, queue[i].sensor, &batch->looks[i], &batch->fans[i]);
-    flags |= batch->looks[i].sensor->flags;
+    const lk_sensor *sensor = &sensors[queue[i].sensor];
+    looks[i] = (lk_look){&fans[i], sensor, queue[i].sensor, 0, 0};
+    set_up_fan(sensor, world_layers, &fans[i]);
+    if (!is_3d) aim_in_2d(bodies, sensor, &fans[i]);
+    flags |= sensor->flags;
+    lk_prefetch(&latest[i]);
+    lk_prefetch(&sensors[later[i].sensor]);
+    lk_prefetch(&bodies->positions.at[later[i].mount]);
+    lk_prefetch(&bodies->facings.at[later[i].mount]);
   }
+  for (uint32_t i = 0; is_3d && i < count; i++) aim_in_3d(bodies, looks[i].sensor, &fans[i]);
+  for (uint32_t i = 0; flags & LK_OFFSET_EYE && i < count; i++)
+    if (looks[i].sensor->flags & LK_OFFSET_EYE) fans[i].eye = lk_eye_of(p, looks[i].index);
   batch->count = count;
   batch->flags = flags;
 }
@@ -218,7 +200,6 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
         break;
       lk_points_seal(points = &job->neighbours);
     }
-    for (uint32_t i = done; i < end; i++) lk_prefetch_seen(p, batch->looks[i].sensor);
     uint32_t picked =
         p->solids->kernels->pick_in_cones(points, batch->fans + done, end - done, &job->picks);
     job->effort.tested += (uint64_t)points->count * picked;
@@ -229,8 +210,25 @@ static uint32_t pick_targets(const lk_perception *p, lk_job *job, group *batch) 
     if (one->fan->unsure || is_murky || one->sensor->flags & (LK_CHOOSY | LK_THROUGH_WALLS))
       settle_picks(p, job, one);
     one->rays = one->fan->count;
+    lk_prefetch_seen(p, one->sensor);
   }
   return done;
+}
+
+// A walk of the tree waits for memory at each level, unless its nodes are known beforehand.
+static void note_nodes(const lk_nearby *nearby, lk_queued_look *queue, uint32_t count) {
+  for (uint32_t i = 0, noted = LK_MIN(count, nearby->node_count); i < noted; i++)
+    queue[i].node = nearby->nodes[nearby->node_count - 1 - i];
+}
+
+static void prefetch_nodes(const lk_tree *tree, const lk_queued_look *queue, uint32_t count) {
+  const lk_node *nodes = tree->nodes.at;
+  for (uint32_t i = 0, total = tree->nodes.count; total > 0 && i < count; i++) {
+    const lk_node *node = &nodes[LK_MIN(queue[i].node, total - 1)];
+    lk_prefetch(node->sides[0]);
+    lk_prefetch(node->sides[2]);
+    lk_prefetch(node->children);
+  }
 }
 
 // Line of sight.
@@ -249,9 +247,11 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
       !lk_list_nearby(p->solids, box, lines * PIECES_PER_LINE, job->nearby)) {
     for (lk_fan *fan = fans; fan < fans + batch->count; fan++)
       if (fan->count > 0) lk_drop_blocked(p->solids, fan, &job->picks);
-  } else if (job->nearby->count > 0) {
-    kernels->cast_shadows(p->solids, job->nearby, fans, batch->count, &job->picks);
+    return;
   }
+  note_nodes(job->nearby, p->work->queue.at + job->next, batch->count);
+  if (job->nearby->count > 0)
+    kernels->cast_shadows(p->solids, job->nearby, fans, batch->count, &job->picks);
 }
 
 static uint32_t note_prices(const lk_perception *p, const group *batch) {
@@ -268,7 +268,6 @@ static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) 
     lk_drop_blocked_3d(p->solids, batch->fans, batch->count, &job->picks);
   else
     drop_blocked(p, job, batch);
-  prefetch_later_looks(p, job, batch->count, ITS_SENSOR);
   uint32_t kept = lk_keep_views(p, job, batch->looks, batch->count), looks = 0;
   uint64_t rays = 0, passed = 0;
   for (const lk_look *one = batch->looks; one < batch->looks + kept; one++) {
@@ -284,9 +283,9 @@ static uint32_t finish_looks(const lk_perception *p, lk_job *job, group *batch) 
 
 // Returns how many of the looks there was room for.
 static uint32_t take_group(const lk_perception *p, lk_job *job, group batch) {
-  prefetch_later_looks(p, job, batch.count, ITS_POSITION);
+  if (!p->bodies->space.is_3d)
+    prefetch_nodes(&p->solids->trees[LK_FIXED], p->work->queue.at + job->next, batch.count);
   batch.count = pick_targets(p, job, &batch);
-  prefetch_later_looks(p, job, batch.count, ITS_FACING);
   uint32_t kept = p->work->is_pricing ? note_prices(p, &batch) : finish_looks(p, job, &batch);
   job->next += kept;
   return kept;

@@ -6,12 +6,18 @@
 enum { LEAST_LOOKS_PER_JOB = 128, LEAST_TARGETS = 256, QUEUE_LIFE = 5 };
 
 // Larger cells share more of the listing, and make every list longer.
-#define CELL_IN_REACHES 1.7f
+#define CELL_IN_REACHES 1.55f
 
 // Roughly, since it only sorts.
 static lurk_vec3 ahead_of(lurk_vec3 at, lurk_vec3 facing, float distance) {
   float share = distance / (0.7f * (fabsf(facing.x) + fabsf(facing.y) + fabsf(facing.z)) + 1e-20f);
   return lurk_xyz(at.x + facing.x * share, at.y + facing.y * share, at.z + facing.z * share);
+}
+
+// The order changes little, so the guessed node stays with the place.
+static void enqueue(lk_work *work, uint32_t place, uint32_t sensor, uint32_t cell_end) {
+  lk_queued_look *look = &work->queue.at[place];
+  *look = (lk_queued_look){sensor, work->perches.at[sensor].mount, cell_end, look->node};
 }
 
 // By the middles of their cones, which overlap more than the cones of eyes that stand together.
@@ -29,11 +35,9 @@ static bool queue_by_place(lk_perception *p) {
                      work->typical_reach * CELL_IN_REACHES))
     return false;
   const lk_grid grid = work->look_grid;
-  lk_queued_look *queue = work->queue.at;
   for (uint32_t i = 0; i < looks.count; i++) {
-    uint32_t look = grid.order.at[i], sensor = looks.at[look];
-    queue[i] =
-        (lk_queued_look){sensor, perches[sensor].mount, grid.starts.at[grid.cells.at[look] + 1]};
+    uint32_t look = grid.order.at[i];
+    enqueue(work, i, looks.at[look], grid.starts.at[grid.cells.at[look] + 1]);
   }
   return true;
 }
@@ -64,8 +68,7 @@ static void queue_by_target(lk_perception *p) {
     ends[i] = sum += ends[i];
   }
   for (uint32_t i = 0; i < looks.count; i++)
-    work->queue.at[places[cells[i]]++] =
-        (lk_queued_look){looks.at[i], work->perches.at[looks.at[i]].mount, ends[cells[i]]};
+    enqueue(work, places[cells[i]]++, looks.at[i], ends[cells[i]]);
 }
 
 static bool queue_looks(lk_perception *p) {

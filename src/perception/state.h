@@ -292,8 +292,10 @@ static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sens
 static inline void lk_prefetch_seen(const lk_perception *p, const lk_sensor *sensor) {
   const uint32_t *seen = lk_seen_by(p, sensor);
   if (!seen) return;
-  lk_prefetch(seen);
-  lk_prefetch(seen + sensor->seen.count);
+  // Kernels read it in eights. A list of up to four lines is fetched whole, with no branch.
+  size_t last = sensor->seen.count + LK_WIDE - 1;
+  LK_UNROLL
+  for (size_t i = 0; i <= 4; i++) lk_prefetch(seen + last * i / 4);
 }
 
 static inline void lk_expect_due(lk_perception *p, uint32_t observer, double time) {

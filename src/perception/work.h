@@ -32,6 +32,7 @@ typedef struct lk_perch {
 typedef struct lk_queued_look {
   uint32_t sensor, mount;
   uint32_t cell_end; // Where the next cell's looks begin in the queue.
+  uint32_t node; // A guess: one of the fixed tree's that the looks here walked in the last step.
 } lk_queued_look;
 
 // A look under way.

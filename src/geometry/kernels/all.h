@@ -22,7 +22,10 @@ LK_LANES f8 f8_abs(f8 v) { return f8_and_not(v, f8_all(-0.0f)); }
 enum { STRETCH = 32 };
 
 // The lanes that hold items, when `left` items remain.
-LK_LANES uint32_t lanes_in(size_t left) { return left < LK_WIDE ? (1u << left) - 1 : ALL_LANES; }
+LK_LANES uint32_t lanes_in(size_t left) {
+  static const uint8_t masks[] = {0, 1, 3, 7, 15, 31, 63, 127, ALL_LANES}; // A shift gets a branch.
+  return masks[LK_MIN(left, LK_WIDE)];
+}
 
 // Four columns of the chosen rows, from a table whose rows are `stride` floats long.
 LK_LANES void load_columns(const float *table, size_t stride, const uint32_t rows[LK_WIDE],
@@ -46,10 +49,12 @@ LK_LANES void store_columns(float *table, size_t stride, const uint32_t rows[LK_
 #include "geometry/kernels/cones.h"
 #include "geometry/kernels/gates.h"
 #include "geometry/kernels/indices.h"
+#include "geometry/kernels/nearby.h"
 #include "geometry/kernels/shadows.h"
 #include "geometry/kernels/traverse.h"
 #include "geometry/kernels/urgent.h"
 
+#include "geometry/kernels/casting.h"
 #include "geometry/kernels/convoy.h"
 
 #define LK_ALL_KERNELS(which)                                                                      \

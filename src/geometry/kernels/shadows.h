@@ -11,98 +11,6 @@
 // into the true shape, its facing sides never touch either end of the line, nor their ends the line
 // itself, so the line crosses both or neither.
 
-LK_KERNEL bool collect_pieces(const lk_tree *tree, const lk_box *box, uint32_t most,
-                              lk_nearby *nearby) {
-  // Breadth first, so that no node waits on the one before it.
-  uint32_t pending[LK_MOST_NEARBY + LK_WIDE];
-  size_t pending_count = 1, count = nearby->count;
-  const lk_node *nodes = tree->nodes.at;
-  const f8 left = f8_all(box->min[0]), top = f8_all(box->min[1]);
-  const f8 right = f8_all(box->max[0]), bottom = f8_all(box->max[1]);
-  pending[0] = 0;
-  for (size_t next = 0; next < pending_count; next++) {
-    const lk_node *node = &nodes[pending[next]];
-    f8 min_x = f8_load(node->sides[0]), min_y = f8_load(node->sides[2]);
-    f8 max_x = f8_load(node->sides[1]), max_y = f8_load(node->sides[3]);
-    f8 children = f8_load(node->children);
-    uint32_t met = f8_signs(f8_and(f8_and(f8_at_most(min_x, right), f8_at_most(left, max_x)),
-                                   f8_and(f8_at_most(min_y, bottom), f8_at_most(top, max_y))));
-    uint32_t items = f8_signs(children), branches = met & ~items;
-    if (items != lanes_in(node->count)) {
-      f8_store_packed(pending + pending_count, children, f8_packing_of(branches));
-      pending_count += f8_count(branches);
-      if (pending_count > LK_MOST_NEARBY) return false;
-    }
-    const lk_node *soon = &nodes[pending[LK_MIN(next + 6, pending_count - 1)]];
-    lk_prefetch(soon->sides[0]);
-    lk_prefetch(soon->sides[2]);
-    lk_prefetch(soon->children);
-    if (!items) continue;
-    f8_packing packing = f8_packing_of(met & items);
-    f8_store_packed(nearby->sides[0] + count, min_x, packing);
-    f8_store_packed(nearby->sides[1] + count, min_y, packing);
-    f8_store_packed(nearby->sides[2] + count, max_x, packing);
-    f8_store_packed(nearby->sides[3] + count, max_y, packing);
-    f8_store_packed(nearby->pieces + count, f8_abs(children), packing);
-    count += f8_count(met & items);
-    if (count > most) return false;
-  }
-  nearby->count = (uint32_t)count;
-  return true;
-}
-
-// One edge of a cone, and the corner of each nearby box that reaches farthest inside it.
-typedef struct cone_edge {
-  const float *xs, *ys;
-  f8 x, y, level;
-} cone_edge;
-
-LK_LANES cone_edge edge_of(const lk_nearby *nearby, const lk_cone_2d *cone, size_t which) {
-  const float *normal = cone->edges[which];
-  return (cone_edge){nearby->sides[2 * (size_t)(normal[0] > 0)],
-                     nearby->sides[1 + 2 * (size_t)(normal[1] > 0)], f8_all(normal[0]),
-                     f8_all(normal[1]), f8_all(cone->levels[which])};
-}
-
-// How far each of eight boxes reaches inside an edge.
-LK_LANES f8 reach_inside(const cone_edge *edge, size_t i) {
-  return f8_mul_add(f8_load(edge->xs + i), edge->x,
-                    f8_mul_sub(f8_load(edge->ys + i), edge->y, edge->level));
-}
-
-// Lists the pieces that meet both the fan's bounds and the wedge between its edges.
-LK_LANES size_t list_in_view(const lk_nearby *nearby, const lk_fan *fan, uint32_t *in_view) {
-  const cone_edge one = edge_of(nearby, &fan->cone, 0), other = edge_of(nearby, &fan->cone, 1);
-  const f8 left = f8_all(fan->bounds[0]), top = f8_all(fan->bounds[1]);
-  const f8 right = f8_all(fan->bounds[2]), bottom = f8_all(fan->bounds[3]);
-  size_t found = 0, total = nearby->count;
-  for (size_t first = 0; first < total;) {
-    uint32_t missed[STRETCH], all_missed = ALL_LANES;
-    size_t eights = LK_MIN((total - first + LK_WIDE - 1) / LK_WIDE, STRETCH);
-    for (size_t k = 0, i = first; k < eights; k++, i += LK_WIDE) {
-      f8 off_x = f8_or(f8_less(right, f8_load(nearby->sides[0] + i)),
-                       f8_less(f8_load(nearby->sides[2] + i), left));
-      f8 off_y = f8_or(f8_less(bottom, f8_load(nearby->sides[1] + i)),
-                       f8_less(f8_load(nearby->sides[3] + i), top));
-      missed[k] = f8_signs(
-          f8_or(f8_or(off_x, off_y), f8_or(reach_inside(&one, i), reach_inside(&other, i))));
-      all_missed &= missed[k];
-    }
-    if (all_missed == ALL_LANES) {
-      first += eights * LK_WIDE;
-      continue;
-    }
-    for (size_t k = 0; k < eights; k++, first += LK_WIDE) {
-      uint32_t lanes = missed[k] ^ ALL_LANES;
-      f8_store_packed(in_view + found, f8_load(nearby->pieces + first), f8_packing_of(lanes));
-      found += f8_count(lanes);
-    }
-  }
-  // The last eight are filled up with a piece that is near anyway.
-  f8_store(in_view + found, f8_all_ints(nearby->pieces[0]));
-  return found;
-}
-
 // The picks that are surely hidden drop out after each round of this many shadows.
 enum { ROUND = 24 };
 
@@ -125,13 +33,24 @@ typedef struct oddities {
   uint32_t hollow, swallowing;
 } oddities;
 
+// The eyes that eight shadows are cast from.
+typedef struct eyes {
+  f8 x, y, layers;
+  float reach; // No line from any is longer.
+} eyes;
+
+LK_LANES eyes eye_of(const lk_fan *fan) {
+  return (eyes){f8_all(fan->eye.x), f8_all(fan->eye.y), f8_all_ints(fan->filter.layers),
+                fan->reach};
+}
+
 // Stores the numbers of eight shadows, in rows that are `stride` apart.
-LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces, const lk_fan *fan,
+LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces, eyes from,
                                    float *numbers, size_t stride) {
-  f8 pose[4], size[4], reach = f8_all(fan->reach + 1e-6f);
+  f8 pose[4], size[4], reach = f8_all(from.reach + 1e-6f);
   load_columns(&slabs->x, sizeof *slabs / sizeof(float), pieces, pose);
   load_columns(&slabs->length, sizeof *slabs / sizeof(float), pieces, size);
-  f8 x = f8_sub(pose[0], f8_all(fan->eye.x)), y = f8_sub(pose[1], f8_all(fan->eye.y));
+  f8 x = f8_sub(pose[0], from.x), y = f8_sub(pose[1], from.y);
   f8 u = f8_mul_add(x, pose[2], f8_mul(y, pose[3])), v = f8_mul_sub(y, pose[2], f8_mul(x, pose[3]));
   f8 near_u = f8_sub(f8_abs(u), size[0]), far_u = f8_add(f8_abs(u), size[0]);
   f8 near_v = f8_sub(f8_abs(v), size[1]), far_v = f8_add(f8_abs(v), size[1]);
@@ -143,7 +62,7 @@ LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces,
   f8 u_x = f8_mul(pose[2], u_unit), u_y = f8_mul(pose[3], u_unit);
   f8 v_x = f8_mul(f8_xor(pose[3], f8_all(-0.0f)), v_unit), v_y = f8_mul(pose[2], v_unit);
   f8 faces_u = f8_less(margin, near_u), faces_v = f8_less(margin, near_v);
-  f8 ignored = f8_same_ints(f8_and(size[3], f8_all_ints(fan->filter.layers)), f8_all(0));
+  f8 ignored = f8_same_ints(f8_and(size[3], from.layers), f8_all(0));
   f8 u_level = f8_select(faces_u, f8_mul_sub(near_u, unit, f8_all(1)), f8_all(-LK_BEYOND));
   f8_store(numbers + (PLANE_X + SIDE_U) * stride, u_x);
   f8_store(numbers + (PLANE_Y + SIDE_U) * stride, u_y);
@@ -154,7 +73,7 @@ LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces,
            f8_select(faces_v, f8_mul_sub(near_v, unit, f8_all(1)), f8_all(-LK_BEYOND)));
 
   // With no side facing it the eye is in or at the slab, and every depth comes out as 1.
-  f8 scale = f8_and(f8_or(faces_u, faces_v), f8_all(1 / (fan->reach + 1e-6f)));
+  f8 scale = f8_and(f8_or(faces_u, faces_v), f8_all(1 / (from.reach + 1e-6f)));
   f8 right_u = f8_mul(f8_select(faces_v, far_u, near_u), scale), right_v = f8_mul(near_v, scale);
   f8 left_u = f8_mul(near_u, scale), left_v = f8_mul(f8_select(faces_u, far_v, near_v), scale);
   f8_store(numbers + (PLANE_X + RIGHT) * stride, f8_mul_sub(right_u, v_x, f8_mul(right_v, u_x)));
@@ -168,13 +87,12 @@ LK_LANES oddities work_out_shadows(const lk_slab *slabs, const uint32_t *pieces,
   return (oddities){f8_signs(hollow), f8_signs(f8_and_not(inside, f8_or(ignored, hollow)))};
 }
 
-// Up to a round of shadows for one fan.
+// Up to a round of shadows for one fan, and at least one.
 typedef struct shadows {
   lk_fan *fan;
   const uint32_t *pieces;
   float *numbers; // Number k of shadow i is at k * LK_MOST_SHADOWS + i.
   size_t count;
-  oddities odd;
 } shadows;
 
 LK_LANES const float *numbers_of(const shadows *round, size_t number) {
@@ -196,8 +114,9 @@ LK_LANES f8 depth_in(const f8 eight[NUMBERS], f8 x, f8 y) {
 // Each pick's greatest depth in any of the shadows, for one or two eights of picks.
 LK_LANES void measure_depths(const shadows *round, const f8 x[2], const f8 y[2], f8 depths[2],
                              int eights, bool has_hollow) {
-  f8 deepest[2] = {f8_all(-LK_BEYOND), f8_all(-LK_BEYOND)};
-  for (const float *shadow = round->numbers; shadow < round->numbers + round->count; shadow++) {
+  const float *shadow = round->numbers, *end = shadow + round->count;
+  depths[0] = depths[1] = f8_all(-LK_BEYOND);
+  do {
     f8 least[2];
     // A plane at a time, so that its numbers fit in the registers that the picks leave free.
     LK_UNROLL
@@ -214,13 +133,11 @@ LK_LANES void measure_depths(const shadows *round, const f8 x[2], const f8 y[2],
     if (has_hollow)
       least[0] = f8_quick_min(least[0], f8_all(shadow[(size_t)DEEPEST * LK_MOST_SHADOWS]));
     LK_UNROLL
-    for (int k = 0; k < eights; k++) deepest[k] = f8_quick_max(deepest[k], least[k]);
-  }
-  depths[0] = deepest[0];
-  depths[1] = deepest[1];
+    for (int k = 0; k < eights; k++) depths[k] = f8_quick_max(depths[k], least[k]);
+  } while (++shadow < end);
 }
 
-// Of the given lanes of the eight picks from `first`, those that some piece blocks after all.
+// Of the given lanes of the picks from `first`, those that some piece blocks after all.
 LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shadows *round,
                           const lk_points *picks, size_t first, uint32_t lanes) {
   uint32_t blocked = 0;
@@ -241,95 +158,57 @@ LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shad
   return blocked;
 }
 
+// Of one or two eights of picks from `at`, moves those that stay visible to `kept`. Returns the
+// place after them.
+LK_LANES size_t shade_eights(const lk_solids *solids, const shadows *round, const lk_points *picks,
+                             size_t at, size_t end, size_t kept, int eights, bool has_hollow) {
+  const lk_fan *fan = round->fan;
+  float *xs = picks->x, *ys = picks->y;
+  uint32_t *actors = picks->actors, lanes = 0, clear = 0;
+  f8 x[2], y[2], depths[2];
+  LK_UNROLL
+  for (int k = 0; k < eights; k++) {
+    x[k] = f8_sub(f8_load(xs + at + (size_t)k * LK_WIDE), f8_all(fan->eye.x));
+    y[k] = f8_sub(f8_load(ys + at + (size_t)k * LK_WIDE), f8_all(fan->eye.y));
+  }
+  measure_depths(round, x, y, depths, eights, has_hollow);
+  LK_UNROLL
+  for (int k = 0; k < eights; k++) {
+    lanes |= f8_signs(f8_at_most(depths[k], f8_all(2))) << k * LK_WIDE;
+    clear |= f8_signs(depths[k]) << k * LK_WIDE;
+  }
+  lanes &= (1u << LK_MIN(end - at, 2 * (size_t)LK_WIDE)) - 1;
+  if (lanes & ~clear) lanes &= ~settle(solids, fan, round, picks, at, lanes & ~clear);
+  LK_UNROLL
+  for (int k = 0; k < eights; k++, at += LK_WIDE, lanes >>= LK_WIDE) {
+    f8_packing packing = f8_packing_of(lanes & ALL_LANES);
+    f8_store_packed(xs + kept, f8_load(xs + at), packing);
+    f8_store_packed(ys + kept, f8_load(ys + at), packing);
+    f8_store_packed(actors + kept, f8_load(actors + at), packing);
+    kept += f8_count(lanes & ALL_LANES);
+  }
+  return kept;
+}
+
 // Keeps the picks that a round of shadows leaves visible.
-LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_points *picks) {
+LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_points *picks,
+                    oddities odd) {
   lk_fan *fan = round->fan;
-  size_t kept = fan->first, end = fan->first + (round->odd.swallowing ? 0 : fan->count);
-  for (size_t at = fan->first; at < end;) {
-    size_t eights = end - at > LK_WIDE && !round->odd.hollow ? 2 : 1;
-    f8 x[2], y[2], depths[2];
-    LK_UNROLL
-    for (size_t k = 0; k < 2; k++) {
-      size_t from = at + k * (eights - 1) * LK_WIDE;
-      x[k] = f8_sub(f8_load(picks->x + from), f8_all(fan->eye.x));
-      y[k] = f8_sub(f8_load(picks->y + from), f8_all(fan->eye.y));
-    }
-    if (eights == 2)
-      measure_depths(round, x, y, depths, 2, false);
-    else if (round->odd.hollow)
-      measure_depths(round, x, y, depths, 1, true);
-    else
-      measure_depths(round, x, y, depths, 1, false);
-
-    LK_UNROLL
-    for (size_t k = 0; k < 2; k++) {
-      if (k == eights) break;
-      uint32_t lanes = f8_signs(f8_at_most(depths[k], f8_all(2))) & lanes_in(end - at);
-      uint32_t doubts = lanes & ~f8_signs(depths[k]);
-      if (doubts) lanes &= ~settle(solids, fan, round, picks, at, doubts);
-      f8_packing packing = f8_packing_of(lanes);
-      f8_store_packed(picks->x + kept, f8_load(picks->x + at), packing);
-      f8_store_packed(picks->y + kept, f8_load(picks->y + at), packing);
-      f8_store_packed(picks->actors + kept, f8_load(picks->actors + at), packing);
-      kept += f8_count(lanes);
-      at += LK_WIDE;
-    }
-  }
-  fan->count = (uint32_t)kept - fan->first;
-}
-
-LK_LANES void work_out_eight(const lk_solids *solids, shadows *round, size_t at) {
-  oddities odd = work_out_shadows(solids->slabs.at, round->pieces + at, round->fan,
-                                  round->numbers + at, LK_MOST_SHADOWS);
-  round->odd.hollow |= odd.hollow;
-  round->odd.swallowing |= odd.swallowing;
-}
-
-// For a fan with more than one round of pieces in view.
-LK_KERNEL void shade_in_rounds(const lk_solids *solids, shadows all, const lk_points *picks) {
-  for (size_t first = 0; first < all.count && all.fan->count > 0; first += ROUND) {
-    shadows round = {
-        all.fan, all.pieces + first, all.numbers, LK_MIN(all.count - first, ROUND), {0, 0}};
-    for (size_t at = 0; at < round.count; at += LK_WIDE) work_out_eight(solids, &round, at);
-    shade(solids, &round, picks);
-  }
-}
-
-// Each stage is a long chain of dependent steps, so it runs over many fans before the next begins,
-// and the processor overlaps them.
-LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *fans,
-                            uint32_t count, const lk_points *given) {
-  enum { MOST_EIGHTS = LK_MOST_SHADOWS / LK_WIDE };
-  _Alignas(32) float numbers[NUMBERS * LK_MOST_SHADOWS];
-  const lk_points picks = *given;
-  for (lk_fan *fan = fans; fan < fans + count;) {
-    shadows rounds[MOST_EIGHTS], *owners[MOST_EIGHTS], *next = rounds;
-    size_t eights = 0;
-    for (; fan < fans + count && eights + ROUND / LK_WIDE <= MOST_EIGHTS; fan++) {
-      if (fan->count == 0) continue;
-      uint32_t *pieces = nearby->in_view + eights * LK_WIDE;
-      size_t in_view = list_in_view(nearby, fan, pieces);
-      if (in_view == 0) continue;
-      *next = (shadows){fan, pieces, numbers + eights * LK_WIDE, in_view, {0, 0}};
-      if (next->count > ROUND) {
-        shade_in_rounds(solids, *next, given);
-        continue;
-      }
-      for (size_t i = 0; i < ROUND / LK_WIDE; i++) owners[eights + i] = next;
-      eights += (next->count + LK_WIDE - 1) / LK_WIDE;
-      next++;
-    }
-    for (size_t i = 0; i < eights; i++)
-      work_out_eight(solids, owners[i], (size_t)(numbers + i * LK_WIDE - owners[i]->numbers));
-    for (const shadows *round = rounds; round < next; round++) shade(solids, round, &picks);
-  }
+  const size_t first = fan->first, end = first + (odd.swallowing ? 0 : fan->count);
+  size_t at = first, kept = first;
+  for (; odd.hollow && at < end; at += LK_WIDE)
+    kept = shade_eights(solids, round, picks, at, end, kept, 1, true);
+  for (; at + LK_WIDE < end; at += 2 * (size_t)LK_WIDE)
+    kept = shade_eights(solids, round, picks, at, end, kept, 2, false);
+  if (at < end) kept = shade_eights(solids, round, picks, at, end, kept, 1, false);
+  fan->count = (uint32_t)(kept - first);
 }
 
 // For one line: whether any of up to eight pieces blocks it. The rest must be pieces too.
 LK_LANES bool any_blocks(const lk_solids *solids, const lk_fan *fan, lurk_vec3 point,
                          const uint32_t *pieces, size_t count) {
   f8 eight[NUMBERS];
-  oddities odd = work_out_shadows(solids->slabs.at, pieces, fan, (float *)eight, LK_WIDE);
+  oddities odd = work_out_shadows(solids->slabs.at, pieces, eye_of(fan), (float *)eight, LK_WIDE);
   f8 depth = depth_in(eight, f8_all(point.x - fan->eye.x), f8_all(point.y - fan->eye.y));
   uint32_t lanes = lanes_in(count), cleared = 0, doubts = lanes & ~f8_signs(depth);
   if (lanes & (odd.swallowing | (f8_signs(f8_less(f8_all(2), depth)) & ~odd.hollow))) return true;
