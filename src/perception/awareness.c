@@ -1,6 +1,7 @@
 // The rate at which awareness rises, and finding its gauges.
 #include "perception/awareness.h"
 #include "perception/perception.h"
+#include "perception/work.h"
 
 void lk_set_awareness(lk_perception *p, uint32_t actor, const lurk_awareness_def *def) {
   lk_actor *own = &p->actors.at[actor];
@@ -16,15 +17,30 @@ uint32_t lk_gauge_place(const lk_gauges *gauges, lk_pair pair) {
   return place_among_gauges(gauges->at, gauges->count, pair);
 }
 
-static bool is_gauge_of(const lk_perception *p, uint32_t place, uint32_t observer) {
-  return place < p->gauges.count && lk_pair_observer(p->gauges.at[place].pair) == observer;
+// Some of the gauges, with all of the observer's among them.
+static lk_gauges gauges_round(const lk_perception *p, uint32_t observer) {
+  const lk_indices *starts = &p->work->gauge_starts;
+  uint32_t block = observer / LK_GAUGE_BLOCK;
+  if (block >= starts->count) return p->gauges;
+  return (lk_gauges){p->gauges.at + starts->at[block], starts->at[block + 1] - starts->at[block],
+                     0};
+}
+
+void lk_prefetch_gauges(const lk_perception *p, uint32_t observer) {
+  lk_gauges near = gauges_round(p, observer);
+  if (near.count > 0) lk_prefetch_span(near.at, 0, LK_MIN(near.count, 8) * sizeof *near.at);
+}
+
+static bool is_gauge_of(const lk_gauges *gauges, uint32_t place, uint32_t observer) {
+  return place < gauges->count && lk_pair_observer(gauges->at[place].pair) == observer;
 }
 
 const lk_gauge *lk_find_gauge(const lk_perception *p, uint32_t observer, uint32_t target) {
+  const lk_gauges near = gauges_round(p, observer);
   const lk_gauge *highest = NULL;
-  uint32_t place = lk_gauge_place(&p->gauges, lk_pair_of(observer, target == LK_NO ? 0 : target));
-  for (; is_gauge_of(p, place, observer); place++) {
-    const lk_gauge *gauge = &p->gauges.at[place];
+  uint32_t place = lk_gauge_place(&near, lk_pair_of(observer, target == LK_NO ? 0 : target));
+  for (; is_gauge_of(&near, place, observer); place++) {
+    const lk_gauge *gauge = &near.at[place];
     if (target != LK_NO) return lk_pair_target(gauge->pair) == target ? gauge : NULL;
     if (!lk_is_gone(p, lk_pair_target(gauge->pair)) && (!highest || gauge->value > highest->value))
       highest = gauge;
@@ -34,7 +50,7 @@ const lk_gauge *lk_find_gauge(const lk_perception *p, uint32_t observer, uint32_
 
 void lk_empty_gauges(lk_perception *p, uint32_t observer) {
   for (uint32_t i = lk_gauge_place(&p->gauges, lk_pair_of(observer, 0));
-       is_gauge_of(p, i, observer); i++) {
+       is_gauge_of(&p->gauges, i, observer); i++) {
     p->gauges.at[i].value = 0;
     p->gauges.at[i].rate = 0;
   }

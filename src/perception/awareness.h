@@ -24,6 +24,11 @@ static inline bool lk_reserve_awareness(lk_perception *p, uint32_t actor) {
 // Null takes it away. Any other def needs its room.
 void lk_set_awareness(lk_perception *p, uint32_t actor, const lurk_awareness_def *def);
 
+// Gauges are indexed by blocks of this many observers.
+enum { LK_GAUGE_BLOCK = 4 };
+
+void lk_prefetch_gauges(const lk_perception *p, uint32_t observer);
+
 // The first gauge that is not below the pair.
 uint32_t lk_gauge_place(const lk_gauges *gauges, lk_pair pair);
 

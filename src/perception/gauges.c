@@ -4,6 +4,8 @@
 #include "perception/awareness.h"
 #include "perception/work.h"
 
+#include <string.h>
+
 // So that sixty rises of a sixtieth make 1.
 #define SLACK 1e-7
 
@@ -13,6 +15,14 @@ static bool is_felt(const lk_perception *p, const lk_stimulus *stimulus) {
          lk_is_aware_of(p, lk_pair_observer(stimulus->pair), lk_attitude_now(p, stimulus->pair));
 }
 
+static void prefetch_teams(const lk_perception *p, const lk_review *review) {
+  if (review->count == 0) return;
+  const uint32_t *doubts = lk_doubts_of(&p->work->reviews, review);
+  const uint32_t ends[] = {lk_doubted(doubts[0]), lk_doubted(doubts[review->count - 1])};
+  lk_prefetch(&p->actors.at[review->observer]);
+  for (int i = 0; i < 2; i++) lk_prefetch(&p->actors.at[ends[i] == LK_UNKNOWN ? 0 : ends[i]]);
+}
+
 // Awareness begins only where a percept is in doubt, and the doubts are in order.
 static bool list_newcomers(lk_perception *p) {
   lk_work *work = p->work;
@@ -20,7 +30,8 @@ static bool list_newcomers(lk_perception *p) {
   work->weighed.count = 0;
   for (const lk_review *review = all->list.at; review < all->list.at + all->list.count; review++) {
     uint32_t observer = review->observer;
-    if (!lk_awareness_of(p, observer)) continue;
+    if (all->list.at + all->list.count - review > 24) prefetch_teams(p, review + 24);
+    if (review->count == 0 || !lk_awareness_of(p, observer)) continue;
     if (!lk_reserve_more(p->context, work->weighed, review->count + LK_LEAST_GAUGES)) return false;
     for (uint32_t i = 0; i < review->count; i++) {
       uint32_t doubt = lk_doubts_of(all, review)[i];
@@ -39,7 +50,8 @@ static bool merge_gauges(lk_perception *p) {
   const lk_gauges old = p->gauges;
   const lk_pairs added = work->weighed;
   if (!lk_reserve(p->context, work->gauges, (uint64_t)old.count + added.count + LK_LEAST_GAUGES) ||
-      !lk_reserve(p->context, work->watched, work->gauges.capacity))
+      !lk_reserve(p->context, work->watched, work->gauges.capacity) ||
+      !lk_reserve(p->context, work->gauge_starts, lk_body_count(p->bodies) / LK_GAUGE_BLOCK + 2))
     return false;
   uint32_t count = 0, watched = 0;
   for (uint32_t i = 0, k = 0; i < old.count || k < added.count; count++) {
@@ -140,9 +152,9 @@ static void add_up_glimpses(lk_perception *p) {
 // A look at a gauge reads scattered cache lines, each found through the one before.
 static void prefetch_watchers(const lk_perception *p, const uint32_t *places) {
   const lk_gauge *gauges = p->work->gauges.at;
-  uint32_t last = lk_pair_observer(gauges[places[12]].pair);
-  uint32_t later = p->actors.at[lk_pair_observer(gauges[places[8]].pair)].first_sensor;
-  uint32_t sooner = p->actors.at[lk_pair_observer(gauges[places[4]].pair)].first_sensor;
+  uint32_t last = lk_pair_observer(gauges[places[36]].pair);
+  uint32_t later = p->actors.at[lk_pair_observer(gauges[places[24]].pair)].first_sensor;
+  uint32_t sooner = p->actors.at[lk_pair_observer(gauges[places[12]].pair)].first_sensor;
   lk_prefetch(&p->actors.at[last]);
   lk_prefetch(&p->bodies->details.at[last].died_at);
   if (later != LK_NO) lk_prefetch(&p->sensors.at[later]);
@@ -150,7 +162,7 @@ static void prefetch_watchers(const lk_perception *p, const uint32_t *places) {
   const lk_sensor *sensor = &p->sensors.at[sooner];
   if (sensor->seen.count > 0)
     lk_prefetch_span(lk_seen_by(p, sensor), 0, LK_MIN(sensor->seen.count, 32) * sizeof(uint32_t));
-  if (gauges[places[4]].value == 1) return;
+  if (gauges[places[12]].value == 1) return;
   lk_prefetch_span(&p->sights.at[sooner], 0, sizeof(lk_sight));
 }
 
@@ -162,7 +174,7 @@ bool lk_weigh_awareness(lk_perception *p) {
       !lk_reserve(p->context, work->glimpses, work->gauges.capacity))
     return false;
   for (uint32_t i = 0; i < work->watched.count; i++) {
-    if (i + 12 < work->watched.count) prefetch_watchers(p, work->watched.at + i);
+    if (i + 36 < work->watched.count) prefetch_watchers(p, work->watched.at + i);
     if (!look_at_gauge(p, work->watched.at[i])) return false;
   }
   if (work->questions.count > 0 && !lk_ask_occluders(p)) return false;
@@ -222,6 +234,19 @@ static void move_gauge(lk_perception *p, lk_gauge *gauge, const lk_stimulus *oth
                                    .level = gauge->level}));
 }
 
+// Gauges that are few for the actors are not worth it.
+static void index_gauges(lk_perception *p) {
+  uint32_t *starts = p->work->gauge_starts.at, count = p->gauges.count;
+  uint32_t blocks = count ? lk_pair_observer(p->gauges.at[count - 1].pair) / LK_GAUGE_BLOCK + 1 : 0;
+  p->work->gauge_starts.count = 0;
+  if (count < blocks / 4) return;
+  memset(starts, 0, (blocks + 1) * sizeof *starts);
+  for (uint32_t i = 0; i < count; i++)
+    starts[lk_pair_observer(p->gauges.at[i].pair) / LK_GAUGE_BLOCK + 1] = i + 1;
+  for (uint32_t i = 0; i < blocks; i++) starts[i + 1] = LK_MAX(starts[i + 1], starts[i]);
+  p->work->gauge_starts.count = blocks;
+}
+
 void lk_commit_awareness(lk_perception *p) {
   lk_work *work = p->work;
   if (work->gauges.count == 0) return;
@@ -229,19 +254,22 @@ void lk_commit_awareness(lk_perception *p) {
   uint32_t count = gauges.count, next = 0;
   gauges.count = 0;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t soon = lk_pair_observer(gauges.at[LK_MIN(i + 16, count - 1)].pair);
+    uint32_t soon = lk_pair_observer(gauges.at[LK_MIN(i + 40, count - 1)].pair);
     lk_prefetch(&p->actors.at[soon]);
     lk_prefetch(&p->bodies->details.at[soon].died_at);
     if (soon < p->awareness_defs.capacity) lk_prefetch(&p->awareness_defs.at[soon].fall_time);
-    lk_gauge gauge = gauges.at[i];
-    while (next < work->stimuli.count && work->stimuli.at[next].pair < gauge.pair) next++;
-    bool is_sensed = next < work->stimuli.count && work->stimuli.at[next].pair == gauge.pair;
-    if (lk_has_left(p, lk_pair_observer(gauge.pair))) continue;
-    move_gauge(p, &gauge, is_sensed ? &work->stimuli.at[next] : NULL);
-    if (gauge.value > 0 || gauge.is_seen) lk_push(gauges, gauge);
+    lk_pair pair = gauges.at[i].pair;
+    while (next < work->stimuli.count && work->stimuli.at[next].pair < pair) next++;
+    bool is_sensed = next < work->stimuli.count && work->stimuli.at[next].pair == pair;
+    if (lk_has_left(p, lk_pair_observer(pair))) continue;
+    lk_gauge *gauge = &gauges.at[gauges.count];
+    *gauge = gauges.at[i];
+    move_gauge(p, gauge, is_sensed ? &work->stimuli.at[next] : NULL);
+    gauges.count += gauge->value > 0 || gauge->is_seen;
   }
   work->gauges = p->gauges;
   p->gauges = gauges;
+  index_gauges(p);
 }
 
 // The commit has left the last step's gauges in the work.

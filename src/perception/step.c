@@ -88,7 +88,7 @@ void lk_forget_caches(lk_perception *p) {
   clear_bits(&work->timed);
   clear_bits(&work->is_target);
   work->any_forced = work->acoustics.knows_ears = false;
-  work->targets.count = 0;
+  work->targets.count = work->gauge_starts.count = 0;
   p->sensors_changed = p->targets_changed = p->attitudes_changed = p->actors_left = true;
 }
 
@@ -109,6 +109,7 @@ static void release_work(lk_context *context, lk_work *work) {
   lk_release_acoustics(context, &work->acoustics);
   lk_release(context, work->tidings.at);
   lk_release(context, work->tellings.at);
+  lk_release(context, work->gauge_starts.at);
   void *const arrays[] = {work->active.at,
                           work->timed.at,
                           work->perches.at,

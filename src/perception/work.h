@@ -144,6 +144,9 @@ typedef struct lk_work {
   lk_indices watched; // The places of the gauges that need a look.
   lk_gauges gauges;   // Becomes lk_perception.gauges.
   LK_ARRAY(lk_glimpse_rate) glimpses;
+  // Where each block of observers begins in lk_perception.gauges, and then where the last ends. The
+  // count is of blocks, and is 0 if there is no such index.
+  lk_indices gauge_starts;
 
   lk_pairs spare_pairs;
   lk_reviews reviews;

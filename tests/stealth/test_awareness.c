@@ -331,6 +331,44 @@ static void a_step_that_runs_out_of_memory_leaves_awareness_as_it_was(void) {
   assert_true(refusals > 5);
 }
 
+enum { ONLOOKERS = 60 };
+
+static double distance_of_watcher(uint32_t index) { return 1 + index / 6.0; }
+
+// Every `stride`th has seen the player for one step of 0.1 s, and the rest never have.
+static void check_watchers(const lurk_id *watchers, uint32_t stride) {
+  for (uint32_t i = 0; i < ONLOOKERS; i++) {
+    double expected = i % stride ? 0 : 0.1 / SECONDS_AT(distance_of_watcher(i));
+    assert_near(awareness_of(watchers[i], player).value, expected, 1e-5);
+    assert_near(awareness_of(watchers[i], LURK_NONE).value, expected, 1e-5);
+  }
+}
+
+static void each_of_many_watchers_has_its_own_awareness_even_after_a_restore(void) {
+  static const uint32_t strides[] = {1, 7, 2, ONLOOKERS - 1, 3};
+  static snapshot start, ends[COUNT(strides)];
+  lurk_id watchers[ONLOOKERS];
+  player = add_actor(0, 0, PLAYERS);
+  for (uint32_t i = 0; i < ONLOOKERS; i++) {
+    watchers[i] = add_actor(100, 0, GUARDS);
+    add_sensor(watchers[i], level_sight());
+    give_awareness(watchers[i]);
+  }
+  save(&start);
+  for (uint32_t k = 0; k < COUNT(strides); k++) {
+    restore(&start);
+    for (uint32_t i = 0; i < ONLOOKERS; i += strides[k])
+      move_to(watchers[i], at(-distance_of_watcher(i), 0));
+    step(0.1);
+    check_watchers(watchers, strides[k]);
+    save(&ends[k]);
+  }
+  for (uint32_t k = 0; k < COUNT(strides); k++) {
+    restore(&ends[k]);
+    check_watchers(watchers, strides[k]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(the_time_to_detection_is_the_same_at_any_rate_and_interval, ALL_SPACES),
@@ -350,6 +388,7 @@ int main(void) {
       TEST(it_ends_with_one_event_when_either_side_goes, IN_2D),
       TEST(alertness_widens_the_cone_or_shortens_the_range, EVERYWHERE),
       TEST(a_forecast_agrees_with_what_then_happens, ALL_SPACES),
+      TEST(each_of_many_watchers_has_its_own_awareness_even_after_a_restore, IN_2D),
       TEST(a_step_that_runs_out_of_memory_leaves_awareness_as_it_was, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
