@@ -204,6 +204,22 @@ static inline lk_portal *lk_portals_of(const lk_navmesh *mesh, const lk_cell *ce
   return lk_list_items(&mesh->lists, cell->portals);
 }
 
+// Whether the rest of a step is likely to push it out of the processor's nearer caches.
+static inline bool lk_outgrows_cache(const lk_navmesh *mesh) { return mesh->cells.count > 4096; }
+
+// For a search that will soon leave this cell: its portals, and the cells beyond it. The lists
+// round its own are mostly those of cells close by, so they are fetched too.
+static inline void lk_prefetch_exits(const lk_navmesh *mesh, const lk_cell *cell) {
+  enum { UNITS_A_LINE = LK_CACHE_LINE / sizeof(lk_list_unit), BEFORE = 2, LINES = 6 };
+  uint32_t first = cell->portals.start - LK_MIN(cell->portals.start, BEFORE * UNITS_A_LINE);
+  LK_UNROLL
+  for (uint32_t i = 0; i < LINES; i++)
+    lk_prefetch(&mesh->lists.units.at[LK_MIN(first + i * UNITS_A_LINE, mesh->lists.units.count)]);
+  LK_UNROLL
+  for (uint32_t i = 0; i < LK_MOST_CORNERS; i++)
+    lk_prefetch(&mesh->cells.at[cell->across[i] == LK_NO ? 0 : cell->across[i]].portals);
+}
+
 static inline uint32_t *lk_cells_of(const lk_navmesh *mesh, const lk_plot *plot) {
   return lk_list_items(&mesh->lists, plot->cells);
 }

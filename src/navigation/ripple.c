@@ -1,24 +1,33 @@
 #include "navigation/ripple.h"
 
-#include "base/sort.h"
-
 // A second wave through a portal is kept if it saves this share of the way to either end.
 #define WORTHWHILE 0.001
 
 #define EVERY_DOOR ((lk_pass){UINT32_MAX, LK_NO})
 
 static bool is_later(lk_crest a, lk_crest b) {
-  return a.least != b.least ? a.least > b.least : a.wave > b.wave;
+  return (a.least > b.least) | ((a.least >= b.least) & (a.wave > b.wave));
 }
 
-LK_DEFINE_SIFT(sink, lk_crest, is_later)
-
-static void launch(lk_ripple *ripple, lk_wave wave, double least) {
-  lk_crest crest = {least, ripple->waves.count}, *heap = ripple->heap.at;
-  uint32_t at = ripple->heap.count++;
+static void raise_crest(lk_crest *heap, uint32_t at, lk_crest crest) {
   for (; at > 0 && is_later(heap[(at - 1) / 2], crest); at = (at - 1) / 2)
     heap[at] = heap[(at - 1) / 2];
   heap[at] = crest;
+}
+
+// The hole sinks to the bottom with no test of the last crest, which nearly always belongs there.
+static void drop_nearest_crest(lk_ripple *ripple) {
+  lk_crest *heap = ripple->heap.at;
+  uint32_t count = --ripple->heap.count, hole = 0;
+  for (uint32_t child; (child = 2 * hole + 1) < count; hole = child) {
+    child += is_later(heap[child], heap[child + 1]) & (child + 1 < count);
+    heap[hole] = heap[child];
+  }
+  raise_crest(heap, hole, heap[count]);
+}
+
+static inline void launch(lk_ripple *ripple, lk_wave wave, double least) {
+  raise_crest(ripple->heap.at, ripple->heap.count++, (lk_crest){least, ripple->waves.count});
   lk_push(ripple->waves, wave);
 }
 
@@ -84,7 +93,9 @@ static void pass_portal(lk_ripple *ripple, lk_wave from, const lk_portal *portal
   }
   for (int i = 0; i < 2; i++) own.ends[i] = LK_MIN(own.ends[i], old.ends[i]);
   ripple->fronts.at[2 * (size_t)portal->id + wave.is_past_door] = own;
-  lk_prefetch(lk_portals_of(ripple->mesh, &ripple->mesh->cells.at[portal->to]));
+  const lk_cell *beyond = &ripple->mesh->cells.at[portal->to];
+  lk_prefetch(lk_portals_of(ripple->mesh, beyond));
+  if (lk_outgrows_cache(ripple->mesh)) lk_prefetch_exits(ripple->mesh, beyond);
   const lk_knot *apex = &knots->at[wave.funnel.apex];
   double by_apex = apex->cost + lk_distance_to_segment(left, right, apex->at);
   launch(ripple, wave, LK_MAX(least, by_apex));
@@ -101,8 +112,7 @@ static bool follow_nearest(lk_ripple *ripple) {
   lk_crest crest = ripple->heap.at[0];
   const lk_cell *cell = &ripple->mesh->cells.at[ripple->waves.at[crest.wave].cell];
   if (!make_room(ripple, cell->portals.count)) return false;
-  ripple->heap.at[0] = ripple->heap.at[--ripple->heap.count];
-  sink(ripple->heap.at, 0, ripple->heap.count);
+  drop_nearest_crest(ripple);
 
   lk_wave *wave = &ripple->waves.at[crest.wave];
   wave->earlier = latest_entry(ripple, wave->cell);
@@ -112,7 +122,7 @@ static bool follow_nearest(lk_ripple *ripple) {
   const lk_portal *portals = lk_portals_of(ripple->mesh, cell);
   for (uint32_t i = 0; i < cell->portals.count; i++) {
     lk_prefetch(&ripple->fronts.at[2 * (size_t)portals[i].id]);
-    lk_prefetch(&ripple->mesh->cells.at[portals[i].to]);
+    lk_prefetch(&ripple->mesh->cells.at[portals[i].to].portals);
     lk_prefetch(&ripple->entries.at[portals[i].to]);
   }
   for (uint32_t i = 0; i < cell->portals.count; i++)

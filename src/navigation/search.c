@@ -158,6 +158,20 @@ static inline bool is_narrow(const lk_portal *portal, const lk_best *rival) {
          WORTHWHILE * rival->estimate;
 }
 
+// Cells and portals that are close together mostly have numbers that are.
+static inline void prefetch_way_on(const lk_search *search, const lk_portal *portal) {
+  const uint32_t per_line = LK_CACHE_LINE / sizeof(lk_best), id = portal->id, to = portal->to;
+  const lk_cell *cells = search->mesh->cells.at;
+  lk_prefetch(lk_portals_of(search->mesh, &cells[to]));
+  if (!search->is_cold) return;
+  lk_prefetch_exits(search->mesh, &cells[to]);
+  lk_prefetch(&cells[to - LK_MIN(to, 2)].portals);
+  lk_prefetch(&cells[LK_MIN(to + 2, search->mesh->cells.count - 1)].portals);
+  lk_prefetch(&search->entries.at[to]);
+  lk_prefetch(&search->bests.at[id - LK_MIN(id, per_line)]);
+  lk_prefetch(&search->bests.at[LK_MIN(id + per_line, search->bests.capacity)]);
+}
+
 // Returns the new label's key, or UINT64_MAX if this way through the portal is no better.
 static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_portal *portal,
                                   const outset *from) {
@@ -168,7 +182,7 @@ static inline uint64_t try_portal(lk_search *search, lk_label label, const lk_po
   bool is_late = rival && search->labels.at[rival->label].earlier != WAITING;
   if ((is_late && is_narrow(portal, rival)) || !lk_may_enter(search->mesh, search->pass, beyond))
     return UINT64_MAX;
-  lk_prefetch(lk_portals_of(search->mesh, beyond));
+  prefetch_way_on(search, portal);
 
   lk_knots *knots = &search->knots;
   uint32_t knot_count = knots->count;
@@ -225,6 +239,8 @@ static uint64_t follow(lk_search *search, uint64_t own_key) {
   lk_label label = search->labels.at[index];
   const lk_cell *cell = &search->mesh->cells.at[label.cell];
   const lk_portal *portals = lk_portals_of(search->mesh, cell);
+  for (uint32_t i = 0; search->is_cold && i < cell->portals.count; i++)
+    lk_prefetch(&search->bests.at[portals[i].id]);
   outset from = outset_of(search, label.cell, estimate_of(own_key));
   search->labels.at[index].earlier = latest_entry(search, label.cell);
   search->entries.at[label.cell] = index;

@@ -46,6 +46,7 @@ typedef struct lk_search {
   LK_ARRAY(lk_best) bests; // By portal id.
   lk_indices entries;      // By cell, the latest label followed there, if that exists and says so.
   lk_keys heap;
+  bool is_cold; // The navmesh is likely to be out of the cache, so fetching ahead pays.
   bool is_over;
   uint32_t found; // The label in the start's cell, or LK_NO if there is no way.
   uint64_t work;  // Only ever grows.

@@ -1,6 +1,7 @@
 // Hearing, touch, damage and the host's senses: from what was queued to who senses what.
 #include "base/fields.h"
 #include "base/sort.h"
+#include "perception/awareness.h"
 #include "perception/perception.h"
 #include "perception/work.h"
 
@@ -170,10 +171,22 @@ static bool put_noise(lk_perception *p, lk_sound *sound, uint32_t index, const l
   return true;
 }
 
-// A shout is weighed against each listener's percepts, which are fetched for all of them first.
+static void prefetch_belief(const lk_perception *p, uint32_t observer, uint32_t target) {
+  const lk_percept *known = lk_find_percept(p, observer, target);
+  if (known && !known->live) lk_prefetch(&p->beliefs.at[known->belief].sensed_at);
+  if (known) lk_prefetch_gauges(p, observer);
+}
+
+// A shout is weighed against what each listener knows, which is fetched for all of them first.
 static bool put_shout(lk_perception *p, lk_sound *sound, uint32_t call, const lk_ears *listeners,
                       uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    lk_prefetch(&p->bodies->ids.slots.at[listeners[i].actor]);
+    lk_prefetch(&p->actors.at[listeners[i].actor]);
+  }
   for (uint32_t i = 0; i < count; i++) lk_prefetch_percepts(p, listeners[i].actor);
+  for (uint32_t i = 0; i < count; i++)
+    prefetch_belief(p, listeners[i].actor, p->calls.at[call].target);
   for (uint32_t i = 0; i < count; i++)
     if (!hear_shout(p, sound, call, listeners[i].actor)) return false;
   return true;
