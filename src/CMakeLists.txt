@@ -196,6 +196,7 @@ add_library(lurk
   world/patrols.c
   world/pen.c
   world/percepts.c
+  world/prefetch.c
   world/prey.c
   world/responses.c
   world/searches.c

@@ -1,5 +1,6 @@
 // Actors' machines, and the stage of a step that runs those that are awake.
 #include "perception/awareness.h"
+#include "world/prefetch.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -172,26 +173,41 @@ static bool does_any_kind_mind_friends(const lurk_world *world) {
   return false;
 }
 
+// Brains that are to be woken, and are fetched together first.
+typedef struct sleepers {
+  uint32_t actors[32], count;
+} sleepers;
+
+static void wake_sleepers(lurk_world *world, sleepers *all) {
+  for (uint32_t i = 0; i < all->count; i++)
+    lk_prefetch_span(world->brains.at[all->actors[i]], 0, offsetof(lurk_machine, entered_at));
+  for (uint32_t i = 0; i < all->count; i++) lk_wake_actor(world, all->actors[i]);
+  all->count = 0;
+}
+
+static void add_sleeper(lurk_world *world, sleepers *all, uint32_t actor) {
+  all->actors[all->count++] = actor;
+  if (all->count == LK_COUNT(all->actors)) wake_sleepers(world, all);
+}
+
 static void wake_observers(lurk_world *world) {
   const lk_perception *p = &world->perception;
-  // Each brain is fetched this many wakings before its own.
-  enum { AHEAD = 16 };
-  uint32_t waiting[AHEAD], count = 0;
+  sleepers all = {0};
   bool some_mind = p->events.count > 0 && does_any_kind_mind_friends(world);
   for (uint32_t i = 0; i < p->events.count; i++) {
     bool is_friend = is_friend_passing(p->events.at[i]);
     if (is_friend && !some_mind) continue;
     uint32_t observer = lk_pair_observer(p->events.at[i].pair);
     const lurk_machine *brain = world->brains.at[observer];
-    if (!brain || (is_friend && !lk_minds_friends(brain->chart, brain->state))) continue;
-    lk_prefetch(&brain->is_stirred);
-    if (count >= AHEAD) lk_wake_actor(world, waiting[count % AHEAD]);
-    waiting[count++ % AHEAD] = observer;
+    if (brain && (!is_friend || lk_minds_friends(brain->chart, brain->state)))
+      add_sleeper(world, &all, observer);
   }
-  for (uint32_t i = 0; i < LK_MIN(count, AHEAD); i++) lk_wake_actor(world, waiting[i]);
   // One noise after another keeps a percept current, and moves it with no event.
-  for (uint32_t i = 0; i < p->fleeting.count; i++)
-    lk_wake_actor(world, lk_pair_observer(p->fleeting.at[i]));
+  for (uint32_t i = 0; i < p->fleeting.count; i++) {
+    uint32_t observer = lk_pair_observer(p->fleeting.at[i]);
+    if (world->brains.at[observer]) add_sleeper(world, &all, observer);
+  }
+  wake_sleepers(world, &all);
 }
 
 static void think(lurk_world *world, uint32_t actor, double seconds) {
@@ -212,59 +228,27 @@ static bool is_due(const lurk_world *world, uint32_t actor) {
   return world->alarms.at[actor] <= world->perception.time;
 }
 
-// A thousand brains wait mostly for memory, so what each will read is fetched ahead: first what is
-// found by its slot, and then what is found through that.
-static void prefetch_by_slot(const lurk_world *world, uint32_t actor) {
-  const lk_bodies *bodies = &world->bodies;
-  lk_prefetch_span(world->brains.at[actor], 0, sizeof(lurk_machine));
-  lk_prefetch_span(&world->lives.at[actor], 0, sizeof(lk_life));
-  lk_prefetch_span(&bodies->details.at[actor], 0, sizeof(lk_body));
-  lk_prefetch(&bodies->ids.slots.at[actor]);
-  lk_prefetch(&bodies->facings.at[actor]);
-  lk_prefetch(&bodies->velocities.at[actor]);
-  lk_prefetch(&world->perception.actors.at[actor]);
-  lk_prefetch(&world->navigation.cruises.at[actor].has_moved);
-  lk_prefetch(&world->navigation.movers.at[actor]);
-  lk_prefetch_span(&world->navigation.movers.at[actor], offsetof(lk_mover, left_at),
-                   offsetof(lk_mover, is_resuming));
-  if (actor < world->evidence.discoveries.capacity)
-    lk_prefetch_span(&world->evidence.discoveries.at[actor], 0, sizeof(lk_discovery));
-}
-
-static void prefetch_through(const lurk_world *world, uint32_t actor) {
-  const lurk_machine *brain = world->brains.at[actor];
-  const lk_mover *mover = &world->navigation.movers.at[actor];
-  const lk_actor *senses = &world->perception.actors.at[actor];
-  size_t hot = (size_t)((const char *)brain->facts - (const char *)brain);
-  lk_prefetch_span(brain, sizeof *brain, LK_MIN(hot, 12 * LK_CACHE_LINE));
-  if (senses->percepts.count > 0) {
-    size_t end = LK_MIN(senses->percepts.count, 96) * sizeof(lk_percept);
-    lk_prefetch_span(lk_percepts_of(&world->perception, actor), senses->senses_no_foe ? end : 0,
-                     end);
+static void list_thinkers(lurk_world *world) {
+  // A hook may have added actors since room was made, and those go unlisted.
+  uint32_t room = LK_MIN(world->thinkers.capacity, world->bookmarks.capacity);
+  uint32_t slots = LK_MIN(lk_body_count(&world->bodies), room), count = 0;
+  for (uint32_t i = 0; i < slots; i++) {
+    world->thinkers.at[count] = i;
+    count += is_due(world, i);
   }
-  if (mover->course.next < mover->course.waypoints.count)
-    lk_prefetch(lk_waypoints_of(&world->navigation, &mover->course) + mover->course.next);
-}
-
-// Moves on to the next brain that is due, and fetches for it.
-static void look_ahead(const lurk_world *world, uint32_t *actor, uint32_t count,
-                       void (*prefetch)(const lurk_world *world, uint32_t actor)) {
-  while (*actor < count && !is_due(world, *actor)) ++*actor;
-  if (*actor < count) prefetch(world, (*actor)++);
+  world->thinkers.count = count;
 }
 
 void lk_run_brains(lurk_world *world, double seconds) {
   if (world->brain_count == 0) return;
   wake_observers(world);
+  list_thinkers(world);
   // Actors that a brain adds in new slots wait for the next step, so a spawner cannot loop for
-  // ever.
-  uint32_t count = lk_body_count(&world->bodies), far = 0, near = 0;
-  for (int i = 0; i < 2; i++) look_ahead(world, &far, count, prefetch_by_slot);
-  look_ahead(world, &near, count, prefetch_through);
-  for (uint32_t i = 0; i < count; i++) {
+  // ever. One that is woken by an earlier brain runs in this step, though it is not listed.
+  for (uint32_t i = 0, count = lk_body_count(&world->bodies), place = 0; i < count; i++) {
     if (!is_due(world, i)) continue;
-    look_ahead(world, &far, count, prefetch_by_slot);
-    look_ahead(world, &near, count, prefetch_through);
+    while (place < world->thinkers.count && world->thinkers.at[place] <= i)
+      lk_prefetch_thinkers(world, place++);
     think(world, i, seconds);
   }
 }

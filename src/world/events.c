@@ -21,10 +21,14 @@ static bool reserve(lurk_world *world, uint64_t events, uint64_t reasons) {
                              2 * (uint64_t)world->blows.count);
 }
 
-// A brain may change state and start to walk, and one may run a whole chain.
+// A brain may change state and start to walk, and one may run a whole chain. Fetching ahead for
+// brains needs room too.
 bool lk_reserve_decisions(lurk_world *world, uint32_t brain_count) {
   uint64_t transitions = brain_count ? (uint64_t)brain_count + LURK_MAX_CHAIN : 0;
-  return reserve(world, 2 * transitions, transitions);
+  uint32_t slots = brain_count ? world->bodies.positions.capacity : 0;
+  return reserve(world, 2 * transitions, transitions) &&
+         lk_reserve(&world->context, world->bookmarks, slots) &&
+         lk_reserve(&world->context, world->thinkers, slots);
 }
 
 static bool complain_unless(lurk_world *world, bool fits) {

@@ -20,11 +20,18 @@ lurk_status lurk_get_percepts_sized(lurk_world *world, lurk_id observer, lurk_pe
   return LURK_OK;
 }
 
-static lurk_status give(lurk_world *world, const lk_percept *known, lurk_percept *percept,
-                        bool *found, size_t size) {
+static void bookmark(lurk_world *world, uint32_t observer, lk_percept known) {
+  if (observer < world->bookmarks.capacity && !known.live)
+    world->bookmarks.at[observer] =
+        (lk_bookmark){known.belief + 1u, world->perception.beliefs.at[known.belief].origin};
+}
+
+static lurk_status give(lurk_world *world, uint32_t observer, const lk_percept *known,
+                        lurk_percept *percept, bool *found, size_t size) {
   LK_TRY(lk_need(world, percept));
   LK_TRY(lk_need(world, found));
   if (known) {
+    bookmark(world, observer, *known);
     lurk_percept whole = lk_public_percept(&world->perception, *known);
     lk_copy_result(percept, size, &whole, sizeof whole);
   } else {
@@ -39,10 +46,11 @@ lurk_status lurk_find_percept_sized(lurk_world *world, lurk_id observer, lurk_id
   LK_NEED_WORLD(world);
   uint32_t actor, other;
   LK_TRY(lk_find_actor(world, observer, "observer", &actor));
-  if (lk_ids_is_stale(&world->bodies.ids, target)) return give(world, NULL, percept, found, size);
+  if (lk_ids_is_stale(&world->bodies.ids, target))
+    return give(world, actor, NULL, percept, found, size);
   LK_TRY(lk_find_optional_actor(world, target, "target", &other));
-  return give(world, lk_find_percept(&world->perception, actor, LK_MIN(other, LK_UNKNOWN)), percept,
-              found, size);
+  return give(world, actor, lk_find_percept(&world->perception, actor, LK_MIN(other, LK_UNKNOWN)),
+              percept, found, size);
 }
 
 static const lk_percept *nearest_percept(lk_perception *p, uint32_t observer, uint32_t sense,
@@ -78,8 +86,8 @@ lurk_status lurk_find_nearest_sized(lurk_world *world, lurk_id observer, uint32_
   if (sense != LURK_SENSE_ANY && !lurk_sense_name(sense))
     return lk_refuse(&world->context, "sense is %u, which is no sense", (unsigned)sense);
   LK_TRY(lk_check_number(&world->context, "attitude", attitude, LURK_HOSTILE, LURK_FRIENDLY));
-  return give(world, nearest_percept(&world->perception, actor, sense, attitude), percept, found,
-              size);
+  return give(world, actor, nearest_percept(&world->perception, actor, sense, attitude), percept,
+              found, size);
 }
 
 lurk_status lurk_count_dropped_percepts(lurk_world *world, lurk_id observer, uint32_t *count) {

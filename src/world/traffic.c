@@ -1,6 +1,6 @@
 // A step's movement: moving each walker, and telling what came of that.
 #include "navigation/cruise.h"
-#include "world/world.h"
+#include "world/prefetch.h"
 
 static void spread_news(lurk_world *world, uint32_t actor, lk_news news) {
   lurk_event event = {.type = news.type};
@@ -49,39 +49,6 @@ static void cruise_all(lurk_world *world, double seconds) {
   world->crowd.deciders.count = count;
 }
 
-static void prefetch_whole_percept_list(const lk_perception *p, uint32_t actor) {
-  uint32_t count = p->actors.at[actor].percepts.count;
-  if (count > 0) lk_prefetch_span(lk_percepts_of(p, actor), 0, count * sizeof(lk_percept));
-}
-
-// A large crowd mostly waits for memory, so what a decider will read is fetched ahead: first what
-// is found by its slot, and then what is found through that.
-static void prefetch_decider(const lurk_world *world, uint32_t actor) {
-  lk_prefetch_span(&world->navigation.movers.at[actor], 0, offsetof(lk_mover, manner.look));
-  lk_prefetch(&world->navigation.cruises.at[actor]);
-  lk_prefetch(&world->bodies.details.at[actor].radius);
-  lk_prefetch(&world->perception.actors.at[actor]);
-}
-
-static void prefetch_surroundings(const lurk_world *world, uint32_t actor) {
-  const lk_navigation *nav = &world->navigation;
-  const lk_mover *mover = &nav->movers.at[actor];
-  const lk_course *course = &mover->course;
-  if (course->next >= course->waypoints.count || mover->spot.cell == LK_NO) return;
-  const lk_cell *cell = &nav->meshes.at[mover->mesh]->cells.at[mover->spot.cell];
-  const lk_waypoint *waypoints = lk_waypoints_of(nav, course);
-  lk_prefetch(cell);
-  lk_prefetch(&cell->portals);
-  lk_prefetch(&waypoints[course->next - (course->next > 0)]);
-  lk_prefetch(&waypoints[course->next].link);
-  lk_prefetch(&waypoints[course->next + (course->next + 1 < course->waypoints.count)].link);
-  lk_prefetch(&waypoints[course->waypoints.count - 1].along);
-  lk_prefetch(lk_disc_of(&world->crowd, actor));
-  if (mover->steering.until_look <= nav->cruises.at[actor].unheeded &&
-      lk_may_sense_strangers(&world->crowd, &world->perception, actor))
-    prefetch_whole_percept_list(&world->perception, actor);
-}
-
 static void decide(lurk_world *world, uint32_t actor, double seconds) {
   lk_navigation *nav = &world->navigation;
   lk_steering *steering = &nav->movers.at[actor].steering;
@@ -106,8 +73,7 @@ void lk_run_traffic(lurk_world *world, double seconds) {
   if (world->navigation.meshes.count > 0) lk_map_crowd(world);
   const lk_indices *all = &world->crowd.deciders;
   for (uint32_t i = 0; i < all->count; i++) {
-    if (i + 3 < all->count) prefetch_decider(world, all->at[i + 3]);
-    if (i + 1 < all->count) prefetch_surroundings(world, all->at[i + 1]);
+    lk_prefetch_deciders(world, i);
     decide(world, all->at[i], seconds);
   }
 }

@@ -130,6 +130,8 @@ lurk_status lurk_destroy_world(lurk_world *world) {
   lk_release_drawing(&context, &world->drawing);
   void *const arrays[] = {world->brains.at,
                           world->alarms.at,
+                          world->bookmarks.at,
+                          world->thinkers.at,
                           world->mismatches.at,
                           world->lives.at,
                           world->blows.at,

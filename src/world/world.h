@@ -70,6 +70,13 @@ typedef struct lk_drawing {
   LK_ARRAY(char) text;
 } lk_drawing;
 
+// The belief and the origin of an observer's percept that was last read, each as one more than its
+// index, or 0. A brain mostly reads the same one again, so they are fetched ahead. They may be out
+// of date, and no answer depends on them.
+typedef struct lk_bookmark {
+  uint32_t belief, origin;
+} lk_bookmark;
+
 struct lurk_world {
   lk_context context;
   lk_ledger ledger;
@@ -95,6 +102,8 @@ struct lurk_world {
   LK_ARRAY(lurk_machine *) brains; // Null for none.
   lk_times alarms;                 // When each brain is next due. Infinity for none.
   LK_ARRAY(lk_life) lives;
+  LK_ARRAY(lk_bookmark) bookmarks; // Only as far as its capacity.
+  lk_indices thinkers;             // Those who were due when this step's brains began.
   uint32_t brain_count;
   uint32_t brains_run; // In the last step.
   bool has_resets;
