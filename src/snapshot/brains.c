@@ -246,7 +246,7 @@ void lk_fill_brains(lk_loader *loader) {
     if (latest) lk_prefetch_span(latest, 0, sizeof *latest);
     if (later) lk_prefetch_span(later, sizeof *later, offset_in(later, later->notes->history + 4));
     if (kind && !brain) fill_brain(&in, kind, &spare);
-    if (!brain) continue;
+    if (!kind || !brain) continue;
     lk_renew_machine(brain);
     lk_seat_brain(brain, &next->bodies, i, kind->id);
     fill_brain(&in, kind, brain);
