@@ -240,7 +240,8 @@ typedef struct lk_perception {
   lk_ids sensor_ids;
   LK_ARRAY(lk_sensor) sensors;
   LK_ARRAY(lk_sight) sights;
-  lk_known_cone last_cones[LURK_ALERTNESS_ALERT + 1]; // A cache, by alertness.
+  // A cache, by alertness.
+  lk_known_cone last_cones[LURK_ALERTNESS_ALERT + 1];
   lk_bits changed;        // Its settings are newer than its lk_sensor.
   lk_bits forced;         // It must look in the next step.
   lk_bits seeing;         // Its list is not empty.
