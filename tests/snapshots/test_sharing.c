@@ -106,11 +106,104 @@ static void names_and_patrols_come_back_whether_or_not_they_have_changed(void) {
   }
 }
 
+typedef struct scratch {
+  uint32_t saved, unsaved;
+} scratch;
+
+static lurk_moment latest_moment;
+
+static void note_moment(const lurk_moment *now) { latest_moment = *now; }
+
+static lurk_id add_scribbler_kind(void) {
+  static const lurk_member members[] = {{"saved", offsetof(scratch, saved), LURK_MEMBER_INT32, 1}};
+  lurk_id kind;
+  lurk_state_def def = lurk_default_state();
+  lurk_fact_def fact = lurk_default_fact();
+  def.data_size = sizeof(scratch);
+  def.members = members;
+  def.member_count = COUNT(members);
+  def.update = note_moment;
+  assert_ok(lurk_add_kind(world, "scribbler", LURK_NONE, &kind));
+  lurk_chart *chart = lurk_get_chart(world, kind);
+  assert_ok(lurk_set_root(chart, &def));
+  assert_ok(lurk_add_state(chart, "first", &def));
+  assert_ok(lurk_add_state(chart, "second", &def));
+  assert_ok(lurk_add_fact(chart, "mood", &fact));
+  return kind;
+}
+
+// Leaves a mark on every part of a brain.
+static lurk_id add_scribbler(lurk_id kind) {
+  lurk_id actor = add_actor(5, 0, GUARDS);
+  SET_ACTOR(actor, user, 99);
+  assert_ok(lurk_set_brain(world, actor, kind));
+  lurk_machine *brain = lurk_get_brain(world, actor);
+  tick();
+  assert_ok(lurk_request_state(brain, "second", "scribbles"));
+  tick();
+  *(scratch *)latest_moment.data = *(scratch *)latest_moment.root_data = (scratch){7, 7};
+  assert_ok(lurk_set_fact(brain, "mood", 7));
+  assert_ok(lurk_start_timer(brain, 0, 7));
+  assert_ok(lurk_finish_state(brain, "is done"));
+  assert_ok(lurk_suspend_machine(brain, true));
+  return actor;
+}
+
+static void a_brain_keeps_nothing_of_the_actor_that_had_its_slot(void) {
+  static snapshot saved;
+  const scratch blank = {0};
+  lurk_id kind = add_scribbler_kind(), actor = add_actor(0, 0, GUARDS);
+  SET_ACTOR(actor, user, 1);
+  assert_ok(lurk_set_brain(world, actor, kind));
+  tick();
+  save(&saved);
+  tick();
+  uint64_t expected = state_hash();
+  assert_ok(lurk_remove_actor(world, actor));
+  tick();
+  tick();
+  const lurk_machine *used = lurk_get_brain(world, add_scribbler(kind));
+  restore(&saved);
+  assert_ptr_equal(lurk_get_brain(world, actor), used);
+  latest_moment = (lurk_moment){0};
+  tick();
+  assert_int_equal(latest_moment.actor, actor);
+  assert_int_equal(latest_moment.user, 1);
+  assert_memory_equal(latest_moment.data, &blank, sizeof blank);
+  assert_memory_equal(latest_moment.root_data, &blank, sizeof blank);
+  assert_int_equal(state_hash(), expected);
+}
+
+// The refusal comes last of all, when everything has been loaded.
+static void a_strict_refusal_leaves_the_world_its_brains_names_and_patrols(void) {
+  static snapshot saved;
+  const lurk_vec3 points[] = {at(1, 0), at(2, 0)};
+  lurk_id kind = add_scribbler_kind(), actor = add_actor(0, 0, GUARDS);
+  SET_ACTOR(actor, name, "watch");
+  assert_ok(lurk_set_patrol(world, actor, points, COUNT(points)));
+  assert_ok(lurk_set_brain(world, actor, kind));
+  save(&saved);
+  assert_ok(lurk_set_brain(world, actor, LURK_NONE));
+  assert_ok(lurk_add_rule(lurk_get_chart(world, kind), "first", "second", "mood", 0, NULL));
+  assert_ok(lurk_set_brain(world, actor, kind));
+  tick();
+  *(scratch *)latest_moment.root_data = (scratch){7, 7};
+  uint64_t before = state_hash();
+  assert_refused(lurk_restore_snapshot(world, saved.bytes, saved.count, true), LURK_ERROR_ARGUMENT,
+                 "a strict restore");
+  assert_int_equal(state_hash(), before);
+  assert_int_equal(((scratch *)latest_moment.root_data)->unsaved, 7);
+  assert_string_equal(actor_def(actor).name, "watch");
+  assert_true(first_patrol_point(actor, 2).x == 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(every_transition_keeps_its_reason, IN_2D),
       TEST(every_percept_keeps_its_place, IN_2D),
       TEST(names_and_patrols_come_back_whether_or_not_they_have_changed, IN_2D),
+      TEST(a_brain_keeps_nothing_of_the_actor_that_had_its_slot, IN_2D),
+      TEST(a_strict_refusal_leaves_the_world_its_brains_names_and_patrols, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,6 +74,43 @@ static void a_refused_restore_into_an_edited_level_changes_nothing(void) {
   for (uint64_t seed = 1; seed <= rounds(); seed++) check_restores(seed + 1, true);
 }
 
+static void name_the_cast(uint32_t renamed_from) {
+  for (uint32_t i = 0; i < CAST; i++)
+    if (lurk_exists(world, game.actors[i]))
+      SET_ACTOR(game.actors[i], name, i < renamed_from ? "same" : "other");
+}
+
+// Some of its brains, names and patrols are the snapshot's, and some are not.
+static void play_past_a_save(uint64_t seed) {
+  open_brawl(seed);
+  for (int i = 0; i < 20; i++) play_half_tick();
+  name_the_cast(CAST);
+  save(&whole);
+  for (int i = 0; i < 40; i++) play_half_tick();
+  name_the_cast(CAST / 2);
+}
+
+static void a_refused_rollback_leaves_the_world_what_they_have_in_common(void) {
+  for (uint64_t seed = 1; seed <= rounds(); seed++) {
+    play_past_a_save(seed);
+    restore(&whole);
+    uint64_t expected = state_hash();
+    for (size_t number = 1;; number++) {
+      play_past_a_save(seed);
+      uint64_t before = state_hash();
+      heap.refuse = heap.requests + number;
+      lurk_status status = lurk_restore_snapshot(world, whole.bytes, whole.count, true);
+      if (!stop_refusing()) break;
+      if (status != LURK_OK) {
+        assert_refused(status, LURK_ERROR_MEMORY, "out of memory");
+        assert_int_equal(state_hash(), before);
+        restore(&whole);
+      }
+      assert_int_equal(state_hash(), expected);
+    }
+  }
+}
+
 // A world that is fresh from a snapshot has little room to spare, so its step asks for much.
 static void after_a_refused_step_the_world_can_be_saved_restored_and_stepped(void) {
   for (uint64_t seed = 1; seed <= 2 * (uint64_t)rounds(); seed++) {
@@ -182,6 +219,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_refused_restore_changes_nothing_and_can_be_tried_again, IN_2D),
       TEST(a_refused_restore_into_an_edited_level_changes_nothing, IN_2D),
+      TEST(a_refused_rollback_leaves_the_world_what_they_have_in_common, IN_2D),
       TEST(after_a_refused_step_the_world_can_be_saved_restored_and_stepped, IN_2D),
       TEST(a_refused_hash_or_save_can_be_tried_again, IN_2D),
       TEST(a_search_whose_ground_cannot_be_carved_spreads_in_the_next_step, IN_2D),
