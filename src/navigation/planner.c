@@ -181,26 +181,9 @@ bool lk_catch_up(lk_navigation *nav) {
   return true;
 }
 
-// In an ordinary step they are few and far between.
-static void prefetch_restless(const lk_navigation *nav) {
-  enum { MOST = 256 };
-  for (uint32_t word = 0, count = 0; count < MOST && word < lk_words_for(nav->movers.count);
-       word++) {
-    for (uint32_t bits = nav->restless.at[word]; bits; bits &= bits - 1, count++) {
-      uint32_t actor = word * 32 + lk_lowest_bit(bits);
-      lk_prefetch_span(&nav->movers.at[actor], 0, offsetof(lk_mover, manner));
-      lk_prefetch(&nav->cruises.at[actor]);
-      lk_prefetch(&nav->planner.tickets.at[actor]);
-      lk_prefetch(&nav->bodies->details.at[actor].radius);
-      lk_prefetch(&nav->bodies->positions.at[actor]);
-    }
-  }
-}
-
 lurk_status lk_plan(lk_navigation *nav, uint32_t budget) {
   nav->statistics = (lurk_statistics){0};
   if (!lk_catch_up(nav)) return lk_out_of_memory(lk_context_of(nav));
-  if (nav->busy_count > 0) prefetch_restless(nav);
   for (uint32_t word = 0; nav->busy_count > 0 && word < lk_words_for(nav->movers.count); word++) {
     for (uint32_t *bits = &nav->restless.at[word]; *bits; *bits &= *bits - 1) {
       uint32_t actor = word * 32 + lk_lowest_bit(*bits);

@@ -153,6 +153,16 @@ static inline fate fate_in(const lk_cell *cell, lk_xy from, lk_xy way, uint32_t 
   return side < -SLACK * (fabs(along.x) + fabs(along.y)) ? GOES_BEYOND : IN_DOUBT;
 }
 
+// A cell, and the two that are numbered next to it, which it often leads to.
+static inline void prefetch_round(const lk_navmesh *mesh, uint32_t cell) {
+  const uint32_t cells[] = {cell, cell - (cell > 0), LK_MIN(cell + 1, mesh->cells.count - 1)};
+  LK_UNROLL
+  for (size_t i = 0; i < LK_COUNT(cells); i++) {
+    lk_prefetch(&mesh->cells.at[cells[i]]);
+    lk_prefetch(&mesh->cells.at[cells[i]].portals);
+  }
+}
+
 // Takes the line out of a cell by an edge. False if that needs a closer look.
 static bool pass_edge(walker *w, uint32_t index, uint32_t edge) {
   lk_navmesh *mesh = w->mesh;
@@ -163,7 +173,7 @@ static bool pass_edge(walker *w, uint32_t index, uint32_t edge) {
     return cell->part_count == 0;
   }
   lk_cell *beyond = &mesh->cells.at[next];
-  lk_prefetch(beyond);
+  prefetch_round(mesh, next);
   if (beyond->visited == mesh->walk_count || !lk_is_open_to_all(beyond)) return false;
   beyond->visited = mesh->walk_count;
   beyond->came_from = index;

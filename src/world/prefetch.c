@@ -135,8 +135,8 @@ static void prefetch_course(const lurk_world *world, uint32_t actor) {
   lk_prefetch(cell);
   lk_prefetch(&cell->portals);
   lk_prefetch(next - (mover->course.next > 0));
-  lk_prefetch(&next->link);
-  lk_prefetch(&next[after > 0].link);
+  LK_UNROLL
+  for (uint32_t i = 0; i <= 4; i += 2) lk_prefetch(&next[LK_MIN(i, after)].link);
   lk_prefetch(&next[after].along);
   lk_prefetch(lk_disc_of(&world->crowd, actor));
   if (!will_look(nav, actor)) return;
