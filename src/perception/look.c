@@ -21,12 +21,12 @@ typedef struct group {
   lk_box box;     // Round all that it may see.
 } group;
 
-static void aim_in_2d(const lk_bodies *bodies, const lk_sensor *sensor, lk_fan *fan) {
-  lurk_vec3 at = bodies->positions.at[sensor->mount], facing = bodies->facings.at[sensor->mount];
+static void aim_in_2d(const lk_bodies *bodies, uint32_t mount, lk_fan *fan) {
+  lurk_vec3 at = bodies->positions.at[mount], facing = bodies->facings.at[mount];
   fan->eye = lurk_xy(at.x, at.y);
   fan->direction = lurk_xy(facing.x, facing.y);
   if (fabsf(facing.x) + fabsf(facing.y) < 1e-15f)
-    fan->direction = lk_round(lk_unit(lk_body_facing(bodies, sensor->mount, true)));
+    fan->direction = lk_round(lk_unit(lk_body_facing(bodies, mount, true)));
   fan->is_3d = false;
   fan->counts_y = fan->counts_z = true;
 }
@@ -68,7 +68,7 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
     const lk_sensor *sensor = &sensors[queue[i].sensor];
     looks[i] = (lk_look){&fans[i], sensor, queue[i].sensor, 0, 0};
     set_up_fan(sensor, world_layers, &fans[i]);
-    if (!is_3d) aim_in_2d(bodies, sensor, &fans[i]);
+    if (!is_3d) aim_in_2d(bodies, queue[i].mount, &fans[i]);
     flags |= sensor->flags;
     lk_prefetch(&latest[i]);
     lk_prefetch(&sensors[later[i].sensor]);

@@ -23,13 +23,14 @@ void lk_place_forgotten(lk_perception *p, lk_clerk *clerk) {
     if (one.event != LK_NO) p->events.at[one.event].at = belief->motion.position;
     lk_push(clerk->beliefs, one.belief);
   }
+  for (uint32_t i = 0; p->origins.count > p->free_origins.count && i < clerk->unplaced_count; i++)
+    lk_drop_origin(p, (lk_percept){.belief = clerk->unplaced[i].belief});
   clerk->unplaced_count = 0;
 }
 
 static inline void give_up_belief(const routine *r, const lk_percept *percept, uint32_t event) {
   lk_clerk *clerk = r->clerk;
   if (clerk->unplaced_count == LK_CHANGES_AT_ONCE) lk_place_forgotten(r->p, clerk);
-  lk_drop_origin(r->p, *percept);
   clerk->unplaced[clerk->unplaced_count++] = (lk_unplaced){event, percept->belief};
 }
 
@@ -70,7 +71,7 @@ static inline void gain_sight(routine *r, uint32_t place, uint32_t target, bool 
   } else {
     memmove(percept + 1, percept, (r->count++ - place) * sizeof *percept);
   }
-  *percept = next;
+  memcpy(percept, &next, sizeof next);
   if (attitude == LURK_HOSTILE) p->actors.at[r->observer].senses_no_foe = false;
 }
 
