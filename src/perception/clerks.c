@@ -60,8 +60,11 @@ static bool make_room_for_review(lk_perception *p, const lk_review *review, work
 }
 
 static bool equip_clerk(lk_perception *p, lk_clerk *clerk, workload *load) {
-  for (uint32_t i = clerk->next; i < clerk->end; i++)
-    if (!make_room_for_review(p, &p->work->reviews.list.at[i], load)) return false;
+  const lk_review *reviews = p->work->reviews.list.at;
+  for (uint32_t i = clerk->next; i < clerk->end; i++) {
+    lk_prefetch(&p->actors.at[reviews[LK_MIN(i + 32, clerk->end - 1)].observer]);
+    if (!make_room_for_review(p, &reviews[i], load)) return false;
+  }
   lk_context *context = p->context;
   uint32_t changes = LK_MAX(load->changes + LK_CHANGES_AT_ONCE, LK_LEAST_ROOM);
   clerk->beliefs_wanted = (uint32_t)load->beliefs;

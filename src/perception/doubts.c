@@ -13,13 +13,32 @@ static uint32_t find_due(lk_perception *p, uint32_t block) {
   const double now = p->work->now, *times = p->due.at, never[] = {0, INFINITY};
   if (p->due_by_block.at[block] > now) return 0;
   double earliest = INFINITY;
-  uint32_t due = 0, first = block * LK_DUE_BLOCK;
-  for (uint32_t i = LK_MIN(first + LK_DUE_BLOCK, lk_body_count(p->bodies)); i-- > first;) {
+  uint32_t due = 0, first = block * LK_DUE_BLOCK, total = lk_body_count(p->bodies);
+  if (first + 5 * LK_DUE_BLOCK <= total)
+    lk_prefetch_span(times + first, 4 * LK_DUE_BLOCK * sizeof *times,
+                     5 * LK_DUE_BLOCK * sizeof *times);
+  for (uint32_t i = LK_MIN(first + LK_DUE_BLOCK, total); i-- > first;) {
     due = 2 * due + (times[i] <= now);
     earliest = LK_MIN(earliest, times[i] + never[times[i] <= now]);
   }
   p->due_by_block.at[block] = earliest;
   return due;
+}
+
+// From a block on, skips whole eights of blocks in which no one is marked or due.
+static uint32_t skip_calm(const lk_perception *p, uint32_t block, uint32_t blocks) {
+  const uint32_t *marks = p->work->reviews.marks.at;
+  const double *times = p->due_by_block.at, now = p->work->now;
+  size_t at = block;
+  for (; at % LK_WIDE == 0 && at + LK_WIDE < blocks; at += LK_WIDE) {
+    double earliest = INFINITY;
+    uint32_t marked = 0;
+    for (size_t i = at; i < at + LK_WIDE; i++) marked |= marks[i];
+    if (marked) break;
+    for (size_t i = at; i < at + LK_WIDE; i++) earliest = LK_MIN(earliest, times[i]);
+    if (earliest <= now) break;
+  }
+  return (uint32_t)at;
 }
 
 static void mark_observers(lk_perception *p, lk_bits *marks) {
@@ -53,6 +72,7 @@ static bool list_observers(lk_perception *p) {
   mark_observers(p, &all->marks);
   uint32_t doubting = 0;
   for (uint32_t word = 0; word < words; word++) {
+    word = skip_calm(p, word, words);
     uint32_t marks = all->marks.at[word];
     for (uint32_t rest = marks | find_due(p, word); rest; rest &= rest - 1) {
       uint32_t bit = lk_lowest_bit(rest);
@@ -208,13 +228,18 @@ static bool doubt_known(const doubter *d, const lk_actor *actor) {
   return true;
 }
 
+enum { STAGE = 4 };
+
 // Each review reads several scattered cache lines, each found through the one before.
 static void prefetch_doubts(const lk_perception *p, const uint32_t *places) {
   const lk_review *reviews = p->work->reviews.list.at;
-  lk_prefetch(&p->actors.at[reviews[places[12]].observer]);
-  uint32_t later = p->actors.at[reviews[places[8]].observer].first_sensor;
-  uint32_t sooner = p->actors.at[reviews[places[4]].observer].first_sensor;
-  if (later != LK_NO) lk_prefetch(&p->sensors.at[later]);
+  const lk_actor *actors = p->actors.at;
+  lk_prefetch(&actors[reviews[places[4 * STAGE]].observer]);
+  uint32_t latest = actors[reviews[places[3 * STAGE]].observer].first_sensor;
+  uint32_t later = actors[reviews[places[2 * STAGE]].observer].first_sensor;
+  uint32_t sooner = actors[reviews[places[STAGE]].observer].first_sensor;
+  if (latest != LK_NO) lk_prefetch(&p->sensors.at[latest]);
+  if (later != LK_NO) lk_prefetch(lk_new_view(p, &p->sensors.at[later]));
   if (sooner == LK_NO) return;
   const lk_sensor *sensor = &p->sensors.at[sooner];
   const lk_view *view = lk_new_view(p, sensor);
@@ -229,7 +254,7 @@ bool lk_list_doubts(lk_perception *p) {
   doubter d = {.p = p};
   for (uint32_t i = 0, end = 0; i < all->doubting.count; i++) {
     d.review = &all->list.at[all->doubting.at[i]];
-    if (i + 12 < all->doubting.count) prefetch_doubts(p, all->doubting.at + i);
+    if (i + 4 * STAGE < all->doubting.count) prefetch_doubts(p, all->doubting.at + i);
     const lk_actor *actor = &p->actors.at[d.review->observer];
     d.review->first = end;
     if (!doubt_sensors(&d, actor) || !doubt_stimuli(&d) || !doubt_fleeting(&d) ||

@@ -42,7 +42,7 @@ uint32_t lk_tally(const lk_perception *p, uint32_t sensor, uint32_t *targets, ui
 
 static bool is_thorough(const lk_perception *p, const lk_look *one) {
   return p->work->thorough || !(one->sensor->flags & LK_EVERY_STEP) ||
-         lk_bit(&p->forced, one->index);
+         (p->work->any_forced && lk_bit(&p->forced, one->index));
 }
 
 // Of some looks that found as many targets as they saw before, those that may have found others.

@@ -1,32 +1,25 @@
 // Kernels over points: poses and nearness. Part of all.h.
 
-// The largest size among eight vectors' parts, which it copies if asked. As an integer, a NaN is
-// larger than any number.
-LK_LANES f8 largest_part(const float *floats, float *copy) {
-  f8 largest = f8_all(0);
-  LK_UNROLL
-  for (size_t k = 0; k < 3; k++) {
-    f8 eight = f8_load(floats + 8 * k);
-    if (copy) f8_store(copy + 8 * k, eight);
-    largest = k ? f8_max_ints(largest, f8_abs(eight)) : f8_abs(eight);
-  }
-  return largest;
-}
-
+// Tests eight vectors at a time as 24 floats. As an integer, a NaN's size is larger than any
+// number.
 LK_LANES bool test_plain(const lurk_vec3 *vectors, size_t count, int side, lurk_vec3 *copy) {
   f8 largest = f8_all(0), upright = f8_all(0);
   size_t i = 0;
   for (; i + LK_WIDE < count; i += LK_WIDE) {
     const float *floats = (const float *)(vectors + i);
-    if (side) {
-      // Each float is paired with the one `side` places on, and every third pair is a vector's own.
-      f8 pairs[3];
-      LK_UNROLL
-      for (size_t k = 0; k < 3; k++)
-        pairs[k] = f8_or(f8_load(floats + 8 * k), f8_load(floats + 8 * k + side));
-      upright = f8_or(upright, f8_same_ints(f8_abs(f8_every_third(pairs)), f8_all(0)));
+    f8 parts[3], sides[3];
+    LK_UNROLL
+    for (size_t k = 0; k < 3; k++) {
+      parts[k] = f8_load(floats + 8 * k);
+      sides[k] = f8_load(floats + 8 * k + side);
     }
-    largest = f8_max_ints(largest, largest_part(floats, copy ? (float *)(copy + i) : NULL));
+    // Every third float is an x, and is paired with the one `side` places on.
+    f8 level = f8_or(f8_every_third(parts), f8_every_third(sides));
+    if (side) upright = f8_or(upright, f8_same_ints(f8_abs(level), f8_all(0)));
+    f8 size = f8_max_ints(f8_max_ints(f8_abs(parts[0]), f8_abs(parts[1])), f8_abs(parts[2]));
+    largest = f8_max_ints(largest, size);
+    LK_UNROLL
+    for (size_t k = 0; copy && k < 3; k++) f8_store((float *)(copy + i) + 8 * k, parts[k]);
   }
   for (; i < count; i++) {
     if (!lk_in_bounds(vectors[i]) || (side && vectors[i].x == 0 && lk_part(vectors[i], side) == 0))
