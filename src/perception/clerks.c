@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LEAST_REVIEWS_PER_CLERK = 128, FEW_ADDED = 2 };
+enum { LEAST_REVIEWS_PER_CLERK = 128, FEW_ADDED = 2, ACTORS_AHEAD = 32 };
 
 // The most that one observer's doubts can take.
 typedef struct demand {
@@ -62,7 +62,7 @@ static bool make_room_for_review(lk_perception *p, const lk_review *review, work
 static bool equip_clerk(lk_perception *p, lk_clerk *clerk, workload *load) {
   const lk_review *reviews = p->work->reviews.list.at;
   for (uint32_t i = clerk->next; i < clerk->end; i++) {
-    lk_prefetch(&p->actors.at[reviews[LK_MIN(i + 32, clerk->end - 1)].observer]);
+    lk_prefetch(&p->actors.at[reviews[LK_MIN(i + ACTORS_AHEAD, clerk->end - 1)].observer]);
     if (!make_room_for_review(p, &reviews[i], load)) return false;
   }
   lk_context *context = p->context;
@@ -184,6 +184,7 @@ static void list_slack(const lk_perception *p, lk_clerk *clerk) {
   const lk_reviews *all = &p->work->reviews;
   uint32_t end = clerk->first_slack;
   for (uint32_t i = end, last = clerk->end; i < last; i++) {
+    lk_prefetch(&p->actors.at[all->list.at[LK_MIN(i + ACTORS_AHEAD, last - 1)].observer]);
     uint32_t observer = all->slack.at[end] = all->list.at[i].observer;
     end += lk_list_is_slack(p->actors.at[observer].percepts, sizeof(lk_percept));
   }

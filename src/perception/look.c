@@ -52,6 +52,18 @@ static void set_up_fan(const lk_sensor *sensor, uint32_t world_layers, lk_fan *r
   fan->filter = (lk_filter){layers, LURK_BLOCKS_SIGHT, sensor->owner, sensor->mount, LK_NO};
 }
 
+static inline void prefetch_look(const lk_sensor *sensors, const lk_bodies *bodies,
+                                 lk_queued_look look) {
+  const lurk_vec3 *at = &bodies->positions.at[look.mount],
+                  *facing = &bodies->facings.at[look.mount];
+  lk_prefetch(&sensors[look.sensor]);
+  // A vector may lie across two cache lines.
+  lk_prefetch(&at->x);
+  lk_prefetch(&at->z);
+  lk_prefetch(&facing->x);
+  lk_prefetch(&facing->z);
+}
+
 // Starts the next looks that stand in one cell, and prefetches what as many later ones will read.
 static void form_group(const lk_perception *p, const lk_job *job, group *batch) {
   const lk_queued_look *queue = p->work->queue.at + job->next;
@@ -71,9 +83,7 @@ static void form_group(const lk_perception *p, const lk_job *job, group *batch) 
     if (!is_3d) aim_in_2d(bodies, queue[i].mount, &fans[i]);
     flags |= sensor->flags;
     lk_prefetch(&latest[i]);
-    lk_prefetch(&sensors[later[i].sensor]);
-    lk_prefetch(&bodies->positions.at[later[i].mount]);
-    lk_prefetch(&bodies->facings.at[later[i].mount]);
+    prefetch_look(sensors, bodies, later[i]);
   }
   for (uint32_t i = 0; is_3d && i < count; i++) aim_in_3d(bodies, looks[i].sensor, &fans[i]);
   for (uint32_t i = 0; flags & LK_OFFSET_EYE && i < count; i++)

@@ -8,6 +8,7 @@ enum {
   MOST_INTERESTS = 16,
   // With no more sight points than this, it pays to find first which sensors are near any.
   FEW_POINTS = 64,
+  PLACES_AHEAD = 32,
 };
 
 // Whom one or more sensors watch.
@@ -150,6 +151,7 @@ static bool grid_sight_points(lk_perception *p, const lurk_vec3 *places, const u
   if (work->jobs.count > 1) reclaim_points(&points, count);
   const uint32_t *order = work->target_grid.order.at, *layers = work->target_layers.at;
   for (uint32_t i = 0; i < count; i++) {
+    lk_prefetch(&places[order[LK_MIN(i + PLACES_AHEAD, count - 1)]]);
     uint32_t place = order[i], owner = owners ? owners[place] : place;
     lk_points_add(&points, lk_in_space(space, places[place]), layers[owner], owner);
   }
