@@ -69,9 +69,9 @@ typedef struct lk_kernels {
   // Appends a 2D tree's items that meet the box. False if that would make more than `most`.
   bool (*collect_pieces)(const lk_tree *tree, const lk_box *box, uint32_t most, lk_nearby *nearby);
 
-  // Drops the picks that nearby pieces block.
+  // Drops the picks that nearby pieces block. The rest keep their points only if asked to.
   void (*cast_shadows)(const lk_solids *solids, lk_nearby *nearby, lk_fan *fans, uint32_t count,
-                       const lk_points *picks);
+                       const lk_points *picks, bool keeps_points);
 
   // Whether each of `count` wanted indices is among as many found. It may say no when in doubt.
   // Eight places past both lists are read, and those of `found` must hold LK_PADDING.

@@ -261,7 +261,8 @@ static void drop_blocked(const lk_perception *p, lk_job *job, group *batch) {
   }
   note_nodes(job->nearby, p->work->queue.at + job->next, batch->count);
   if (job->nearby->count > 0)
-    kernels->cast_shadows(p->solids, job->nearby, fans, batch->count, &job->picks);
+    kernels->cast_shadows(p->solids, job->nearby, fans, batch->count, &job->picks,
+                          p->occluders.count > 0);
 }
 
 static uint32_t note_prices(const lk_perception *p, const group *batch) {

@@ -15,7 +15,7 @@ LK_STAGE void shade_in_rounds(const lk_solids *solids, const shadows *all, const
       odd.hollow |= eight.hollow;
       odd.swallowing |= eight.swallowing;
     }
-    shade(solids, &round, picks, odd);
+    shade(solids, &round, picks, odd, WITH_POINTS);
   }
 }
 
@@ -101,12 +101,13 @@ LK_LANES void shade_short(const lk_solids *solids, const casting *all, const lk_
     lk_fan *fan = round->fan;
     size_t first = fan->first, end = first + fan->count;
     fan->count =
-        (uint32_t)(shade_eights(solids, round, picks, first, end, first, eights, false) - first);
+        (uint32_t)(shade_eights(solids, round, picks, first, end, first, eights, ACTORS_ONLY) -
+                   first);
   }
 }
 
 // How many eights a fan has is hard to guess, so those with as many go together.
-LK_STAGE void shade_casting(const lk_solids *solids, const casting *all, const lk_points *picks) {
+LK_STAGE void shade_quickly(const lk_solids *solids, const casting *all, const lk_points *picks) {
   uint32_t any = (uint32_t)((1ull << all->round_count) - 1), over_one = 0, over_two = 0;
   for (size_t i = all->round_count; i-- > 0;) {
     over_one = 2 * over_one + (all->rounds[i].fan->count > LK_WIDE);
@@ -115,27 +116,27 @@ LK_STAGE void shade_casting(const lk_solids *solids, const casting *all, const l
   shade_short(solids, all, picks, any & ~over_one, 1);
   shade_short(solids, all, picks, over_one & ~over_two, 2);
   for (; over_two; over_two &= over_two - 1)
-    shade(solids, &all->rounds[lk_lowest_bit(over_two)], picks, (oddities){0, 0});
+    shade(solids, &all->rounds[lk_lowest_bit(over_two)], picks, (oddities){0, 0}, ACTORS_ONLY);
 }
 
-LK_STAGE void shade_odd_casting(const lk_solids *solids, const casting *all,
-                                const lk_points *picks) {
+LK_STAGE void shade_carefully(const lk_solids *solids, const casting *all, const lk_points *picks) {
   for (const shadows *round = all->rounds; round < all->rounds + all->round_count; round++) {
     size_t first = (size_t)(round->numbers - all->numbers);
     shade(solids, round, picks,
           (oddities){bits_from(all->hollow, first, round->count),
-                     bits_from(all->swallowing, first, round->count)});
+                     bits_from(all->swallowing, first, round->count)},
+          WITH_POINTS);
   }
 }
 
 LK_KERNEL void cast_shadows(const lk_solids *solids, lk_nearby *nearby, lk_fan *fans,
-                            uint32_t count, const lk_points *picks) {
+                            uint32_t count, const lk_points *picks, bool keeps_points) {
   casting all;
   for (lk_fan *fan = fans; fan < fans + count;) {
     fan = start_casting(solids, nearby, fan, fans + count, picks, &all);
-    if (work_out_casting(solids->slabs.at, nearby, &all))
-      shade_odd_casting(solids, &all, picks);
+    if (work_out_casting(solids->slabs.at, nearby, &all) || keeps_points)
+      shade_carefully(solids, &all, picks);
     else
-      shade_casting(solids, &all, picks);
+      shade_quickly(solids, &all, picks);
   }
 }

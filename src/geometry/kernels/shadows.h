@@ -158,10 +158,13 @@ LK_KERNEL uint32_t settle(const lk_solids *solids, const lk_fan *fan, const shad
   return blocked;
 }
 
+// What shading has to do. Each does all that the one before it does.
+typedef enum manner { ACTORS_ONLY, WITH_POINTS, WITH_HOLLOWS } manner;
+
 // Of one or two eights of picks from `at`, moves those that stay visible to `kept`. Returns the
 // place after them.
 LK_LANES size_t shade_eights(const lk_solids *solids, const shadows *round, const lk_points *picks,
-                             size_t at, size_t end, size_t kept, int eights, bool has_hollow) {
+                             size_t at, size_t end, size_t kept, int eights, manner how) {
   const lk_fan *fan = round->fan;
   float *xs = picks->x, *ys = picks->y;
   uint32_t *actors = picks->actors, lanes = 0, clear = 0;
@@ -171,7 +174,7 @@ LK_LANES size_t shade_eights(const lk_solids *solids, const shadows *round, cons
     x[k] = f8_sub(f8_load(xs + at + (size_t)k * LK_WIDE), f8_all(fan->eye.x));
     y[k] = f8_sub(f8_load(ys + at + (size_t)k * LK_WIDE), f8_all(fan->eye.y));
   }
-  measure_depths(round, x, y, depths, eights, has_hollow);
+  measure_depths(round, x, y, depths, eights, how == WITH_HOLLOWS);
   LK_UNROLL
   for (int k = 0; k < eights; k++) {
     lanes |= f8_signs(f8_at_most(depths[k], f8_all(2))) << k * LK_WIDE;
@@ -182,8 +185,8 @@ LK_LANES size_t shade_eights(const lk_solids *solids, const shadows *round, cons
   LK_UNROLL
   for (int k = 0; k < eights; k++, at += LK_WIDE, lanes >>= LK_WIDE) {
     f8_packing packing = f8_packing_of(lanes & ALL_LANES);
-    f8_store_packed(xs + kept, f8_load(xs + at), packing);
-    f8_store_packed(ys + kept, f8_load(ys + at), packing);
+    if (how != ACTORS_ONLY) f8_store_packed(xs + kept, f8_load(xs + at), packing);
+    if (how != ACTORS_ONLY) f8_store_packed(ys + kept, f8_load(ys + at), packing);
     f8_store_packed(actors + kept, f8_load(actors + at), packing);
     kept += f8_count(lanes & ALL_LANES);
   }
@@ -192,15 +195,15 @@ LK_LANES size_t shade_eights(const lk_solids *solids, const shadows *round, cons
 
 // Keeps the picks that a round of shadows leaves visible.
 LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_points *picks,
-                    oddities odd) {
+                    oddities odd, manner how) {
   lk_fan *fan = round->fan;
   const size_t first = fan->first, end = first + (odd.swallowing ? 0 : fan->count);
   size_t at = first, kept = first;
   for (; odd.hollow && at < end; at += LK_WIDE)
-    kept = shade_eights(solids, round, picks, at, end, kept, 1, true);
+    kept = shade_eights(solids, round, picks, at, end, kept, 1, WITH_HOLLOWS);
   for (; at + LK_WIDE < end; at += 2 * (size_t)LK_WIDE)
-    kept = shade_eights(solids, round, picks, at, end, kept, 2, false);
-  if (at < end) kept = shade_eights(solids, round, picks, at, end, kept, 1, false);
+    kept = shade_eights(solids, round, picks, at, end, kept, 2, how);
+  if (at < end) kept = shade_eights(solids, round, picks, at, end, kept, 1, how);
   fan->count = (uint32_t)(kept - first);
 }
 
