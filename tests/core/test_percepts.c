@@ -298,6 +298,15 @@ static void events_keep_their_order_when_only_some_observers_have_a_cap(void) {
   assert_true(event_at(0).actor == guard && event_at(1).actor == other);
 }
 
+static void a_lone_observer_forgets_on_time_among_many_who_sense_nothing(void) {
+  for (int i = 0; i < 300; i++) add_actor(-100, i, GUARDS);
+  add_cast(5, 0);
+  for (int i = 0; i < 300; i++) add_actor(-101, i, GUARDS);
+  tick();
+  move_to(player, at(-5, 0));
+  assert_int_equal(ticks_until(LURK_EVENT_FORGOTTEN, 300), 180);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(a_current_percept_follows_its_target_and_a_remembered_one_does_not, EVERYWHERE),
@@ -321,6 +330,7 @@ int main(void) {
       TEST(events_are_read_in_pages_until_the_next_step_replaces_them, IN_2D),
       TEST(a_target_that_changed_sides_unseen_is_told_of_when_it_comes_back_into_view, IN_2D),
       TEST(events_keep_their_order_when_only_some_observers_have_a_cap, IN_2D),
+      TEST(a_lone_observer_forgets_on_time_among_many_who_sense_nothing, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -430,6 +430,26 @@ static void a_report_on_a_target_that_is_gone_is_all_zero(void) {
   assert_zeroed(report);
 }
 
+// The targets are one float to either side of the line through the wall's corner.
+static void a_long_look_stays_exact_beside_a_very_short_one(void) {
+  lurk_id far_sighted = add_actor(0, 0, GUARDS), near_sighted = add_actor(0.001, 0, GUARDS);
+  lurk_sight_def sight = level_sight();
+  sight.fov = 360;
+  sight.range = 200;
+  for (int i = 0; i < 24; i++) add_sensor(far_sighted, sight);
+  sight.range = 0.01f;
+  add_sensor(near_sighted, sight);
+  add_wall(30, -5, 31, 11);
+  lurk_id targets[64];
+  for (uint32_t i = 0; i < COUNT(targets); i++) {
+    float share = 1.25f + (float)(i - i % 2) / 16;
+    targets[i] = add_actor(30 * share, nextafterf(11 * share, i % 2 ? 1000 : 0), PLAYERS);
+  }
+  tick();
+  for (uint32_t i = 0; i < COUNT(targets); i++)
+    assert_int_equal(sees(far_sighted, targets[i]), i % 2);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(the_range_is_inclusive, EXACTLY | PIXELS),
@@ -467,6 +487,7 @@ int main(void) {
       TEST(a_report_gives_the_position_only_while_the_target_is_visible, EVERYWHERE),
       TEST(a_noise_is_not_a_sighting_in_a_report, IN_2D),
       TEST(a_report_on_a_target_that_is_gone_is_all_zero, IN_2D),
+      TEST(a_long_look_stays_exact_beside_a_very_short_one, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -387,6 +387,27 @@ static void a_callback_is_refused_whatever_would_call_it_again(void) {
   }
 }
 
+static bool check_line_ends(void *context, lurk_world *caller, const lurk_occlude_batch *batch) {
+  (void)caller;
+  *(uint32_t *)context = batch->count;
+  for (uint32_t i = 0; i < batch->count; i++)
+    assert_at(batch->points[i], actor_def(batch->targets[i]).position);
+  return true;
+}
+
+static void an_occluder_gets_the_right_lines_when_a_wall_hides_every_other_target(void) {
+  add_cast(-5, 0);
+  add_wall(2, 0, 3, 5);
+  uint32_t lines = 0;
+  assert_ok(lurk_add_occluder(world, check_line_ends, &lines, NULL));
+  for (uint32_t pairs = 1; pairs <= 20; pairs++) {
+    add_actor(5 + 0.1 * pairs, 1, PLAYERS);
+    add_actor(5 + 0.1 * pairs, -1, PLAYERS);
+    tick();
+    assert_int_equal(lines, pairs);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(only_gathered_candidates_are_seen_and_every_gate_still_applies, EXACTLY),
@@ -405,6 +426,7 @@ int main(void) {
       TEST(a_change_made_in_a_callback_shows_by_the_next_step, ALL_SPACES),
       TEST(a_hook_may_change_the_world_when_a_query_calls_it, IN_2D),
       TEST(a_callback_is_refused_whatever_would_call_it_again, IN_2D),
+      TEST(an_occluder_gets_the_right_lines_when_a_wall_hides_every_other_target, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -384,6 +384,20 @@ static void a_call_that_a_hook_makes_arrives_once_by_the_next_step(void) {
   assert_int_equal(percept_of(bram, player).teller, ada);
 }
 
+static void memory_stays_flat_while_news_fades(void) {
+  add_squad();
+  size_t bytes = 0;
+  for (int i = 0; i < 300; i++) {
+    if (i == 20) bytes = heap.live_bytes;
+    shout(ada);
+    run_ticks(2);
+    assert_true(knows(bram, player));
+    step(1000);
+    assert_false(knows(bram, player));
+  }
+  assert_int_equal(heap.live_bytes, bytes);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(news_is_what_the_caller_believes_with_its_age_and_source, EVERYWHERE | PIXELS),
@@ -403,6 +417,7 @@ int main(void) {
       TEST(a_shout_is_drawn_as_a_ring_and_news_as_a_line_from_its_teller, EVERYWHERE),
       TEST(told_news_says_how_the_witness_sensed_it, IN_2D),
       TEST(a_call_that_a_hook_makes_arrives_once_by_the_next_step, IN_2D),
+      TEST(memory_stays_flat_while_news_fades, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
