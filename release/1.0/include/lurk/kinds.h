@@ -74,7 +74,7 @@ LURK_API lurk_status lurk_spawn(lurk_world *world, const lurk_spawn_def *def, lu
 LURK_API lurk_status lurk_set_brain(lurk_world *world, lurk_id actor, lurk_id kind);
 
 // The actor's brain, or null if the id names no actor that has one. It is valid until the actor is
-// removed or its brain is set.
+// removed, its brain is set, or the world is restored.
 LURK_API lurk_machine *lurk_get_brain(lurk_world *world, lurk_id actor);
 
 // The kind whose brain the actor has. Otherwise none.
