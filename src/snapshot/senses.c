@@ -171,14 +171,20 @@ static lurk_status load_ears_and_skin(lk_loader *loader, cursors *in, uint32_t a
   return LURK_OK;
 }
 
+// Removal takes an actor's senses away, and hearing relies on that.
+static bool could_be_gone(const observer_row *row) {
+  const lk_traits *own = &row->traits;
+  return row->alertness == LURK_ALERTNESS_CALM && !own->hearing_layers && !own->channels &&
+         !own->touch_layers && !own->feels_overlaps;
+}
+
 static lurk_status load_observers(lk_loader *loader, cursors *in) {
   lk_perception *p = &loader->next.perception;
   for (uint32_t actor = 0; actor < lk_body_count(p->bodies); actor++) {
     observer_row row = {.alertness = LURK_ALERTNESS_CALM};
     LK_EXPECT(loader, lk_take_row(&in->observers, &row), observers.name);
     LK_EXPECT(loader, row.alertness <= LURK_ALERTNESS_ALERT, observers.name);
-    LK_EXPECT(loader, row.alertness == LURK_ALERTNESS_CALM || !lk_is_gone(p, actor),
-              observers.name);
+    LK_EXPECT(loader, !lk_is_gone(p, actor) || could_be_gone(&row), observers.name);
     p->actors.at[actor].alertness = row.alertness & 3; // Its sensors are tuned to it.
     p->actors.at[actor].dropped = row.dropped;
     LK_TRY(load_ears_and_skin(loader, in, actor, &row.traits));

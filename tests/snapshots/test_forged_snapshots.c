@@ -256,6 +256,23 @@ static void an_impossible_search_for_a_path_is_refused(void) {
   for (uint32_t i = 0; i < COUNT(lies); i++) assert_true(try_forgery(&lies[i]));
 }
 
+static void a_removed_actor_with_a_sense_is_refused(void) {
+  static const forgery lies[] = {{"observers", "traits.hearing_layers", 1, NULL},
+                                 {"observers", "traits.channels", 1, NULL},
+                                 {"observers", "traits.touch_layers", 1, NULL},
+                                 {"observers", "traits.feels_overlaps", 1, NULL},
+                                 {"observers", "alertness", LURK_ALERTNESS_ALERT, NULL}};
+  lurk_id leaver = add_actor(0, 0, GUARDS);
+  give_hearing(leaver);
+  give_touch(leaver);
+  assert_ok(lurk_remove_actor(world, leaver));
+  for (int steps = 0; steps < 3; steps++, tick()) {
+    save(&whole);
+    for (uint32_t i = 0; i < COUNT(lies); i++) assert_true(try_forgery(&lies[i]));
+    restore(&whole);
+  }
+}
+
 // It is refused at its last table, when all the rest has been built beside the world.
 static void a_world_goes_on_the_same_after_a_refusal(void) {
   enum { HALVES = 200 };
@@ -281,6 +298,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(each_impossible_member_is_refused_by_name_and_changes_nothing, IN_2D),
       TEST(an_impossible_search_for_a_path_is_refused, IN_2D),
+      TEST(a_removed_actor_with_a_sense_is_refused, IN_2D),
       TEST(a_world_goes_on_the_same_after_a_refusal, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
