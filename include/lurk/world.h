@@ -105,9 +105,9 @@ LURK_API lurk_status lurk_set_ray_budget(lurk_world *world, uint32_t rays);
 // Advances the world by `seconds` (0 to 1e6): planning, perception, damage, decisions, movement.
 // The last step's events are replaced by this one's.
 //
-// If memory runs out the step says so. As a rule it then does not happen: it has no events, time
-// stands still, noises and damage stay queued, and it can be tried again. But if a brain ran out,
-// the step is completed and its time counts, and that brain tries again in the next.
+// If memory runs out the step says so. As a rule only its work on paths is then kept: it has no
+// events, time stands still, noises and damage stay queued, and it can be tried again. But if a
+// brain ran out, the step is completed and its time counts, and that brain tries again in the next.
 LURK_API lurk_status lurk_step(lurk_world *world, double seconds);
 
 // Describes the last step, for a profiler. The counts are 0 before the first.

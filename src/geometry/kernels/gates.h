@@ -18,8 +18,9 @@ LK_LANES bool test_plain(const lurk_vec3 *vectors, size_t count, int side, lurk_
     if (side) upright = f8_or(upright, f8_same_ints(f8_abs(level), f8_all(0)));
     f8 size = f8_max_ints(f8_max_ints(f8_abs(parts[0]), f8_abs(parts[1])), f8_abs(parts[2]));
     largest = f8_max_ints(largest, size);
+    if (!copy) continue;
     LK_UNROLL
-    for (size_t k = 0; copy && k < 3; k++) f8_store((float *)(copy + i) + 8 * k, parts[k]);
+    for (size_t k = 0; k < 3; k++) f8_store((float *)(copy + i) + 8 * k, parts[k]);
   }
   for (; i < count; i++) {
     if (!lk_in_bounds(vectors[i]) || (side && vectors[i].x == 0 && lk_part(vectors[i], side) == 0))
