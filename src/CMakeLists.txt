@@ -122,7 +122,9 @@ add_library(lurk
   perception/light.c
   perception/look.c
   perception/news.c
+  perception/noises.c
   perception/outline.c
+  perception/overlaps.c
   perception/plan.c
   perception/report.c
   perception/revise.c

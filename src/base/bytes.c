@@ -1,5 +1,6 @@
 #include "base/bytes.h"
 
+#include "base/maths.h"
 #include "base/stream.h"
 
 uint32_t lk_checksum(uint32_t so_far, const uint8_t *bytes, size_t count) {
@@ -26,11 +27,7 @@ void lk_write_u32(lk_writer *writer, uint32_t value) {
 
 void lk_write_i32(lk_writer *writer, int32_t value) { lk_write_u32(writer, (uint32_t)value); }
 
-void lk_write_float(lk_writer *writer, float value) {
-  uint32_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  lk_write_u32(writer, bits);
-}
+void lk_write_float(lk_writer *writer, float value) { lk_write_u32(writer, lk_bits_of(value)); }
 
 uint32_t lk_read_u32(lk_reader *reader) {
   reader->spent |= reader->left < 4;
@@ -48,9 +45,4 @@ int32_t lk_read_i32(lk_reader *reader) {
   return value;
 }
 
-float lk_read_float(lk_reader *reader) {
-  uint32_t bits = lk_read_u32(reader);
-  float value;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
+float lk_read_float(lk_reader *reader) { return lk_float_of(lk_read_u32(reader)); }

@@ -9,6 +9,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #if defined(__FAST_MATH__)
 #error "Lurk's exact predicates need IEEE arithmetic: build it without -ffast-math"
@@ -29,6 +30,18 @@
 #define lk_prefetch(address) ((void)(address))
 #define LK_UNROLL
 #endif
+
+static inline uint32_t lk_bits_of(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+static inline float lk_float_of(uint32_t bits) {
+  float value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
 
 enum { LK_CACHE_LINE = 64 };
 

@@ -8,8 +8,6 @@
 #include "base/array.h"
 #include "geometry/space.h"
 
-#include <string.h>
-
 enum {
   LK_GRID_BITS = 27,
   LK_GRID_REACH = 1 << LK_GRID_BITS,
@@ -28,18 +26,6 @@ typedef struct lk_xy {
 
 typedef LK_ARRAY(lk_peg) lk_pegs;
 typedef LK_ARRAY(lk_xy) lk_xys;
-
-static inline uint32_t lk_bits_of(float value) {
-  uint32_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  return bits;
-}
-
-static inline float lk_float_of(uint32_t bits) {
-  float value;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
 
 static inline bool lk_same_peg(lk_peg a, lk_peg b) { return a.x == b.x && a.y == b.y; }
 
