@@ -132,4 +132,18 @@ bool gd_can_call(const gd_variant *callable);
 enum { GD_MOST_ARGUMENTS = 8 };
 bool gd_invoke(const gd_variant *callable, gd_variant *arguments, int count, gd_variant *result);
 
+// The rest of the frame pushes the nodes out of the cache, so each starts to load some turns early.
+// Its layout is not known, but what the getters read is mostly near its start.
+enum { GD_LEAD = 6 };
+
+static inline void gd_prefetch(const char *object) {
+#ifdef __GNUC__
+  enum { PREFETCHED_BYTES = 896, CACHE_LINE = 64 };
+  for (int at = 0; object && at < PREFETCHED_BYTES; at += CACHE_LINE)
+    __builtin_prefetch(object + at);
+#else
+  (void)object;
+#endif
+}
+
 #endif

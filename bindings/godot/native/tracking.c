@@ -12,7 +12,8 @@
 typedef struct tracked {
   lurk_id actor;
   GDObjectInstanceID node;
-  lurk_vec3 offset, forward; // In the node's own frame.
+  GDExtensionObjectPtr object; // Found afresh for each reading.
+  lurk_vec3 offset, forward;   // In the node's own frame.
   lurk_vec3 last; // Where the actor was at the latest reading that took time, if `has_last`.
   uint8_t facing;
   bool has_last;
@@ -131,7 +132,7 @@ static inline lurk_vec3 turn(const float m[12], bool is_3d, lurk_vec3 v) {
 
 static inline bool read_node(const tracked *entry, bool is_3d, lurk_vec3 *position,
                              lurk_vec3 *forward) {
-  GDExtensionObjectPtr node = gd.object_get_instance_from_id(entry->node);
+  GDExtensionObjectPtr node = entry->object;
   GDExtensionBool is_inside = false;
   if (node) gd_call(gd.is_inside_tree, node, NULL, &is_inside);
   if (!is_inside) return false;
@@ -170,16 +171,25 @@ static void report_astray(core *self, lurk_id actor) {
   report(self, "read_poses", text);
 }
 
+static void find_objects(tracked *entry, const tracked *end) {
+  for (; entry < end; entry++) entry->object = gd.object_get_instance_from_id(entry->node);
+}
+
 // Poses the actors of `count` entries. With a rate of 0, their velocities stay as they are.
 static lurk_status pose_actors(call *c, tracked *entries, uint32_t count, double rate) {
   const tracker *t = c->core->tracker;
   bool is_3d = c->core->is_3d;
   uint32_t posed = 0;
+  find_objects(entries, entries + count);
   for (tracked *entry = entries; entry < entries + count; entry++) {
+    if (entries + count - entry > GD_LEAD) gd_prefetch(entry[GD_LEAD].object);
     lurk_vec3 position = {0}, facing = {0};
     bool is_there = read_node(entry, is_3d, &position, &facing);
     bool is_astray = !is_in_range(position) || !is_in_range(facing);
-    if (is_astray && !entry->is_astray) report_astray(c->core, entry->actor);
+    if (is_astray && !entry->is_astray) {
+      report_astray(c->core, entry->actor);
+      find_objects(entry + 1, entries + count); // A game's logger may have freed some.
+    }
     entry->is_astray = is_astray;
     if (!is_there || is_astray) {
       entry->has_last = false;

@@ -210,19 +210,6 @@ static lurk_status unwatch_wall(call *c) {
   return LURK_OK;
 }
 
-// The rest of the frame pushes the nodes out of the cache, so each starts to load some turns early.
-// Its layout is not known, but what the getters read is mostly near its start.
-enum { LEAD = 6, PREFETCHED_BYTES = 896, CACHE_LINE = 64 };
-
-static void prefetch(const char *object) {
-#ifdef __GNUC__
-  for (int at = 0; object && at < PREFETCHED_BYTES; at += CACHE_LINE)
-    __builtin_prefetch(object + at);
-#else
-  (void)object;
-#endif
-}
-
 // The index of the body whose turn it is to be read in full, or the count if there is none.
 static uint32_t take_turn(wall_watch *watch) {
   for (uint32_t tried = 0; tried < watch->count; tried++) {
@@ -245,7 +232,7 @@ static lurk_status poll_walls(call *c) {
   }
   for (uint32_t i = 0; watch && i < watch->count; i++) {
     watched *slot = &watch->slots[i];
-    if (i + LEAD < watch->count) prefetch(slot[LEAD].object);
+    if (i + GD_LEAD < watch->count) gd_prefetch(slot[GD_LEAD].object);
     if (!slot->object) continue;
     uint64_t digests[CHANGE_COUNT] = {0}, flags = 0;
     read_node(watch, slot->sort, slot->object, i == in_full, digests);
