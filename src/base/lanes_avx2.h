@@ -17,6 +17,8 @@
 
 typedef __m256 f8;
 
+enum { F8_REGISTERS = 16 }; // How many eights fit in the registers.
+
 LK_LANES f8 f8_load(const void *at) { return _mm256_loadu_ps((const float *)at); }
 LK_LANES void f8_store(void *at, f8 v) { _mm256_storeu_ps((float *)at, v); }
 LK_LANES f8 f8_all(float value) { return _mm256_set1_ps(value); }

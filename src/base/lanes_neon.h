@@ -8,6 +8,8 @@
 
 typedef float32x4_t f4;
 
+enum { F8_REGISTERS = 16 }; // How many eights fit in the registers.
+
 #define f4_all vdupq_n_f32
 #define f4_add vaddq_f32
 #define f4_sub vsubq_f32

@@ -8,6 +8,8 @@
 
 typedef __m128 f4;
 
+enum { F8_REGISTERS = 8 }; // How many eights fit in the registers.
+
 #define f4_load _mm_loadu_ps
 #define f4_store _mm_storeu_ps
 #define f4_all _mm_set1_ps

@@ -8,6 +8,8 @@
 
 typedef v128_t f4;
 
+enum { F8_REGISTERS = 8 }; // How many eights fit in x86-64's registers.
+
 #define f4_load wasm_v128_load
 #define f4_store wasm_v128_store
 #define f4_all wasm_f32x4_splat

@@ -51,6 +51,7 @@ foreach(target lurk jansson lurk_wasm)
   target_compile_options(${target} PRIVATE -Oz -flto)
 endforeach()
 set(hot geometry/kernels/wasm.c geometry/fans.c geometry/points.c perception/commit.c
-  perception/doubts.c perception/look.c perception/plan.c perception/survey.c)
+  perception/clerks.c perception/doubts.c perception/look.c perception/plan.c perception/routine.c
+  perception/survey.c perception/views.c)
 list(TRANSFORM hot PREPEND ${src}/)
 set_source_files_properties(${hot} TARGET_DIRECTORY lurk PROPERTIES COMPILE_OPTIONS -O2)

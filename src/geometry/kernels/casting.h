@@ -108,15 +108,15 @@ LK_LANES void shade_short(const lk_solids *solids, const casting *all, const lk_
 
 // How many eights a fan has is hard to guess, so those with as many go together.
 LK_STAGE void shade_quickly(const lk_solids *solids, const casting *all, const lk_points *picks) {
-  uint32_t any = (uint32_t)((1ull << all->round_count) - 1), over_one = 0, over_two = 0;
+  uint32_t any = (uint32_t)((1ull << all->round_count) - 1), over_one = 0, over_most = 0;
   for (size_t i = all->round_count; i-- > 0;) {
     over_one = 2 * over_one + (all->rounds[i].fan->count > LK_WIDE);
-    over_two = 2 * over_two + (all->rounds[i].fan->count > 2 * LK_WIDE);
+    over_most = 2 * over_most + (all->rounds[i].fan->count > MOST_EIGHTS * LK_WIDE);
   }
   shade_short(solids, all, picks, any & ~over_one, 1);
-  shade_short(solids, all, picks, over_one & ~over_two, 2);
-  for (; over_two; over_two &= over_two - 1)
-    shade(solids, &all->rounds[lk_lowest_bit(over_two)], picks, (oddities){0, 0}, ACTORS_ONLY);
+  if (MOST_EIGHTS > 1) shade_short(solids, all, picks, over_one & ~over_most, 2);
+  for (; over_most; over_most &= over_most - 1)
+    shade(solids, &all->rounds[lk_lowest_bit(over_most)], picks, (oddities){0, 0}, ACTORS_ONLY);
 }
 
 LK_STAGE void shade_carefully(const lk_solids *solids, const casting *all, const lk_points *picks) {

@@ -14,6 +14,9 @@
 // The picks that are surely hidden drop out after each round of this many shadows.
 enum { ROUND = 24 };
 
+// Of picks, that are tested against a shadow together. More would spill out of the registers.
+enum { MOST_EIGHTS = F8_REGISTERS / 8 };
+
 // A shadow's half-planes: the two sides that may face the eye, across the slab's length and along
 // it, and the lines past its two outermost corners, which pass through the eye.
 enum { SIDE_U, SIDE_V, SIDES, RIGHT = SIDES, LEFT, PLANES };
@@ -201,9 +204,9 @@ LK_LANES void shade(const lk_solids *solids, const shadows *round, const lk_poin
   size_t at = first, kept = first;
   for (; odd.hollow && at < end; at += LK_WIDE)
     kept = shade_eights(solids, round, picks, at, end, kept, 1, WITH_HOLLOWS);
-  for (; at + LK_WIDE < end; at += 2 * (size_t)LK_WIDE)
+  for (; MOST_EIGHTS > 1 && at + LK_WIDE < end; at += 2 * (size_t)LK_WIDE)
     kept = shade_eights(solids, round, picks, at, end, kept, 2, how);
-  if (at < end) kept = shade_eights(solids, round, picks, at, end, kept, 1, how);
+  for (; at < end; at += LK_WIDE) kept = shade_eights(solids, round, picks, at, end, kept, 1, how);
   fan->count = (uint32_t)(kept - first);
 }
 
