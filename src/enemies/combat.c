@@ -112,7 +112,7 @@ static void strike(const lurk_moment *now, lk_mind *mind, lk_swing *swing, lurk_
     lurk_damage_def damage = lurk_default_damage(now->world);
     damage.victim = swing->target;
     damage.attacker = now->actor;
-    damage.from = mind->position;
+    damage.from = lk_round_in_bounds(lk_widen(mind->position));
     damage.amount = attack.damage;
     if (lurk_deal_damage(now->world, &damage) != LURK_OK) return;
   }

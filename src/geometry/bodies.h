@@ -44,6 +44,11 @@ static inline lurk_vec3 lk_body_position(const lk_bodies *bodies, uint32_t index
   return lk_in_space(bodies->space, bodies->positions.at[index]);
 }
 
+// For use in place of a point that the game gives. Movement can carry an actor a little farther.
+static inline lurk_vec3 lk_body_position_in_bounds(const lk_bodies *bodies, uint32_t index) {
+  return lk_round_in_bounds(lk_widen(lk_body_position(bodies, index)));
+}
+
 static inline lurk_vec3 lk_body_velocity(const lk_bodies *bodies, uint32_t index) {
   return lk_in_space(bodies->space, bodies->velocities.at[index]);
 }

@@ -95,6 +95,8 @@ static void shove(lk_navigation *nav, uint32_t actor, double seconds) {
   if (offset.x == 0 && offset.y == 0) return;
   lk_bodies *bodies = nav->bodies;
   lk_vec end = slide(nav, actor, offset);
+  end.x = lk_clamp(end.x, -LURK_MAX_COORDINATE, LURK_MAX_COORDINATE);
+  end.y = lk_clamp(end.y, -LURK_MAX_COORDINATE, LURK_MAX_COORDINATE);
   double rate = 1 / LK_MAX(seconds, 1e-20); // So that the velocity fits in a float.
   mover->velocity = lk_unlevel(bodies->space, lk_scale(lk_sub(end, mover->place), rate));
   lk_set_busy(nav, actor, true);

@@ -50,7 +50,7 @@ lurk_status lurk_deal_damage(lurk_world *world, const lurk_damage_def *def) {
   LK_TRY(lk_find_actor(world, damage.victim, "damage.victim", &victim));
   LK_TRY(lk_find_optional_actor(world, damage.attacker, "damage.attacker", &attacker));
   if (damage.from.x == LURK_UNSET)
-    damage.from = lk_body_position(&world->bodies, damage.attacker ? attacker : victim);
+    damage.from = lk_body_position_in_bounds(&world->bodies, damage.attacker ? attacker : victim);
   if (!lk_reserve_more(&world->context, world->blows, 1)) return lk_out_of_memory(&world->context);
   LK_TRY(lk_queue_stimulus(&world->perception,
                            (lk_stimulus){.pair = lk_pair_of(victim, LK_MIN(attacker, LK_UNKNOWN)),

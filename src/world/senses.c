@@ -34,7 +34,7 @@ static lurk_status settle_point(lurk_world *world, lurk_vec3 *point, uint32_t ac
   if (point->x != LURK_UNSET) return LURK_OK;
   if (actor >= LK_UNKNOWN)
     return lk_refuse(&world->context, "%s is unset, and there is no %s to take it from", what, who);
-  *point = lk_body_position(&world->bodies, actor);
+  *point = lk_body_position_in_bounds(&world->bodies, actor);
   return LURK_OK;
 }
 

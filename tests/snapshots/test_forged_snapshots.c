@@ -199,7 +199,7 @@ static void expect_refusal(const forgery *lie) {
 }
 
 // False if the table has no row to forge.
-static bool try_forgery(const forgery *lie) {
+static bool forge(const forgery *lie) {
   listing table;
   if (!find_table(&whole, lie->table, &table) || table.rows < (lie->value == SAME ? 2 : 1))
     return false;
@@ -212,6 +212,12 @@ static bool try_forgery(const forgery *lie) {
       forged.bytes[start + row * table.row_size + i] =
           lie->value == SAME ? whole.bytes[start + i] : (uint8_t)(bits >> 8 * (i % width));
   reseal(&forged);
+  return true;
+}
+
+static bool try_forgery(const forgery *lie) {
+  listing table;
+  if (!forge(lie) || !find_table(&whole, lie->table, &table)) return false;
   expect_refusal(lie);
   if (holds_bytes(&table)) return true;
   add_first_member(&forged, &table, WIDE);
@@ -273,6 +279,30 @@ static void a_removed_actor_with_a_sense_is_refused(void) {
   }
 }
 
+// A restore allows for movement having carried it there.
+static void an_actor_past_the_last_coordinate_is_sensed_at_it_and_can_be_saved(void) {
+  const lurk_vec3 corner = lurk_xy(LURK_MAX_COORDINATE, LURK_MAX_COORDINATE);
+  lurk_noise_def noise = lurk_default_noise(world);
+  lurk_damage_def blow = lurk_default_damage(world);
+  lurk_stimulus_def smell = lurk_default_stimulus(world);
+  lurk_vitals vitals;
+  blow.victim = smell.observer = add_actor(0, 0, GUARDS);
+  blow.attacker = noise.maker = smell.target = add_actor(1, 0, GUARDS);
+  blow.amount = 1;
+  save(&whole);
+  assert_true(forge(&(forgery){"actors", "position", 2.0 * LURK_MAX_COORDINATE, NULL}));
+  restore(&forged);
+  assert_ok(lurk_make_noise(world, &noise));
+  assert_ok(lurk_submit_stimulus(world, &smell));
+  assert_ok(lurk_deal_damage(world, &blow));
+  for (int steps = 0; steps < 2; steps++, tick()) {
+    save(&whole);
+    restore(&whole);
+  }
+  assert_ok(lurk_get_vitals(world, blow.victim, &vitals));
+  assert_memory_equal(&vitals.from, &corner, sizeof corner);
+}
+
 // It is refused at its last table, when all the rest has been built beside the world.
 static void a_world_goes_on_the_same_after_a_refusal(void) {
   enum { HALVES = 200 };
@@ -299,6 +329,7 @@ int main(void) {
       TEST(each_impossible_member_is_refused_by_name_and_changes_nothing, IN_2D),
       TEST(an_impossible_search_for_a_path_is_refused, IN_2D),
       TEST(a_removed_actor_with_a_sense_is_refused, IN_2D),
+      TEST(an_actor_past_the_last_coordinate_is_sensed_at_it_and_can_be_saved, IN_2D),
       TEST(a_world_goes_on_the_same_after_a_refusal, IN_2D | Y_UP),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -301,6 +301,18 @@ static void a_shove_that_takes_almost_no_time_leaves_a_velocity_that_can_be_save
   restore(&saved);
 }
 
+static void shoves_stop_at_the_last_coordinate_and_the_world_can_be_restored(void) {
+  static snapshot saved;
+  lurk_id actor = add_actor(0, 0, GUARDS);
+  for (int i = 0; i < 6; i++) {
+    assert_ok(lurk_shove(world, actor, lurk_xyz(-LURK_MAX_COORDINATE, 0, 0), 0));
+    tick();
+  }
+  save(&saved);
+  restore(&saved);
+  assert_true(position_of(actor).x == -LURK_MAX_COORDINATE);
+}
+
 static void a_solid_that_came_back_to_minus_zero_is_restored_bit_for_bit(void) {
   static snapshot saved;
   const lurk_quat upright = {0, 0, 0, 1}, mirrored = {0, 0, -0.0F, 1};
@@ -329,6 +341,7 @@ int main(void) {
       TEST(one_that_died_in_another_terminal_state_is_restored_as_it_was, IN_2D),
       TEST(one_that_changes_navmesh_as_its_search_begins_is_restored_and_arrives, IN_2D),
       TEST(a_shove_that_takes_almost_no_time_leaves_a_velocity_that_can_be_saved, IN_2D),
+      TEST(shoves_stop_at_the_last_coordinate_and_the_world_can_be_restored, ALL_SPACES),
       TEST(a_solid_that_came_back_to_minus_zero_is_restored_bit_for_bit, IN_2D),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
