@@ -283,7 +283,7 @@ static inline lk_percept *lk_percepts_of(const lk_perception *p, uint32_t observ
 static inline void lk_prefetch_percepts(const lk_perception *p, uint32_t observer) {
   const lk_percept *percepts = lk_percepts_of(p, observer);
   uint32_t count = p->actors.at[observer].percepts.count;
-  if (count > 0) lk_prefetch_span(percepts, 0, LK_MIN(count, 64) * sizeof *percepts);
+  if (count > 0) lk_prefetch_span(percepts, 0, LK_MIN(count, 96) * sizeof *percepts);
 }
 
 static inline uint32_t *lk_seen_by(const lk_perception *p, const lk_sensor *sensor) {

@@ -41,11 +41,8 @@ static bool is_sound_slot(lk_slot slot, float limit, const uint8_t *saved) {
   bool is_sound = true;
   for (size_t i = 0; slot.type == LURK_MEMBER_BOOL && i < slot.count; i++)
     is_sound &= saved[i] <= 1;
-  for (size_t i = 0; slot.type == LURK_MEMBER_FLOAT && i < slot.count; i++) {
-    float number;
-    memcpy(&number, &(uint32_t){lk_load_u32(saved + 4 * i)}, sizeof number);
-    is_sound &= fabsf(number) <= limit;
-  }
+  for (size_t i = 0; slot.type == LURK_MEMBER_FLOAT && i < slot.count; i++)
+    is_sound &= fabsf(lk_float_of(lk_load_u32(saved + 4 * i))) <= limit;
   for (size_t i = 0; slot.type == LURK_MEMBER_DOUBLE && i < slot.count; i++) {
     double number;
     memcpy(&number, &(uint64_t){lk_load_u64(saved + 8 * i)}, sizeof number);
@@ -113,8 +110,7 @@ static bool list_runs(lk_row_map *map) {
 // So one is past its limit if the sum carries into the sign.
 static bool add_check(lk_row_map *map, uint32_t type, float limit, uint32_t offset) {
   uint64_t keep = 0xFE, add = 0, sign = 0xFE;
-  if (type == LURK_MEMBER_FLOAT)
-    keep = INT32_MAX, add = keep - own_32((const uint8_t *)&limit), sign = keep + 1;
+  if (type == LURK_MEMBER_FLOAT) keep = INT32_MAX, add = keep - lk_bits_of(limit), sign = keep + 1;
   if (type == LURK_MEMBER_DOUBLE)
     keep = INT64_MAX, add = keep - own_64((const uint8_t *)&(double){limit}), sign = keep + 1;
   uint32_t place = map->check_count ? offset - map->checks[map->check_count - 1].at : 16;

@@ -3,12 +3,7 @@
 
 #include "perception/awareness.h"
 
-enum { MOST_PERCEPTS_FETCHED = 96, MOST_BRAIN_FETCHED = 12 * LK_CACHE_LINE };
-
-static void prefetch_percept_list(const lk_perception *p, uint32_t actor) {
-  uint32_t count = LK_MIN(p->actors.at[actor].percepts.count, MOST_PERCEPTS_FETCHED);
-  if (count > 0) lk_prefetch_span(lk_percepts_of(p, actor), 0, count * sizeof(lk_percept));
-}
+enum { MOST_BRAIN_FETCHED = 12 * LK_CACHE_LINE };
 
 // Null if it has no way to go.
 static const lk_waypoint *next_waypoint(const lk_navigation *nav, uint32_t actor) {
@@ -70,7 +65,7 @@ static void prefetch_mind(lurk_world *world, uint32_t actor) {
   size_t hot = (size_t)((const char *)brain->facts - (const char *)brain);
   lk_prefetch_span(brain, sizeof *brain, LK_MIN(hot, MOST_BRAIN_FETCHED));
   if (!senses->senses_no_foe) lk_prefetch_gauges(p, actor);
-  if (!senses->senses_no_foe || world->bookmarks.at[actor].belief) prefetch_percept_list(p, actor);
+  if (!senses->senses_no_foe || world->bookmarks.at[actor].belief) lk_prefetch_percepts(p, actor);
   if (senses->percepts.count > 0)
     lk_prefetch(lk_percepts_of(p, actor) + senses->percepts.count - 1);
   world->bookmarks.at[actor] = (lk_bookmark){0};
@@ -143,7 +138,7 @@ static void prefetch_course(const lurk_world *world, uint32_t actor) {
   for (uint32_t row = 0; row < NEAR_ROWS; row++)
     lk_prefetch(start_of_near_row(&world->crowd.grid, actor, row));
   if (lk_may_sense_strangers(&world->crowd, &world->perception, actor))
-    prefetch_percept_list(&world->perception, actor);
+    lk_prefetch_percepts(&world->perception, actor);
 }
 
 static void prefetch_surroundings(const lurk_world *world, uint32_t actor) {

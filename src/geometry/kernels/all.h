@@ -8,6 +8,8 @@
 
 #define ALL_LANES 0xFFu
 
+static const uint32_t in_order[LK_WIDE] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 #if defined(__GNUC__)
 #define LK_STAGE LK_KERNEL __attribute__((noinline))
 #else

@@ -209,7 +209,6 @@ LK_LANES uint32_t pack_picks(const lk_points *points, const lk_fan *given, const
 enum { EYE_ROW = 255, MOST_ROWS = EYE_ROW / LK_WIDE * LK_WIDE, ROW = 4 };
 
 LK_LANES void fill_rows(const lk_points *points, float *table) {
-  static const uint32_t in_order[] = {0, 1, 2, 3, 4, 5, 6, 7};
   for (size_t i = 0; i < points->count; i += LK_WIDE) {
     const f8 columns[] = {f8_load(points->x + i), f8_load(points->y + i),
                           f8_load(points->actors + i), f8_all(0)};

@@ -9,7 +9,6 @@ LK_LANES f8 f8_unfused_dot(f8 a_x, f8 a_y, f8 b_x, f8 b_y) {
 
 LK_LANES uint32_t list_discs_in_focus(const lk_disc *discs, lk_grid_walk *walk,
                                       const lk_lookout *from, uint32_t *places) {
-  static const uint32_t in_order[LK_WIDE] = {0, 1, 2, 3, 4, 5, 6, 7};
   f8 focus_x = f8_all(from->focus_x), focus_y = f8_all(from->focus_y), range = f8_all(from->range);
   uint32_t count = 0;
   for (lk_grid_walk rows = *walk; lk_grid_next(&rows);) {
